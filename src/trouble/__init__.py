@@ -1,0 +1,56 @@
+"""Trouble, the pop-the-die race game: its rules in every edition, with bots and a coach."""
+
+from trouble import bots
+from trouble.engine.dice import Dice
+from trouble.engine.errors import (
+    IllegalMoveError,
+    NotationError,
+    PositionError,
+    RecordError,
+    RulesError,
+    TroubleError,
+)
+from trouble.engine.events import (
+    Blocked,
+    Bumped,
+    ExtraPop,
+    Finished,
+    GameOver,
+    Moved,
+    Popped,
+    PoppedForStart,
+    Started,
+    Tied,
+    TurnPassed,
+)
+from trouble.engine.game import Game, Seat
+from trouble.engine.pieces import Move
+from trouble.engine.position import Position
+from trouble.engine.rules import Rules
+
+__all__ = [
+    "Blocked",
+    "Bumped",
+    "Dice",
+    "ExtraPop",
+    "Finished",
+    "Game",
+    "GameOver",
+    "IllegalMoveError",
+    "Move",
+    "Moved",
+    "NotationError",
+    "Popped",
+    "PoppedForStart",
+    "Position",
+    "PositionError",
+    "RecordError",
+    "Rules",
+    "RulesError",
+    "Seat",
+    "Started",
+    "Tied",
+    "TroubleError",
+    "TurnPassed",
+    "bots",
+]

@@ -1,0 +1,48 @@
+"""A user's own bot. Only a local flag may name one: never a request or a record."""
+
+import importlib
+import sys
+from pathlib import Path
+
+from trouble.bots.registry import Bot, create
+from trouble.engine.errors import TroubleError
+from trouble.engine.pieces import Move
+from trouble.engine.position import Position
+from trouble.engine.text import quoted
+
+
+def from_flag(spec: str, seed: int | None = None) -> Bot:
+    """A built-in bot by name, or the user's `module:Class`, also from the current folder."""
+    if ":" not in spec:
+        return create(spec, seed)
+    module, _, name = (part.strip() for part in spec.partition(":"))
+    if str(Path.cwd()) not in sys.path:
+        sys.path.append(str(Path.cwd()))
+    try:
+        bot = getattr(importlib.import_module(module), name)()
+    except Exception as error:
+        raise TroubleError(f"Cannot load the bot {quoted(spec)}: {_describe(error)}") from error
+    if not callable(getattr(bot, "choose", None)):
+        raise TroubleError(f"{quoted(spec)} is not a bot: it has no choose(position) method.")
+    return _Checked(spec, bot)
+
+
+class _Checked:
+    """Turns a user's bot's failures into messages that name it."""
+
+    def __init__(self, spec: str, bot: Bot) -> None:
+        self._spec, self._bot = spec, bot
+
+    def choose(self, position: Position) -> Move:
+        try:
+            move = self._bot.choose(position)
+            position.play(move)
+        except Exception as error:
+            raise TroubleError(
+                f"The bot {quoted(self._spec)} failed at {position}: {_describe(error)}"
+            ) from error
+        return next(legal for legal in position.moves if str(legal) == str(move).strip().upper())
+
+
+def _describe(error: Exception) -> str:
+    return str(error) if isinstance(error, TroubleError) else f"{type(error).__name__}: {error}"

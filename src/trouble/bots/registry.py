@@ -1,0 +1,47 @@
+"""The built-in bots by name, and the levels that families see."""
+
+from typing import NamedTuple, Protocol
+
+from trouble.bots.simple import KINDS, SimpleBot
+from trouble.engine.errors import TroubleError
+from trouble.engine.pieces import Move
+from trouble.engine.position import Position
+from trouble.engine.text import keyword, listed, quoted
+
+
+class Bot(Protocol):
+    """Anything that chooses moves."""
+
+    def choose(self, position: Position) -> Move:
+        """One of `position.moves`."""
+        ...
+
+
+class Level(NamedTuple):
+    """A bot as a family meets it."""
+
+    title: str
+    blurb: str
+
+
+# From the easiest to the hardest.
+LEVELS = {
+    "gentle": Level("Gentle", "Tries not to bump anyone"),
+    "random": Level("Easy", "Moves any peg"),
+    "bumper": Level("Cheeky", "Bumps whenever it can"),
+    "tactical": Level("Clever", "Watches its back"),
+}
+NAMES = tuple(KINDS)
+
+
+def bot_name(text: str) -> str:
+    """The built-in bot that someone meant."""
+    name = keyword(text)
+    if name not in NAMES:
+        raise TroubleError(f"There is no bot {quoted(text)}. Choose {listed(NAMES)}.")
+    return name
+
+
+def create(name: str, seed: int | None = None) -> Bot:
+    """A built-in bot. The seed only breaks its ties: it has nothing to do with the dice."""
+    return SimpleBot(bot_name(name), seed)

@@ -1,0 +1,30 @@
+"""Flags that several commands share."""
+
+from typing import Annotated
+
+import typer
+
+from trouble.engine.errors import RulesError
+from trouble.engine.rules import EDITIONS, Rules
+from trouble.engine.text import listed, quoted
+
+Edition = Annotated[
+    str | None,
+    typer.Option("--edition", metavar="NAME", help=f"{listed(EDITIONS)}. The default is classic."),
+]
+HouseRules = Annotated[
+    list[str] | None,
+    typer.Option("--rule", metavar="OPTION=VALUE", help="Change one option. May be repeated."),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
+
+
+def read_rules(edition: str | None, changes: list[str] | None) -> Rules:
+    """The rules that `--edition` and `--rule` ask for."""
+    options = {}
+    for change in changes or ():
+        option, equals, value = change.partition("=")
+        if not equals:
+            raise RulesError(f"Write --rule as OPTION=VALUE, such as pegs=2, not {quoted(change)}.")
+        options[option] = value
+    return Rules.edition("classic" if edition is None else edition, **options)

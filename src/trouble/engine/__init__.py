@@ -1,0 +1,1 @@
+"""The rules, positions, games and records. Standard library only."""

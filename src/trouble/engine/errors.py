@@ -1,0 +1,25 @@
+"""One error for each kind of mistake."""
+
+
+class TroubleError(Exception):
+    """A mistake in what was asked for. Its message is written for the person who asked."""
+
+
+class NotationError(TroubleError, ValueError):
+    """Text that cannot be read as a position."""
+
+
+class PositionError(TroubleError, ValueError):
+    """A position that cannot exist."""
+
+
+class IllegalMoveError(TroubleError, ValueError):
+    """A pop, move or take-back that the position does not allow."""
+
+
+class RulesError(TroubleError, ValueError):
+    """An unknown edition or option, or options that do not go together."""
+
+
+class RecordError(TroubleError, ValueError):
+    """A saved game that cannot be read or written."""

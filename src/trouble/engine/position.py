@@ -1,0 +1,295 @@
+"""A position: everything that decides what can happen next, and nothing else."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from trouble.engine import core, explain, notation
+from trouble.engine.bits import count
+from trouble.engine.core import Board
+from trouble.engine.errors import IllegalMoveError, PositionError
+from trouble.engine.events import Blocked, Event, ExtraPop, Finished, GameOver, Popped, TurnPassed
+from trouble.engine.notation import State
+from trouble.engine.pieces import (
+    COLOURS,
+    HOME,
+    POWERS,
+    SPACE_OF,
+    Colour,
+    Move,
+    Place,
+    Power,
+    Stuck,
+    find_place,
+    places_in,
+    read_colour,
+    read_power,
+)
+from trouble.engine.rules import Rules, rules_code
+from trouble.engine.text import listed, quoted
+
+_TURN_PASSED = tuple(TurnPassed(colour) for colour in COLOURS)
+
+
+class Position:
+    """Immutable and hashable. Make one with `Position.start` or `Position.parse`."""
+
+    __slots__ = ("_options", "_rules", "_state")
+
+    def __init__(self, rules: Rules, state: State) -> None:
+        self._rules = rules
+        self._state = state
+        self._options: dict[Place, tuple[Move, Board]] | None = None
+
+    @classmethod
+    def start(
+        cls,
+        rules: Rules | None = None,
+        colours: Iterable[str] | None = None,
+        first: str | None = None,
+    ) -> Position:
+        """The position before the first pop. By default red and blue play, and red starts."""
+        rules = rules or Rules()
+        if colours is None:
+            colours = COLOURS if rules.teams else ("red", "blue")
+        playing = [read_colour(colour, PositionError) for colour in colours]
+        pegs = "0" if core.first_pegs(rules_code(rules)) else ""
+        turn = "" if first is None else f" turn={read_colour(first, PositionError)}"
+        if len(playing) < 2:
+            raise PositionError("A game needs at least two colours.")
+        return cls.parse(" ".join(f"{colour}={pegs}" for colour in playing) + turn, rules)
+
+    @classmethod
+    def parse(cls, text: str, rules: Rules | None = None) -> Position:
+        """Read a position from its notation."""
+        rules = rules or Rules()
+        return cls(rules, notation.read(text, rules))
+
+    @property
+    def rules(self) -> Rules:
+        """The rules under which this position is played."""
+        return self._rules
+
+    @property
+    def colours(self) -> tuple[Colour, ...]:
+        """The colours in play, clockwise from red."""
+        return tuple(c for index, c in enumerate(COLOURS) if self._state.playing >> index & 1)
+
+    @property
+    def turn(self) -> Colour | None:
+        """Who is to pop or move, or None once the game is over."""
+        return None if self._state.over else COLOURS[self._state.mover]
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
+        return self._state.over
+
+    @property
+    def pops(self) -> int:
+        """Pops already completed in this turn. Always 0 without `max_pops`."""
+        return self._state.pops
+
+    @property
+    def die(self) -> int | None:
+        """The pop that is waiting for its move."""
+        return self._state.die or None
+
+    @property
+    def power(self) -> Power | None:
+        """The Power Die face that is waiting for its move."""
+        return POWERS[self._state.power] if self._state.die and self._rules.power_die else None
+
+    @property
+    def done(self) -> tuple[Colour, ...]:
+        """The colours that have finished, in order."""
+        return self._state.done
+
+    @property
+    def winners(self) -> tuple[Colour, ...]:
+        """The winning colour, or both of the winning team's. Empty until that is decided."""
+        if not self._rules.teams:
+            return self.done[:1]
+        return side_of(self, self.done[-1]) if self.is_over else ()
+
+    @property
+    def places(self) -> tuple[Colour, ...]:
+        """The colours that have earned a place, best first."""
+        if self._rules.teams or not self._rules.play_on:
+            return self.winners
+        last = tuple(colour for colour in self.colours if colour not in self.done)
+        return self.done + last if self.is_over else self.done
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The legal moves for the waiting pop, from Home to the leading peg."""
+        return tuple([move for move, _ in self._legal().values()])
+
+    @property
+    def stuck(self) -> tuple[Stuck, ...]:
+        """Why each of the mover's other pegs cannot use the waiting pop."""
+        board, mover, _, _, die, power, _, _ = self._state
+        return explain.stuck_pegs(self._rules._code, mover, board, die, power) if die else ()
+
+    def pegs(self, colour: str) -> tuple[Place, ...]:
+        """Where a colour's pegs are, in rising order."""
+        own = self._seen_by(colour)[0]
+        return (HOME,) * (self._rules.pegs - count(own)) + tuple(places_in(own))
+
+    def shield(self, colour: str) -> Place | None:
+        """Where a colour's shielded peg is, if it has one."""
+        board = self._seen_by(colour)
+        return next(iter(places_in(board[0] & board[4])), None)
+
+    def pop(self, die: int, power: str | None = None) -> tuple[Position, tuple[Event, ...]]:
+        """The position after a pop. If no peg can move, the pop has resolved itself."""
+        board, mover, playing, pops, waiting, _, done, over = self._state
+        if over or waiting:
+            raise IllegalMoveError("The game is over." if over else "Move a peg before popping.")
+        shown = checked_pop(self._rules, die, power)
+        face = POWERS.index(shown) if shown else core.BLANK
+        code = self._rules._code
+        events: list[Event] = [Popped(COLOURS[mover], die, shown)]
+        if core.sources(code, board, die, face):
+            state = State(board, mover, playing, pops, die, face, done, False)
+            return Position(self._rules, state), tuple(events)
+        events.append(explain.blocked(mover, explain.stuck_pegs(code, mover, board, die, face)))
+        if core.others_enter(code, die):
+            board = self._bring_others_out(events)
+        return self._end_pop(board, die, 0, events)
+
+    def play(self, move: Move | str) -> tuple[Position, tuple[Event, ...]]:
+        """The position after a legal move, given as a `Move` or as its source."""
+        source = move.source if isinstance(move, Move) else find_place(_as_text(move))
+        option = None if source is None else self._legal().get(source)
+        if option is None or (
+            move is not option[0] and isinstance(move, Move) and move != option[0]
+        ):
+            raise IllegalMoveError(self._refusal(move))
+        chosen, board = option
+        events = explain.move_events(chosen, board)
+        return self._end_pop(board, self._state.die, SPACE_OF[chosen.target], events)
+
+    def _legal(self) -> dict[Place, tuple[Move, Board]]:
+        if self._options is None:
+            board, mover, _, _, die, power, _, _ = self._state
+            code = self._rules._code
+            options = {}
+            for place in places_in(core.sources(code, board, die, power) if die else 0):
+                source = SPACE_OF[place]
+                landed = core.landing(code, board[0], source, die, power)
+                after = core.moved(code, board, source, landed, power)
+                options[place] = explain.describe_move(mover, board, after, source, landed), after
+            self._options = options
+        return self._options
+
+    def _refusal(self, move: object) -> str:
+        if not self._state.die:
+            return "The game is over." if self.is_over else "Pop before moving."
+        return (
+            f"{quoted(_as_text(move))} is not a legal move for {self.turn} with a {self.die}. "
+            f"Choose {listed(self.moves)}."
+        )
+
+    def _bring_others_out(self, events: list[Event]) -> Board:
+        board, mover, playing = self._state[:3]
+        code = self._rules._code
+        for seat in (1, 2, 3):
+            if not core.gains_from_one(code, core.seats_from(playing, mover), seat):
+                continue
+            index, before = (mover + seat) % 4, core.seen_from(board, seat)
+            board = core.entered(code, board, seat)
+            after = core.seen_from(board, seat)
+            if after != before:
+                move = explain.describe_move(index, before, after, core.HOME, core.START)
+                events += explain.move_events(move, after)
+            elif count(before[0]) < self._rules.pegs:
+                why = explain.closed_start(code, index, before)
+                events.append(Blocked(COLOURS[index], why.reason, (why,)))
+        return board
+
+    def _end_pop(
+        self, board: Board, die: int, target: int, events: list[Event]
+    ) -> tuple[Position, tuple[Event, ...]]:
+        _, mover, playing, pops, _, _, done, _ = self._state
+        rules, colour = self._rules, COLOURS[mover]
+        code = rules._code
+        if core.pops_again(code, board[0], pops, die, target):
+            events.append(ExtraPop(colour, "six" if die == 6 else "double_trouble"))
+            pops += rules.max_pops is not None
+            state = State(board, mover, playing, pops, 0, 0, done, False)
+            return Position(rules, state), tuple(events)
+        if target > core.TRACK and core.is_finished(code, board[0]):
+            done += (colour,)
+            events.append(Finished(colour, len(done)))
+        finished = notation.seat_mask(done) if done else 0
+        if done and core.is_over(code, playing, finished):
+            last = Position(rules, notation.ended(core.seen_from(board, -mover % 4), playing, done))
+            return last, (*events, GameOver(last.winners))
+        seat = core.next_seat(core.seats_from(playing & ~finished, mover))
+        mover = (mover + seat) % 4
+        events.append(_TURN_PASSED[mover])
+        state = State(core.seen_from(board, seat), mover, playing, 0, 0, 0, done, False)
+        return Position(rules, state), tuple(events)
+
+    def _seen_by(self, colour: str) -> Board:
+        index = COLOURS.index(read_colour(colour, PositionError))
+        if not self._state.playing >> index & 1:
+            raise PositionError(f"{COLOURS[index].title()} is not playing.")
+        return core.seen_from(self._state.board, (index - self._state.mover) % 4)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Position):
+            return NotImplemented
+        return self._state == other._state and self._rules == other._rules
+
+    def __hash__(self) -> int:
+        return hash(self._state)
+
+    def __str__(self) -> str:
+        return notation.write(self._state, self._rules)
+
+    def __repr__(self) -> str:
+        return f"Position.parse({str(self)!r}, {self._rules!r})"
+
+
+class Raw(NamedTuple):
+    """A position in the integers that `core` takes. Seats are numbered from the mover."""
+
+    rules: int
+    board: Board
+    playing: int
+    pops: int
+    die: int
+    power: int
+
+
+def raw(position: Position) -> Raw:
+    """For bots and compiled code. `die` is 0 before a pop. A finished game is seen from red."""
+    board, mover, playing, pops, die, power, _, _ = position._state
+    return Raw(position.rules._code, board, core.seats_from(playing, mover), pops, die, power)
+
+
+def side_of(position: Position, colour: Colour) -> tuple[Colour, ...]:
+    """The colours that win when this one does."""
+    return COLOURS[COLOURS.index(colour) % 2 :: 2] if position.rules.teams else (colour,)
+
+
+def checked_pop(rules: Rules, die: object, power: object) -> Power | None:
+    """Refuse a pop that these rules' dice cannot show. Returns the Power Die's face."""
+    if type(die) is not int or not 1 <= die <= 6:
+        raise IllegalMoveError(f"The die shows 1 to 6, not {quoted(die)}.")
+    if power is None:
+        if rules.power_die:
+            raise IllegalMoveError(f"These rules need the Power Die's face too: {listed(POWERS)}.")
+        return None
+    if not rules.power_die:
+        raise IllegalMoveError("These rules have no Power Die.")
+    return read_power(power)
+
+
+def _as_text(move: object) -> object:
+    return (
+        str(move) if isinstance(move, Move) or (isinstance(move, int) and -2 < move < 32) else move
+    )

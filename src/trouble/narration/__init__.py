@@ -1,0 +1,1 @@
+"""The sentences that every front end shares. Their wording may improve between releases."""
