@@ -1,6 +1,6 @@
 """Trouble, the pop-the-die race game: its rules in every edition, with bots and a coach."""
 
-from trouble import bots
+from trouble import bots, coach
 from trouble.engine.dice import Dice
 from trouble.engine.errors import (
     IllegalMoveError,
@@ -53,4 +53,5 @@ __all__ = [
     "TroubleError",
     "TurnPassed",
     "bots",
+    "coach",
 ]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from trouble.bots.registry import Bot, create
 from trouble.engine.errors import TroubleError
-from trouble.engine.pieces import Move
+from trouble.engine.pieces import Move, find_place
 from trouble.engine.position import Position
 from trouble.engine.text import quoted
 
@@ -22,14 +22,18 @@ def from_flag(spec: str, seed: int | None = None) -> Bot:
         bot = getattr(importlib.import_module(module), name)()
     except Exception as error:
         raise TroubleError(f"Cannot load the bot {quoted(spec)}: {_describe(error)}") from error
+    return checked(bot, spec)
+
+
+def checked(bot: Bot, spec: str | None = None) -> Bot:
+    """A user's bot, whose failures and illegal moves become messages that name it."""
+    spec = spec or type(bot).__name__
     if not callable(getattr(bot, "choose", None)):
         raise TroubleError(f"{quoted(spec)} is not a bot: it has no choose(position) method.")
     return _Checked(spec, bot)
 
 
 class _Checked:
-    """Turns a user's bot's failures into messages that name it."""
-
     def __init__(self, spec: str, bot: Bot) -> None:
         self._spec, self._bot = spec, bot
 
@@ -41,7 +45,7 @@ class _Checked:
             raise TroubleError(
                 f"The bot {quoted(self._spec)} failed at {position}: {_describe(error)}"
             ) from error
-        return next(legal for legal in position.moves if str(legal) == str(move).strip().upper())
+        return next(legal for legal in position.moves if legal.source == find_place(str(move)))
 
 
 def _describe(error: Exception) -> str:

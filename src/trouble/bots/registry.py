@@ -30,8 +30,9 @@ LEVELS = {
     "random": Level("Easy", "Moves any peg"),
     "bumper": Level("Cheeky", "Bumps whenever it can"),
     "tactical": Level("Clever", "Watches its back"),
+    "expert": Level("Expert", "Knows the odds of every move"),
 }
-NAMES = tuple(KINDS)
+NAMES = (*KINDS, "expert", "perfect")
 
 
 def bot_name(text: str) -> str:
@@ -44,4 +45,9 @@ def bot_name(text: str) -> str:
 
 def create(name: str, seed: int | None = None) -> Bot:
     """A built-in bot. The seed only breaks its ties: it has nothing to do with the dice."""
-    return SimpleBot(bot_name(name), seed)
+    name = bot_name(name)
+    if name in KINDS:
+        return SimpleBot(name, seed)
+    from trouble.bots.expert import ValueBot  # noqa: PLC0415 - `import trouble` loads no NumPy
+
+    return ValueBot(perfect=name == "perfect")

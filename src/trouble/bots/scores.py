@@ -9,14 +9,17 @@ from trouble.engine.bits import count, lowest, nth
 from trouble.engine.core import Board
 
 RANDOM, GENTLE, BUMPER, TACTICAL = 0, 1, 2, 3
+WHIM_BITS = 24
 
-# What `tactical` thinks pegs are worth, in tenths of a step.
-_OUT = 130
+# What `tactical` thinks pegs are worth, in tenths of a step. Fitted to solved positions.
+_OUT = 120
 _STEP = 10
-_SAFELY_IN = 20
+_LAST_SIDE = 20
+_SAFELY_IN = 35
 _DEEPER = 10
-_ON_START = 40
-_SHIELDED = 30
+_SHIELDED = 25
+_ANOTHER_POP = 155
+_LAST_SIDE_SPACES = 0b1111111 << 21
 
 
 def bumps(before: Board, after: Board) -> int:
@@ -75,17 +78,29 @@ def bumper(before: Board, after: Board, source: int) -> int:
     return source
 
 
+def rivals_worth(rules: int, board: Board, spaces: int) -> int:
+    """The worth of the opponents' pegs on some of the mover's track spaces."""
+    return (
+        worth(rules, board[1] & core.to_seat(spaces, 1))
+        + worth(rules, board[2] & core.to_seat(spaces, 2))
+        + worth(rules, board[3] & core.to_seat(spaces, 3))
+    )
+
+
 def tactical(rules: int, after: Board, playing: int, again: bool) -> int:
-    """Weighs its progress and its danger against what its opponents have left."""
+    """Weighs its progress and its danger against what its opponents have, and could lose to it."""
     own, left, across, right, shields = after
-    value = 6 * worth(rules, own) - danger(rules, after, playing)
-    if own & core.START and count(own) < core.pegs_each(rules):
-        value -= 6 * _ON_START
-    value += 6 * _SHIELDED * count(own & shields) + 6 * 5 * _STEP * again
+    value = worth(rules, own) + _LAST_SIDE * count(own & _LAST_SIDE_SPACES)
+    value += _SHIELDED * count(own & shields) + _ANOTHER_POP * again
     rivals = worth(rules, left) + worth(rules, right)
-    if rules & core.TEAMS:
-        return value - 6 * rivals
-    return value - 12 * (rivals + worth(rules, across)) // count(playing)
+    if not rules & core.TEAMS:
+        rivals += worth(rules, across)
+    quarry = 0
+    for die in range(1, 7):
+        quarry += rivals_worth(rules, after, strikes(rules, after, die))
+    # The more sides there are, the less one opponent's loss is the mover's gain.
+    sides = 2 if rules & core.TEAMS else count(playing)
+    return 60 * value - 6 * danger(rules, after, playing) + (10 * quarry - 72 * rivals) // sides
 
 
 def score(
@@ -122,5 +137,5 @@ def favourites(
 
 
 def pick(sources: int, whim: int) -> int:
-    """One of the sources, evenly, given a whim from 0 to 11."""
-    return nth(sources, whim * count(sources) // 12)
+    """One of the sources, evenly, given a random number of `WHIM_BITS` bits."""
+    return nth(sources, whim * count(sources) >> WHIM_BITS)

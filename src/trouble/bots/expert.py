@@ -1,0 +1,69 @@
+"""The bots that play by win chances: `expert` from its networks, `perfect` from a solved table."""
+
+import numpy as np
+
+from trouble.bots import network, plies, tables
+from trouble.bots.plies import PLAYING, RULES
+from trouble.bots.search import Search, interpreted, popped_row, table_judge
+from trouble.bots.simple import moves_to_choose_from
+from trouble.bots.tables import Ints
+from trouble.engine import core
+from trouble.engine.errors import TroubleError
+from trouble.engine.pieces import PLACE_AT, Move
+from trouble.engine.position import Position
+from trouble.engine.rules import Rules, rules_code
+
+OPPOSITE = 0b0101
+
+
+class ValueBot:
+    """Plays the move with the best chance. It has no whims, so it needs no seed."""
+
+    def __init__(self, perfect: bool) -> None:
+        self._perfect = perfect
+
+    def choose(self, position: Position) -> Move:
+        """One of `position.moves`."""
+        moves = moves_to_choose_from(position)
+        if len(moves) == 1:
+            return moves[0]
+        popped = np.array([popped_row(position)])
+        if self._perfect:
+            sources = exact_search(position.rules, int(popped[0, PLAYING])).choose(popped)
+        else:
+            sources = expert_sources(popped)
+        return next(move for move in moves if move.source == PLACE_AT[int(sources[0])])
+
+
+def expert_sources(popped: Ints, lister: plies.Lister = interpreted) -> Ints:
+    """What `expert` plays after each pop."""
+    sources = np.empty(len(popped), np.int64)
+    colours = np.minimum(np.bitwise_count(popped[:, PLAYING]), 3)
+    for number in set(colours.tolist()):
+        search = Search(network.shipped(number), lister=lister)
+        sources[colours == number] = search.choose(popped[colours == number])
+    return sources
+
+
+def exact_search(rules: Rules, playing: int, lister: plies.Lister = interpreted) -> Search:
+    """A search of the solved table, or an error that says how to get one."""
+    if playing != OPPOSITE or rules.power_die:
+        raise TroubleError(
+            "The perfect bot plays only two-player games in opposite seats, without the Power Die. "
+            "The expert bot plays them all."
+        )
+    table = tables.find(rules_code(rules))
+    if table is None:
+        raise TroubleError(
+            f"The perfect bot needs these rules solved first. Run: {tables.solve_command(rules)}"
+        )
+    return Search(table_judge(table), exact=True, lister=lister)
+
+
+def best_search(state: Ints) -> Search:
+    """The solved table if there is one for this state, and else the network."""
+    rules, playing = int(state[RULES]), int(state[PLAYING])
+    solvable = playing == OPPOSITE and not rules & core.POWER_DIE
+    if solvable and (table := tables.find(rules)):
+        return Search(table_judge(table), exact=True)
+    return Search(network.shipped(playing.bit_count()))

@@ -1,0 +1,129 @@
+"""Looking ahead, for many positions at once. `bots.plies` describes the arrays."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from trouble.bots import plies
+from trouble.bots.plies import BOARD, POPS, RULES, SEAT, SOURCE, STATE_COLUMNS, WON
+from trouble.bots.tables import Ints, Table
+from trouble.engine import core
+from trouble.engine.position import Position, raw
+
+Chances = NDArray[np.floating[Any]]  # For each state, the chance that each seat's side wins.
+Judge = Callable[[Ints], Chances]
+
+_CLOSE = 0.01  # Looking ahead seldom overturns a wider lead than this.
+_DICE = np.tile(np.arange(1, 7), 4)
+_POWERS = np.repeat([core.BLANK, core.BOOST, core.FREE_START, core.SHIELD], 6)
+_ODDS_WITH_POWER = np.repeat([3, 1, 1, 1], 6) / 36
+
+
+class Options(NamedTuple):
+    """The outcomes of some pops. Chances are by seat from the popper."""
+
+    outcomes: Ints
+    firsts: Ints  # Each pop's first outcome.
+    chances: Chances
+
+    def of_pop(self) -> Ints:
+        """Which pop each outcome belongs to."""
+        counts = np.diff(self.firsts, append=len(self.outcomes))
+        return np.repeat(np.arange(len(self.firsts)), counts)
+
+    def shortfalls(self) -> Chances:
+        """How much worse each outcome is for the popper than the best one."""
+        own = self.chances[:, 0]
+        shortfalls: Chances = np.maximum.reduceat(own, self.firsts)[self.of_pop()] - own
+        return shortfalls
+
+    def best(self) -> Ints:
+        """Each pop's best outcome."""
+        tops = np.flatnonzero(self.shortfalls() == 0)
+        return tops[np.searchsorted(tops, self.firsts)]
+
+
+def interpreted(popped: Ints, outcomes: Ints, firsts: Ints) -> int:
+    """`plies.list_outcomes`, on Python's own integers, which it handles faster than NumPy's."""
+    return plies.list_outcomes(popped.tolist(), outcomes, firsts)
+
+
+class Search:
+    """Values pops and moves, given a judge of states. `lab` passes a compiled lister."""
+
+    def __init__(
+        self, judge: Judge, exact: bool = False, lister: plies.Lister = interpreted
+    ) -> None:
+        self.judge, self.exact, self._lister = judge, exact, lister
+
+    def options(self, popped: Ints, ahead: bool = False) -> Options:
+        """Every move of every pop, judged as it stands or one pop further on."""
+        outcomes = np.empty((4 * len(popped), plies.OUTCOME_COLUMNS), np.int64)
+        firsts = np.empty(len(popped), np.int64)
+        outcomes = outcomes[: self._lister(popped, outcomes, firsts)]
+        return Options(outcomes, firsts, self._valued(outcomes, ahead))
+
+    def expected(self, states: Ints) -> Chances:
+        """The mean, over every face, of the chances after the best move."""
+        popped, odds, firsts = every_pop(states)
+        options = self.options(popped)
+        return np.add.reduceat(options.chances[options.best()] * odds[:, None], firsts)
+
+    def choose(self, popped: Ints) -> Ints:
+        """The source of the best move for each pop. Close calls get a look at the next pop."""
+        options = self.options(popped)
+        if not self.exact:
+            close, pop = options.shortfalls() < _CLOSE, options.of_pop()
+            rivals = close & (np.bincount(pop, close)[pop] > 1)
+            options.chances[~close] = -1
+            options.chances[rivals] = self._valued(options.outcomes[rivals], ahead=True)
+        sources: Ints = options.outcomes[options.best(), SOURCE]
+        return sources
+
+    def _valued(self, outcomes: Ints, ahead: bool) -> Chances:
+        chances = np.zeros((len(outcomes), 4))
+        won = outcomes[:, WON] != 0
+        chances[won, 0] = 1
+        chances[won, 2] = outcomes[won, RULES] & core.TEAMS != 0
+        if not won.all():
+            judge = self.expected if ahead and not self.exact else self.judge
+            going = outcomes[~won]
+            chances[~won] = turned(judge(going[:, :STATE_COLUMNS]), going[:, SEAT])
+        return chances
+
+
+def turned(chances: Chances, seats: Ints) -> Chances:
+    """Chances counted from the colour `seats` places clockwise, as the mover counts them."""
+    return np.take_along_axis(chances, np.arange(4) - seats[:, None] & 3, axis=1)
+
+
+def every_pop(states: Ints) -> tuple[Ints, NDArray[np.float64], Ints]:
+    """Each state with each pop that its dice can show; their odds; and each state's first pop."""
+    powered = states[:, RULES] & core.POWER_DIE != 0
+    counts = np.where(powered, 24, 6)
+    firsts = counts.cumsum() - counts
+    state = np.repeat(np.arange(len(states)), counts)
+    face = np.arange(len(state)) - firsts[state]
+    popped = np.column_stack([states[state], _DICE[face], _POWERS[face]])
+    return popped, np.where(powered[state], _ODDS_WITH_POWER[face], 1 / 6), firsts
+
+
+def table_judge(table: Table) -> Judge:
+    """Judges two colours in opposite seats exactly."""
+
+    def judge(states: Ints) -> Chances:
+        own = table.chances(states[:, BOARD], states[:, BOARD + 2], states[:, POPS])
+        return np.column_stack([own, 0 * own, 1 - own, 0 * own])
+
+    return judge
+
+
+def popped_row(position: Position) -> tuple[int, ...]:
+    """A position as a popped state. When play goes on, the race is for the next place."""
+    rules, board, playing, pops, die, power = raw(position)
+    if rules & core.PLAY_ON and not rules & core.TEAMS:
+        playing &= ~plies.finished_seats(rules, board)
+    pegs = (board[seat] * (playing >> seat & 1) for seat in range(4))
+    return rules & ~core.PLAY_ON, *pegs, board[4], playing, pops, die, power

@@ -1,0 +1,149 @@
+"""The best move, and a reason for it in plain words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from trouble.bots import scores
+from trouble.bots.simple import moves_to_choose_from
+from trouble.coach.values import chances, is_exact
+from trouble.engine import core
+from trouble.engine.events import ExtraPop
+from trouble.engine.pieces import COLOURS, HOME, Colour, Move, Place
+from trouble.engine.position import Position, raw, side_of
+from trouble.narration.words import Names, together
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """A move and why. `exact` says that it comes from a solved table."""
+
+    move: Move
+    reason: str
+    exact: bool
+
+
+class _Chaser(NamedTuple):
+    die: int
+    colour: Colour
+    entering: bool
+
+
+def hint(position: Position, names: Names) -> Hint:
+    """The move with the best chance of winning."""
+    moves_to_choose_from(position)
+    odds = chances(position)
+    best = max(odds, key=odds.__getitem__)
+    return Hint(best, reason(position, best, names), is_exact(position))
+
+
+def reason(position: Position, move: Move, names: Names, rival: Move | None = None) -> str:
+    """The plainest true thing in a move's favour, against one other move or against them all."""
+    rivals = [rival] if rival else [other for other in position.moves if other != move]
+    if not rivals:
+        return "It is the only move"
+    for find in (_gains, _safety, _prospects):
+        if found := next(find(position, move, rivals, names), None):
+            return found
+    return "Leaves your pegs best placed for the next pop"
+
+
+def _gains(position: Position, move: Move, rivals: list[Move], names: Names) -> Iterator[str]:
+    after = position.play(move)[0]
+    if move.colour in after.done:
+        yield "Wins the game" if move.colour in after.winners else "Brings your last peg in"
+    if move.bumps:
+        bumped = dict.fromkeys(bump.colour for bump in move.bumps)
+        yield f"Bumps {together(bumped, names)} back Home"
+    if move.source == HOME:
+        yield "Brings another peg into the race" if _out(position, move) else "Gets a peg going"
+    if move.source < core.RING <= move.target:
+        yield "Gets a peg safely into Finish"
+    if _pops_again(position, move) and not all(_pops_again(position, other) for other in rivals):
+        yield "Lands on Double Trouble, for another pop"
+    if len(move.path) > 1 and move.target - move.path[-2] == core.RING // 2:
+        yield "Takes the warp, half way round the board"
+
+
+def _safety(position: Position, move: Move, rivals: list[Move], names: Names) -> Iterator[str]:
+    before, after = _chasers(position, move.colour, move.source), _exposed(position, move)
+    if len(after) < len(before):
+        chaser = next(c for c in before if c.colour not in after or c is before[-1])
+        if position.play(move)[0].shield(move.colour) == move.target:
+            yield f"Shields your peg from {names[chaser.colour]}"
+        elif chaser.entering:
+            yield f"Gets off {names[chaser.colour]}'s Start, before a peg comes out there"
+        elif (gap := _gap(position, chaser.colour, move)) == chaser.die:
+            yield f"Gets away from {names[chaser.colour]}, {gap} behind you"
+        else:
+            yield f"Gets away from {names[chaser.colour]}, who could warp onto you"
+    if move.source == 0 and HOME in position.pegs(move.colour):
+        yield "Clears Start for your next peg"
+    if not after:
+        for other in rivals:
+            if risks := _exposed(position, other):
+                yield f"Keeps out of {names[risks[0]]}'s reach"
+
+
+def _prospects(position: Position, move: Move, rivals: list[Move], names: Names) -> Iterator[str]:
+    after = position.play(move)[0]
+    if move.source >= core.RING:
+        yield "Moves deeper into Finish, to make room"
+    for colour, gap in _quarry(after, move.colour, move.target):
+        yield f"Lines up {gap} behind {names[colour]}, ready to bump"
+    for other in rivals:
+        for colour, _ in _quarry(after, move.colour, other.source):
+            yield f"Keeps another peg behind {names[colour]}, ready to bump"
+    if move.source == max(place for place in position.pegs(move.colour) if place < core.RING):
+        yield "Brings your leading peg closer to Finish"
+
+
+def _out(position: Position, move: Move) -> bool:
+    return any(0 <= place < core.RING for place in position.pegs(move.colour))
+
+
+def _pops_again(position: Position, move: Move) -> bool:
+    return any(isinstance(event, ExtraPop) for event in position.play(move)[1])
+
+
+def _exposed(position: Position, move: Move) -> list[Colour]:
+    """Who could bump the moved peg, once for each face that would do it."""
+    after = position.play(move)[0]
+    return [chaser.colour for chaser in _chasers(after, move.colour, move.target)]
+
+
+def _chasers(position: Position, colour: Colour, place: Place) -> list[_Chaser]:
+    """The pops with which an opponent could bump the peg at this place."""
+    if position.turn is None or not 0 <= place < core.RING:
+        return []
+    rules, board = raw(position)[:2]
+    found = []
+    for other in position.colours:
+        theirs = core.seen_from(board, _seat(position.turn, other))
+        space = core.to_seat(1 << place, _seat(colour, other))
+        for die in range(1, 7):
+            if other != colour and scores.strikes(rules, theirs, die) & space:
+                found.append(_Chaser(die, other, space == core.START))
+    return sorted(found)
+
+
+def _gap(position: Position, chaser: Colour, move: Move) -> int:
+    """How far behind the move's source the chaser's nearest peg is."""
+    step = (move.source - core.SIDE * _seat(move.colour, chaser)) % core.RING
+    return min((step - peg for peg in position.pegs(chaser) if 0 <= peg < step), default=0)
+
+
+def _quarry(position: Position, colour: Colour, place: Place) -> list[tuple[Colour, int]]:
+    """The opponents that the peg at this place could bump with one pop, and how far ahead."""
+    found = []
+    for other in position.colours:
+        for peg in () if other in side_of(position, colour) else position.pegs(other):
+            gap = (peg + core.SIDE * _seat(colour, other)) % core.RING - place
+            chasers = _chasers(position, other, peg)
+            if place >= 0 and _Chaser(gap, colour, False) in chasers:
+                found.append((other, gap))
+    return found
+
+
+def _seat(origin: Colour, colour: Colour) -> int:
+    return (COLOURS.index(colour) - COLOURS.index(origin)) % 4

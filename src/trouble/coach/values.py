@@ -1,0 +1,39 @@
+"""Win chances: exact where the rules have been solved, and otherwise the expert's estimate."""
+
+# ruff: noqa: PLC0415 - `import trouble` loads no NumPy, so the first question does.
+
+from trouble.engine.pieces import PLACE_AT, Move
+from trouble.engine.position import Position
+
+
+def chances(position: Position) -> dict[Move, float]:
+    """Each legal move, with the chance from 0 to 1 that the mover's side wins after it.
+
+    It is empty when no pop is waiting. Once play has gone on past a win, it is the chance of taking
+    the best place that is left.
+    """
+    if not position.moves:
+        return {}
+    import numpy as np
+
+    from trouble.bots.expert import best_search
+    from trouble.bots.plies import SOURCE
+    from trouble.bots.search import popped_row
+
+    popped = np.array([popped_row(position)])
+    outcomes, _, values = best_search(popped[0]).options(popped, ahead=True)
+    own = values[:, 0].clip(0, 1).tolist()
+    by_source = dict(zip(map(PLACE_AT.get, outcomes[:, SOURCE].tolist()), own, strict=True))
+    return {move: by_source[move.source] for move in position.moves}
+
+
+def is_exact(position: Position) -> bool:
+    """Whether this position's chances come from a solved table."""
+    import numpy as np
+
+    from trouble.bots.expert import best_search
+    from trouble.bots.search import popped_row
+
+    if position.is_over:
+        position = Position.start(position.rules, position.colours)
+    return best_search(np.array(popped_row(position))).exact
