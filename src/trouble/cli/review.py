@@ -1,0 +1,32 @@
+"""`trouble review`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from trouble.cli.options import AsJson
+from trouble.engine.game import Game
+
+
+def review(
+    file: Annotated[Path, Argument(metavar="FILE", help="A saved game.")],
+    plain: Annotated[bool, Option("--plain", help="Sentences only, for screen readers.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Was it luck? Show the win chances in a saved game, and each player's costliest choices."""
+    game = Game.load(file)
+    from trouble.coach import reviews
+
+    found = reviews.review(game)
+    if as_json:
+        print(json.dumps(reviews.as_json(found)))
+        return
+    from rich.console import Console
+
+    from trouble.cli.review_page import review_page
+
+    console = Console(markup=False, highlight=False, emoji=False)
+    for line in review_page(game, found, console.width, plain or "utf" not in console.encoding):
+        console.print(line)

@@ -1,0 +1,209 @@
+"""The simulator's inner loop: many games side by side, one pop at a time.
+
+Each game has a lane. Popping and moving are straight-line code over all the lanes, which the
+compiler turns into vector instructions. Every game draws from its own generator, seeded from its
+number, so it goes the same way whichever lane, thread or machine plays it.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from trouble.bots import plies, scores
+from trouble.bots.tables import Ints
+from trouble.engine import core
+from trouble.engine.bits import count
+from trouble.engine.core import Board
+from trouble.lab.compiler import compiled, inlined
+
+LANES = 256
+OUTSIDE = 4  # Bots from this number up are not compiled: the kernel stops for their choices.
+ENTRIES, BUMPS, STUCK, CHOICES, CAPPED, TOTALS = range(6)
+
+# Seat masks and boards are seen from `mover`, a colour. `bots` has four bits for each colour, and
+# `winner` is a colour. A lane with no game has `game` -1.
+_FIELDS = (
+    *("own", "left", "across", "right", "shields", "playing", "finished", "mover", "pops"),
+    *("die", "power", "whim", "legal", "source"),
+    *("game", "bots", "winner", "over", "length", "entries", "stuck", "choices"),
+)
+# The padding keeps the fields of one lane out of each other's cache sets.
+BATCH = np.dtype(
+    [(name, np.int64, LANES + 8) for name in _FIELDS]
+    + [(name, np.uint64, LANES + 8) for name in ("random0", "random1")]
+    + [(name, np.int64) for name in ("rules", "colours", "width", "cap", "next", "stop", "live")]
+    + [("key", np.uint64), ("totals", np.int64, TOTALS)]
+)
+
+Kernel = Callable[[Any, Ints, Ints, Ints, int], bool]
+_U = np.uint64
+
+
+@inlined
+def _mixed(key: Any, index: int) -> Any:
+    """The output of SplitMix64 at this index."""
+    z = key + _U(index + 1) * _U(0x9E3779B97F4A7C15)
+    z = (z ^ z >> _U(30)) * _U(0xBF58476D1CE4E5B9)
+    z = (z ^ z >> _U(27)) * _U(0x94D049BB133111EB)
+    return z ^ z >> _U(31)
+
+
+@inlined
+def _draw(batch: Any, i: int) -> tuple[int, int]:
+    """32 random bits and a whim, from xoroshiro128+."""
+    a, b = batch.random0[i], batch.random1[i]
+    bits, b = a + b, a ^ b
+    batch.random0[i] = (a << _U(24) | a >> _U(40)) ^ b ^ b << _U(16)
+    batch.random1[i] = b << _U(37) | b >> _U(27)
+    return _signed(bits >> _U(32)), _signed(bits >> _U(8)) & (1 << scores.WHIM_BITS) - 1
+
+
+@inlined
+def _signed(number: Any) -> Any:
+    return np.int64(number)
+
+
+@inlined
+def _board(batch: Any, i: int, seats: int) -> Board:
+    """A lane's board. The masks tell the compiler what it may assume."""
+    sides = 0 if seats == 0b0101 else core.SPACES
+    return (
+        batch.own[i] & core.SPACES,
+        batch.left[i] & sides,
+        batch.across[i] & core.SPACES,
+        batch.right[i] & sides,
+        batch.shields[i] & core.TRACK,
+    )
+
+
+@inlined
+def _pop(batch: Any, rules: int, seats: int) -> None:
+    for i in range(batch.width):
+        bits, whim = _draw(batch, i)
+        die = (bits * 6 >> 32) + 1
+        side = (bits * 6 & 0xFFFFFFFF) * 6 >> 32
+        power = max(side - 2, core.BLANK) if rules & core.POWER_DIE else core.BLANK
+        legal = core.sources(rules, _board(batch, i, seats), die, power)
+        batch.die[i], batch.power[i], batch.whim[i], batch.legal[i] = die, power, whim, legal
+        batch.source[i] = scores.pick(legal, whim)
+        batch.stuck[i] += legal == 0
+        batch.choices[i] += legal & legal - 1 != 0
+
+
+@inlined
+def _move(batch: Any, rules: int, seats: int) -> None:
+    cap = batch.cap
+    goes_on = rules & (core.TEAMS | core.PLAY_ON) != 0
+    for i in range(batch.width):
+        before, playing = _board(batch, i, seats), seats or batch.playing[i] & 15
+        die, source, mover = batch.die[i] & 7, batch.source[i], batch.mover[i]
+        power = batch.power[i] if rules & core.POWER_DIE else core.BLANK
+        board, target = plies.resolved(rules, before, playing, die, power, source)
+        invited = (board[1] & ~before[1] & 1) + (board[2] & ~before[2] & 1)
+        batch.entries[i] += (source == core.HOME) + invited + (board[3] & ~before[3] & 1)
+        earlier = batch.finished[i] & 15 if goes_on else 0
+        finished = earlier | core.is_finished(rules, board[0])
+        if (earlier == 0) | (rules & core.TEAMS != 0) & (finished != earlier):
+            batch.winner[i] = mover
+        batch.length[i] += 1
+        won = core.is_over(rules, playing, finished)
+        batch.over[i] = 1 if won else 2 if batch.length[i] >= cap else 0
+        racing = playing & ~earlier
+        seat, batch.pops[i] = plies.handed_on(rules, board[0], racing, batch.pops[i], die, target)
+        board = core.seen_from(board, seat)
+        batch.own[i], batch.left[i], batch.across[i], batch.right[i], batch.shields[i] = board
+        batch.mover[i] = mover + seat & 3
+        if not seats:
+            batch.playing[i] = core.seats_from(playing, seat)
+        if goes_on:
+            batch.finished[i] = core.seats_from(finished, seat)
+
+
+@compiled
+def _choose(batch: Any) -> bool:
+    """Let the compiled bots choose. Says whether any game waits for a bot outside."""
+    waiting = False
+    for i in range(batch.width):
+        bot = batch.bots[i] >> 4 * batch.mover[i] & 15
+        if (bot != scores.RANDOM) & (count(batch.legal[i]) > 1) & (batch.game[i] >= 0):
+            if bot >= OUTSIDE:
+                waiting = True
+                continue
+            board, pop = _board(batch, i, 0), (batch.pops[i], batch.die[i], batch.power[i])
+            best = scores.favourites(bot, batch.rules, board, batch.playing[i], *pop)
+            batch.source[i] = scores.pick(best, batch.whim[i])
+    return waiting
+
+
+@inlined
+def _count_game(batch: Any, i: int, wins: Ints, lengths: Ints) -> None:
+    out = (
+        count(batch.own[i]) + count(batch.left[i]) + count(batch.across[i]) + count(batch.right[i])
+    )
+    at_first = count(core.first_pegs(batch.rules)) * count(batch.colours)
+    batch.totals[ENTRIES] += batch.entries[i]
+    batch.totals[BUMPS] += at_first + batch.entries[i] - out
+    batch.totals[STUCK] += batch.stuck[i]
+    batch.totals[CHOICES] += batch.choices[i]
+    lengths[batch.length[i]] += 1
+    if batch.over[i] == 1:
+        wins[batch.game[i] % len(wins), batch.winner[i]] += 1
+    else:
+        batch.totals[CAPPED] += 1
+
+
+@inlined
+def _begin_game(batch: Any, i: int, game: int, lineups: Ints) -> None:
+    batch.game[i] = game
+    batch.bots[i], batch.mover[i] = lineups[game % len(lineups), 0], lineups[game % len(lineups), 1]
+    batch.random0[i], batch.random1[i] = (
+        _mixed(batch.key, 2 * game),
+        _mixed(batch.key, 2 * game + 1),
+    )
+    playing, pegs = core.seats_from(batch.colours, batch.mover[i]), core.first_pegs(batch.rules)
+    batch.playing[i], batch.own[i], batch.left[i] = playing, pegs, pegs * (playing >> 1 & 1)
+    batch.across[i], batch.right[i] = pegs * (playing >> 2 & 1), pegs * (playing >> 3)
+    batch.shields[i] = batch.finished[i] = batch.pops[i] = 0
+    batch.length[i] = batch.entries[i] = batch.stuck[i] = batch.choices[i] = 0
+
+
+@compiled
+def _turn_over(batch: Any, lineups: Ints, wins: Ints, lengths: Ints) -> None:
+    """Count the games that have ended, and give their lanes to new ones."""
+    filling = batch.live == 0
+    for i in range(batch.width):
+        if filling or batch.over[i]:
+            if batch.game[i] >= 0:
+                _count_game(batch, i, wins, lengths)
+                batch.game[i] = -1
+                batch.live -= 1
+            if batch.next < batch.stop:
+                _begin_game(batch, i, batch.next, lineups)
+                batch.next += 1
+                batch.live += 1
+
+
+@cache
+def kernel(fixed_rules: int = 0, seats: int = 0) -> Kernel:
+    """The loop for any rules, or a faster one for fixed rules and a symmetric mask of seats.
+
+    It takes a batch, then `lineups` (each a value for `bots`, and who starts), `wins` by lineup and
+    colour, games by length, and a number of pops. It returns early, and true, when a game waits for
+    an outside bot to set its `source`. The batch is done when no game is `live`.
+    """
+
+    def run(batch: Any, lineups: Ints, wins: Ints, lengths: Ints, pops: int) -> bool:
+        rules = fixed_rules or batch.rules
+        for _ in range(pops):
+            _move(batch, rules, seats)
+            _turn_over(batch, lineups, wins, lengths)
+            if batch.live == 0:
+                break
+            _pop(batch, rules, seats)
+            if lineups[0, 0] and _choose(batch):
+                return True
+        return False
+
+    return compiled(run, f"_{fixed_rules:x}_{seats:x}")

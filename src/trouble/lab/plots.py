@@ -1,0 +1,56 @@
+"""Draws a simulation. Matplotlib is slow to import, so only drawing does it."""
+
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from trouble.engine.errors import TroubleError
+from trouble.engine.text import listed, quoted
+from trouble.lab.reports import length_at, printable
+from trouble.lab.results import Share, Simulation
+from trouble.narration.rules import rules_title
+
+_SUFFIXES = (".png", ".svg", ".pdf")
+_INK = "#1f5fa8"
+
+
+def check_path(path: Path) -> None:
+    """Refuse, before any game is played, a plot that could not be saved afterwards."""
+    if path.suffix.lower() not in _SUFFIXES:
+        raise TroubleError(
+            f"A plot's name ends in {listed(_SUFFIXES)}, unlike {quoted(path.name)}."
+        )
+    if not path.parent.is_dir() or path.is_dir():
+        raise TroubleError(f"Cannot write {path}: choose a file in a folder that exists.")
+    if find_spec("matplotlib") is None:
+        raise TroubleError('Plots need the lab extra. Run: pip install "trouble-game[lab]"')
+
+
+def plot_simulation(result: Simulation, path: Path) -> None:
+    """Wins by bot and by seat, and how long the games were."""
+    from matplotlib.figure import Figure  # noqa: PLC0415
+
+    figure = Figure(figsize=(11, 3.6), layout="constrained")
+    figure.suptitle(f"{rules_title(result.rules)}: {result.games:,} games", wrap=True)
+    bots, seats, lengths = figure.subplots(1, 3)
+    _draw_shares(bots, result.bots, "Wins by bot")
+    _draw_shares(seats, result.seats, "Wins by order of play")
+    counts = np.array(result.lengths[: length_at(result, 0.999) + 1])
+    lengths.stairs(100 * counts / result.games, fill=True, color=_INK)
+    lengths.set(title="Length of a game", xlabel="Pops", ylabel="% of games")
+    try:
+        figure.savefig(path)
+    except OSError as error:
+        raise TroubleError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def _draw_shares(axes: Any, shares: Sequence[Share], title: str) -> None:
+    wins, low, high = 100 * np.array([(s.share, s.low, s.high) for s in shares]).T
+    rows = range(len(shares))
+    axes.errorbar(wins, rows, xerr=[wins - low, high - wins], fmt="o", color=_INK, capsize=4)
+    axes.axvline(wins.mean(), color="grey", linestyle=":")
+    axes.set_yticks(rows, [printable(s.name) for s in shares], parse_math=False)
+    axes.set(title=title, xlabel="% of games, with 95% interval", ylim=(len(shares) - 0.5, -0.5))

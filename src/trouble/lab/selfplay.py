@@ -1,0 +1,142 @@
+"""Training examples: from solved tables, and from a network playing itself."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from trouble.bots import plies
+from trouble.bots.plies import BOARD, PLAYING, POPS, RULES, SEAT, STATE_COLUMNS, WON
+from trouble.bots.search import Chances, Judge, Options, Search, every_pop, turned
+from trouble.bots.tables import Ints
+from trouble.engine import core
+from trouble.engine.rules import CHOICES, EDITIONS, Rules, rules_code
+from trouble.lab.compiler import compiled
+
+Examples = tuple[Ints, Chances]
+
+_WHIMS = 0.12  # The share of moves made at random, so that poor positions are met too.
+_TRACE = 0.93  # How much of a later position's correction reaches the one before it.
+
+
+@compiled
+def list_outcomes(popped: Ints, outcomes: Ints, firsts: Ints) -> int:
+    """`plies.list_outcomes`, compiled."""
+    return plies.list_outcomes(popped, outcomes, firsts)
+
+
+def is_held_out(states: Ints) -> NDArray[np.bool_]:
+    """One two-player placement in sixteen is never trained on, whoever is to pop."""
+    own, other = (states[:, BOARD + seat].astype(np.uint64) for seat in (0, 2))
+    mixed = (own + other) * 0x9E3779B97F4A7C15 ^ own * other
+    sixteenth = (mixed ^ mixed >> 29) * 0xBF58476D1CE4E5B9 >> 60
+    held: NDArray[np.bool_] = (sixteenth == 0) & (states[:, PLAYING] == 0b0101)
+    return held
+
+
+def opening(rules: Rules, playing: int) -> list[int]:
+    """The state before the first pop."""
+    code = rules_code(rules)
+    return [
+        code,
+        *(core.first_pegs(code) * (playing >> seat & 1) for seat in range(4)),
+        0,
+        playing,
+        0,
+    ]
+
+
+def varied_openings(duel: bool, random: np.random.Generator, count: int = 4000) -> Ints:
+    """Starts under many rules: the editions, and editions with house rules."""
+    openings = []
+    for _ in range(count):
+        rules = Rules.edition(str(random.choice(["classic", *EDITIONS])))
+        if random.random() < 0.4:
+            rules = _with_house_rules(rules, random)
+        seats = [0b0101] * 6 + [0b0011, 0b1001] if duel else [0b1111] * 6 + [7, 11, 13] * 2
+        playing = int(random.choice(seats))
+        if not duel and random.random() < 0.15:
+            rules, playing = replace(rules, teams=True), 0b1111
+        openings.append(opening(rules, playing))
+    return np.array(openings)
+
+
+def _with_house_rules(rules: Rules, random: np.random.Generator) -> Rules:
+    switches = ("exact_finish", "double_trouble", "warps", "power_die", "head_start", "safe_start")
+    values = {
+        "one": CHOICES["one"],
+        "blocked_six": CHOICES["blocked_six"],
+        "max_pops": (None, 1, 2, 3, 4),
+        "pegs": (1, 2, 3, 4),
+    } | dict.fromkeys(switches, (False, True))
+    options = rules.options
+    for name, choices in values.items():
+        if random.random() < 0.4:
+            options[name] = choices[random.integers(len(choices))]
+    options["exact_finish"] &= options["one"] != "others_enter"
+    return Rules(**options)
+
+
+class Games:
+    """Many endless games, played by a judge. One that ends begins again from a random opening."""
+
+    def __init__(
+        self, judge: Judge, openings: Ints, count: int, random: np.random.Generator
+    ) -> None:
+        self._search = Search(judge, lister=list_outcomes)
+        self._openings, self._random = openings, random
+        self.states = random.choice(openings, count)
+
+    def step(self, whims: float = _WHIMS) -> tuple[Ints, Options]:
+        """Pop and move once in every game. Returns the pops, and the options that they gave."""
+        popped = np.column_stack([self.states, *self._pop()])
+        options = self._search.options(popped)
+        self._move(options, np.arange(len(popped)), options.best(), whims)
+        return popped, options
+
+    def judged(self, steps: int) -> Examples:
+        """The position after every legal move, with the judge's own verdict: for a solved table."""
+        states, chances = [], []
+        for _ in range(steps):
+            outcomes, _, values = self.step()[1]
+            going = outcomes[:, WON] == 0
+            states.append(outcomes[going, :STATE_COLUMNS])
+            chances.append(turned(values[going], -outcomes[going, SEAT]))
+        return np.concatenate(states), np.concatenate(chances)
+
+    def improved(self, steps: int) -> Examples:
+        """The positions played through, with better values than the judge's own.
+
+        Each is the mean over every face, plus what later positions showed the judge to have got
+        wrong. This is TD(lambda) with the luck of the dice taken out.
+        """
+        trail = []
+        for _ in range(steps):
+            states = self.states
+            popped, odds, firsts = every_pop(states)
+            options = self._search.options(popped)
+            best = options.best()
+            means = np.add.reduceat(options.chances[best] * odds[:, None], firsts)
+            die, power = self._pop()
+            pop = firsts + die - 1 + 6 * power
+            played = self._move(options, pop, best[pop], _WHIMS)
+            outcome = options.outcomes[played]
+            trace = _TRACE * ((played == best[pop]) & (outcome[:, WON] == 0))
+            trail.append((states, means, options.chances[played], outcome[:, SEAT], trace))
+        targets = [trail[-1][1]]
+        for _, means, assumed, seats, trace in trail[-2::-1]:
+            targets.append(means + trace[:, None] * (turned(targets[-1], seats) - assumed))
+        return np.concatenate([step[0] for step in trail]), np.concatenate(targets[::-1])
+
+    def _pop(self) -> tuple[Ints, Ints]:
+        die, side = self._random.integers(1, 7, (2, len(self.states)))
+        return die, np.maximum(side - 3, 0) * (self.states[:, RULES] & core.POWER_DIE != 0)
+
+    def _move(self, options: Options, pop: Ints, best: Ints, whims: float) -> Ints:
+        ends = np.append(options.firsts, len(options.outcomes))
+        any_move = self._random.integers(ends[pop], ends[pop + 1])
+        played = np.where(self._random.random(len(pop)) < whims, any_move, best)
+        self.states = options.outcomes[played, : POPS + 1]
+        won = options.outcomes[played, WON] != 0
+        self.states[won] = self._random.choice(self._openings, won.sum())
+        return played

@@ -1,0 +1,53 @@
+"""Writes tables in the format that `bots.tables` reads, and reads them back whole."""
+
+import json
+import os
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from trouble.bots import tables
+from trouble.engine.errors import TroubleError
+
+
+def write(path: Path, facts: dict[str, Any], placements: tables.Ints, values: NDArray[Any]) -> None:
+    """Write a table. The file holds either the old table or the new one, never a part."""
+    rows = values.reshape(-1, values.shape[-1])
+    index = np.array([*placements, *(zlib.crc32(row.data) for row in rows)], "<u4").tobytes()
+    header = {
+        "format": tables.FORMAT,
+        "version": tables.VERSION,
+        **facts,
+        "layers": len(values),
+        "placements": len(placements),
+        "value_bytes": values.itemsize,
+    }
+    header["checksum"] = tables.seal(header, index)
+    scratch = path.with_name(f"{path.name}.{os.getpid()}.tmp")
+    try:
+        with scratch.open("wb") as file:
+            file.write(json.dumps(header).encode().ljust(tables.HEADER_BYTES - 1) + b"\n" + index)
+            file.writelines(row.data for row in rows)
+            file.flush()
+            os.fsync(file.fileno())
+        tables.forget()
+        scratch.replace(path)
+    except OSError as error:
+        raise TroubleError(f"Cannot write the table {path}: {error.strerror}.") from error
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+def checked_rows(table: tables.Table) -> Iterator[tuple[int, int, NDArray[Any]]]:
+    """Each layer, row number and row. Reading past the map keeps the process's memory small."""
+    layers, side, _ = table.values.shape
+    with table.path.open("rb") as file:
+        file.seek(-table.values.nbytes, os.SEEK_END)
+        for layer, number in np.ndindex(layers, side):
+            row = np.frombuffer(file.read(side * table.values.itemsize), table.values.dtype)
+            table.check_row(layer, number, row)
+            yield layer, number, row
