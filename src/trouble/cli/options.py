@@ -16,6 +16,15 @@ HouseRules = Annotated[
     list[str] | None,
     typer.Option("--rule", metavar="OPTION=VALUE", help="Change one option. May be repeated."),
 ]
+Plain = Annotated[bool, typer.Option("--plain", help="Sentences only, with no board.")]
+Database = Annotated[
+    str | None,
+    typer.Option(
+        envvar="TROUBLE_DATABASE",
+        metavar="URL",
+        help="A SQLite file, or postgresql://... The default is in your data folder.",
+    ),
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
 
 

@@ -1,6 +1,6 @@
 """What `core` decides, spelled out: a move's path and bumps, and why a peg is stuck."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from trouble.engine import core
 from trouble.engine.bits import count
@@ -12,6 +12,7 @@ from trouble.engine.pieces import (
     PLACE_AT,
     SPACE_OF,
     Bump,
+    Colour,
     Move,
     Place,
     Reason,
@@ -60,14 +61,17 @@ def _move(mover: int, source: int, landed: int, target: int, lost: tuple[int, in
 
 def move_events(move: Move, after: Board) -> list[Event]:
     """The events of a move, given the board that it left."""
-    warped = len(move.path) > 1 and move.path[-2] + 1 != move.target
-    shielded = bool(after[4] & SPACE_OF[move.target])
-    events: list[Event] = [
-        Moved(move.colour, move.source, move.target, move.path, warped, shielded)
-    ]
+    shielded = after[4] & SPACE_OF[move.target] != 0
+    events: list[Event] = [_moved(move.colour, move.source, move.path, shielded)]
     for bump in move.bumps:
         events.append(Bumped(bump.colour, bump.place, move.colour))
     return events
+
+
+@cache
+def _moved(colour: Colour, source: Place, path: tuple[Place, ...], shielded: bool) -> Moved:
+    warped = len(path) > 1 and path[-2] + 1 != path[-1]
+    return Moved(colour, source, path[-1], path, warped, shielded)
 
 
 def stuck_pegs(rules: int, mover: int, board: Board, die: int, power: int) -> tuple[Stuck, ...]:
@@ -78,8 +82,16 @@ def stuck_pegs(rules: int, mover: int, board: Board, die: int, power: int) -> tu
     return tuple([_why(rules, mover, board, place, die, power) for place in stuck])
 
 
-def blocked(mover: int, pegs: tuple[Stuck, ...]) -> Blocked:
+def blocked(rules: int, mover: int, board: Board, die: int, power: int) -> Blocked:
     """The event for a colour with no move."""
+    if not core.closed_spaces(rules, board) & ~board[0]:
+        board = (board[0], 0, 0, 0, 0)  # No other colour is in the way, so share one answer.
+    return _blocked(rules, mover, board, die, power)
+
+
+@lru_cache(maxsize=8192)
+def _blocked(rules: int, mover: int, board: Board, die: int, power: int) -> Blocked:
+    pegs = stuck_pegs(rules, mover, board, die, power)
     # Pegs that are safely in are seldom what a player is asking about.
     racing = [peg.reason for peg in pegs if peg.source < core.RING]
     return Blocked(COLOURS[mover], min(racing, key=_MOST_TELLING.index), pegs)

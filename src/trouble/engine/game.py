@@ -211,6 +211,11 @@ def ended_early(game: Game) -> bool:
     return game._ended_early
 
 
+def recent_events(game: Game, count: int) -> list[Event]:
+    """The last few events, at a cost that does not grow with the game."""
+    return game._events[-count:]
+
+
 def can_play_on(game: Game) -> bool:
     """Whether the game has just been won, with places left to play for."""
     position, rules = game.position, game.position.rules

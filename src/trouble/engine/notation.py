@@ -159,7 +159,7 @@ def _read_pegs(colour: Colour, text: str, rules: Rules) -> tuple[int, int]:
             shield = space
     if len(words) > rules.pegs:
         raise PositionError(
-            f"{colour.title()} has too many pegs: {len(words)}, where these rules give {rules.pegs}."
+            f"{colour.title()} has too many pegs: {len(words)}, and these rules give {rules.pegs}."
         )
     return mask, shield
 

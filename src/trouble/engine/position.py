@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from trouble.engine import core, explain, notation
@@ -29,7 +30,8 @@ from trouble.engine.pieces import (
 from trouble.engine.rules import Rules, rules_code
 from trouble.engine.text import listed, quoted
 
-_TURN_PASSED = tuple(TurnPassed(colour) for colour in COLOURS)
+# Events are frozen, so equal ones can be shared, which is faster than making them.
+_popped, _extra_pop, _turn_passed = cache(Popped), cache(ExtraPop), cache(TurnPassed)
 
 
 class Position:
@@ -150,11 +152,11 @@ class Position:
         shown = checked_pop(self._rules, die, power)
         face = POWERS.index(shown) if shown else core.BLANK
         code = self._rules._code
-        events: list[Event] = [Popped(COLOURS[mover], die, shown)]
+        events: list[Event] = [_popped(COLOURS[mover], die, shown)]
         if core.sources(code, board, die, face):
             state = State(board, mover, playing, pops, die, face, done, False)
             return Position(self._rules, state), tuple(events)
-        events.append(explain.blocked(mover, explain.stuck_pegs(code, mover, board, die, face)))
+        events.append(explain.blocked(code, mover, board, die, face))
         if core.others_enter(code, die):
             board = self._bring_others_out(events)
         return self._end_pop(board, die, 0, events)
@@ -216,7 +218,7 @@ class Position:
         rules, colour = self._rules, COLOURS[mover]
         code = rules._code
         if core.pops_again(code, board[0], pops, die, target):
-            events.append(ExtraPop(colour, "six" if die == 6 else "double_trouble"))
+            events.append(_extra_pop(colour, "six" if die == 6 else "double_trouble"))
             pops += rules.max_pops is not None
             state = State(board, mover, playing, pops, 0, 0, done, False)
             return Position(rules, state), tuple(events)
@@ -229,7 +231,7 @@ class Position:
             return last, (*events, GameOver(last.winners))
         seat = core.next_seat(core.seats_from(playing & ~finished, mover))
         mover = (mover + seat) % 4
-        events.append(_TURN_PASSED[mover])
+        events.append(_turn_passed(COLOURS[mover]))
         state = State(core.seen_from(board, seat), mover, playing, 0, 0, 0, done, False)
         return Position(rules, state), tuple(events)
 
@@ -269,6 +271,11 @@ def raw(position: Position) -> Raw:
     """For bots and compiled code. `die` is 0 before a pop. A finished game is seen from red."""
     board, mover, playing, pops, die, power, _, _ = position._state
     return Raw(position.rules._code, board, core.seats_from(playing, mover), pops, die, power)
+
+
+def before_pop(position: Position) -> Position:
+    """The position without its waiting pop."""
+    return Position(position.rules, position._state._replace(die=0, power=core.BLANK))
 
 
 def side_of(position: Position, colour: Colour) -> tuple[Colour, ...]:

@@ -166,9 +166,10 @@ def _read_dice(item: object) -> Dice:
 def _read_step(item: object, game: Game) -> Step:
     step = _only(item, ("colour", "die", "power", "move"))
     colour = read_colour(_field(step, "colour", str))
+    if game.position.die and game._steps:
+        raise RecordError("The pop before it lacks its move.")
     if game.turn not in (colour, None):
-        cause = f"It is {game.turn}'s turn, not {colour}'s."
-        raise RecordError("The pop before it lacks its move." if game.position.die else cause)
+        raise RecordError(f"It is {game.turn}'s turn, not {colour}'s.")
     move = find_place(_field(step, "move", str)) if "move" in step else None
     if "move" in step and move is None:
         raise RecordError(f"The move {quoted(step['move'])} is not H, 0 to 27 or F1 to F4.")

@@ -1,0 +1,43 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: play terminal test quick lint
+
+play: .venv/.play
+	@$(BIN)/trouble $(ARGS)
+
+terminal: .venv/.play
+	@$(BIN)/trouble play $(ARGS)
+
+test: .venv/.dev
+	$(BIN)/python scripts/find_browser.py
+	$(BIN)/pytest -n 2 --dist loadfile
+
+quick: .venv/.dev
+	$(BIN)/pytest -q -m "not slow"
+
+lint: .venv/.dev node_modules/.ready
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python scripts/protocol_types.py --check
+	node_modules/.bin/biome ci
+	node_modules/.bin/tsc
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Trouble needs Python 3.11 or later. Try: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/.play: pyproject.toml requirements-dev.txt | $(BIN)/pip
+	@echo "Setting up. This takes a minute, and only the first time."
+	@$(BIN)/pip install --quiet --constraint requirements-dev.txt --editable .
+	@touch $@
+
+.venv/.dev: .venv/.play
+	$(BIN)/pip install --quiet --requirement requirements-dev.txt
+	@touch $@
+
+node_modules/.ready: package.json
+	npm install --no-package-lock --no-audit --no-fund
+	@touch $@

@@ -1,0 +1,6 @@
+"""`python -m trouble`."""
+
+from trouble.cli import main
+
+if __name__ == "__main__":
+    main()

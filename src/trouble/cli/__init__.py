@@ -1,0 +1,26 @@
+"""The `trouble` command."""
+
+import io
+import os
+import sys
+
+from trouble.engine.errors import TroubleError
+
+
+def main() -> None:
+    """Run a command. A user's mistake gets one message and a non-zero exit."""
+    from trouble.cli.app import app
+
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        app(sys.argv[1:] or ["serve", "--open"], prog_name="trouble")
+    except BrokenPipeError:
+        # The reader has gone, so Python's own last flush must not fail as well.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except (TroubleError, OSError) as error:
+        message = "".join(c if c.isprintable() or c == "\n" else "?" for c in str(error))
+        print(message, file=sys.stderr)
+        sys.exit(1)

@@ -1,0 +1,23 @@
+"""The list of commands."""
+
+import typer
+
+from trouble.cli import databases, moves, play, replay, review, rules, serve, simulate, solve
+
+app = typer.Typer(
+    help="Trouble, the pop-the-die race game. With no command, it opens in your browser.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(serve.serve)
+app.command()(play.play)
+app.command()(replay.replay)
+app.command()(rules.rules)
+app.command()(moves.moves)
+app.command()(review.review)
+app.command()(simulate.simulate)
+app.command()(solve.solve)
+app.command()(databases.copy)
+app.command()(databases.prune)

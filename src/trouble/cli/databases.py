@@ -1,0 +1,47 @@
+"""`trouble copy` and `trouble prune`."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from trouble.cli.options import Database
+from trouble.narration.words import counted
+
+
+def copy(
+    target: Annotated[str, Argument(metavar="TARGET", help="A file's path or a database URL.")],
+    database: Database = None,
+) -> None:
+    """Copy every game to another database. Safe while the server runs, and safe to repeat."""
+    from trouble.server.storage import transfer
+    from trouble.server.storage.database import read_url, shown
+
+    destination = read_url(target)
+    copied = transfer.copy(read_url(database), destination)
+    print(f"{shown(destination)} has all {counted(copied.games, 'game')}.", end=" ")
+    print(f"It gained {counted(copied.entries, 'step')}.")
+
+
+def prune(
+    days: Annotated[
+        int, Option(envvar="TROUBLE_DAYS", min=1, max=36_500, help="Games unchanged for this long.")
+    ],
+    delete: Annotated[
+        bool, Option("--delete", envvar="TROUBLE_DELETE", help="Without this, only count them.")
+    ] = False,
+    database: Database = None,
+) -> None:
+    """Delete old games."""
+    from trouble.server.storage import queries
+    from trouble.server.storage.database import explained, opened, read_url
+
+    url = read_url(database)
+    with (
+        opened(url, read_only=not delete, must_exist=True) as engine,
+        explained(url),
+        engine.begin() as connection,
+    ):
+        games = counted(
+            queries.prune(connection, days, played_too=True, dry_run=not delete), "game"
+        )
+    print(f"Deleted {games}." if delete else f"This would delete {games}. Add --delete to do it.")

@@ -1,0 +1,61 @@
+"""`trouble moves`."""
+
+import json
+from typing import Annotated
+
+from typer import Argument, Option
+
+from trouble.cli.options import AsJson, Edition, HouseRules, read_rules
+from trouble.cli.rules import print_wrapped
+from trouble.engine.errors import IllegalMoveError
+from trouble.engine.events import as_json as to_json
+from trouble.engine.position import Position, before_pop
+from trouble.narration.board import read_pop
+from trouble.narration.events import sentence
+from trouble.narration.words import COLOUR_NAMES
+
+
+def moves(
+    position: Annotated[
+        list[str], Argument(metavar="POSITION", help='Such as "red=H,H,4,F4 blue=0,12 turn=red".')
+    ],
+    die: Annotated[int | None, Option(help="What the die shows. Every face if left out.")] = None,
+    power: Annotated[str | None, Option(metavar="FACE", help="The Power Die's face.")] = None,
+    edition: Edition = None,
+    rule: HouseRules = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show what a pop allows in a position, and why the other pegs cannot move."""
+    given = Position.parse(" ".join(position), read_rules(edition, rule))
+    if given.is_over:
+        raise IllegalMoveError("The game is over in this position, so nobody pops.")
+    die = given.die if die is None else die
+    power = power or given.power or ("blank" if given.rules.power_die else None)
+    start = before_pop(given)
+    if as_json:
+        if die is None:
+            raise IllegalMoveError("Say what the die shows, with --die.")
+        print(json.dumps(_answer(start, die, power)))
+        return
+    for face in range(1, 7) if die is None else (die,):
+        print_wrapped(_lines(start, face, power))
+
+
+def _lines(position: Position, die: int, power: str | None) -> list[str]:
+    labels, reasons = read_pop(position, die, power, COLOUR_NAMES)
+    popped = sentence(position.pop(die, power)[1][0], position.rules, COLOUR_NAMES)
+    return [
+        popped if labels else f"{popped} There is no move.",
+        *(f"  {source:>2}: {label}." for source, label in labels.items()),
+        *(f"  {reason}" for reason in reasons),
+    ]
+
+
+def _answer(position: Position, die: int, power: str | None) -> dict[str, object]:
+    labels, reasons = read_pop(position, die, power, COLOUR_NAMES)
+    popped = position.pop(die, power)[0]
+    legal = [
+        to_json(move) | {"label": labels[str(move)], "position": str(popped.play(move)[0])}
+        for move in popped.moves
+    ]
+    return {"position": str(popped), "moves": legal, "reasons": reasons}

@@ -1,0 +1,140 @@
+"""The routes that programs may rely on. The OpenAPI page is made from them."""
+
+import asyncio
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request, Response
+
+from trouble.engine import record
+from trouble.narration.board import read_board
+from trouble.narration.rules import rule_sections
+from trouble.server import results, setup, views
+from trouble.server.http import identity
+from trouble.server.http.identity import address_of, device_of, site_of
+from trouble.server.protocol import (
+    Created,
+    Details,
+    Invitation,
+    NewTable,
+    Results,
+    RuleLine,
+    RuleSection,
+)
+from trouble.server.refusal import Refusal, no_such_table
+from trouble.server.storage import queries
+from trouble.server.table import Entry, Table, replay
+
+router = APIRouter()
+Round = Annotated[
+    int | None, Query(alias="round", ge=1, description="An earlier game at this table, from 1.")
+]
+_RECORD_BODY: dict[str, Any] = {
+    "requestBody": {"content": {"application/json": {"schema": {"title": "Record"}}}}
+}
+
+
+@router.get("/healthz")
+async def health(request: Request) -> dict[str, str]:
+    """Answers 200 while games can be played, and 503 while the database is down."""
+    hub = site_of(request).hub
+    await hub.store.run(queries.heads, [])
+    if hub.services.outage:
+        raise Refusal("unavailable", "The database cannot be written to.")
+    return {"status": "ok"}
+
+
+@router.post("/api/games", response_model_exclude_none=True)
+async def create_game(request: Request, response: Response, table: NewTable) -> Created:
+    """Create a table. Its game starts when no seat is open."""
+    device, token = _creator(request, response)
+    return await _create(request, setup.from_request(table, device), token)
+
+
+@router.post("/api/records", response_model_exclude_none=True, openapi_extra=_RECORD_BODY)
+async def open_record(request: Request, response: Response) -> Created:
+    """Create a table from a record, to go on with it or to look back at it."""
+    device, token = _creator(request, response)
+    entry = await asyncio.to_thread(setup.from_record, await request.body(), device)
+    return await _create(request, entry, token)
+
+
+@router.get("/api/games/{id}")
+async def game(request: Request, id: str) -> Details:
+    """The table as it stands, with its board and its rules in sentences."""
+    hub = site_of(request).hub
+    room = await hub.room(id)
+    position = room.table.game.position
+    return Details(
+        table=views.table_view(room.table, room.presence.everyone(), outage=hub.services.outage),
+        board=read_board(position, views.shown_names(room.table)),
+        rules=[
+            RuleSection(title=part.title, lines=[RuleLine(**line._asdict()) for line in part.lines])
+            for part in rule_sections(position.rules)
+        ],
+    )
+
+
+@router.get("/api/games/{id}/record")
+async def game_record(request: Request, id: str, number: Round = None) -> Response:
+    """The game's record, as `trouble replay` and `Game.load` read it."""
+    table = await stored_table(request, id, number)
+    name = f"trouble-{id}-{table.round}.json"
+    headers = {"content-disposition": f'attachment; filename="{name}"'}
+    return Response(record.to_text(table.game), media_type="application/json", headers=headers)
+
+
+@router.get("/api/games/{id}/results", response_model_exclude_defaults=True)
+async def game_results(request: Request, id: str, number: Round = None) -> Results:
+    """The places, the story, the dice and every step of the game so far."""
+    return await asyncio.to_thread(results.results, await stored_table(request, id, number))
+
+
+@router.get("/api/games/{id}/invitation")
+async def invitation(request: Request, id: str) -> Invitation:
+    """The link and the short code to share."""
+    site = site_of(request)
+    code = await site.hub.store.run(queries.code_of, id) if id.isalnum() else None
+    if code is None:
+        raise no_such_table()
+    origin = identity.origin_of(request)
+    return site.invitation(id, code, origin, is_computer=identity.is_computer(request))
+
+
+@router.get("/api/codes/{code}")
+async def find_code(request: Request, code: str) -> dict[str, str]:
+    """The `id` of the table with a short code. Wrong guesses are limited."""
+    site, address = site_of(request), address_of(request)
+    if not site.guesses.allow(address):
+        raise Refusal("too_many", "Too many wrong codes. Please wait a minute.")
+    digits = "".join(str(int(char)) for char in code if char.isdecimal())
+    found = await site.hub.store.run(queries.game_with_code, digits)
+    if found is None:
+        raise Refusal("unknown", "No game has that code. It has nine digits: please check it.")
+    site.guesses.refund(address)
+    return {"id": found}
+
+
+async def stored_table(request: Request, game_id: str, number: int | None) -> Table:
+    """A private copy of a table, from its log, which a thread may take its time over."""
+    rows = await site_of(request).hub.log_of(game_id)
+    table = await asyncio.to_thread(replay, [row.entry for row in rows], number)
+    if number not in (None, table.round):
+        raise Refusal("unknown", f"This table has had only {table.round} so far.")
+    return table
+
+
+def _creator(request: Request, response: Response) -> tuple[str, str | None]:
+    if not site_of(request).new_games.allow(address_of(request)):
+        raise Refusal("too_many", "Too many new games from your address. Please try again later.")
+    if device := device_of(request):
+        return device.name, None
+    token = identity.new_token()
+    identity.set_cookie(request, response, identity.DEVICE_COOKIE, token)
+    return identity.device_for(token).name, token
+
+
+async def _create(request: Request, entry: Entry, token: str | None) -> Created:
+    site, origin = site_of(request), identity.origin_of(request)
+    game_id, code = await site.hub.store.run(queries.create, entry)
+    link = site.invitation(game_id, code, origin, is_computer=identity.is_computer(request))
+    return Created(id=game_id, token=token, **link.model_dump())

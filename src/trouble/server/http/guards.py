@@ -1,0 +1,122 @@
+"""What every request passes first: its Host, its Origin, its rate and its size."""
+
+import ipaddress
+import socket
+from urllib.parse import urlsplit
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from trouble.server.http.identity import address_of, origin_of, site_of
+from trouble.server.refusal import Refusal
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; manifest-src 'self'; "
+    "connect-src 'self' {socket}; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+_HEADERS = {
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "same-origin",
+    "cross-origin-resource-policy": "same-origin",
+    "cache-control": "no-cache",
+}
+_OWN_NAME = socket.gethostname().lower().removesuffix(".local")
+
+
+def refusal_response(refusal: Refusal) -> JSONResponse:
+    """A refusal over HTTP."""
+    return JSONResponse({"error": refusal.code, "message": str(refusal)}, refusal.status)
+
+
+class Guards:
+    """ASGI middleware. Nothing else checks a WebSocket's Origin."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        connection = HTTPConnection(scope)
+        try:
+            _check(connection)
+            if scope.get("method") == "POST":
+                receive = await _bounded(Request(scope, receive))
+        except Refusal as refusal:
+            if scope["type"] == "websocket":
+                return await send({"type": "websocket.close"})
+            return await refusal_response(refusal)(scope, receive, send)
+        if scope["type"] == "websocket":
+            return await self._app(scope, receive, send)
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS)
+                # Older Safari does not count a socket to the same host as 'self'.
+                own_socket = "ws" + origin_of(connection).removeprefix("http")
+                own_socket = "" if "[" in own_socket else own_socket
+                headers["content-security-policy"] = _POLICY.format(socket=own_socket)
+            await send(message)
+
+        return await self._app(scope, receive, send_with_headers)
+
+
+def _check(connection: HTTPConnection) -> None:
+    site, headers = site_of(connection), connection.headers
+    if not _is_expected(headers.get("host", ""), site.public_url, site.local_url):
+        raise Refusal(
+            "forbidden",
+            "This server does not answer to that name. If it is yours, start it with --public-url.",
+        )
+    foreign = headers.get("origin") not in (None, origin_of(connection), site.public_url)
+    embedded = (
+        headers.get("sec-fetch-site") == "cross-site"
+        and headers.get("sec-fetch-mode") != "navigate"
+    )
+    if foreign or embedded:
+        raise Refusal("forbidden", "Requests from another site's page are refused.")
+    counted = not connection.scope["path"].startswith(("/static/", "/healthz"))
+    if counted and not site.requests.allow(address_of(connection)):
+        raise Refusal("too_many", "Too many requests from your address. Please wait a minute.")
+
+
+def _is_expected(host: str, *urls: str | None) -> bool:
+    """A numeric address is always fine: only a name can be pointed here by someone else."""
+    if not host.isascii() or not all(char.isalnum() or char in ".-_:[]" for char in host):
+        return False
+    try:
+        parts = urlsplit(f"//{host}")
+        name, _ = parts.hostname or "", parts.port
+        given = [urlsplit(url).hostname for url in urls if url]
+        if name not in ("localhost", _OWN_NAME, f"{_OWN_NAME}.local", *given):
+            ipaddress.ip_address(name)
+    except ValueError:
+        return False
+    return True
+
+
+async def _bounded(request: Request) -> Receive:
+    """Read a body up to the limit, and return a `receive` that hands it on."""
+    limit = site_of(request).limits.upload_bytes
+    too_large = Refusal("too_large", f"That is too large. This server takes {limit:,} bytes.")
+    declared = request.headers.get("content-length", "")
+    if declared.isdecimal() and int(declared) > limit:
+        raise too_large
+    body, more = bytearray(), True
+    while more:
+        message = await request.receive()
+        if message["type"] == "http.disconnect":
+            raise Refusal("malformed", "The request was cut short.")
+        body += message.get("body", b"")
+        more = message.get("more_body", False)
+        if len(body) > limit:
+            raise too_large
+    waiting: list[Message] = [{"type": "http.request", "body": bytes(body)}]
+
+    async def receive() -> Message:
+        return waiting.pop() if waiting else await request.receive()
+
+    return receive

@@ -1,0 +1,87 @@
+"""The routes that only our own pages use. They may change in any release."""
+
+import asyncio
+import io
+from concurrent.futures import ThreadPoolExecutor
+from typing import Annotated, Any
+
+import segno
+from fastapi import APIRouter, Body, Query, Request, Response
+
+from trouble.coach import reviews
+from trouble.narration.rules import rules_title
+from trouble.server import results, views
+from trouble.server.http import api, identity
+from trouble.server.http.identity import device_of, site_of
+from trouble.server.protocol import Listed
+from trouble.server.refusal import Refusal, no_such_table
+from trouble.server.storage import queries
+
+router = APIRouter(prefix="/app", include_in_schema=False)
+_PAGE = 10
+# A review takes a second or two of processor time, so they go one at a time.
+_reviewer = ThreadPoolExecutor(1, "review")
+
+
+@router.get("/games")
+async def my_games(
+    request: Request, skip: Annotated[int, Query(ge=0, le=10**6)] = 0
+) -> list[Listed]:
+    device, listed = device_of(request), []
+    store = site_of(request).hub.store
+    for game, at in await store.run(queries.games_of, device.hashes, skip, _PAGE) if device else ():
+        table = await api.stored_table(request, game, None)
+        listed.append(
+            Listed(
+                id=game,
+                title=rules_title(table.rules),
+                phase=table.phase,
+                status=results.status(table),
+                seats=views.seat_views(table, set()),
+                updated=at,
+            )
+        )
+    return listed
+
+
+@router.delete("/games/{game}", status_code=204)
+async def delete_game(request: Request, game: str) -> None:
+    hub, device = site_of(request).hub, device_of(request)
+    if not (device and game.isalnum() and await hub.store.run(queries.leave, game, device.hashes)):
+        raise no_such_table()
+    if not await hub.store.run(queries.heads, [game]):
+        hub.forget(game)
+
+
+@router.get("/games/{game}/review")
+async def review(request: Request, game: str, number: api.Round = None) -> dict[str, Any]:
+    table = await api.stored_table(request, game, number)
+    if not table.game.is_over:
+        raise Refusal("too_early", "The coach looks back once the game is over.")
+    found = await asyncio.get_running_loop().run_in_executor(_reviewer, reviews.review, table.game)
+    return reviews.as_json(found)
+
+
+@router.get("/games/{game}/qr.svg")
+async def qr_code(request: Request, game: str) -> Response:
+    image = io.BytesIO()
+    url = (await api.invitation(request, game)).url
+    segno.make_qr(url, error="m").save(image, kind="svg", scale=8, border=3, light="#fff")
+    return Response(image.getvalue(), media_type="image/svg+xml")
+
+
+@router.post("/computer", status_code=204)
+async def claim_computer(
+    request: Request, response: Response, ticket: Annotated[str, Body(embed=True)]
+) -> None:
+    site = site_of(request)
+    if not site.is_ticket(ticket):
+        raise Refusal("forbidden", "That link is from an earlier run. Run `trouble` again.")
+    identity.set_cookie(request, response, identity.COMPUTER_COOKIE, site.computer_token)
+
+
+@router.post("/invite-phones", status_code=204)
+async def invite_phones(request: Request) -> None:
+    if not identity.is_computer(request):
+        raise Refusal("forbidden", "Only the computer that runs the game can invite phones.")
+    site_of(request).invite_phones()

@@ -1,0 +1,79 @@
+"""Who is asking. There are no accounts: a device is a random token, in a cookie or a header."""
+
+import ipaddress
+import secrets
+
+from starlette.requests import HTTPConnection
+from starlette.responses import Response
+
+from trouble.server.authority import Device
+from trouble.server.site import Site, hashed
+
+DEVICE_COOKIE, COMPUTER_COOKIE = "trouble_device", "trouble_computer"
+_SHORTEST_TOKEN = 20
+_COOKIE_SECONDS = 400 * 86_400  # The longest that browsers allow. Every page renews it.
+
+
+def site_of(connection: HTTPConnection) -> Site:
+    """The server that a request came to."""
+    site: Site = connection.app.state.site
+    return site
+
+
+def new_token() -> str:
+    """A token for a device that has none."""
+    return secrets.token_urlsafe(32)
+
+
+def device_for(*tokens: str) -> Device:
+    """The device that shows these tokens."""
+    return Device(hashed(tokens[0]), frozenset(map(hashed, tokens)))
+
+
+def device_of(connection: HTTPConnection) -> Device | None:
+    """The device behind a request, if it showed a token."""
+    scheme, _, bearer = connection.headers.get("authorization", "").partition(" ")
+    tokens = [connection.cookies.get(name, "") for name in (COMPUTER_COOKIE, DEVICE_COOKIE)]
+    tokens = [bearer.strip()] if scheme.lower() == "bearer" else tokens
+    tokens = [token for token in tokens if len(token) >= _SHORTEST_TOKEN]
+    return device_for(*tokens) if tokens else None
+
+
+def is_computer(connection: HTTPConnection) -> bool:
+    """Whether this browser is on the computer that runs the server. An address cannot prove it."""
+    device = device_of(connection)
+    return device is not None and hashed(site_of(connection).computer_token) in device.hashes
+
+
+def set_cookie(connection: HTTPConnection, response: Response, name: str, token: str) -> None:
+    """Keep a token in the browser, where no script can read it."""
+    secure = origin_of(connection).startswith("https:")
+    response.set_cookie(name, token, _COOKIE_SECONDS, secure=secure, httponly=True, samesite="lax")
+
+
+def renew_cookies(connection: HTTPConnection, response: Response) -> None:
+    """Give a browser its token, or extend the ones that it has."""
+    for name in (DEVICE_COOKIE, COMPUTER_COOKIE):
+        token = connection.cookies.get(name, "")
+        if len(token) >= _SHORTEST_TOKEN and token.isascii() and token.isprintable():
+            set_cookie(connection, response, name, token)
+        elif name == DEVICE_COOKIE:
+            set_cookie(connection, response, name, new_token())
+
+
+def origin_of(connection: HTTPConnection) -> str:
+    """The address at which the client sees this server."""
+    host, public = connection.headers.get("host", "").lower(), site_of(connection).public_url
+    return public if public and public.partition("://")[2] == host else f"http://{host}"
+
+
+def address_of(connection: HTTPConnection) -> str:
+    """The key for per-address limits. One IPv6 household has a whole /64."""
+    host = connection.client.host if connection.client else ""
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host
+    if isinstance(address, ipaddress.IPv6Address):
+        return str(address.ipv4_mapped or ipaddress.ip_network((int(address), 64), strict=False))
+    return host

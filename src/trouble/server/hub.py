@@ -1,0 +1,167 @@
+"""The tables that this server holds in memory, and the housekeeping that they need."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Coroutine
+from typing import Any
+
+from trouble.engine.dice import Dice
+from trouble.server.limits import Limits
+from trouble.server.refusal import Refusal, no_such_table
+from trouble.server.room import Room, Services
+from trouble.server.storage import queries
+from trouble.server.storage.database import DatabaseError
+from trouble.server.storage.notifier import Note, Notifier, PostgresNotifier
+from trouble.server.storage.store import Store
+from trouble.server.table import replay
+
+log = logging.getLogger("trouble")
+_TICK_SECONDS = 2.0
+_RETRY_SECONDS = 0.5
+_PRUNE_SECONDS = 86_400
+
+
+class Hub:
+    """Loads a table when it is wanted, and drops it when it is idle."""
+
+    def __init__(self, store: Store, limits: Limits) -> None:
+        self.store, self._limits = store, limits
+        self.rooms: dict[str, Room] = {}
+        notifier = PostgresNotifier(store.engine.url) if store.is_shared else Notifier()
+        self.services = Services(store, notifier, Dice(), self._spawn, self.failed)
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def start(self) -> None:
+        """Begin listening to other servers, and keeping house."""
+        self.services.notifier.start(self._hear, self._announce_all)
+        self._spawn(self._keep_house())
+
+    async def stop(self) -> None:
+        """Stop bots and housekeeping. A commit that is under way still goes through."""
+        self.services.outage = True
+        for task in list(self._tasks):
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await asyncio.to_thread(self.services.notifier.stop)
+
+    async def room(self, game: str) -> Room:
+        """The live table with this id, up to date with its log."""
+        if game not in self.rooms:
+            rows = await self.log_of(game)
+            table = await asyncio.to_thread(replay, [row.entry for row in rows])
+            if len(self.rooms) >= self._limits.tables_in_memory:
+                self._drop_idle(1)
+            if len(self.rooms) >= self._limits.tables_in_memory:
+                raise Refusal("too_many", "This server is full. Please try again soon.")
+            self.rooms.setdefault(game, Room(game, table, rows, self.services))
+        room = self.rooms[game]
+        room.last_used = time.monotonic()
+        if self.store.is_shared:
+            await room.sync()
+        return room
+
+    async def log_of(self, game: str) -> list[queries.Row]:
+        """A game's whole log, from the database."""
+        well_formed = game.isascii() and game.isalnum()
+        rows = await self.store.run(queries.read, game) if well_formed else []
+        if not rows:
+            raise no_such_table()
+        return rows
+
+    def forget(self, game: str) -> None:
+        """Drop a table that has been deleted, and tell its screens."""
+        if room := self.rooms.pop(game, None):
+            for screen in room.presence.screens:
+                screen.close(4404)
+
+    def failed(self, error: DatabaseError) -> None:
+        """Pause every table until the database works again."""
+        if not self.services.outage:
+            log.error("Games are paused. %s", error)
+            self._set_outage(True)
+            self._spawn(self._recover())
+
+    async def _recover(self) -> None:
+        while True:
+            await asyncio.sleep(_RETRY_SECONDS)
+            try:
+                await self.store.run(queries.beat)
+                await self._compare_with_log()
+            except DatabaseError:
+                continue
+            log.info("The database works again, and games go on.")
+            self._set_outage(False)
+            self._announce_all()
+            return
+
+    def _set_outage(self, outage: bool) -> None:
+        self.services.outage = outage
+        for room in self.rooms.values():
+            room.refresh()
+
+    async def _keep_house(self) -> None:
+        next_prune = 0.0
+        while True:
+            await asyncio.sleep(_TICK_SECONDS)
+            self._drop_idle(self._limits.idle_seconds)
+            if self.services.outage:
+                continue
+            try:
+                if self.store.is_shared:
+                    self._repeat_presence()
+                    await self._compare_with_log()  # A wake-up is only a hint, and may be lost.
+                if time.monotonic() > next_prune:
+                    next_prune = time.monotonic() + _PRUNE_SECONDS
+                    await self.store.run(
+                        queries.prune, self._limits.unplayed_days, played_too=False
+                    )
+            except DatabaseError as error:
+                self.failed(error)
+
+    async def _compare_with_log(self) -> None:
+        ids = list(self.rooms)
+        heads = await self.store.run(queries.heads, ids)
+        for game in ids:
+            if game not in heads:
+                self.forget(game)
+            elif game in self.rooms and heads[game] > self.rooms[game].table.version:
+                self._spawn(self.rooms[game].sync())
+
+    def _drop_idle(self, seconds: float) -> None:
+        for game, room in list(self.rooms.items()):
+            if not room.presence.screens and time.monotonic() - room.last_used > seconds:
+                del self.rooms[game]
+
+    def _repeat_presence(self) -> None:
+        for room in self.rooms.values():
+            if room.presence.expire():
+                room.refresh()
+                room.announce(ask=bool(room.presence.screens))
+            elif room.presence.peers and room.presence.screens:
+                room.announce(again=True)
+
+    def _announce_all(self) -> None:
+        for room in self.rooms.values():
+            room.announce(ask=bool(room.presence.screens))
+
+    def _hear(self, server: str, note: Note) -> None:
+        room = self.rooms.get(note["game"])
+        if room is None:
+            return
+        if "here" in note:
+            room.hear_presence(server, note["here"], asked=note["ask"])
+        elif "relay" in note:
+            room.relay(note["relay"])
+        elif note.get("version", 0) > room.table.version:
+            self._spawn(room.sync())
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and task.exception():
+            log.error("A table's task failed.", exc_info=task.exception())

@@ -1,0 +1,146 @@
+"""Running a server: its database, its sockets, and what it tells the person who started it."""
+
+import asyncio
+import logging
+import socket
+import sys
+import threading
+import time
+import webbrowser
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import segno
+import uvicorn
+from sqlalchemy import URL
+from uvicorn.lifespan.off import LifespanOff
+
+from trouble.server import network
+from trouble.server.http.app import create_app
+from trouble.server.hub import Hub
+from trouble.server.limits import Limits
+from trouble.server.site import Site, write_private
+from trouble.server.storage.database import InUse, opened, shown, sqlite_file
+from trouble.server.storage.store import Store
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The flags of `trouble serve`."""
+
+    database: URL
+    host: str = "127.0.0.1"
+    port: int | None = None
+    public_url: str | None = None
+    trusted_proxies: str = "127.0.0.1,::1"
+    limits: Limits = field(default_factory=Limits)
+
+
+class Server(uvicorn.Server):
+    """Uvicorn, able to take on another address while it runs."""
+
+    def __init__(self, site: Site, listener: socket.socket, settings: Settings) -> None:
+        config = uvicorn.Config(
+            create_app(site),
+            log_config=None,
+            log_level="warning",
+            access_log=False,
+            proxy_headers=settings.public_url is not None,
+            forwarded_allow_ips=settings.trusted_proxies,
+            ws_max_size=settings.limits.message_bytes,
+            ws_per_message_deflate=False,  # It would cost about 50 KiB a socket.
+            ws_ping_interval=15,
+            ws_ping_timeout=15,
+            timeout_graceful_shutdown=5,
+        )
+        super().__init__(config)
+        self.site, self.listener = site, listener
+        self.on_ready: Callable[[], None] = lambda: None
+        self._openings: list[asyncio.Task[None]] = []
+        site.listen_also = self._listen_also
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup([self.listener])
+        self.on_ready()
+
+    def _listen_also(self, address: str) -> None:
+        listener = network.bind(address, self.site.port)
+        # A second server that shares this one's state, so one shutdown closes both.
+        helper = uvicorn.Server(self.config)
+        helper.server_state, helper.lifespan = self.server_state, LifespanOff(self.config)
+
+        async def start() -> None:
+            await helper.startup([listener])
+            self.servers += helper.servers
+
+        self._openings.append(asyncio.create_task(start()))
+
+
+@contextmanager
+def prepared(settings: Settings) -> Iterator[Server]:
+    """A server with its database open and its port bound, ready to `run`."""
+    with (
+        opened(settings.database) as engine,
+        network.listen(settings.host, settings.port) as listener,
+    ):
+        store = Store(engine)
+        hub, port = Hub(store, settings.limits), listener.getsockname()[1]
+        site = Site(hub, settings.limits, settings.host, port, settings.public_url)
+        try:
+            yield Server(site, listener, settings)
+        finally:
+            store.close()
+
+
+def serve(settings: Settings, *, open_browser: bool) -> None:
+    """Serve until stopped. With `open_browser`, a server that is already running will do."""
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("trouble").setLevel(logging.INFO)
+    database = sqlite_file(settings.database)
+    note = database and Path(f"{database}.address")
+    _allow_many_sockets()
+    try:
+        with prepared(settings) as server:
+            link = f"{server.site.local_url}/#key={server.site.ticket}"
+            if note:
+                with suppress(OSError):
+                    write_private(note, link)
+            server.on_ready = lambda: _welcome(server.site, settings, link, open_browser)
+            with suppress(KeyboardInterrupt):
+                server.run()
+    except InUse:
+        if not (open_browser and note):
+            raise
+        time.sleep(1)  # The other launch may be a moment old, and still choosing its port.
+        link = note.read_text("utf-8")
+        print(f"Trouble is already running at {link}", flush=True)
+        webbrowser.open(link)
+
+
+def _welcome(site: Site, settings: Settings, link: str, open_browser: bool) -> None:
+    if settings.port and site.port != settings.port:
+        print(f"Port {settings.port} is taken, so this server uses {site.port}.")
+    # The key makes a browser this computer's own, so it stays out of a service's log.
+    personal = open_browser or sys.stdout.isatty()
+    print(f"Trouble is at {link if personal else site.local_url + '/'}")
+    if shared := site.public_url or site.home_url:
+        print(f"{'Guests' if site.public_url else 'Phones on this Wi-Fi'} can open {shared}/")
+        if not site.public_url and "utf" in (sys.stdout.encoding or "").lower():
+            segno.make_qr(shared).terminal(compact=True, border=2)
+    elif not network.is_loopback(settings.host):
+        print("This computer does not seem to be on a home network, so phones may not reach it.")
+    print(f"Games are kept in {shown(settings.database)}. Ctrl-C stops the server.", flush=True)
+    if open_browser:
+        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+
+
+def _allow_many_sockets() -> None:
+    """The usual limit of 1,024 open files would stop a server at 250 tables."""
+    if sys.platform != "win32":
+        import resource  # noqa: PLC0415 - not on Windows
+
+        with suppress(ValueError, OSError):
+            hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+            resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))

@@ -1,0 +1,148 @@
+"""Every query that the server makes. Each runs inside a transaction that the caller holds."""
+
+import json
+import secrets
+import time
+from collections.abc import Collection, Iterable
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Insert, Table, bindparam, delete, exists, func, select, update
+from sqlalchemy.dialects import postgresql, sqlite
+
+from trouble.server.storage.schema import commands, games, members, pulse
+
+_ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+
+
+class Row(NamedTuple):
+    """One entry of a log. `key` names the command that made it, and is None for a bot's."""
+
+    game: str
+    version: int
+    key: str | None
+    entry: dict[str, Any]
+
+
+def insert_new(connection: Connection, table: Table) -> Insert:
+    """An insert that skips a row whose key is taken."""
+    statement: Insert = _INSERTS[connection.dialect.name](table).on_conflict_do_nothing()
+    return statement
+
+
+_INSERTS: dict[str, Any] = {"sqlite": sqlite.insert, "postgresql": postgresql.insert}
+_VALUES = select(*(bindparam(column.name, type_=column.type) for column in commands.c)).where(
+    exists().where(commands.c.game == bindparam("game"), commands.c.version == bindparam("before"))
+)
+# Appends only straight after the entry that the writer knew, so a log never has a gap.
+_APPEND = {
+    name: insert(commands)
+    .from_select(list(commands.c), _VALUES)
+    .on_conflict_do_nothing()
+    .execution_options(preserve_rowcount=True)
+    for name, insert in _INSERTS.items()
+}
+
+
+def create(connection: Connection, entry: dict[str, Any]) -> tuple[str, str]:
+    """Start a log. Returns the game's id and its short code."""
+    while True:
+        game = "".join(secrets.choice(_ID_LETTERS) for _ in range(12))
+        code = f"{secrets.randbelow(10**9):09}"
+        statement = insert_new(connection, games).execution_options(preserve_rowcount=True)
+        if connection.execute(statement, {"id": game, "code": code}).rowcount:
+            break
+    connection.execute(commands.insert(), _columns(Row(game, 1, None, entry)))
+    connection.execute(members.insert(), {"game": game, "device": entry["creator"]})
+    return game, code
+
+
+def append(connection: Connection, rows: Iterable[Row]) -> list[bool]:
+    """Add entries. Each is False if its version was taken, or its game is gone."""
+    stored = []
+    for row in rows:
+        values = _columns(row) | {"before": row.version - 1}
+        stored.append(connection.execute(_APPEND[connection.dialect.name], values).rowcount == 1)
+        if stored[-1] and row.entry["kind"] == "sit":
+            member = {"game": row.game, "device": row.entry["holder"]}
+            connection.execute(insert_new(connection, members), member)
+    return stored
+
+
+def read(connection: Connection, game: str, first: int = 1) -> list[Row]:
+    """A game's log, from one version on."""
+    query = select(commands.c.version, commands.c.key, commands.c.entry)
+    query = query.where(commands.c.game == game, commands.c.version >= first)
+    found = connection.execute(query.order_by(commands.c.version))
+    return [Row(game, version, key, json.loads(entry)) for version, key, entry in found]
+
+
+def heads(connection: Connection, ids: list[str]) -> dict[str, int]:
+    """The latest version of each of these games that still exists."""
+    latest = select(func.max(commands.c.version)).where(commands.c.game == games.c.id)
+    found: dict[str, int] = {}
+    for start in range(0, len(ids) or 1, 500):
+        some = games.c.id.in_(ids[start : start + 500])
+        for game, head in connection.execute(
+            select(games.c.id, latest.scalar_subquery()).where(some)
+        ):
+            found[game] = head
+    return found
+
+
+def code_of(connection: Connection, game: str) -> str | None:
+    """A game's short code."""
+    code: str | None = connection.scalar(select(games.c.code).where(games.c.id == game))
+    return code
+
+
+def game_with_code(connection: Connection, code: str) -> str | None:
+    """The game that a short code leads to."""
+    game: str | None = connection.scalar(select(games.c.id).where(games.c.code == code))
+    return game
+
+
+def games_of(
+    connection: Connection, devices: Collection[str], offset: int, limit: int
+) -> list[tuple[str, float]]:
+    """A device's games and when each last changed, newest first."""
+    own = select(members.c.game).where(members.c.device.in_(devices))
+    changed = _last_change().label("changed")
+    query = select(games.c.id, changed).where(games.c.id.in_(own)).order_by(changed.desc())
+    return [(game, at) for game, at in connection.execute(query.offset(offset).limit(limit))]
+
+
+def leave(connection: Connection, game: str, devices: Collection[str]) -> bool:
+    """Take a game off a device's list, and delete it once it is on nobody's."""
+    connection.execute(select(games.c.id).where(games.c.id == game).with_for_update())
+    mine = delete(members).where(members.c.game == game, members.c.device.in_(devices))
+    if not connection.execute(mine).rowcount:
+        return False
+    unwanted = ~exists().where(members.c.game == game)
+    connection.execute(delete(games).where(games.c.id == game, unwanted))
+    return True
+
+
+def prune(connection: Connection, days: float, *, played_too: bool, dry_run: bool = False) -> int:
+    """Delete the games that have not changed for some days, and count them."""
+    old = [_last_change() < time.time() - days * 86_400]
+    if not played_too:
+        played = commands.c.kind.in_(("pop", "move", "import"))
+        old.append(~exists().where(commands.c.game == games.c.id, played))
+    if dry_run:
+        return connection.scalar(select(func.count()).select_from(games).where(*old)) or 0
+    return connection.execute(delete(games).where(*old)).rowcount
+
+
+def beat(connection: Connection) -> None:
+    """Make a write that changes no game."""
+    connection.execute(update(pulse).values(at=time.time()))
+
+
+def _last_change() -> Any:
+    latest = select(commands.c.at).where(commands.c.game == games.c.id)
+    return latest.order_by(commands.c.version.desc()).limit(1).scalar_subquery()
+
+
+def _columns(row: Row) -> dict[str, Any]:
+    entry = json.dumps(row.entry, separators=(",", ":"))
+    return row._asdict() | {"kind": row.entry["kind"], "entry": entry, "at": time.time()}

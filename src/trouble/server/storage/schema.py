@@ -1,0 +1,35 @@
+"""The tables as they are now. A change here needs a migration."""
+
+from sqlalchemy import Column, Double, ForeignKey, Integer, MetaData, String, Table, Text
+
+metadata = MetaData()
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("code", String(16), nullable=False, unique=True),
+)
+
+# The primary key decides every race: one entry for each version of a game.
+commands = Table(
+    "commands",
+    metadata,
+    Column("game", String(32), ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    Column("version", Integer, primary_key=True, autoincrement=False),
+    Column("key", String(96)),
+    Column("kind", String(16), nullable=False),
+    Column("entry", Text, nullable=False),
+    Column("at", Double, nullable=False),
+)
+
+# Whose home page lists a game.
+members = Table(
+    "members",
+    metadata,
+    Column("game", String(32), ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    Column("device", String(64), primary_key=True, index=True),
+)
+
+# One row, rewritten to find out whether writing works again.
+pulse = Table("pulse", metadata, Column("at", Double, nullable=False))

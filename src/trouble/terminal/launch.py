@@ -1,0 +1,121 @@
+"""From flags and questions to a game being played."""
+
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from trouble.bots import Bot, create
+from trouble.bots.custom import from_flag
+from trouble.engine.dice import Dice
+from trouble.engine.errors import TroubleError
+from trouble.engine.game import Game, Seat
+from trouble.engine.pieces import COLOURS, Colour
+from trouble.engine.rules import Rules
+from trouble.engine.text import listed, quoted
+from trouble.narration.rules import rules_title
+from trouble.terminal import saves, seating
+from trouble.terminal.prompts import Quit, ask_until_valid, yes_or_no
+from trouble.terminal.screens import Screen
+from trouble.terminal.session import Session
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """What the flags asked for. Whatever is None or empty is asked, or has a default."""
+
+    rules: Rules | None
+    seats: list[Seat]
+    dice: Dice
+    first: str | None
+    save: Path | None
+    resume: Path | None
+
+
+def play(wishes: Wishes, screen: Screen) -> None:
+    """Start or resume a game, and play until it ends or the players leave."""
+    if wishes.save and not (wishes.resume and wishes.save.resolve() == wishes.resume.resolve()):
+        saves.refuse_to_overwrite(wishes.save)
+    try:
+        game, found_at = _choose_game(wishes, screen)
+    except EOFError:
+        raise TroubleError(
+            "The input ended before the game was set up. To skip the questions, give the seats: "
+            "--seat red=Ann --seat blue=bot:tactical"
+        ) from None
+    bots = _bots(game, wishes.seats)
+    chosen = wishes.save or found_at
+    path = chosen or saves.new_path()
+    if path != found_at:
+        game.save(path)
+    saves.remember(path)
+    try:
+        Session(game, bots, screen, path).run()
+    except (Quit, EOFError):
+        print()
+    finally:
+        if not game.is_over:
+            print(
+                f"\nThe game is saved in {path}\n`trouble play` offers to resume it.",
+                file=sys.stderr,
+            )
+    if game.is_over:
+        saves.forget(path)
+        if not chosen and len(bots) == len(game.seats):
+            path.unlink()
+        else:
+            print(f"The game is saved in {path}", file=sys.stderr)
+
+
+def _choose_game(wishes: Wishes, screen: Screen) -> tuple[Game, Path | None]:
+    if wishes.resume:
+        game = Game.load(wishes.resume)
+        changes = {seat.colour: seat for seat in wishes.seats}
+        for colour in changes.keys() - set(game.position.colours):
+            raise TroubleError(f"{colour.title()} is not playing in this game.")
+        game.seats = tuple(changes.get(seat.colour, seat) for seat in game.seats)
+        return game, wishes.resume
+    if not (wishes.rules or wishes.seats or wishes.first or wishes.dice.kind != "secure"):
+        for path, game in saves.unfinished():
+            players = listed(dict.fromkeys(seat.name for seat in game.seats), "and")
+            prompt = f"Resume the game of {players} ({rules_title(game.position.rules)})? (Y/n)"
+            resume = ask_until_valid(screen, prompt, yes_or_no(default=True))
+            saves.forget(path)
+            if resume:
+                return game, path
+            print(f"It stays in {path}")
+            break
+    return _new_game(wishes, screen), None
+
+
+def _new_game(wishes: Wishes, screen: Screen) -> Game:
+    first = wishes.first
+    if wishes.seats:
+        rules = wishes.rules or Rules()
+        seats = seating.arrange(wishes.seats, rules)
+    else:
+        print("Trouble! Press Enter to take the answer in [brackets].")
+        rules = wishes.rules or Rules.edition(seating.ask_edition(screen))
+        seats = seating.arrange(seating.ask_seats(screen, rules), rules)
+        if first is None and rules.first == "youngest":
+            first = seating.ask_youngest(screen, seats)
+    return Game(rules, seats, dice=wishes.dice, first=first)
+
+
+def _bots(game: Game, flagged: list[Seat]) -> dict[Colour, Bot]:
+    bots = {}
+    for seat in game.seats:
+        if seat.bot is None:
+            continue
+        seed = (
+            None if game.dice.seed is None else game.dice.seed * 5 + 1 + COLOURS.index(seat.colour)
+        )
+        if any(seat.bot == given.bot for given in flagged):
+            bots[seat.colour] = from_flag(seat.bot, seed)
+        elif ":" in seat.bot:
+            raise TroubleError(
+                f"{seat.colour.title()} was played by {quoted(seat.bot)}, and a record never loads "
+                f"code. Use --resume with --seat {seat.colour}=bot:MODULE:CLASS, or another player."
+            )
+        else:
+            bots[seat.colour] = create(seat.bot, seed)
+    return bots

@@ -1,0 +1,29 @@
+"""The longer texts: help and rules."""
+
+from trouble.engine.rules import Rules
+from trouble.narration.rules import rule_sections, rules_title
+
+HELP = (
+    "Type a key, then Enter.",
+    "",
+    "Enter   pop the die, or make your only move",
+    "1 to 4  choose a move",
+    "t       take back your choice of peg, until the next pop",
+    "i       ask for a hint",
+    "b       read out the board",
+    "r       read the rules of this game",
+    "h       show this help",
+    "q       quit; the game is kept",
+    "",
+    "Each colour counts steps from its own Start, which is an arrow on the board.",
+    "XX is Double Trouble. Warps join @ with @, and & with &. [ marks a shield.",
+)
+
+
+def rules_page(rules: Rules) -> list[str]:
+    """The rules in force."""
+    lines = [f"Trouble: {rules_title(rules)}"]
+    for section in rule_sections(rules):
+        lines += ["", section.title]
+        lines += [f"- {text}" + (f" ({mark}.)" if mark else "") for text, mark in section.lines]
+    return lines

@@ -1,0 +1,110 @@
+"""Asking a player what to do. The local game and the online one ask in the same way."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from trouble.engine.errors import TroubleError
+from trouble.engine.events import Event, Popped, PoppedForStart
+from trouble.engine.pieces import Move
+from trouble.engine.position import Position
+from trouble.narration.board import read_board
+from trouble.narration.events import sentence
+from trouble.narration.moves import move_label
+from trouble.narration.words import Names
+from trouble.terminal.pages import HELP, rules_page
+from trouble.terminal.screens import Screen
+
+T = TypeVar("T")
+
+
+class Quit(Exception):
+    """The player wants to stop."""
+
+
+class TakeBack(Exception):
+    """The player wants their last choice back."""
+
+
+class WantsHint(Exception):
+    """The player asks which move is best."""
+
+
+def ask_until_valid(screen: Screen, prompt: str, read: Callable[[str], T]) -> T:
+    """Ask a set-up question until the answer can be read."""
+    while True:
+        try:
+            return read(screen.ask(prompt))
+        except TroubleError as error:
+            print(error)
+
+
+def ask_in_game(
+    screen: Screen, position: Position, names: Names, prompt: str, read: Callable[[str], T]
+) -> T:
+    """Ask until the answer can be read, and serve the keys that work at any time."""
+    choices = [move_label(position, move, names) for move in position.moves]
+    pages: dict[str, Callable[[], Iterable[str]]] = {
+        "h": lambda: HELP,
+        "r": lambda: rules_page(position.rules),
+        "b": lambda: read_board(position, names),
+    }
+    signals = {"q": Quit, "t": TakeBack, "i": WantsHint}
+    words = {"help": "h", "?": "h", "rules": "r", "board": "b", "quit": "q", "hint": "i"}
+    while True:
+        screen.draw(position, names, choices)
+        answer = screen.ask(prompt).lower()
+        answer = words.get(answer, answer)
+        if answer in signals:
+            raise signals[answer]
+        if answer in pages:
+            screen.page(pages[answer]())
+            continue
+        try:
+            return read(answer)
+        except TroubleError as error:
+            screen.tell(f"{error} Type h for help.")
+
+
+def ask_move(screen: Screen, position: Position, names: Names) -> Move:
+    """Which of the legal moves to make."""
+    moves = position.moves
+    numbers = {str(number): move for number, move in enumerate(moves, 1)}
+    wanted = f"choose 1 to {len(moves)}" if len(moves) > 1 else "press Enter to move"
+
+    def read(answer: str) -> Move:
+        if answer in numbers or (not answer and len(moves) == 1):
+            return numbers[answer or "1"]
+        raise TroubleError(f"Please {wanted}.")
+
+    return ask_in_game(screen, position, names, f"{names[moves[0].colour]}, {wanted}:", read)
+
+
+def ask_enter(screen: Screen, position: Position, names: Names, prompt: str) -> None:
+    """Wait for Enter."""
+
+    def read(answer: str) -> None:
+        if answer:
+            raise TroubleError("Please press Enter.")
+
+    ask_in_game(screen, position, names, prompt, read)
+
+
+def yes_or_no(default: bool) -> Callable[[str], bool]:
+    """A reader for a question that Enter answers with `default`."""
+
+    def read(answer: str) -> bool:
+        if answer.lower() not in ("", "y", "yes", "n", "no"):
+            raise TroubleError("Please answer y or n.")
+        return answer.lower().startswith("y") if answer else default
+
+    return read
+
+
+def tell_events(screen: Screen, events: Iterable[Event], position: Position, names: Names) -> None:
+    """Narrate events. The prompt says whose turn it is, so that is left out."""
+    for event in events:
+        if isinstance(event, Popped | PoppedForStart):
+            screen.show_pop(event.die, getattr(event, "power", None))
+        if event.kind != "turn_passed":
+            who = getattr(event, "by", getattr(event, "colour", None))
+            screen.tell(sentence(event, position.rules, names), who)

@@ -1,0 +1,118 @@
+/** The parts of the board that never move. */
+
+import { svg } from "../lib/dom.js";
+import { FINISH, pointOf, STEPS, turned } from "./geometry.js";
+
+/** @typedef {import("./geometry.js").Point} Point */
+
+/** @param {Point} point */
+function hole([cx, cy], r = 31) {
+  return [
+    svg("circle", { class: "shade", cx, cy, r }),
+    svg("circle", { class: "hole", cx, cy: cy + 3, r: r - 3 }),
+  ];
+}
+
+/**
+ * @param {string} name
+ * @param {Point} point
+ */
+function stamp(name, [x, y], size = 28, attributes = {}) {
+  const place = { x: x - size / 2, y: y - size / 2 + 2, width: size, height: size };
+  return svg("use", { href: `#sign-${name}`, class: "sign faint", ...place, ...attributes });
+}
+
+/**
+ * @param {string} colour
+ * @param {number} corner
+ */
+function home(colour, corner) {
+  const shape = "M-500-500H-230L-500-230Z";
+  const pad = svg("path", { class: "pad", d: shape, transform: `rotate(${corner * 90})` });
+  const spots = [0, 1, 2, 3].map((slot) => pointOf(corner, "H", slot));
+  return [pad, ...spots.flatMap((spot) => [...hole(spot, 27), stamp(colour, spot, 24)])];
+}
+
+/**
+ * @param {string} colour
+ * @param {number} corner
+ */
+function lane(colour, corner) {
+  const [[x1, y1], [x2, y2]] = [pointOf(corner, "F1"), pointOf(corner, "F4")];
+  const ends = { x1, y1, x2, y2 };
+  const spots = FINISH.map((place) => pointOf(corner, place));
+  const [cx, cy] = pointOf(corner, "0");
+  const pointing = { class: "sign", transform: `rotate(${corner * 90 - 36} ${cx} ${cy + 2})` };
+  return [
+    svg("line", { class: "lane shadow", ...ends, transform: "translate(0 6)" }),
+    svg("line", { class: "lane rim", ...ends }),
+    svg("line", { class: "lane", ...ends }),
+    ...spots.flatMap((spot) => [...hole(spot, 29), stamp(colour, spot)]),
+    svg("circle", { class: "start", cx, cy, r: 44 }),
+    ...hole([cx, cy]),
+    stamp("start", [cx, cy], 38, pointing),
+  ];
+}
+
+/** @param {number} corner */
+function doubleTrouble(corner) {
+  const [x, y] = pointOf(corner, "3");
+  const spikes = Array.from({ length: 24 }, (_, index) => {
+    const [angle, radius] = [(index * Math.PI) / 12, index % 2 ? 38 : 49];
+    return [x + radius * Math.cos(angle), y + radius * Math.sin(angle)];
+  });
+  return [
+    svg("polygon", { class: "double", points: spikes.join(" ") }),
+    ...hole([x, y]),
+    svg("text", { x, y: y + 12 }, "×2"),
+  ];
+}
+
+/**
+ * The bend in the path of the warp that leaves a corner's step 6. It keeps clear of the dome.
+ * @param {number} corner
+ */
+function warpPath(corner) {
+  const [from, to] = [pointOf(corner, "6"), pointOf(corner, "20")];
+  const d = `M${from}C${turned([-40, -290], corner)} ${turned([-330, -110], corner)} ${to}`;
+  return [svg("path", { class: "warp glow", d }), svg("path", { class: "warp", d })];
+}
+
+/** @param {number} corner */
+function swirl(corner) {
+  const [x, y] = pointOf(corner, "6");
+  return [
+    svg("circle", { class: "swirl", cx: x, cy: y, r: 37 }),
+    svg("path", {
+      class: "swirl",
+      d: `M${x} ${y + 2}a5 5 0 0 1 9 2a10 10 0 0 1-19 2a15 15 0 0 1 24-16`,
+    }),
+  ];
+}
+
+/**
+ * @param {readonly string[]} corners The colour of each corner, from the top left.
+ * @param {string[]} playing
+ * @param {Record<string, unknown>} options
+ */
+export function drawArt(corners, playing, options) {
+  const ring = STEPS.map((step) => pointOf(0, step));
+  const points = ring.join(" ");
+  /** @param {(colour: string, corner: number) => SVGElement[]} part */
+  const coloured = (part) =>
+    corners.map((colour, corner) => {
+      const idle = !playing.includes(colour) && part === home;
+      return svg("g", { "data-colour": colour, class: idle && "idle" }, ...part(colour, corner));
+    });
+  return [
+    ...coloured(home),
+    ...(options.warps ? [0, 1].flatMap(warpPath) : []),
+    svg("polygon", { class: "band shadow", points, transform: "translate(0 7)" }),
+    svg("polygon", { class: "band under", points, transform: "translate(0 7)" }),
+    svg("polygon", { class: "band", points }),
+    ...ring.flatMap((point) => hole(point)),
+    ...coloured(lane),
+    ...(options.double_trouble ? [0, 1, 2, 3].flatMap(doubleTrouble) : []),
+    ...(options.warps ? [0, 1, 2, 3].flatMap(swirl) : []),
+  ];
+}

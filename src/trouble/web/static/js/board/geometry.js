@@ -1,0 +1,68 @@
+/** Where things are, on a board that spans -500 to 500 with y pointing down. */
+
+/** @typedef {[number, number]} Point */
+
+export const COLOURS = /** @type {const} */ (["red", "green", "blue", "yellow"]);
+export const SPOT = 80;
+
+// The top left corner's. The other three are quarter turns of it.
+/** @type {Point[]} */
+const SIDE = [
+  [-293, -366],
+  [-204, -432],
+  [-102, -432],
+  [0, -432],
+  [102, -432],
+  [204, -432],
+  [293, -366],
+];
+/** @type {Point[]} */
+const LANE = [
+  [-280, -280],
+  [-227, -227],
+  [-174, -174],
+  [-121, -121],
+];
+/** @type {Point[]} */
+const HOME = [
+  [-390, -390],
+  [-341, -453],
+  [-453, -341],
+  [-447, -447],
+];
+
+/**
+ * @param {Point} point
+ * @param {number} quarters
+ * @returns {Point}
+ */
+export function turned([x, y], quarters) {
+  return quarters % 4 ? turned([-y, x], (quarters % 4) - 1) : [x, y];
+}
+
+/**
+ * @param {number} corner 0 is top left, and they go clockwise.
+ * @param {string} place As in the notation, counted from that corner's Start.
+ * @param {number} slot Which of the four Home spots.
+ */
+export function pointOf(corner, place, slot = 0) {
+  if (place === "H") return turned(HOME[slot], corner);
+  if (place[0] === "F") return turned(LANE[Number(place[1]) - 1], corner);
+  return turned(SIDE[Number(place) % 7], corner + Math.floor(Number(place) / 7));
+}
+
+/** @param {string} colour */
+export function seatOf(colour) {
+  return /** @type {readonly string[]} */ (COLOURS).indexOf(colour);
+}
+
+export const STEPS = Array.from({ length: 28 }, (_, step) => `${step}`);
+export const FINISH = ["F1", "F2", "F3", "F4"];
+
+/**
+ * The transform that puts a spot on a point.
+ * @param {Point} point
+ */
+export function at([x, y], scale = 1, spin = 0) {
+  return `translate(${(x / SPOT) * 100}%, ${(y / SPOT) * 100}%) scale(${scale}) rotate(${spin}deg)`;
+}

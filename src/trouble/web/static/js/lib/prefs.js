@@ -1,0 +1,38 @@
+/** What this device remembers. It all works, for one visit, in a browser that keeps nothing. */
+
+/** @typedef {{request: import("../protocol").NewTable, summary: string}} SetUp */
+
+const values = {
+  theme: "toy",
+  volume: 70,
+  mute: false,
+  speak: false,
+  autoMove: false,
+  domeOnly: false,
+  letterKeys: true,
+  name: "",
+  lastSetUp: /** @type {SetUp | null} */ (null),
+};
+
+for (const [name, fallback] of Object.entries(values)) {
+  try {
+    const kept = JSON.parse(localStorage[name]);
+    if (typeof kept === typeof fallback) Object.assign(values, { [name]: kept });
+  } catch {
+    // The default stands.
+  }
+}
+
+/** @type {Readonly<typeof values>} */
+export const prefs = values;
+
+/** @param {Partial<typeof values>} changes */
+export function remember(changes) {
+  Object.assign(values, changes);
+  document.documentElement.dataset.theme = values.theme;
+  try {
+    for (const [name, value] of Object.entries(changes)) localStorage[name] = JSON.stringify(value);
+  } catch {
+    // It holds until the page is closed.
+  }
+}

@@ -1,0 +1,204 @@
+// Written by scripts/protocol_types.py from the server's models.
+export interface Act {
+  id: string;
+  version: number;
+  type: "pop" | "take_back" | "hint" | "pause" | "resume" | "end" | "play_on" | "rematch";
+}
+export interface Adjust {
+  id: string;
+  version: number;
+  type: "adjust";
+  pace?: "slow" | "normal" | "fast" | "instant" | null;
+  hints?: boolean | null;
+}
+export interface BoardView {
+  pegs: Record<string, Array<string>>;
+  shields: Record<string, string>;
+}
+export interface BumpView {
+  colour: "red" | "green" | "blue" | "yellow";
+  place: string;
+}
+export interface ChangeSeat {
+  id: string;
+  version: number;
+  type: "lend" | "reclaim" | "open" | "remove";
+  colour: "red" | "green" | "blue" | "yellow";
+  bot?: string;
+}
+export interface Created {
+  url: string;
+  code: string;
+  reach: "computer" | "network" | "anywhere";
+  can_invite_phones: boolean;
+  id: string;
+  token?: string | null;
+}
+export interface Details {
+  table: TableView;
+  board: Array<string>;
+  rules: Array<RuleSection>;
+}
+export interface EventView {
+  kind: string;
+  text: string;
+  ms?: number;
+  caption?: string | null;
+  colour?: "red" | "green" | "blue" | "yellow" | null;
+  die?: number | null;
+  power?: "blank" | "boost" | "start" | "shield" | null;
+  source?: string | null;
+  target?: string | null;
+  path?: Array<string> | null;
+  warped?: boolean | null;
+  shielded?: boolean | null;
+  place?: string | null;
+  by?: "red" | "green" | "blue" | "yellow" | null;
+  reason?: string | null;
+  winners?: Array<"red" | "green" | "blue" | "yellow"> | null;
+}
+export interface Frame {
+  board: BoardView;
+  events: Array<EventView>;
+  moves: Array<MoveView>;
+}
+export interface Invitation {
+  url: string;
+  code: string;
+  reach: "computer" | "network" | "anywhere";
+  can_invite_phones: boolean;
+}
+export interface Listed {
+  id: string;
+  title: string;
+  phase: "lobby" | "opening" | "playing" | "over";
+  status: string;
+  seats: Array<SeatView>;
+  updated: number;
+}
+export interface MoveView {
+  source: string;
+  target: string;
+  path: Array<string>;
+  bumps: Array<BumpView>;
+  label: string;
+}
+export interface NewSeat {
+  colour: "red" | "green" | "blue" | "yellow";
+  kind: "person" | "bot" | "open";
+  name?: string;
+  animal?: "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "rabbit" | null;
+  bot?: string | null;
+}
+export interface NewTable {
+  edition?: string;
+  options?: Record<string, unknown>;
+  seats: Array<NewSeat>;
+  first?: "red" | "green" | "blue" | "yellow" | null;
+  position?: string | null;
+  pace?: "slow" | "normal" | "fast" | "instant";
+  hints?: boolean;
+}
+export interface Play {
+  id: string;
+  version: number;
+  type: "move";
+  source: string;
+}
+export interface React {
+  id: string;
+  version: number;
+  type: "react";
+  emote: "cheer" | "laugh" | "wow" | "oops" | "love";
+}
+export interface Reaction {
+  type: "reaction";
+  colour: "red" | "green" | "blue" | "yellow";
+  emote: "cheer" | "laugh" | "wow" | "oops" | "love";
+}
+export interface Reply {
+  type: "reply";
+  id: string | null;
+  ok: boolean;
+  version?: number | null;
+  error?: string | null;
+  message?: string | null;
+}
+export interface Results {
+  headline: string;
+  standings: Array<Standing>;
+  story: Array<StoryLine>;
+  frames: Array<Frame>;
+}
+export interface RuleLine {
+  text: string;
+  mark: string;
+}
+export interface RuleSection {
+  title: string;
+  lines: Array<RuleLine>;
+}
+export interface SeatView {
+  colour: "red" | "green" | "blue" | "yellow";
+  kind: "person" | "bot" | "open";
+  name: string;
+  animal: "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "rabbit" | null;
+  bot: string | null;
+  away: boolean;
+  host: boolean;
+  wins: number;
+}
+export interface Sit {
+  id: string;
+  version: number;
+  type: "sit";
+  colour?: "red" | "green" | "blue" | "yellow" | null;
+  name?: string;
+  animal?: "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "rabbit" | null;
+}
+export interface Standing {
+  colour: "red" | "green" | "blue" | "yellow";
+  name: string;
+  rank: number | null;
+  faces: Array<number>;
+  fair: Array<number>;
+}
+export interface State {
+  type: "state";
+  protocol: number;
+  table: TableView;
+  events: Array<EventView>;
+  past?: Array<EventView> | null;
+  you?: You | null;
+}
+export interface StoryLine {
+  colour: "red" | "green" | "blue" | "yellow";
+  title: string;
+  text: string;
+}
+export interface TableView {
+  version: number;
+  round: number;
+  phase: "lobby" | "opening" | "playing" | "over";
+  title: string;
+  options: Record<string, unknown>;
+  seats: Array<SeatView>;
+  position: string;
+  board: BoardView;
+  turn: "red" | "green" | "blue" | "yellow" | null;
+  moves: Array<MoveView>;
+  stuck: Record<string, string>;
+  last_pop: EventView | null;
+  last_move: EventView | null;
+  take_back: "red" | "green" | "blue" | "yellow" | null;
+  hint: string | null;
+  can_play_on: boolean;
+  paused: boolean;
+  outage: boolean;
+  pace: "slow" | "normal" | "fast" | "instant";
+  hints: boolean;
+}
+export interface You {
+  seats: Array<"red" | "green" | "blue" | "yellow">;
+  host: boolean;
+}

@@ -1,0 +1,33 @@
+/** One calm line at the top of the screen. */
+
+import { byId } from "../lib/dom.js";
+
+let lasting = "";
+let timer = 0;
+
+/** @param {string} text */
+function show(text, quietly = false) {
+  // An open dialog covers the page and hides it from screen readers, so the notice moves in.
+  const notice = byId("notice");
+  const parent = (text && document.querySelector("dialog[open]")) || byId("table");
+  if (notice.parentElement !== parent) parent.append(notice);
+  notice.setAttribute("aria-live", quietly ? "off" : "polite");
+  if (notice.textContent !== text) notice.textContent = text;
+}
+
+/** @param {string} text Stays until it is replaced with "". */
+export function notify(text) {
+  if (text === lasting) return;
+  lasting = text;
+  show(text);
+}
+
+/**
+ * A notice that goes by itself. `quietly` is for one that a screen reader hears in another way.
+ * @param {string} text
+ */
+export function flash(text, { quietly = false } = {}) {
+  clearTimeout(timer);
+  show(text, quietly);
+  timer = setTimeout(() => show(lasting), 2500 + text.length * 45);
+}

@@ -1,0 +1,58 @@
+/** Shows the server's messages in order, or jumps to the present when it has fallen behind. */
+
+import { act } from "../board/motion.js";
+
+/** @import { EventView, State } from "../protocol" */
+/**
+ * @typedef {object} Stage
+ * @property {import("../board/board.js").Board} board
+ * @property {() => void} busy Events are about to be acted out.
+ * @property {(events: EventView[], aloud: boolean) => void} tell
+ * @property {(past: EventView[]) => void} recall
+ * @property {(state: State) => void} show
+ */
+
+const MOST_BEHIND_MS = 4000;
+
+export class Playback {
+  /** @type {State[]} */
+  #queue = [];
+  #running = false;
+  #stage;
+
+  /** @param {Stage} stage */
+  constructor(stage) {
+    this.#stage = stage;
+  }
+
+  /** Whether the screen shows the latest that the server has said. */
+  get current() {
+    return !this.#running;
+  }
+
+  /** @param {State} state */
+  async add(state) {
+    this.#queue.push(state);
+    if (this.#running) return;
+    for (let next = this.#queue.shift(); next; next = this.#queue.shift()) {
+      this.#running = true;
+      if (next.past) this.#stage.recall(next.past);
+      for (const event of next.events) {
+        if (this.#behind()) {
+          this.#stage.tell([event], !document.hidden);
+        } else {
+          this.#stage.busy();
+          await act(this.#stage.board, event, () => this.#stage.tell([event], true));
+        }
+      }
+      this.#running = this.#queue.length > 0;
+      if (!this.#running || !this.#behind()) this.#stage.show(next);
+    }
+  }
+
+  #behind() {
+    const waiting = this.#queue.flatMap((state) => state.events);
+    const ms = waiting.reduce((sum, event) => sum + (event.ms ?? 0), 0);
+    return document.hidden || ms > MOST_BEHIND_MS || this.#queue.some((state) => state.past);
+  }
+}

@@ -1,0 +1,83 @@
+"""Chromium, driven as a person would drive it."""
+
+import os
+import re
+
+from axe_playwright_python.base import AXE_SCRIPT
+from playwright.sync_api import expect
+
+from scripts.find_browser import on_path
+from tests.servers import table_request
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1440, "height": 900}}
+HOME_NAME = "family.test"  # Not localhost, so the page is as limited as on a home network.
+expect.set_options(timeout=20_000)
+
+
+def launch(playwright):
+    flags = [
+        f"--host-resolver-rules=MAP {HOME_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.*",
+        "--no-proxy-server",
+        "--disable-background-networking",
+        "--disable-component-update",
+    ]
+    as_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    flags += ["--no-sandbox"] * as_root
+    return playwright.chromium.launch(executable_path=on_path(), args=flags)
+
+
+def open_table(page, url, **table):
+    """Create a table as this browser, and go to it."""
+    game = page.request.post(f"{url}/api/games", data=table_request(**table)).json()["id"]
+    page.goto(f"{url}/g/{game}")
+    page.wait_for_selector("#table[data-version]", state="attached")
+    return game
+
+
+def ready(page, what=""):
+    """Wait until this page may pop or move, and say which."""
+    selector = f'#table[data-ready="{what}"]' if what else '#table[data-ready*="o"]'
+    page.wait_for_selector(selector, state="attached")
+    return page.get_attribute("#table", "data-ready")
+
+
+def version(page):
+    return int(page.get_attribute("#table", "data-version"))
+
+
+def position(page):
+    return page.get_attribute("#table", "data-position")
+
+
+def expect_position(page, text):
+    expect(page.locator("#table")).to_have_attribute("data-position", re.compile(text))
+
+
+def tap_on(page, selector):
+    """Touch the middle of something on the board, whatever is on top of it."""
+    box = page.locator(selector).first.bounding_box()
+    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+def press(page, name, role="button"):
+    page.get_by_role(role, name=name, exact=isinstance(name, str)).click()
+
+
+def tab_to(page, locator):
+    """Reach a control with the Tab key alone."""
+    for _ in range(150):
+        if locator.evaluate("element => element === document.activeElement"):
+            return
+        page.keyboard.press("Tab")
+    raise AssertionError(f"The keyboard never reached {locator}.")
+
+
+def assert_accessible(page):
+    page.evaluate(AXE_SCRIPT)
+    found = page.evaluate("axe.run({preload: false}).then(results => results.violations)")
+    serious = [each for each in found if each["impact"] in ("serious", "critical")]
+    assert [(each["id"], node["target"]) for each in serious for node in each["nodes"]] == []
+    assert page.evaluate(
+        "document.documentElement.scrollWidth <= document.documentElement.clientWidth"
+    )
