@@ -3,11 +3,10 @@
 import numpy as np
 
 from trouble.bots import network, plies, tables
-from trouble.bots.plies import PLAYING, RULES
+from trouble.bots.plies import PLAYING
 from trouble.bots.search import Search, interpreted, popped_row, table_judge
 from trouble.bots.simple import moves_to_choose_from
 from trouble.bots.tables import Ints
-from trouble.engine import core
 from trouble.engine.errors import TroubleError
 from trouble.engine.pieces import PLACE_AT, Move
 from trouble.engine.position import Position
@@ -58,12 +57,3 @@ def exact_search(rules: Rules, playing: int, lister: plies.Lister = interpreted)
             f"The perfect bot needs these rules solved first. Run: {tables.solve_command(rules)}"
         )
     return Search(table_judge(table), exact=True, lister=lister)
-
-
-def best_search(state: Ints) -> Search:
-    """The solved table if there is one for this state, and else the network."""
-    rules, playing = int(state[RULES]), int(state[PLAYING])
-    solvable = playing == OPPOSITE and not rules & core.POWER_DIE
-    if solvable and (table := tables.find(rules)):
-        return Search(table_judge(table), exact=True)
-    return Search(network.shipped(playing.bit_count()))

@@ -12,13 +12,14 @@ RANDOM, GENTLE, BUMPER, TACTICAL = 0, 1, 2, 3
 WHIM_BITS = 24
 
 # What `tactical` thinks pegs are worth, in tenths of a step. Fitted to solved positions.
-_OUT = 120
+_OUT = 135
+_OUT_WHEN_INVITED = 35  # Where every 1 brings the others out, Home is no great hardship.
 _STEP = 10
 _LAST_SIDE = 20
-_SAFELY_IN = 35
+_SAFELY_IN = 45
 _DEEPER = 10
-_SHIELDED = 25
-_ANOTHER_POP = 155
+_SHIELDED = 20
+_ANOTHER_POP = 65
 _LAST_SIDE_SPACES = 0b1111111 << 21
 
 
@@ -42,7 +43,8 @@ def worth(rules: int, pegs: int) -> int:
     """What a colour would lose if these pegs went Home."""
     finish = pegs & core.FINISH
     depth = steps(finish >> core.RING) if rules & core.EXACT_FINISH else 3 * count(finish)
-    value = _OUT * count(pegs) + _STEP * steps(pegs & core.TRACK)
+    out = _OUT_WHEN_INVITED if rules & core.ONE_OTHERS_ENTER else _OUT
+    value = out * count(pegs) + _STEP * steps(pegs & core.TRACK)
     return value + (_STEP * core.RING + _SAFELY_IN) * count(finish) + _DEEPER * depth
 
 
@@ -63,6 +65,9 @@ def danger(rules: int, board: Board, playing: int) -> int:
             theirs = core.seen_from(board, seat)
             for die in range(1, 7):
                 loss += worth(rules, board[0] & core.from_seat(strikes(rules, theirs, die), seat))
+            if rules & core.ONE_OTHERS_ENTER:  # Anyone else's 1 strikes where the seat's own 6 can.
+                start = core.from_seat(strikes(rules, theirs, 6) & core.START, seat)
+                loss += (count(playing) - 1) * worth(rules, board[0] & start)
     return loss
 
 
@@ -100,7 +105,7 @@ def tactical(rules: int, after: Board, playing: int, again: bool) -> int:
         quarry += rivals_worth(rules, after, strikes(rules, after, die))
     # The more sides there are, the less one opponent's loss is the mover's gain.
     sides = 2 if rules & core.TEAMS else count(playing)
-    return 60 * value - 6 * danger(rules, after, playing) + (10 * quarry - 72 * rivals) // sides
+    return 60 * value - 7 * danger(rules, after, playing) + (11 * quarry - 90 * rivals) // sides
 
 
 def score(

@@ -80,6 +80,7 @@ class Table:
 
     def __init__(self, path: Path, code: int) -> None:
         self.path, self._code = path, code & ~_NO_BEARING
+        self.known_damaged = False
         try:
             self._open()
         except OSError as error:
@@ -127,6 +128,7 @@ class Table:
         self._checked[layer, row] = True
 
     def _damaged(self) -> TableError:
+        self.known_damaged = True
         return self._refusal("is damaged")
 
     def _refusal(self, fault: str) -> TableError:
@@ -142,7 +144,10 @@ def find(code: int) -> Table | None:
         status = path.stat()
     except OSError:
         return None
-    return _opened(path, code & ~_NO_BEARING, (status.st_ino, status.st_mtime_ns, status.st_size))
+    table = _opened(path, code & ~_NO_BEARING, (status.st_ino, status.st_mtime_ns, status.st_size))
+    if table.known_damaged:
+        raise table._damaged()
+    return table
 
 
 @lru_cache(maxsize=8)

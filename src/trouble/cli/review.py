@@ -13,6 +13,9 @@ from trouble.engine.game import Game
 def review(
     file: Annotated[Path, Argument(metavar="FILE", help="A saved game.")],
     plain: Annotated[bool, Option("--plain", help="Sentences only, for screen readers.")] = False,
+    all_boards: Annotated[
+        bool, Option("--all-boards", help="Draw every costly choice, not only each player's first.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Was it luck? Show the win chances in a saved game, and each player's costliest choices."""
@@ -28,5 +31,6 @@ def review(
     from trouble.cli.review_page import review_page
 
     console = Console(markup=False, highlight=False, emoji=False)
-    for line in review_page(game, found, console.width, plain or "utf" not in console.encoding):
+    plain = plain or "utf" not in console.encoding
+    for line in review_page(game, found, console.width, plain, all_boards):
         console.print(line)

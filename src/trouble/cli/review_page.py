@@ -10,7 +10,7 @@ from trouble.engine.position import Position
 from trouble.narration.board import read_places
 from trouble.narration.rules import rules_title
 from trouble.narration.words import SYMBOLS, names_of, together
-from trouble.terminal.board import draw_board
+from trouble.terminal.board import STYLES, draw_board
 
 _BARS = " ▁▂▃▄▅▆▇█"
 _GRAPH_ROWS = 4
@@ -18,7 +18,9 @@ _GRAPH_COLUMNS = 70
 _MARGIN = 6
 
 
-def review_page(game: Game, review: Review, width: int, plain: bool) -> Iterator[str | Text]:
+def review_page(
+    game: Game, review: Review, width: int, plain: bool, all_boards: bool
+) -> Iterator[str | Text]:
     """The page's lines. `plain` leaves out the graph and the boards."""
     names = names_of(game.seats)
     positions = [before for before, _, _ in history(game)]
@@ -29,7 +31,9 @@ def review_page(game: Game, review: Review, width: int, plain: bool) -> Iterator
         for player in review.players:
             yield Text(f"\n{SYMBOLS[player.colour]} {player.name}'s chance of winning", "bold")
             chances = [step[player.colour] for step in review.chances]
-            yield from _graph(chances, max(min(width - _MARGIN, _GRAPH_COLUMNS), 2), player.colour)
+            yield from _graph(
+                chances, max(min(width - _MARGIN, _GRAPH_COLUMNS), 2), STYLES[player.colour]
+            )
     if review.turning_points:
         yield Text("\nTurning points", "bold")
     for point in review.turning_points:
@@ -42,7 +46,7 @@ def review_page(game: Game, review: Review, width: int, plain: bool) -> Iterator
             number = _pop_number(positions, choice.step)
             yield f"Pop {number}, worth {100 * choice.cost:.1f} points. {choice.text}"
             if not plain:
-                yield from _board(positions[choice.step], choice, drawn=rank == 0)
+                yield from _board(positions[choice.step], choice, drawn=all_boards or rank == 0)
 
 
 def _graph(chances: list[float], columns: int, style: str) -> Iterator[Text]:
@@ -57,8 +61,8 @@ def _balance(player: Player, review: Review) -> str:
     first, last = (review.chances[step][player.colour] for step in (0, -1))
     others = last - first - player.luck + player.errors
     return (
-        f"From {percent(first)} to {percent(last)}, in points: the dice {100 * player.luck:+.0f}, "
-        f"own choices {-100 * player.errors or 0:+.0f}, others' choices {100 * others:+z.0f}."
+        f"From {percent(first)} to {percent(last)}, in points: the dice {100 * player.luck:+z.0f}, "
+        f"own choices {-100 * player.errors:+z.0f}, others' choices {100 * others:+z.0f}."
     )
 
 

@@ -57,7 +57,7 @@ def _gains(position: Position, move: Move, rivals: list[Move], names: Names) -> 
         yield f"Bumps {together(bumped, names)} back Home"
     if move.source == HOME:
         yield "Brings another peg into the race" if _out(position, move) else "Gets a peg going"
-    if move.source < core.RING <= move.target:
+    if _goes_in(move) and not all(map(_goes_in, rivals)):
         yield "Gets a peg safely into Finish"
     if _pops_again(position, move) and not all(_pops_again(position, other) for other in rivals):
         yield "Lands on Double Trouble, for another pop"
@@ -68,7 +68,7 @@ def _gains(position: Position, move: Move, rivals: list[Move], names: Names) -> 
 def _safety(position: Position, move: Move, rivals: list[Move], names: Names) -> Iterator[str]:
     before, after = _chasers(position, move.colour, move.source), _exposed(position, move)
     if len(after) < len(before):
-        chaser = next(c for c in before if c.colour not in after or c is before[-1])
+        chaser = next((c for c in before if c.colour not in after), before[0])
         if position.play(move)[0].shield(move.colour) == move.target:
             yield f"Shields your peg from {names[chaser.colour]}"
         elif chaser.entering:
@@ -94,8 +94,14 @@ def _prospects(position: Position, move: Move, rivals: list[Move], names: Names)
     for other in rivals:
         for colour, _ in _quarry(after, move.colour, other.source):
             yield f"Keeps another peg behind {names[colour]}, ready to bump"
+    if _goes_in(move):
+        yield "Gets a peg safely into Finish"
     if move.source == max(place for place in position.pegs(move.colour) if place < core.RING):
         yield "Brings your leading peg closer to Finish"
+
+
+def _goes_in(move: Move) -> bool:
+    return move.source < core.RING <= move.target
 
 
 def _out(position: Position, move: Move) -> bool:

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from trouble.bots.expert import best_search
 from trouble.bots.plies import SOURCE, STATE_COLUMNS
-from trouble.bots.search import Chances, popped_row, turned
+from trouble.bots.search import Chances, Search, popped_row, turned
+from trouble.coach.judges import consult
 from trouble.engine.events import Event
 from trouble.engine.game import Game, history
 from trouble.engine.pieces import COLOURS, PLACE_AT, Move
@@ -45,7 +45,8 @@ def account(game: Game) -> Ledger:
     steps = list(history(game))
     positions = [before for before, _, _ in steps] + [game.position]
     racing = [position for position in positions if not position.winners]
-    chances, options, exact = _values(racing)
+    first = racing[0] if racing else Position.start(game.position.rules, game.position.colours)
+    chances, best_moves, exact = consult(first, lambda search: _values(search, racing))
     winners = [colour in game.position.winners for colour in COLOURS]
     chances = np.vstack([chances, *[winners] * (len(positions) - len(racing))])
     luck, choices = np.zeros(4), []
@@ -57,17 +58,17 @@ def account(game: Game) -> Ledger:
         played = next(move for move in before.moves if before.play(move)[0] == after)
         mover = COLOURS.index(played.colour)
         cost = max(-float(change[mover]), 0.0)
-        better = played if cost < 1e-6 else options[step]
+        better = played if cost < 1e-6 else best_moves[step]
         choices.append(Choice(step, played, better, 0.0 if better == played else cost))
     return Ledger(positions, [events for _, _, events in steps], chances, luck, choices, exact)
 
 
-def _values(positions: list[Position]) -> tuple[Chances, dict[int, Move], bool]:
+def _values(search: Search, positions: list[Position]) -> tuple[Chances, dict[int, Move], bool]:
     """The chances in each position, the best move wherever a pop waits, and whether it is exact."""
     if not positions:
-        return np.zeros((0, 4)), {}, True
+        return np.zeros((0, 4)), {}, search.exact
     rows = np.array([popped_row(position) for position in positions])
-    search, chances, best_moves = best_search(rows[0]), np.zeros((len(rows), 4)), {}
+    chances, best_moves = np.zeros((len(rows), 4)), {}
     waiting = np.array([position.die is not None for position in positions])
     for start in range(0, len(rows), _POSITIONS_AT_ONCE):
         part = np.arange(start, min(start + _POSITIONS_AT_ONCE, len(rows)))

@@ -9,8 +9,7 @@ from trouble.engine.core import RING
 from trouble.engine.events import Bumped, Popped
 from trouble.engine.game import Game
 from trouble.engine.pieces import COLOURS, HOME, Colour
-from trouble.narration.moves import move_label
-from trouble.narration.words import Names, counted, names_of
+from trouble.narration.words import Names, counted, journey, names_of
 
 _MOST_SHOWN = 3
 _TURNING = 0.05  # The least swing that is called a turning point.
@@ -167,11 +166,10 @@ def _of_choices(choices: list[Choice], name: str) -> str:
 
 def _costly(ledger: Ledger, choice: Choice, names: Names) -> Costly:
     position = ledger.positions[choice.step]
-    played, better = (move_label(position, move, names) for move in (choice.played, choice.better))
+    played, better = (journey(move.source, move.target) for move in (choice.played, choice.better))
     why = hints.reason(position, choice.better, names, choice.played)
-    text = f"With a {position.die}: {_lower(played)}. Stronger: {_lower(better)}. {why}."
+    text = (
+        f"With a {position.die}, you went from {played}. "
+        f"Stronger was {better}: it {why[0].lower()}{why[1:]}."
+    )
     return Costly(choice.step, str(choice.played), str(choice.better), choice.cost, text)
-
-
-def _lower(text: str) -> str:
-    return text[0].lower() + text[1:] if text.startswith(("Step", "Bring")) else text

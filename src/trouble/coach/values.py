@@ -16,12 +16,12 @@ def chances(position: Position) -> dict[Move, float]:
         return {}
     import numpy as np
 
-    from trouble.bots.expert import best_search
     from trouble.bots.plies import SOURCE
     from trouble.bots.search import popped_row
+    from trouble.coach.judges import consult
 
     popped = np.array([popped_row(position)])
-    outcomes, _, values = best_search(popped[0]).options(popped, ahead=True)
+    outcomes, _, values = consult(position, lambda search: search.options(popped, ahead=True))
     own = values[:, 0].clip(0, 1).tolist()
     by_source = dict(zip(map(PLACE_AT.get, outcomes[:, SOURCE].tolist()), own, strict=True))
     return {move: by_source[move.source] for move in position.moves}
@@ -29,11 +29,8 @@ def chances(position: Position) -> dict[Move, float]:
 
 def is_exact(position: Position) -> bool:
     """Whether this position's chances come from a solved table."""
-    import numpy as np
-
-    from trouble.bots.expert import best_search
-    from trouble.bots.search import popped_row
+    from trouble.coach.judges import consult
 
     if position.is_over:
         position = Position.start(position.rules, position.colours)
-    return best_search(np.array(popped_row(position))).exact
+    return consult(position, lambda search: search.exact)

@@ -1,5 +1,8 @@
 """What this computer has to offer."""
 
+from contextlib import suppress
+from pathlib import Path
+
 import psutil
 
 from trouble.engine.errors import TroubleError
@@ -31,11 +34,10 @@ def thread_count(threads: int | None) -> int:
 def free_memory() -> int:
     """Bytes of memory available, within a Linux container's limit if there is one."""
     available = int(psutil.virtual_memory().available)
-    try:
-        with open("/sys/fs/cgroup/memory.max", encoding="ascii") as limit:  # noqa: PTH123
-            return min(available, int(limit.read()))
-    except (OSError, ValueError):
-        return available
+    for limit in ("memory.max", "memory/memory.limit_in_bytes"):
+        with suppress(OSError, ValueError):
+            available = min(available, int(Path("/sys/fs/cgroup", limit).read_text("ascii")))
+    return available
 
 
 def size_text(size: int) -> str:

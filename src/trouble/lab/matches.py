@@ -74,12 +74,12 @@ class Match:
 
     @property
     def games_in_a_part(self) -> int:
-        """About a second's work at most. It depends on nothing but the bots."""
+        """A few seconds of work at most. It depends on nothing but the bots."""
         if self.interpreted:
             return 48
         if all(player == "random" for player in self.players):
             return 96 * 1024
-        return 24 * 512 if all(player in KINDS for player in self.players) else 24 * 32
+        return 24 * 512 if all(player in KINDS for player in self.players) else 24 * 128
 
     def lineups(self) -> list[Lineup]:
         """Every seating with every starter. Game `n` uses number `n`, round and round."""

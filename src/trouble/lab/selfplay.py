@@ -77,6 +77,12 @@ def _with_house_rules(rules: Rules, random: np.random.Generator) -> Rules:
     return Rules(**options)
 
 
+def pops_for(states: Ints, random: np.random.Generator) -> tuple[Ints, Ints]:
+    """A die and a Power Die face for each state."""
+    die, side = random.integers(1, 7, (2, len(states)))
+    return die, np.maximum(side - 3, 0) * (states[:, RULES] & core.POWER_DIE != 0)
+
+
 class Games:
     """Many endless games, played by a judge. One that ends begins again from a random opening."""
 
@@ -89,7 +95,7 @@ class Games:
 
     def step(self, whims: float = _WHIMS) -> tuple[Ints, Options]:
         """Pop and move once in every game. Returns the pops, and the options that they gave."""
-        popped = np.column_stack([self.states, *self._pop()])
+        popped = np.column_stack([self.states, *pops_for(self.states, self._random)])
         options = self._search.options(popped)
         self._move(options, np.arange(len(popped)), options.best(), whims)
         return popped, options
@@ -117,7 +123,7 @@ class Games:
             options = self._search.options(popped)
             best = options.best()
             means = np.add.reduceat(options.chances[best] * odds[:, None], firsts)
-            die, power = self._pop()
+            die, power = pops_for(self.states, self._random)
             pop = firsts + die - 1 + 6 * power
             played = self._move(options, pop, best[pop], _WHIMS)
             outcome = options.outcomes[played]
@@ -127,10 +133,6 @@ class Games:
         for _, means, assumed, seats, trace in trail[-2::-1]:
             targets.append(means + trace[:, None] * (turned(targets[-1], seats) - assumed))
         return np.concatenate([step[0] for step in trail]), np.concatenate(targets[::-1])
-
-    def _pop(self) -> tuple[Ints, Ints]:
-        die, side = self._random.integers(1, 7, (2, len(self.states)))
-        return die, np.maximum(side - 3, 0) * (self.states[:, RULES] & core.POWER_DIE != 0)
 
     def _move(self, options: Options, pop: Ints, best: Ints, whims: float) -> Ints:
         ends = np.append(options.firsts, len(options.outcomes))

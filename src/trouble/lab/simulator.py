@@ -123,14 +123,16 @@ def _on_threads(match: Match, parts: Iterator[range], threads: int) -> Generator
 
 def _on_cluster(match: Match, parts: Iterator[range], address: str) -> Generator[Tally, None, None]:
     try:
-        from distributed import Client  # noqa: PLC0415 - an optional extra
+        import distributed  # noqa: PLC0415 - an optional extra
     except ImportError:
         raise TroubleError(
             'A cluster needs Dask. Run: pip install "trouble-game[cluster]"'
         ) from None
-    connect: Any = Client
+    dask: Any = distributed
     try:
-        client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        if not dask.comm.get_address_host_port(address)[0]:
+            raise ValueError("it has no host")
+        client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise TroubleError(
             f"Cannot reach a Dask scheduler at {quoted(address)}: {error}"

@@ -22,7 +22,7 @@ from trouble.lab import machine, sweeps, table_files
 
 _WIDE_UP_TO = 100_000_000  # Tables with more values than this hold them in 16 bits.
 _SETTLED = 1  # A stage ends when no value changes by more than this many of its smallest steps.
-_CHECKPOINT_SECONDS = 300
+_CHECKPOINT, _CHECKPOINT_SECONDS = ".partial", 300
 _OVERHEAD_BYTES = 400_000_000  # Python, Numba and the graph of moves.
 
 
@@ -72,7 +72,7 @@ def solve_watched(rules: Rules, threads: int | None, watcher: Watcher) -> Soluti
             f"This needs {machine.size_text(needs.memory)} of memory, and "
             f"{machine.size_text(needs.disk)} of disk in {path.parent}."
         )
-        _check_room(needs, path.parent)
+        _check_room(needs, path)
         _Solver(tables.essence(rules), needs, watcher).run(workers)
     table, start = Table(path, code), np.array([core.first_pegs(code)])
     chance = float(table.chances(start, start, np.array([0]))[0])
@@ -111,10 +111,13 @@ def _is_sound(code: int, watcher: Watcher) -> bool:
     return True
 
 
-def _check_room(needs: Plan, folder: Path) -> None:
+def _check_room(needs: Plan, path: Path) -> None:
+    folder, checkpoint = path.parent, path.with_suffix(_CHECKPOINT)
     try:
         folder.mkdir(parents=True, exist_ok=True)
+        table_files.sweep_up(path)
         disk = shutil.disk_usage(folder).free
+        disk += checkpoint.stat().st_size if checkpoint.exists() else 0
     except OSError as error:
         raise TroubleError(
             f"Cannot use {folder}: {error.strerror}. Set TROUBLE_CACHE to another folder."
@@ -141,11 +144,11 @@ class _Solver:
         self._placements = needs.placements
         self._bands = sweeps.list_bands(self._code, needs.placements)
         self._path = tables.table_path(self._code)
-        self._checkpoint = self._path.with_suffix(".partial")
+        self._checkpoint = self._path.with_suffix(_CHECKPOINT)
         self._full = tables.FULL[needs.value_bytes]
         self._values: NDArray[Any] = np.empty(needs.shape, f"<u{needs.value_bytes}")
         self._stages = [(a, b) for a in range(1, rules.pegs + 1) for b in range(1, a + 1)]
-        self._stage = 0
+        self._stage, self._share = 0, 0.0
         self._saved = time.monotonic()
 
     def run(self, threads: int) -> None:
@@ -188,8 +191,9 @@ class _Solver:
                 sweep += 1
                 # Changes shrink by a steady factor, so their logarithm measures the way to go.
                 settled = 1 - np.log(change) / np.log(self._full)
+                self._share = (sum(work[: self._stage]) + settled * work[self._stage]) / sum(work)
                 self._watcher.advance(
-                    (sum(work[: self._stage]) + settled * work[self._stage]) / sum(work),
+                    self._share,
                     f"Stage {self._stage + 1} of {len(work)}, sweep {sweep}",
                 )
                 change = max(_spread(pool, threads, update, front) for front in fronts)
@@ -206,7 +210,7 @@ class _Solver:
             yield np.stack([ones[i], twos[total - i]], axis=1)
 
     def _save(self, path: Path) -> None:
-        self._watcher.advance(1 if path == self._path else 0, "Saving")
+        self._watcher.advance(self._share, "Saving")
         facts = {
             "options": self._rules.options,
             "finished": path == self._path,

@@ -4,10 +4,10 @@ Placements are numbered from the most advanced, and cut into bands of equal prog
 within a band, so all the pairs in a tile (one band against another) can be updated together. What
 a move does to the mover does not depend on the opponent, and what it does to the opponent depends
 only on where it lands. So the rules are asked once for each placement, and the inner loop only
-reads along one row of the table.
+reads along one row of the table, or one column for a move that earns another pop.
 """
 
-from itertools import combinations, groupby
+from itertools import combinations, groupby, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -61,7 +61,7 @@ def list_bands(rules: int, placements: Ints) -> list[Ints]:
         size = len(list(level))
         pieces = -(-size // BAND)
         cuts = [start + size * piece // pieces for piece in range(pieces + 1)]
-        stages[core.pegs_each(rules) - in_finish] += zip(cuts, cuts[1:], strict=False)  # noqa: RUF007
+        stages[core.pegs_each(rules) - in_finish] += pairwise(cuts)
         start += size
     return [np.array(bands, np.int64) for bands in stages]
 
@@ -216,7 +216,7 @@ def update_tiles(rules: int, graph: Graph, values: NDArray[Any], full: int, tile
         side = max(side, tile[0, 1] - tile[0, 0], tile[1, 1] - tile[1, 0])
     sums = np.empty((2, layers, side, side | 16), np.int32)
     row = np.empty((2, layers, side), np.int32)
-    lines = np.zeros((3, layers + 1, 2, side))
+    lines = np.zeros((3, layers + 1, 2, side))  # For the mover, the other side, and scratch.
     scratch = np.zeros((2, side), np.int32)
     change = 0
     for tile in tiles:

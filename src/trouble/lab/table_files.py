@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import psutil
 from numpy.typing import NDArray
 
 from trouble.bots import tables
@@ -27,7 +28,7 @@ def write(path: Path, facts: dict[str, Any], placements: tables.Ints, values: ND
         "value_bytes": values.itemsize,
     }
     header["checksum"] = tables.seal(header, index)
-    scratch = path.with_name(f"{path.name}.{os.getpid()}.tmp")
+    scratch = path.with_suffix(f".{os.getpid()}.tmp")
     try:
         with scratch.open("wb") as file:
             file.write(json.dumps(header).encode().ljust(tables.HEADER_BYTES - 1) + b"\n" + index)
@@ -40,6 +41,14 @@ def write(path: Path, facts: dict[str, Any], placements: tables.Ints, values: ND
         raise TroubleError(f"Cannot write the table {path}: {error.strerror}.") from error
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def sweep_up(path: Path) -> None:
+    """Remove what a process left behind when it was killed while writing this table."""
+    for scratch in path.parent.glob(f"{path.stem}.*.tmp"):
+        writer = scratch.suffixes[0][1:]
+        if writer.isdecimal() and not psutil.pid_exists(int(writer)):
+            scratch.unlink(missing_ok=True)
 
 
 def checked_rows(table: tables.Table) -> Iterator[tuple[int, int, NDArray[Any]]]:
