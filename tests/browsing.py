@@ -64,12 +64,12 @@ def press(page, name, role="button"):
     page.get_by_role(role, name=name, exact=isinstance(name, str)).click()
 
 
-def tab_to(page, locator):
-    """Reach a control with the Tab key alone."""
+def tab_to(page, locator, key="Tab"):
+    """Reach a control by pressing one key."""
     for _ in range(150):
         if locator.evaluate("element => element === document.activeElement"):
             return
-        page.keyboard.press("Tab")
+        page.keyboard.press(key)
     raise AssertionError(f"The keyboard never reached {locator}.")
 
 

@@ -84,7 +84,8 @@ class Process:
 
     def kill(self, *_):
         self.process.kill()
-        self.process.communicate()
+        self.process.wait()
+        self.process.stdout.close()
 
     __enter__, __exit__ = start, kill
 

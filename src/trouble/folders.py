@@ -20,3 +20,9 @@ def data_folder(*inside: str) -> Path:
             "Set TROUBLE_DATA to a folder that you can write to."
         ) from error
     return folder
+
+
+def write_private(name: str | os.PathLike[str], text: str) -> None:
+    """Write a file that only this user can read."""
+    with open(name, "w", encoding="utf-8", opener=lambda p, f: os.open(p, f, 0o600)) as file:
+        file.write(text)

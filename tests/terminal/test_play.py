@@ -117,7 +117,7 @@ def test_a_mistake_gets_one_clear_message(arguments, cause):
 def test_moves_says_what_is_allowed_and_why_not():
     assert trouble("moves", "red=9,27 blue=0", "--die", 5).stdout.splitlines() == [
         "Red pops a 5.",
-        "   9: Step 9 to 14, bumps Blue.",
+        "   9: Step 9 to 14, bumps Blue; then the turn ends.",
         "  A peg at Home needs a 6 to come out.",
         "  The peg on step 27 would go past the end of Finish.",
     ]

@@ -5,6 +5,7 @@ import os
 import sys
 
 from trouble.engine.errors import TroubleError
+from trouble.engine.text import printable
 
 
 def main() -> None:
@@ -21,6 +22,5 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
     except (TroubleError, OSError) as error:
-        message = "".join(c if c.isprintable() or c == "\n" else "?" for c in str(error))
-        print(message, file=sys.stderr)
+        print(printable(str(error)), file=sys.stderr)
         sys.exit(1)

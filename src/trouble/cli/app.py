@@ -2,7 +2,7 @@
 
 import typer
 
-from trouble.cli import databases, moves, play, replay, review, rules, serve, simulate, solve
+from trouble.cli import databases, join, moves, play, replay, review, rules, serve, simulate, solve
 
 app = typer.Typer(
     help="Trouble, the pop-the-die race game. With no command, it opens in your browser.",
@@ -13,6 +13,7 @@ app = typer.Typer(
 )
 app.command()(serve.serve)
 app.command()(play.play)
+app.command()(join.join)
 app.command()(replay.replay)
 app.command()(rules.rules)
 app.command()(moves.moves)

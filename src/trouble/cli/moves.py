@@ -5,12 +5,12 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from trouble.cli.options import AsJson, Edition, HouseRules, read_rules
+from trouble.cli.options import AsJson, Compare, Edition, HouseRules, read_rules
 from trouble.cli.rules import print_wrapped
 from trouble.engine.errors import IllegalMoveError
 from trouble.engine.events import as_json as to_json
 from trouble.engine.position import Position, before_pop
-from trouble.narration.board import read_pop
+from trouble.narration.comparison import SAME_EVERYWHERE, elsewhere, ruling
 from trouble.narration.events import sentence
 from trouble.narration.words import COLOUR_NAMES
 
@@ -23,6 +23,7 @@ def moves(
     power: Annotated[str | None, Option(metavar="FACE", help="The Power Die's face.")] = None,
     edition: Edition = None,
     rule: HouseRules = None,
+    compare: Compare = False,
     as_json: AsJson = False,
 ) -> None:
     """Show what a pop allows in a position, and why the other pegs cannot move."""
@@ -35,24 +36,28 @@ def moves(
     if as_json:
         if die is None:
             raise IllegalMoveError("Say what the die shows, with --die.")
-        print(json.dumps(_answer(start, die, power)))
+        others = {"elsewhere": dict(elsewhere(start, die, power))} if compare else {}
+        print(json.dumps(_answer(start, die, power) | others))
         return
     for face in range(1, 7) if die is None else (die,):
         print_wrapped(_lines(start, face, power))
+        for editions, lines in (elsewhere(start, face, power) or [("", [])]) if compare else ():
+            heading = f"In {editions}:" if lines else SAME_EVERYWHERE
+            print_wrapped([heading, *(f"  {line}" for line in lines)])
 
 
 def _lines(position: Position, die: int, power: str | None) -> list[str]:
-    labels, reasons = read_pop(position, die, power, COLOUR_NAMES)
+    labels, reasons = ruling(position, die, power)
     popped = sentence(position.pop(die, power)[1][0], position.rules, COLOUR_NAMES)
     return [
         popped if labels else f"{popped} There is no move.",
-        *(f"  {source:>2}: {label}." for source, label in labels.items()),
+        *(f"  {source:>2}: {label}" for source, label in labels.items()),
         *(f"  {reason}" for reason in reasons),
     ]
 
 
 def _answer(position: Position, die: int, power: str | None) -> dict[str, object]:
-    labels, reasons = read_pop(position, die, power, COLOUR_NAMES)
+    labels, reasons = ruling(position, die, power)
     popped = position.pop(die, power)[0]
     legal = [
         to_json(move) | {"label": labels[str(move)], "position": str(popped.play(move)[0])}

@@ -25,6 +25,7 @@ Database = Annotated[
         help="A SQLite file, or postgresql://... The default is in your data folder.",
     ),
 ]
+Compare = Annotated[bool, typer.Option("--compare", help="Show where the editions differ.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
 
 

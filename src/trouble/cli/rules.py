@@ -6,19 +6,29 @@ import sys
 import textwrap
 from collections.abc import Iterable
 
-from trouble.cli.options import AsJson, Edition, HouseRules, read_rules
+from trouble.cli.options import AsJson, Compare, Edition, HouseRules, read_rules
+from trouble.engine.rules import EDITIONS, Rules
+from trouble.narration.options import option_text
 
 
-def rules(edition: Edition = None, rule: HouseRules = None, as_json: AsJson = False) -> None:
+def rules(
+    edition: Edition = None,
+    rule: HouseRules = None,
+    compare: Compare = False,
+    as_json: AsJson = False,
+) -> None:
     """Show the rules of an edition, with any house rules."""
-    from trouble.terminal.pages import rules_page
+    from trouble.terminal.pages import comparison_page, rules_page
 
     chosen = read_rules(edition, rule)
     if as_json:
-        print(json.dumps({"options": chosen.options}))
-        return
-    options = " ".join(f"{name}={value}".lower() for name, value in chosen.options.items())
-    print_wrapped([*rules_page(chosen), "", f"Options for --rule: {options}"])
+        editions = {"editions": {name: Rules.edition(name).options for name in EDITIONS}}
+        print(json.dumps({"options": chosen.options} | (editions if compare else {})))
+    elif compare:
+        print_wrapped(comparison_page())
+    else:
+        options = " ".join(f"{name}={option_text(value)}" for name, value in chosen.options.items())
+        print_wrapped([*rules_page(chosen), "", f"Options for --rule: {options}"])
 
 
 def print_wrapped(lines: Iterable[str]) -> None:

@@ -23,6 +23,11 @@ def quoted(value: object) -> str:
     return shown if len(shown) <= 42 else shown[:40] + "..."
 
 
+def printable(text: str) -> str:
+    """Text from outside, without anything that a terminal would take as an order."""
+    return "".join(char for char in text if char.isprintable() or char in "\n" + _JOINERS)
+
+
 def listed(words: Iterable[object], last: str = "or") -> str:
     """Join words as a sentence does: "a, b or c"."""
     items = [str(word) for word in words]

@@ -31,3 +31,8 @@ OPTION_LABELS = {
     "power_die": OptionLabel("Power Die (our own faces)", _YES_NO),
     "first": OptionLabel("Who starts", {"highest_pop": "Highest pop", "youngest": "Youngest"}),
 }
+
+
+def option_text(value: object) -> str:
+    """An option's value as `--rule` and links take it."""
+    return str(value).lower()

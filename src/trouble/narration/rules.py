@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from trouble.engine.rules import Rules, nearest_edition
+from trouble.engine.text import listed
 from trouble.narration.moves import needs
 from trouble.narration.words import counted
 
@@ -51,6 +52,13 @@ def rules_title(rules: Rules) -> str:
     extras = {"teams": "in teams", "play_on": "for places"}
     notes = [note for option, note in extras.items() if changes.pop(option, False)]
     return ", ".join([EDITION_CARDS[name].title, *notes, *["with house rules"] * bool(changes)])
+
+
+def edition_titles(names: list[str]) -> str:
+    """Some editions by name, as in "Classic and Quick"."""
+    if len(names) == len(EDITION_CARDS):
+        return "Every edition"
+    return listed((EDITION_CARDS[name].title for name in names), "and")
 
 
 def rule_sections(rules: Rules) -> list[Section]:

@@ -118,6 +118,7 @@ def _sit(table: Table, command: Sit, device: Device) -> Entry:
         "kind": "sit",
         "colour": chair.colour,
         "holder": device.name,
+        "program": command.program,
         "name": setup.seat_name(wish, chair.colour, table.chairs.values(), table.rules),
         "animal": command.animal or (chair.animal if wish == chair.name else None),
     }

@@ -81,6 +81,7 @@ class Sit(Command):
     colour: TypedColour | None = None
     name: Name = ""
     animal: Animal | None = None
+    program: bool = Field(False, description="A program plays, so no bot waits for a take-back.")
 
 
 class ChangeSeat(Command):

@@ -10,14 +10,13 @@ from trouble.narration.board import ranks
 from trouble.narration.story import story
 from trouble.narration.words import together
 from trouble.server import views
-from trouble.server.protocol import Frame, Results, Standing, StoryLine
+from trouble.server.protocol import Results, Standing, StoryLine
 from trouble.server.table import Table
 
 
 def results(table: Table) -> Results:
     """The current game so far."""
     game, names = table.game, views.shown_names(table)
-    rules = game.position.rules
     pops = Counter((event.colour, event.die) for event in game.events if isinstance(event, Popped))
     standings = []
     for colour, rank in ranks(game).items():
@@ -28,14 +27,7 @@ def results(table: Table) -> Results:
         )
     steps = list(history(game))
     start = steps[0][0] if steps else game.position
-    frames = [
-        Frame(
-            board=views.board_view(position),
-            events=[views.event_view(event, rules, names, "fast") for event in events],
-            moves=views.move_views(position, names),
-        )
-        for _, position, events in [(start, start, ()), *steps]
-    ]
+    frames = [views.frame(*step[1:], names, "fast") for step in [(start, start, ()), *steps]]
     lines = [StoryLine(**award._asdict()) for award in story(game, names)]
     return Results(headline=status(table), standings=standings, story=lines, frames=frames)
 

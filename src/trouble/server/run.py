@@ -17,11 +17,13 @@ import uvicorn
 from sqlalchemy import URL
 from uvicorn.lifespan.off import LifespanOff
 
+from trouble.addresses import is_loopback
+from trouble.folders import write_private
 from trouble.server import network
 from trouble.server.http.app import create_app
 from trouble.server.hub import Hub
 from trouble.server.limits import Limits
-from trouble.server.site import Site, write_private
+from trouble.server.site import Site
 from trouble.server.storage.database import InUse, opened, shown, sqlite_file
 from trouble.server.storage.store import Store
 
@@ -129,7 +131,7 @@ def _welcome(site: Site, settings: Settings, link: str, open_browser: bool) -> N
         print(f"{'Guests' if site.public_url else 'Phones on this Wi-Fi'} can open {shared}/")
         if not site.public_url and "utf" in (sys.stdout.encoding or "").lower():
             segno.make_qr(shared).terminal(compact=True, border=2)
-    elif not network.is_loopback(settings.host):
+    elif not is_loopback(settings.host):
         print("This computer does not seem to be on a home network, so phones may not reach it.")
     print(f"Games are kept in {shown(settings.database)}. Ctrl-C stops the server.", flush=True)
     if open_browser:

@@ -2,16 +2,16 @@
 
 import hashlib
 import hmac
-import os
 import secrets
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from urllib.parse import urlsplit
 
+from trouble.addresses import is_loopback, is_nearby
 from trouble.engine.errors import TroubleError
 from trouble.engine.text import quoted
-from trouble.folders import data_folder
+from trouble.folders import data_folder, write_private
 from trouble.server import network
 from trouble.server.hub import Hub
 from trouble.server.limits import Limits, Rate
@@ -40,7 +40,7 @@ class Site:
         self.home_url: str | None = None
         if everywhere:
             self.home_url = next((_url(ip, port) for ip in network.home_addresses()), None)
-        elif not network.is_loopback(host):
+        elif not is_loopback(host):
             self.home_url = self.local_url
 
     def is_ticket(self, ticket: str) -> bool:
@@ -61,12 +61,12 @@ class Site:
 
     def invitation(self, game: str, code: str, asked_at: str, *, is_computer: bool) -> Invitation:
         """The link that reaches furthest. `asked_at` is the address that the request used."""
-        local = network.is_loopback(urlsplit(asked_at).hostname or "")
+        local = is_loopback(urlsplit(asked_at).hostname or "")
         base = self.public_url or (self.home_url if local else None) or asked_at
         host = urlsplit(base).hostname or ""
         nearby, only_here = (
-            network.is_nearby(host),
-            base != self.home_url and network.is_loopback(host),
+            is_nearby(host),
+            base != self.home_url and is_loopback(host),
         )
         return Invitation(
             url=f"{base}/g/{game}",
@@ -99,12 +99,6 @@ def read_public_url(text: str) -> str:
 
 def _url(host: str, port: int, scheme: str = "http") -> str:
     return f"{scheme}://[{host}]:{port}" if ":" in host else f"{scheme}://{host}:{port}"
-
-
-def write_private(name: str | os.PathLike[str], text: str) -> None:
-    """Write a file that only this user can read."""
-    with open(name, "w", encoding="utf-8", opener=lambda p, f: os.open(p, f, 0o600)) as file:
-        file.write(text)
 
 
 def _computer_token() -> str:

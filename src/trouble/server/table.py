@@ -31,6 +31,7 @@ class Chair:
     holder: str | None = None
     bot: str | None = None
     lent_while_away: bool = False
+    program: bool = False
 
     @property
     def kind(self) -> SeatKind:
@@ -103,8 +104,9 @@ class Table:
                 return game.pop(entry["die"], entry.get("power"))
             case "move":
                 events = game.play(entry["source"])
-                if mover and game.can_take_back and not (game.is_over or self.chairs[mover].bot):
-                    self.chooser = mover
+                if mover and game.can_take_back and not game.is_over:
+                    chair = self.chairs[mover]
+                    self.chooser = None if chair.bot or chair.program else mover
                 return events
             case "take_back":
                 game.take_back()
@@ -126,6 +128,7 @@ class Table:
         chair.name = entry.get("name", chair.name)
         if entry["kind"] == "sit":
             chair.holder, chair.animal = entry["holder"], entry["animal"]
+            chair.program = entry["program"]
         elif entry["kind"] == "open":
             chair.holder = None
         elif entry["kind"] == "remove":

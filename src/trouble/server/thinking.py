@@ -21,4 +21,4 @@ def advice(position: Position, names: Names) -> dict[str, str]:
     """The best move and the reason for it, as fields of a hint's entry."""
     best = hint(position, names)
     label = move_label(position, best.move, names)
-    return {"source": str(best.move), "advice": f"{label}. {best.reason}."}
+    return {"source": str(best.move), "advice": f"{label}. {best.reason}.", "why": best.reason}

@@ -14,7 +14,7 @@ from trouble.narration.rules import rules_title
 from trouble.narration.words import Names, names_of
 from trouble.server import pace
 from trouble.server.authority import host_of
-from trouble.server.protocol import BoardView, EventView, MoveView, Pace, SeatView, TableView
+from trouble.server.protocol import BoardView, EventView, Frame, MoveView, Pace, SeatView, TableView
 from trouble.server.table import Entry, Table
 
 _title = lru_cache(maxsize=256)(rules_title)
@@ -122,6 +122,12 @@ def event_views(table: Table, events: Iterable[Event]) -> list[EventView]:
     return [event_view(event, rules, names, table.pace) for event in events]
 
 
+def frame(position: Position, events: Iterable[Event], names: Names, speed: Pace) -> Frame:
+    """One step of a replay: what happened, and the position that it left."""
+    told = [event_view(event, position.rules, names, speed) for event in events]
+    return Frame(board=board_view(position), events=told, moves=move_views(position, names))
+
+
 def notice(table: Table, entry: Entry) -> list[EventView]:
     """What to say about an entry that is not a pop or a move, once it has been applied."""
     kind = entry["kind"]
@@ -132,4 +138,4 @@ def notice(table: Table, entry: Entry) -> list[EventView]:
     text = _NOTICES[kind].format(name=name, colour=colour, advice=entry.get("advice"))
     if kind == "lend" and colour and not table.chairs[colour].holder:
         text = f"A bot takes the {colour} seat."
-    return [EventView(kind=kind, text=text, colour=colour, caption=entry.get("advice"))]
+    return [EventView(kind=kind, text=text, colour=colour, caption=entry.get("why"))]

@@ -12,7 +12,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from trouble.engine.errors import TroubleError
-from trouble.server.http import api, household, pages, sockets
+from trouble.server.http import api, household, pages, referee, sockets
 from trouble.server.http.guards import Guards, refusal_response
 from trouble.server.protocol import PROTOCOL, schemas
 from trouble.server.refusal import Refusal, malformed
@@ -46,7 +46,7 @@ def create_app(site: Site) -> FastAPI:
         title="Trouble", version=str(PROTOCOL), lifespan=lifespan, docs_url=None, redoc_url=None
     )
     app.state.site = site
-    for module in (sockets, api, household, pages):
+    for module in (sockets, api, household, pages, referee):
         app.include_router(module.router)
     app.mount("/static", StaticFiles(directory=pages.WEB / "static"))
     for error in (TroubleError, RequestValidationError, HTTPException):

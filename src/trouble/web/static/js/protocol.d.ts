@@ -155,6 +155,7 @@ export interface Sit {
   colour?: "red" | "green" | "blue" | "yellow" | null;
   name?: string;
   animal?: "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "rabbit" | null;
+  program?: boolean;
 }
 export interface Standing {
   colour: "red" | "green" | "blue" | "yellow";

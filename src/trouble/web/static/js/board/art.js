@@ -57,12 +57,9 @@ function lane(colour, corner) {
 /** @param {number} corner */
 function doubleTrouble(corner) {
   const [x, y] = pointOf(corner, "3");
-  const spikes = Array.from({ length: 24 }, (_, index) => {
-    const [angle, radius] = [(index * Math.PI) / 12, index % 2 ? 38 : 49];
-    return [x + radius * Math.cos(angle), y + radius * Math.sin(angle)];
-  });
   return [
-    svg("polygon", { class: "double", points: spikes.join(" ") }),
+    svg("circle", { class: "double", cx: x, cy: y, r: 42 }),
+    svg("circle", { class: "double", cx: x, cy: y, r: 34 }),
     ...hole([x, y]),
     svg("text", { x, y: y + 12 }, "×2"),
   ];

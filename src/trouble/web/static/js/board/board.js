@@ -56,7 +56,12 @@ export class Board {
   show(view, options, nearest) {
     const playing = Object.keys(view.pegs);
     this.#turns = nearest ? (7 - seatOf(nearest)) % 4 : 0;
-    const key = JSON.stringify([playing, options, this.#turns]);
+    const key = JSON.stringify([
+      playing,
+      playing.map((colour) => view.pegs[colour].length),
+      options,
+      this.#turns,
+    ]);
     if (key !== this.#drawn) {
       this.#drawn = key;
       const corners = COLOURS.map((_, corner) => COLOURS[(corner + 4 - this.#turns) % 4]);

@@ -21,7 +21,7 @@ export function capital(word) {
 
 /** @param {{name: string, animal?: string | null}} seat */
 export function nameOf({ name, animal }) {
-  const face = animal && html("span", { "aria-hidden": "true" }, `${FACES[animal]} `);
+  const face = animal && html("span", { class: "face", "aria-hidden": "true" }, FACES[animal]);
   return html("span", {}, face, html("bdi", {}, name));
 }
 

@@ -24,6 +24,7 @@ export class Controls {
   #current = false;
   #waiting = false;
   #resting = false;
+  #tabbed = false;
   #prompted = "";
   #lastTurn = "";
   #board;
@@ -45,6 +46,9 @@ export class Controls {
     );
     byId("hint").addEventListener("click", () => this.#canHint() && this.#send("hint"));
     addEventListener("keydown", (key) => this.#key(key));
+    addEventListener("pointerdown", () => {
+      this.#tabbed = false;
+    });
   }
 
   /**
@@ -244,14 +248,14 @@ export class Controls {
   /** @param {KeyboardEvent} key */
   #key(key) {
     const target = key.target instanceof Element ? key.target : document.body;
+    this.#tabbed ||= key.key === "Tab";
     if (key.ctrlKey || key.metaKey || key.altKey || byId("game").hidden) return;
     if (document.querySelector("dialog[open]")) return;
+    byId("table").classList.add("keyboard");
     if (key.repeat) return void (["Enter", " "].includes(key.key) && key.preventDefault());
     const moves = this.#moves();
-    // A button that the keyboard went to keeps its own Space.
-    const elsewhere = target.matches(
-      "button:focus-visible:not(#pop, .dome, [aria-disabled=true]), a",
-    );
+    // A button that Tab went to keeps its own Space. One that was only clicked does not.
+    const elsewhere = this.#tabbed && target.matches("button:not(#pop, [aria-disabled=true])");
     if (key.key === " " && !elsewhere) {
       key.preventDefault();
       byId("pop").focus({ preventScroll: true });

@@ -1,6 +1,7 @@
 /** Waiting for players, and inviting them. */
 
 import { ask } from "../lib/api.js";
+import { copyLink } from "../lib/copy.js";
 import { byId } from "../lib/dom.js";
 import { flash } from "./notice.js";
 
@@ -43,22 +44,10 @@ export function connectInvitation(game) {
       .then(load)
       .then(() => byId("copy").focus(), failed);
   });
-  byId("copy").addEventListener("click", copyLink);
+  byId("copy").addEventListener("click", async () =>
+    flash(await copyLink(byId("link", HTMLInputElement))),
+  );
   return () => load().catch(failed);
-}
-
-async function copyLink() {
-  const link = byId("link", HTMLInputElement);
-  link.focus();
-  link.setSelectionRange(0, link.value.length);
-  // A plain-HTTP page has no clipboard API, but the old command still works there.
-  const copied =
-    document.execCommand("copy") ||
-    (await navigator.clipboard?.writeText(link.value).then(
-      () => true,
-      () => false,
-    ));
-  flash(copied ? "The link is copied." : "The link is selected: copy it from there.");
 }
 
 /**

@@ -1,0 +1,88 @@
+"""The editions side by side: their options, and what each makes of one pop."""
+
+import re
+
+from trouble.engine.events import ExtraPop, GameOver
+from trouble.engine.pieces import Place
+from trouble.engine.position import Position
+from trouble.engine.rules import EDITIONS, Rules
+from trouble.narration.board import read_pop
+from trouble.narration.moves import move_label, why_stuck
+from trouble.narration.options import OPTION_LABELS, option_text
+from trouble.narration.rules import edition_titles
+from trouble.narration.words import COLOUR_NAMES
+
+SAME_EVERYWHERE = "Every edition rules the same here."
+
+
+def differences() -> dict[str, dict[str, str]]:
+    """For each option that the editions disagree on, its label and its value in each."""
+    editions = {name: Rules.edition(name).options for name in EDITIONS}
+    rows = {
+        label: {name: values[option_text(options[option])] for name, options in editions.items()}
+        for option, (label, values) in OPTION_LABELS.items()
+    }
+    return {label: row for label, row in rows.items() if len(set(row.values())) > 1}
+
+
+def elsewhere(position: Position, die: int, power: str | None) -> list[tuple[str, list[str]]]:
+    """The editions that would rule differently on a pop, with what they would allow."""
+    here = _outcomes(position, die, power)
+    movable = {move.source for move in position.pop(die, power)[0].moves}
+    groups: dict[tuple[str, ...], list[str]] = {}
+    for name in EDITIONS:
+        if other := _under(position, name):
+            face = (power or "blank") if other.rules.power_die else None
+            if _outcomes(other, die, face) != here:
+                groups.setdefault(_contrast(other, die, face, movable), []).append(name)
+    return [(edition_titles(names), list(lines)) for lines, names in groups.items()]
+
+
+def _under(position: Position, edition: str) -> Position | None:
+    """The same pegs at the same table under another edition, unless it has too few pegs."""
+    own, base = position.rules, Rules.edition(edition)
+    if base.pegs < own.pegs:
+        return None
+    rules = Rules.edition(edition, pegs=own.pegs, teams=own.teams, play_on=own.play_on)
+    text = re.sub(r" pops=\d+", "", str(position))
+    pops = min(position.pops, (rules.max_pops or 1) - 1)
+    return Position.parse(
+        f"{text if rules.power_die else text.replace('*', '')} pops={pops}", rules
+    )
+
+
+def _outcomes(position: Position, die: int, power: str | None) -> list[object]:
+    """Where a pop can lead, without the parts that only some editions count."""
+    popped = position.pop(die, power)[0]
+    ends = [popped.play(move)[0] for move in popped.moves] or [popped]
+    return [
+        (
+            end.turn,
+            [(end.pegs(c), end.shield(c) if power == "shield" else None) for c in end.colours],
+        )
+        for end in ends
+    ]
+
+
+def _contrast(
+    position: Position, die: int, power: str | None, movable: set[Place]
+) -> tuple[str, ...]:
+    """The moves in another edition, and what stops the pegs that could move in ours."""
+    labels, reasons = ruling(position, die, power)
+    stuck = [peg for peg in position.pop(die, power)[0].stuck if peg.source in movable]
+    lost = [why_stuck(peg, position.rules, COLOUR_NAMES) for peg in stuck]
+    return (*labels.values(), *lost) if labels else tuple(reasons)
+
+
+def ruling(position: Position, die: int, power: str | None) -> tuple[dict[str, str], list[str]]:
+    """Each legal move by its source, with what follows it; and why nothing else moves."""
+    popped = position.pop(die, power)[0]
+    labels = {}
+    for move in popped.moves:
+        last = popped.play(move)[1][-1]
+        label = move_label(popped, move, COLOUR_NAMES).replace(", pops again", "")
+        follows = "pop again" if isinstance(last, ExtraPop) else "the turn ends"
+        labels[str(move)] = (
+            f"{label}; then {'the game is won' if isinstance(last, GameOver) else follows}."
+        )
+    return labels, read_pop(position, die, power, COLOUR_NAMES)[1]

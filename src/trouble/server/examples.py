@@ -1,0 +1,75 @@
+"""The referee's pictures and small films. The engine plays every one of them."""
+
+from trouble.engine.dice import Dice
+from trouble.engine.events import Event, Started
+from trouble.engine.game import Game, is_opening
+from trouble.engine.position import Position
+from trouble.engine.rules import Rules
+from trouble.narration.moves import why_stuck
+from trouble.narration.questions import Question, Scene
+from trouble.narration.words import COLOUR_NAMES
+from trouble.server import views
+from trouble.server.protocol import EventView, Frame
+
+# For a section of the rules: a position, red's pop, and the Power Die's face if there is one.
+_PICTURES = {
+    "move": ("red= blue=4", 6, "blank"),
+    "bump": ("red=7 blue=25", 4, "blank"),
+    "warp": ("red=2 blue=", 4, "blank"),
+    "power": ("red=2 blue=9*", 3, "boost"),
+    "finish": ("red=26 blue=5", 3, "blank"),
+}
+
+
+def picture(key: str, rules: Rules) -> Frame | None:
+    """The board that goes with a section of the rules."""
+    if key == "start":
+        return _frame(Position.start(rules, ("red", "green", "blue", "yellow")), ())
+    if key not in _PICTURES:
+        return None
+    text, die, power = _PICTURES[key]
+    position = Position.parse(text + " green= yellow=" * rules.teams, rules)
+    return _frame(*position.pop(die, power if rules.power_die else None))
+
+
+def film(question: Question, rules: Rules) -> list[Frame]:
+    """A question's example. A frame with no events starts a scene."""
+    scenes = question.scenes(rules)
+    return [frame for scene in scenes for frame in _play(scene, rules)] or _who_starts(rules)
+
+
+def _play(scene: Scene, rules: Rules) -> list[Frame]:
+    if scene.option:
+        rules = Rules.edition(**rules.options | {scene.option: True})
+    safely_in = ",".join(("F4", "F3", "F2")[: rules.pegs - 1])
+    position = Position.parse(scene.position.replace("{in}", safely_in), rules)
+    frames = [_frame(position, ())]
+    for die in scene.dice:
+        if position.turn != "red":
+            break
+        position, events = position.pop(die, "blank" if rules.power_die else None)
+        frames.append(_frame(position, events))
+        for peg in position.stuck:
+            if peg.by:
+                text = why_stuck(peg, rules, COLOUR_NAMES)
+                frames[-1].events.append(EventView(kind="stuck", text=text, colour="red", ms=1200))
+        if position.moves:
+            position, events = position.play(position.moves[0])
+            frames.append(_frame(position, events))
+    return frames
+
+
+def _who_starts(rules: Rules) -> list[Frame]:
+    game = Game(rules, dice=Dice.typed())
+    frames = [_frame(game.position, ())]
+    if not is_opening(game):
+        frames.append(_frame(game.position, (Started("red"),)))
+        frames[-1].events[0].text = "Red is the youngest, and starts."
+    for die in (4, 4, 2, 5) if is_opening(game) else ():
+        events = game.pop(die)
+        frames.append(_frame(game.position, events))
+    return frames
+
+
+def _frame(position: Position, events: tuple[Event, ...]) -> Frame:
+    return views.frame(position, events, COLOUR_NAMES, "normal")

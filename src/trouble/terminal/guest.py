@@ -1,0 +1,125 @@
+"""Playing one seat of an online table, as a person or as a bot."""
+
+import time
+from contextlib import closing
+from pathlib import Path
+
+from trouble.bots import Bot
+from trouble.bots.custom import from_flag
+from trouble.engine.errors import TroubleError
+from trouble.engine.game import Seat
+from trouble.engine.pieces import COLOURS
+from trouble.engine.position import Position
+from trouble.engine.rules import Rules
+from trouble.engine.text import printable, tidy_name
+from trouble.narration.board import read_board, read_places
+from trouble.narration.words import Names, names_of
+from trouble.terminal import prompts, saves
+from trouble.terminal.remote import Link, Message, Remote, seat_token
+from trouble.terminal.screens import Screen
+
+_TAKE_BACK_SECONDS = 2.5
+
+
+def join(address: str, name: str, bot: str | None, save: Path | None, screen: Screen) -> None:
+    """Sit down, or return to the seat held before, and play to the end of the game."""
+    link, player = Link.read(address), from_flag(bot) if bot else None
+    name = tidy_name(name) or (f"{bot.rpartition(':')[2].strip().title()} bot" if bot else "")
+    if save:
+        saves.refuse_to_overwrite(save)
+        if save.is_dir() or not save.parent.is_dir():
+            raise TroubleError(
+                f"Cannot save to {str(save)!r}: give a file in a folder that exists."
+            )
+    with seat_token(link, name) as token:
+        guest = _Guest(link, token, player, screen)
+        with closing(guest.remote):
+            try:
+                guest.play(name)
+            except (prompts.Quit, EOFError):
+                print("\nYour seat is kept. Run the same command to come back to it.")
+            game = guest.remote.fetch_game(guest.round)
+    for line in read_places(game, names_of(game.seats)):
+        print(line)
+    if save:
+        game.save(save)
+
+
+class _Guest:
+    def __init__(self, link: Link, token: str, bot: Bot | None, screen: Screen) -> None:
+        self._bot, self._screen = bot, screen
+        self.remote = Remote(link, token, self._on_state, screen.tell)
+        self.round = 0
+        self._table: Message = {}
+        self._mine: list[str] = []
+        self._position = Position.start()
+        self._names: Names = {}
+
+    def play(self, name: str) -> None:
+        while not self._table:
+            self.remote.listen()
+        self.round = self._table["round"]
+        if not self._mine and self._goes_on():
+            reply = self.remote.command("sit", name=name, program=self._bot is not None)
+            if not reply["ok"]:
+                raise TroubleError("No seat is open at this table. The host can hand one over.")
+        if self._table["phase"] == "lobby":
+            self._screen.tell("Waiting for the other players.")
+        while self._goes_on():
+            if not self._mine:
+                raise TroubleError("The table has handed your seat to another device.")
+            try:
+                self._step()
+            except (prompts.TakeBack, prompts.WantsHint) as wish:
+                self._send("take_back" if isinstance(wish, prompts.TakeBack) else "hint")
+        self._screen.draw(self._position, self._names)
+
+    def _goes_on(self) -> bool:
+        return bool(self._table["phase"] != "over" and self._table["round"] == self.round)
+
+    def _my_turn(self) -> bool:
+        table = self._table
+        lent = any(seat["bot"] and seat["colour"] == table["turn"] for seat in table["seats"])
+        return table["turn"] in self._mine and not (table["paused"] or lent)
+
+    def _step(self) -> None:
+        position, names = self._position, self._names
+        if not self._my_turn():
+            self._screen.draw(position, names)
+            self.remote.listen()
+            return
+        move = None
+        if self._bot:
+            time.sleep(_TAKE_BACK_SECONDS if self._table["take_back"] else 0)
+            move = self._bot.choose(position) if position.moves else None
+        elif position.moves:
+            move = prompts.ask_move(self._screen, position, names)
+        else:
+            prompt = f"{names[self._table['turn']]}, press Enter to pop:"
+            prompts.ask_enter(self._screen, position, names, prompt)
+        while self.remote.listen(0):
+            pass
+        if self._position == position and self._my_turn():
+            self._send("pop") if move is None else self._send("move", source=str(move))
+
+    def _send(self, kind: str, **more: object) -> None:
+        reply = self.remote.command(kind, **more)
+        if not reply["ok"] and reply["error"] != "stale":
+            self._screen.tell(printable(reply["message"]))
+
+    def _on_state(self, state: Message) -> None:
+        table, was_out = state["table"], self._table.get("outage")
+        self._table, self._mine = table, state["you"]["seats"]
+        self._position = Position.parse(table["position"], Rules.edition(**table["options"]))
+        self._names = names_of(Seat(seat["colour"], seat["name"]) for seat in table["seats"])
+        if "past" in state and table["phase"] == "playing":
+            for line in read_board(self._position, self._names):
+                self._screen.tell(line)
+        if pop := table["last_pop"]:
+            self._screen.show_pop(pop["die"], pop.get("power"))
+        for event in state["events"]:
+            if event["kind"] != "turn_passed":
+                who = event.get("by") or event.get("colour")
+                self._screen.tell(printable(event["text"]), who if who in COLOURS else None)
+        if table["outage"] and not was_out:
+            self._screen.tell("The server cannot save just now. The game goes on by itself.")

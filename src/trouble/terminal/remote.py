@@ -1,0 +1,173 @@
+"""A connection to an online table that heals itself, and resends a command until it is answered."""
+
+import hashlib
+import json
+import logging
+import re
+import secrets
+import time
+import urllib.request
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+
+from filelock import FileLock, Timeout
+from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.sync.client import ClientConnection, connect
+
+from trouble.addresses import is_nearby
+from trouble.engine import files, record
+from trouble.engine.errors import TroubleError
+from trouble.engine.game import Game
+from trouble.engine.text import quoted
+from trouble.folders import data_folder, write_private
+
+Message = dict[str, Any]
+_ANSWER_SECONDS = 5
+_QUIET = logging.Logger("websockets", logging.CRITICAL)  # We say what happened, in a sentence.
+
+
+class Link(NamedTuple):
+    """Where a table is."""
+
+    origin: str
+    game: str
+    direct: bool  # A proxy from the environment cannot reach this computer or its home network.
+
+    @classmethod
+    def read(cls, text: str) -> "Link":
+        """The table that an invitation leads to."""
+        with suppress(ValueError):
+            parts = urlsplit(text.strip() if "://" in text else f"http://{text.strip()}")
+            found = re.match(r"/g/([a-z0-9]+)(/|$)", parts.path)
+            if found and parts.hostname and parts.scheme in ("http", "https") and parts.port != 0:
+                return cls(f"{parts.scheme}://{parts.netloc}", found[1], is_nearby(parts.hostname))
+        raise TroubleError(f"{quoted(text)} is not a table's link, which is like http://HOST/g/ID.")
+
+
+@contextmanager
+def seat_token(link: Link, name: str) -> Iterator[str]:
+    """The same token each time, so the same seat, unless another running join holds it."""
+    for slot in count():
+        digest = hashlib.sha256(f"{link.game} {name!r} {slot}".encode()).hexdigest()[:20]
+        path = data_folder("seats") / digest
+        lock = FileLock(f"{path}.lock", timeout=0)
+        try:
+            lock.acquire()
+        except Timeout:
+            continue
+        try:
+            if not path.exists() or not path.read_bytes().isalnum():
+                write_private(path, secrets.token_hex(32))
+            # One for each server, so that no other can borrow the seat by naming the same game.
+            yield hashlib.sha256(path.read_bytes() + link.origin.encode()).hexdigest()
+        finally:
+            lock.release()
+        return
+
+
+class Remote:
+    """Calls `on_state` for every state that the server sends."""
+
+    def __init__(
+        self,
+        link: Link,
+        token: str,
+        on_state: Callable[[Message], None],
+        tell: Callable[[str], None],
+    ) -> None:
+        self._link, self._token, self._on_state, self._tell = link, token, on_state, tell
+        self._stack = ExitStack()
+        self._socket: ClientConnection | None = None
+        self._ever_connected = False
+        self._unanswered: str | None = None
+        self.version = 0
+
+    def listen(self, seconds: float | None = None) -> Message | None:
+        """The next message, or None if none comes in time."""
+        while True:
+            try:
+                return self._hear(self._connected().recv(seconds))
+            except (OSError, WebSocketException) as error:
+                if isinstance(error, TimeoutError) and self._socket:
+                    return None
+                self._lost(error)
+
+    def command(self, kind: str, **more: object) -> Message:
+        """Send a command. Returns its reply, once the state that it led to has arrived."""
+        key = secrets.token_hex(8)
+        self._unanswered = json.dumps({"type": kind, "id": key, "version": self.version, **more})
+        reply = self._resend()
+        while reply is None or reply.get("id") != key:
+            reply = self.listen(_ANSWER_SECONDS) or self._resend()
+            if reply and reply.get("error") in ("unavailable", "too_many"):
+                time.sleep(0.25)
+                reply = self._resend()
+        self._unanswered = None
+        while reply["ok"] and self.version < reply["version"]:
+            self.listen()
+        return reply
+
+    def fetch_game(self, number: int) -> Game:
+        """The record of one of the table's games."""
+        opener = urllib.request.build_opener(
+            urllib.request.ProxyHandler({} if self._link.direct else None)
+        )
+        url = f"{self._link.origin}/api/games/{self._link.game}/record?round={number:d}"
+        for tries_left in (4, 3, 2, 1, 0):
+            try:
+                with opener.open(url, timeout=20) as response:
+                    return record.from_bytes(response.read(files.MAX_BYTES + 1))
+            except OSError:
+                time.sleep(tries_left)
+        raise TroubleError(f"The record could not be fetched. It is kept at {url}")
+
+    def close(self) -> None:
+        """Disconnect."""
+        self._stack.close()
+        self._socket = None
+
+    def _connected(self) -> ClientConnection:
+        if self._socket is None:
+            self._socket = self._stack.enter_context(
+                connect(
+                    f"ws{self._link.origin[4:]}/api/games/{self._link.game}/socket?protocol=1",
+                    additional_headers={"authorization": f"Bearer {self._token}"},
+                    proxy=None if self._link.direct else True,
+                    max_queue=None,  # Or pings would go unanswered while a person thinks.
+                    ping_interval=5,
+                    ping_timeout=10,
+                    close_timeout=1,
+                    logger=_QUIET,
+                )
+            )
+            self._resend()
+        return self._socket
+
+    def _resend(self) -> Message | None:
+        if self._socket and self._unanswered:
+            with suppress(OSError, WebSocketException):  # The next read finds the break.
+                self._socket.send(self._unanswered)
+        return None
+
+    def _hear(self, text: str | bytes) -> Message:
+        message: Message = json.loads(text)
+        self._ever_connected = True
+        if message["type"] == "state":
+            self.version = message["table"]["version"]
+            self._on_state(message)
+        return message
+
+    def _lost(self, error: Exception) -> None:
+        closing = error.rcvd if isinstance(error, ConnectionClosed) else None
+        if closing and closing.code in (4404, 4422):
+            raise TroubleError(closing.reason or "This game has been deleted.")
+        if not self._ever_connected:
+            cause = closing.reason if closing else getattr(error, "strerror", None) or error
+            raise TroubleError(f"Cannot reach the table at {self._link.origin}: {cause}")
+        if self._socket:
+            self._tell("Reconnecting. Your game is safe.")
+        self.close()
+        time.sleep(0.3 + secrets.randbelow(700) / 1000)

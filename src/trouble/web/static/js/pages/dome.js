@@ -1,0 +1,55 @@
+/** A popper for a real board. It needs no server once it has loaded. */
+
+import { Dome, POWER_SIDES, REST_MS } from "../board/dome.js";
+import { byId, html, sleep } from "../lib/dom.js";
+
+/** @type {Record<string, string>} */
+const EFFECTS = {
+  boost: "Boost: move two more",
+  start: "Start: a peg may come out",
+  shield: "Shield for the peg that moves",
+};
+
+const dome = new Dome();
+const withPower = byId("power", HTMLInputElement);
+let ready = true;
+
+/** 0 to 5, evenly: bytes from 252 up would favour the low faces. */
+function side() {
+  for (;;) {
+    const [byte] = crypto.getRandomValues(new Uint8Array(1));
+    if (byte < 252) return byte % 6;
+  }
+}
+
+async function pop() {
+  if (!ready) return;
+  ready = false;
+  dome.setReady(false);
+  const result = { die: side() + 1, power: withPower.checked ? POWER_SIDES[side()] : "blank" };
+  byId("result").replaceChildren();
+  await dome.roll(result, 900);
+  byId("result").append(
+    html("p", {}, [result.die, EFFECTS[result.power]].filter(Boolean).join(". ")),
+  );
+  await sleep(REST_MS);
+  ready = true;
+  dome.setReady(true);
+}
+
+byId("dome").append(dome.element);
+dome.connect(pop, true);
+dome.setReady(true, "red");
+dome.setPowerDie(withPower.checked);
+withPower.addEventListener("change", () => dome.setPowerDie(withPower.checked));
+addEventListener("keydown", (key) => {
+  if (key.repeat && key.key === "Enter") key.preventDefault();
+  if (key.key === " " && key.target === document.body && !key.repeat) pop();
+});
+byId("full").hidden = !document.fullscreenEnabled;
+byId("full").addEventListener("click", () => {
+  (document.fullscreenElement
+    ? document.exitFullscreen()
+    : document.documentElement.requestFullscreen()
+  ).catch(() => {});
+});

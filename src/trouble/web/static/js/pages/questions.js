@@ -1,0 +1,65 @@
+/** Plays the example of whichever question is open. */
+
+import { Board } from "../board/board.js";
+import { act } from "../board/motion.js";
+import { ask } from "../lib/api.js";
+import { byId, sleep } from "../lib/dom.js";
+import { line } from "../table/log.js";
+
+const edition = byId("edition", HTMLSelectElement);
+let question = "";
+let showing = 0;
+
+async function play() {
+  const mine = ++showing;
+  const options = JSON.parse(edition.selectedOptions[0].dataset.options ?? "{}");
+  history.replaceState(null, "", `?edition=${edition.value}#${question}`);
+  byId("problem").textContent = "";
+  byId("story").replaceChildren();
+  /** @type {import("../protocol").Frame[]} */
+  const frames = await ask(`/app/examples/${question}?edition=${edition.value}`).catch((error) => {
+    byId("problem").textContent = error.message;
+    return [];
+  });
+  if (mine !== showing) return;
+  // A board of its own, so that a showing that was cut short cannot move these pegs.
+  byId("example-board").replaceChildren();
+  const board = new Board(byId("example-board"), "The example. Its steps are listed next.");
+  const lines = frames.map(({ events }) => events.map((event) => line(event)));
+  byId("story").append(...lines.flat());
+  for (const [index, frame] of frames.entries()) {
+    if (!frame.events.length) {
+      lines[index + 1][0].classList.toggle("scene", index > 0);
+      await sleep(index ? 1200 : 0);
+      board.dome.show(null);
+    }
+    board.offer(null, []);
+    for (const [step, event] of frame.events.entries()) {
+      if (mine !== showing) return;
+      await act(board, event, () => {
+        byId("story").querySelector(".now")?.classList.remove("now");
+        lines[index][step].classList.add("now");
+      });
+    }
+    board.show(frame.board, options);
+    board.offer("red", frame.moves);
+    await sleep(700);
+  }
+}
+
+for (const details of document.querySelectorAll("details")) {
+  details.addEventListener("toggle", () => {
+    if (!details.open) {
+      if (question === details.id) showing += 1;
+      return;
+    }
+    question = details.id;
+    details.querySelector(".answer")?.append(byId("example"));
+    byId("example").hidden = false;
+    details.scrollIntoView();
+    play();
+  });
+  if (location.hash === `#${details.id}`) details.open = true;
+}
+edition.addEventListener("change", play);
+byId("again").addEventListener("click", play);

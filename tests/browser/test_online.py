@@ -1,0 +1,233 @@
+"""Several devices at one table, and what can go wrong between them."""
+
+import re
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+
+from playwright.sync_api import expect
+
+from tests.browsing import (
+    HOME_NAME,
+    LAPTOP,
+    assert_accessible,
+    expect_position,
+    open_table,
+    position,
+    press,
+    ready,
+    version,
+)
+from tests.commands import trouble
+from tests.servers import BOT, OPEN, Process, Running, until
+from tests.services import free_port
+from trouble.engine import record
+from trouble.server import network
+from trouble.server.storage import queries
+from trouble.server.storage.database import DatabaseError
+
+NO_SERVER = ["WebSocket connection", "ERR_CONNECTION"]
+
+
+def join(page, link, name):
+    page.goto(link)
+    page.get_by_label("Your name").fill(name)
+    press(page, "Join the game")
+
+
+def pair(server, new_page, **table):
+    host, guest = new_page(expected=NO_SERVER), new_page(expected=NO_SERVER)
+    open_table(host, server.url, blue=OPEN, **table)
+    join(guest, host.url, "Grandma Jo")
+    expect(host.locator("#game")).to_be_visible()
+    return host, guest
+
+
+def pop(page):
+    ready(page, "pop")
+    page.tap("#pop")
+
+
+def test_a_whole_game_across_two_browsers_a_terminal_and_a_tv(server, new_page):
+    host, guest, television = new_page(), new_page(), new_page(LAPTOP)
+    open_table(host, server.url, green=OPEN, blue=OPEN, edition="quick", options={"pegs": 1})
+    expect(host.locator("#reach")).to_contain_text("only on this computer")
+    assert_accessible(host)
+    guest.goto(server.url)
+    guest.get_by_label("Type the code").fill(host.inner_text("#short-code"))
+    press(guest, "Join")
+    guest.get_by_label("Owl").tap()
+    assert_accessible(guest)
+    press(guest, "Join the game")
+    expect(host.locator("#seat-list")).to_contain_text("Owl")
+    television.goto(f"{host.url}/tv")
+    with ThreadPoolExecutor() as pool:
+        terminal = pool.submit(trouble, "join", host.url, "--name", "Cy", keys="\n" * 200)
+        expect(television.locator("#board")).to_be_visible()
+        expect(television.locator("#pop")).to_be_hidden()
+        for page, colour in ((host, "red"), (guest, "green")):
+            home = page.locator(f'.peg[data-colour="{colour}"]').bounding_box()
+            assert home["x"] < 90 < 250 < home["y"]
+        press(guest, "React"), press(guest, "Cheer")
+        expect(television.locator(".emote")).to_have_text("👏")
+        press(guest, "Menu"), guest.get_by_label("only the dome").check(), press(guest, "Close")
+        assert guest.locator("#board .dome").bounding_box()["width"] > 250
+
+        def over_after_a_turn():
+            for page in (host, guest):
+                if page.get_attribute("#table", "data-ready"):
+                    page.keyboard.press("Space")
+            return host.is_visible("#results")
+
+        until(over_after_a_turn, 110)
+    expect(host.locator("#headline")).to_contain_text("wins!")
+    for page in (guest, television):
+        expect(page.locator("#headline")).to_have_text(host.inner_text("#headline"))
+    assert host.inner_text("#headline") in terminal.result().stdout
+
+
+def test_a_plain_http_home_address_can_join_and_copy(tmp_path, new_page):
+    port = free_port()
+    home = f"http://{HOME_NAME}:{port}"
+    with Running(tmp_path / "games.db", port=port, public_url=home) as server:
+        host, guest = new_page(), new_page()
+        host.goto(f"{home}/new")
+        assert not host.evaluate("isSecureContext")
+        host.get_by_label("Who plays blue").select_option("open")
+        press(host, "Start the game")
+        expect(host.locator("#link")).to_have_value(re.compile(f"^{home}/g/"))
+        press(host, "Copy")
+        expect(host.locator("#notice")).to_have_text("The link is copied.")
+        guest.goto(home)
+        guest.get_by_label("Type the code").press("Control+V")
+        join(guest, guest.input_value("#code"), "José")
+        expect(host.locator("#seats")).to_contain_text("José")
+        assert server.hub.rooms
+        host.close(), guest.close()
+
+
+def test_invite_phones_turns_the_link_into_a_home_address(server, page, monkeypatch):
+    monkeypatch.setattr(network, "home_addresses", lambda: ["127.0.0.2"])
+    page.goto(f"{server.url}/#key={server.site.ticket}")
+    expect(page.locator("#no-games")).to_be_visible()
+    open_table(page, server.url, blue=OPEN)
+    press(page, "Invite phones")
+    expect(page.locator("#reach")).to_contain_text("only on this Wi-Fi")
+    expect(page.locator("#link")).to_have_value(re.compile(r"^http://127\.0\.0\.2:"))
+    page.wait_for_selector("#qr")
+    until(lambda: page.evaluate("document.getElementById('qr').naturalWidth"))
+
+
+def test_a_phone_whose_connection_hangs_comes_back_to_the_right_board(server, new_page):
+    host, guest, sockets, hung = new_page(), new_page(), [], []
+
+    def relay(socket):
+        far = socket.connect_to_server()
+        sockets.append(socket)
+        socket.on_message(lambda message: socket in hung or far.send(message))
+        far.on_message(lambda message: socket in hung or socket.send(message))
+
+    guest.route_web_socket(re.compile("socket"), relay)
+    server.dice.next = [3, 6]
+    open_table(host, server.url, blue=OPEN, position="red=4 blue=")
+    join(guest, host.url, "Bo")
+    expect(guest.locator("#game")).to_be_visible()
+    hung += sockets
+    pop(host), ready(host, "move"), host.tap("#choices button")
+    expect_position(host, "7 .* turn=blue")
+    assert position(guest) != position(host)
+    guest.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(guest.locator('.peg[data-colour="red"][data-place="7"]')).to_be_visible()
+    # A pop that is lost on the way is sent again, and made once.
+    hung += sockets
+    pop(guest)
+    expect_position(host, "turn=blue die=6")
+    assert (version(host), len(sockets)) == (5, 3)
+
+
+def test_open_pages_recover_from_a_kill_with_the_same_die_and_the_bot_moves_once(
+    tmp_path, new_page
+):
+    with Process(tmp_path / "games.db", stderr=subprocess.DEVNULL) as server:
+        page = new_page(expected=NO_SERVER)
+        game = open_table(page, server.url, blue=BOT, position="red=1,9 blue=2 turn=red")
+        pop(page), ready(page, "move")
+        waiting = position(page)
+        server.kill()
+        expect(page.locator("#notice")).to_contain_text("Your game is safe")
+        server.start()
+        expect(page.locator("#notice")).to_be_empty()
+        assert position(page) == waiting
+        while "turn=blue" not in position(page):
+            before = version(page)
+            page.keyboard.press("1" if ready(page) == "move" else "Space")
+            until(lambda: version(page) > before)  # noqa: B023 - called at once
+        server.kill(), server.start()
+        expect_position(page, "turn=red")
+        stored = record.from_bytes(page.request.get(f"{server.url}/api/games/{game}/record").body())
+        assert str(stored.position) == position(page)
+        assert [e.colour for e in stored.events if e.kind == "turn_passed"] == ["blue", "red"]
+        page.close()
+
+
+def test_a_failed_write_is_never_shown_as_a_move_and_play_resumes(server, page, monkeypatch):
+    def full(*_):
+        raise DatabaseError("The disk is full.")
+
+    open_table(page, server.url, position="red=4 blue= die=3")
+    ready(page, "move")
+    with monkeypatch.context() as patch:
+        patch.setattr(queries, "append", full), patch.setattr(queries, "beat", full)
+        page.tap("#choices button")
+        expect(page.locator("#notice")).to_contain_text("paused")
+        expect(page.locator('.peg[data-place="4"]')).to_be_visible()
+    expect_position(page, "red=H,H,H,7")
+    expect(page.locator("#notice")).to_be_empty()
+    assert version(page) == 2
+
+
+def test_two_tabs_act_once_and_closing_one_leaves_the_player_present(server, new_page):
+    server.dice.next = [6, 6]
+    host, guest = pair(server, new_page, position="red= blue=4 turn=blue")
+    other = guest.context.new_page()
+    other.goto(guest.url)
+    ready(guest, "pop"), ready(other, "pop")
+    for tab in (guest, other):
+        tab.evaluate("document.getElementById('pop').click()")
+    ready(other, "move")
+    assert server.dice.next == [6]
+    guest.close()
+    other.tap("#move-H")
+    expect_position(host, "blue=H,H,0,4")
+    expect(host.locator("#seats")).not_to_contain_text("away")
+    other.close()
+    expect(host.locator("#seats")).to_contain_text("away")
+
+
+def test_when_the_host_leaves_a_guest_fills_seats_replaces_them_and_calls_a_rematch(
+    server, new_page
+):
+    host, guest = new_page(), new_page()
+    open_table(host, server.url, green=OPEN, blue=OPEN, first="green")
+    join(guest, host.url, "Bo")
+    host.close()
+    press(guest, "Let a bot play: blue"), guest.get_by_role("button", name="Easy").tap()
+    press(guest, "Menu"), press(guest, "Players and bots"), press(guest, "Let a bot play: red")
+    guest.get_by_role("button", name="Gentle").tap()
+    expect(guest.locator("#seats")).to_contain_text("bot plays")
+    press(guest, "Close"), press(guest, "Menu"), press(guest, "End early")
+    press(guest, "End the game"), press(guest, "Rematch")
+    ready(guest, "pop")
+
+
+def test_the_table_hands_a_seat_to_another_browser_and_the_old_tab_only_watches(server, new_page):
+    host, old = pair(server, new_page, first="blue")
+    new = new_page()
+    new.goto(host.url)
+    expect(new.locator("#pop")).to_contain_text("You are watching")
+    press(host, "Menu"), press(host, "Players and bots"), press(host, "Hand over: blue")
+    press(host, "Open the seat")
+    press(new, "Take a seat")
+    assert_accessible(new)
+    press(new, "Take Grandma Jo’s seat")
+    ready(new, "pop")
+    expect(old.locator("#pop")).to_have_text("You are watching Grandma Jo")

@@ -1,0 +1,145 @@
+"""The referee's pages, each by touch and by keyboard."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browsing import LAPTOP, PHONE, assert_accessible, ready, tab_to
+
+
+class Touch:
+    device = PHONE
+
+    def __init__(self, page):
+        self.page = page
+
+    def press(self, control):
+        control.tap()
+
+    pick = tick = space = press
+
+
+class Keyboard(Touch):
+    device = LAPTOP
+
+    def press(self, control):
+        self.page.wait_for_load_state()
+        tab_to(self.page, control)
+        self.page.keyboard.press("Enter")
+
+    def tick(self, control):
+        tab_to(self.page, control)
+        self.page.keyboard.press("Space")
+
+    def pick(self, radio):
+        tab_to(self.page, self.page.locator(f"[name={radio.get_attribute('name')}]:checked"))
+        self._arrow_to(radio)
+
+    def space(self, button):
+        tab_to(self.page, self.page.locator('.space[tabindex="0"]'))
+        self._arrow_to(button)
+        self.page.keyboard.press("Enter")
+
+    def _arrow_to(self, control):
+        tab_to(self.page, control, "ArrowRight")
+
+
+@pytest.fixture(params=[Touch, Keyboard])
+def hand(request, server, new_page):
+    return request.param(new_page(request.param.device))
+
+
+def link(page, name):
+    return page.get_by_role("link", name=name)
+
+
+def test_three_questions_lead_to_the_edition_and_its_rules(server, hand):
+    page = hand.page
+    page.goto(f"{server.url}/referee")
+    assert_accessible(page)
+    for answer in ("Just one", "None, apart", "two pops at most", "Read its rules"):
+        hand.press(link(page, answer))
+    expect(page.locator("h1")).to_contain_text("Two-pop")
+    hand.press(page.get_by_text("Add house rules"))
+    page.get_by_label("Warps").select_option("true")
+    hand.press(page.get_by_role("button", name="Show these rules"))
+    expect(page.locator("h1")).to_contain_text("with house rules")
+    expect(page.locator("#sheet")).to_contain_text("both ends. Our ruling")
+    expect(page.locator("#sheet .board")).to_have_count(5)
+    assert_accessible(page)
+
+
+def test_a_question_gives_each_editions_answer_and_plays_its_example(server, hand):
+    page = hand.page
+    page.goto(f"{server.url}/referee/questions?edition=modern")
+    hand.press(page.get_by_text("What does a 1 do?"))
+    expect(page.locator("#one dt")).to_have_text(
+        ["Classic, Two-pop and Quick", "Modern, Warp and Power"]
+    )
+    expect(page.locator('.peg[data-colour="blue"][data-place="0"]')).to_be_visible()
+    page.get_by_label("The edition that").select_option("classic")
+    expect(page.locator('.peg[data-colour="red"][data-place="5"]')).to_be_visible()
+    expect(page.locator("#story")).to_contain_text("Red moves from step 4 to 5.")
+    assert_accessible(page)
+
+
+def test_placing_pegs_gives_a_ruling_a_link_and_a_game(server, hand):
+    page = hand.page
+    page.goto(f"{server.url}/referee/position")
+    for space in ("red step 2:", "red step 8:", "red step 27:"):
+        hand.space(page.get_by_label(space))
+    hand.pick(page.get_by_label("Place blue pegs"))
+    hand.space(page.get_by_label("blue step 27:"))
+    hand.pick(page.locator("[name=die][value='5']"))
+    expect(page.locator("#ruling h2")).to_have_text("Red pops a 5.")
+    page.goto(page.input_value("#link"))
+    expect(page.locator("#ruling ol li")).to_contain_text(
+        ["Step 8 to 13, bumps Blue", "Step 2 to 7"]
+    )
+    for words in ("Wins ", "would go past the end of Finish", "In Warp:"):
+        expect(page.locator("#ruling")).to_contain_text(words)
+    assert_accessible(page)
+    hand.press(link(page, "Play from here"))
+    expect(page.locator("#from-position")).to_be_visible()
+    hand.press(page.get_by_role("button", name="Start the game"))
+    ready(page, "pop")
+    record = page.request.get(page.url.replace("/g/", "/api/games/") + "/record").json()
+    assert record["start"] == "red=H,2,8,27 blue=H,H,H,27 turn=red"
+
+
+def test_the_dome_pops_alone_and_with_the_power_die(server, hand):
+    page = hand.page
+    page.goto(f"{server.url}/dome")
+    hand.tick(page.get_by_label("Power Die"))
+    hand.press(page.get_by_role("button", name="Pop the die"))
+    expect(page.locator("#result")).to_have_text(re.compile("^[1-6]"))
+    expect(page.locator(".die i")).to_have_count(int(page.inner_text("#result")[0]))
+    expect(page.locator(".die.power")).to_be_visible()
+    assert_accessible(page)
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ("position=red=4,14 blue=0", "red's 14 is blue's 0"),
+        ("position=red=4,14 blue=1,F", "Cannot read blue's peg"),
+        ("position=red=4,14 blue=1 tu", "Cannot read blue's peg"),
+        ("position=red=4,14 blue=1&edition=mod", "no edition 'mod'"),
+        ("position=red=4,14 blue=1&die=9", "1 to 6"),
+    ],
+)
+def test_a_bad_link_names_the_cause_and_keeps_the_pegs(server, page, query, cause):
+    page.goto(f"{server.url}/referee/position?{query}")
+    expect(page.locator("#problem")).to_contain_text(cause)
+    expect(page.locator('.peg:not([data-place="H"])')).to_have_count(3)
+    page.get_by_label("red step 14:").tap()
+    expect(page.locator("#ruling")).to_contain_text("Step 4 to 10")
+
+
+def test_the_longest_rules_print_on_two_sheets(server, new_page):
+    page = new_page(LAPTOP)
+    page.goto(f"{server.url}/referee/rules?edition=power&warps=true&teams=true&safe_start=true")
+    expect(page.locator("#sheet .board")).to_have_count(6)
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2

@@ -1,0 +1,81 @@
+"""`trouble`, `trouble serve` and `trouble join`, as people run them."""
+
+import os
+import socket
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.commands import TROUBLE, trouble
+from tests.servers import BOT, OPEN, Device, Process, until
+from trouble import Game
+
+pytestmark = pytest.mark.slow
+
+
+def test_a_taken_port_still_gives_an_address_and_a_second_launch_opens_the_first(tmp_path):
+    opened, browser = tmp_path / "opened", tmp_path / "browser"
+    browser.write_text(f'#!/bin/sh\necho "$1" >> {opened}\n')
+    browser.chmod(0o755)
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        env = os.environ | {"BROWSER": str(browser), "TROUBLE_PORT": str(port)}
+        with subprocess.Popen(TROUBLE, env=env, stdout=subprocess.PIPE, text=True) as first:
+            try:
+                assert f"Port {port} is taken" in first.stdout.readline()
+                link = first.stdout.readline().split()[-1]
+                assert Device(link.partition("/#")[0]).get("/healthz").json() == {"status": "ok"}
+                assert trouble(env=env).stdout == f"Trouble is already running at {link}\n"
+                until(lambda: opened.exists() and opened.read_text().split() == [link, link])
+                assert "one writer at a time" in trouble("serve", env=env).stderr
+            finally:
+                first.terminate()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["serve", "--public-url", "trouble.test/play"], "with no path"),
+        (["serve", "--limit", "pegs=3"], "message_bytes"),
+        (["serve", "--database", "mysql://me:secret-word@127.0.0.1/games"], "postgresql://"),
+        (["serve", "--database", "/no/such/folder/games.db"], "folder that exists"),
+        (["serve", "--database", sys.executable + "/games.db"], "folder that exists"),
+        (["join", "hello"], "not a table's link"),
+    ],
+)
+def test_a_mistake_gets_one_clear_message(arguments, cause):
+    result = trouble(*arguments)
+    assert (result.returncode, len(result.stderr.splitlines())) == (1, 1)
+    assert cause in result.stderr
+    assert "secret-word" not in result.stderr
+
+
+def test_two_bots_join_play_through_a_kill_and_save_the_record(tmp_path):
+    (tmp_path / "mine.py").write_text("class First:\n    def choose(self, p): return p.moves[0]\n")
+    with Process(tmp_path / "games.db") as server, ThreadPoolExecutor() as pool:
+        host = Device(server.url)
+        game = host.create(red=OPEN, green=BOT, blue=OPEN, options={"pegs": 3})
+        link = f"{server.url}/g/{game}"
+        joins = [
+            pool.submit(
+                trouble, "join", link, "--bot", bot, "--save", f"{index}.json", cwd=tmp_path
+            )
+            for index, bot in enumerate(("tactical", "mine:First"))
+        ]
+        until(lambda: host.get(f"/api/games/{game}").json()["table"]["version"] > 15)
+        server.kill(), server.start()
+        for index, joined in enumerate(join.result() for join in joins):
+            assert (joined.returncode, joined.stderr) == (0, "")
+            assert "Reconnecting" in joined.stdout
+            assert Game.load(tmp_path / f"{index}.json").is_over
+
+
+def test_a_person_gets_their_seat_back_and_a_latecomer_is_told(server, ann):
+    server.dice.next = [6]
+    link = f"{server.url}/g/{ann.create(blue=OPEN, first='blue')}"
+    assert "Bo pops a 6" in trouble("join", link, "--name", "Bo\x1b", keys="\nq\n").stdout
+    assert "Bo brings a peg out" in trouble("join", link, "--name", "Bo", keys="1\n").stdout
+    assert "No seat is open" in trouble("join", link, "--name", "Cy").stderr
+    assert "no game at this link" in trouble("join", link + "x").stderr

@@ -1,0 +1,208 @@
+"""The store and the operator's commands, on SQLite and on PostgreSQL."""
+
+import json
+import sqlite3
+import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy import text
+
+from tests.commands import trouble
+from tests.servers import BOT, OPEN, Device, Process, Running, table_request, until
+from tests.services import free_port
+from trouble.server.storage import queries, schema
+from trouble.server.storage.database import VERSION_TABLE, opened, read_url
+from trouble.server.storage.queries import Row
+
+pytestmark = pytest.mark.slow
+DATA = Path(__file__).parents[1] / "data"
+FIRST, POP = {"kind": "create", "creator": "ann"}, {"kind": "pop", "die": 6}
+
+
+@pytest.fixture
+def connection(database):
+    with opened(read_url(database)) as engine, engine.begin() as open_connection:
+        yield open_connection
+
+
+def sql(database, statement):
+    with opened(read_url(database)) as engine, engine.begin() as connection:
+        result = connection.execute(text(statement))
+        return result.all() if result.returns_rows else None
+
+
+def test_the_migrations_give_the_schema_with_durable_commits(connection):
+    context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
+    assert compare_metadata(context, schema.metadata) == []
+    if connection.dialect.name == "sqlite":
+        pragmas = [
+            connection.scalar(text(f"PRAGMA {name}")) for name in ("journal_mode", "synchronous")
+        ]
+        assert pragmas == ["wal", 2]
+
+
+def test_a_version_is_taken_once_and_a_log_has_no_gaps(connection):
+    game, code = queries.create(connection, FIRST)
+    rows = [
+        Row(game, 2, "a", POP),
+        Row(game, 2, "b", POP),
+        Row(game, 4, "c", POP),
+        Row("gone", 2, "d", POP),
+    ]
+    assert queries.append(connection, rows) == [True, False, False, False]
+    assert queries.read(connection, game, 2) == rows[:1]
+    assert queries.heads(connection, [game, "gone"]) == {game: 2}
+    assert queries.game_with_code(connection, code) == game
+
+
+def test_housekeeping_deletes_only_tables_that_were_never_played(connection, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(time, "time", lambda: 0)
+        unplayed, played = (queries.create(connection, FIRST)[0] for _ in range(2))
+        queries.append(connection, [Row(played, 2, None, POP)])
+    fresh = queries.create(connection, FIRST)[0]
+    assert queries.prune(connection, 30, played_too=False) == 1
+    assert [game for game, _ in queries.games_of(connection, ["ann"], 0, 9)] == [fresh, played]
+    assert queries.read(connection, unplayed) == []
+
+
+def test_prune_counts_first_and_deletes_when_told(database):
+    with Running(database) as server:
+        old, new = Device(server.url).create(), Device(server.url).create()
+    sql(database, f"UPDATE commands SET at = 0 WHERE game = '{old}'")
+    assert "would delete 1 game." in trouble("prune", "--days", 9, "--database", database).stdout
+    assert len(sql(database, "SELECT id FROM games")) == 2
+    trouble("prune", "--days", 9, "--delete", "--database", database)
+    assert sql(database, "SELECT DISTINCT game FROM commands") == [(new,)]
+
+
+def test_the_version_1_sample_opens_whole_also_after_a_copy(tmp_path, database):
+    sample = json.loads((DATA / "database-v1.json").read_text("utf-8"))
+    with closing(sqlite3.connect(tmp_path / "old.db")) as old:
+        old.executescript((DATA / "database-v1.sql").read_text("utf-8"))
+    with Running(tmp_path / "old.db"):
+        assert trouble("copy", database, "--database", tmp_path / "old.db").returncode == 0
+    with Running(database) as server:
+        ann = Device(server.url)
+        ann.headers = {"authorization": f"Bearer {sample['token']}"}
+        assert len(ann.get("/app/games").json()) == 2
+        for path, expected in sample["records"].items():
+            assert ann.get(path).json() == expected
+
+
+def test_a_live_backup_can_be_repeated_and_never_overwrites_other_play(tmp_path, database):
+    def back_up():
+        return trouble("copy", tmp_path / "backup.db", "--database", database)
+
+    with Running(database) as server:
+        ann = Device(server.url)
+        game = ann.create()
+        with ann.at(game) as screen:
+            assert "gained 1 step." in back_up().stdout
+            screen.take_turn(), screen.take_turn()
+            assert "gained 2 steps." in back_up().stdout
+            screen.take_turn()
+        with Running(tmp_path / "backup.db") as other, ann.at(game, other.url) as screen:
+            screen.do("pause")
+        assert "Nothing was copied" in back_up().stderr
+
+
+def test_a_database_from_a_newer_release_is_left_alone(database):
+    sql(database, f"UPDATE {VERSION_TABLE} SET version_num = '999'")
+    before = Path(database).read_bytes() if "://" not in database else None
+    result = trouble("serve", "--port", 0, "--database", database)
+    assert (result.returncode, "newer Trouble" in result.stderr) == (1, True)
+    assert before is None or Path(database).read_bytes() == before
+
+
+def test_a_wrong_database_gets_one_line_with_no_password(tmp_path, postgres):
+    (tmp_path / "notes.txt").write_text("Not a database, but somebody's notes.")
+    for address, cause in (
+        (tmp_path / "notes.txt", "not a database"),
+        (f"postgresql://me:secret-word@127.0.0.1:{free_port()}/games", "refused"),
+        (postgres.new_database() + "x?password=secret-word", "does not exist"),
+    ):
+        result = trouble("serve", "--port", 0, "--database", address)
+        assert (result.returncode, len(result.stderr.splitlines())) == (1, 1)
+        assert cause in result.stderr
+        assert "secret-word" not in result.stderr
+    assert (tmp_path / "notes.txt").read_text() == "Not a database, but somebody's notes."
+
+
+def test_a_full_database_pauses_play_and_changes_nothing(server, ann):
+    def set_room(pages):
+        server.hub.store._threads.submit(
+            lambda: server.hub.store.engine.raw_connection().execute(
+                f"PRAGMA max_page_count={pages}"
+            )
+        ).result()
+
+    game = ann.create()
+    set_room(1)
+    with ann.at(game) as screen:
+        replies = (screen.send("adjust", pace="slow") for _ in range(45))
+        refusal = next(reply for reply in replies if not reply["ok"] or time.sleep(0.02))
+        assert refusal["error"] == "unavailable"
+        stored = screen.table["version"]
+        set_room(10_000)
+        assert screen.resend()["version"] == stored + 1
+
+
+def test_two_servers_migrate_once_and_share_presence_reactions_and_bots(postgres):
+    database = postgres.new_database()
+    servers = [Process(database), Process(database)]
+    try:
+        with ThreadPoolExecutor() as pool:
+            one, two = pool.map(Process.start, servers)
+        ann, bo = Device(one.url), Device(two.url)
+        game = ann.create(green=BOT, blue=OPEN, options={"pegs": 1})
+        with bo.at(game) as guest:
+            with ann.at(game) as host:
+                guest.wait(lambda _: not guest.seat("red")["away"])
+                guest.do("sit")
+                host.wait(lambda table: table["turn"] and not host.seat("blue")["away"])
+                guest.send("react", emote="love")
+                until(lambda: host.read()["type"] == "reaction")
+                host.do("lend", colour="red"), guest.do("lend", colour="blue")
+                ends = [
+                    screen.wait(lambda table: table["phase"] == "over") for screen in (host, guest)
+                ]
+                assert ends[0]["position"] == ends[1]["position"]
+                versions = [m["table"]["version"] for m in guest.heard if m.get("events")]
+                assert versions == list(range(2, ends[0]["version"] + 1))
+                one.kill()
+            guest.wait(lambda _: guest.seat("red")["away"] and guest.you["host"])
+    finally:
+        for server in servers:
+            server.kill()
+
+
+def test_while_postgresql_is_down_the_game_is_paused_and_then_resumes(postgres):
+    with Process(postgres.new_database(), stderr=subprocess.STDOUT) as server:
+        ann = Device(server.url)
+        game = ann.create()
+        with ann.at(game) as screen:
+            postgres.crash()
+            try:
+                screen.wait(lambda table: table["outage"])
+                assert screen.send("pop")["error"] == "unavailable"
+                assert ann.get("/healthz").status_code == 503
+                assert ann.request("POST", "/api/games", json=table_request()).status_code == 503
+            finally:
+                postgres.start()
+            screen.wait(lambda table: not table["outage"])
+            assert screen.resend()["version"] == 2
+            assert ann.get("/healthz").status_code == 200
+            server.process.terminate()
+            log = server.process.stdout.read()
+            with pytest.raises(Exception, match="1012"):
+                screen.wait(lambda _: False)
+    assert "Games are paused" in log
+    assert "secret-word" not in log
+    assert "Traceback" not in log

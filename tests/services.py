@@ -1,0 +1,66 @@
+"""PostgreSQL and nginx, started by the tests on loopback."""
+
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+
+import psycopg
+import pytest
+
+
+def program(name, *folders):
+    """A program's path. Without it, CI fails; elsewhere the test is left out, and says so."""
+    found = shutil.which(name, path=os.pathsep.join([os.environ["PATH"], *map(str, folders)]))
+    if not found and os.environ.get("CI"):
+        pytest.fail(f"CI needs {name}.")
+    return found or pytest.skip(f"Left out: {name} is not installed.")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+class Postgres:
+    """A cluster of its own, with durable commits."""
+
+    def __enter__(self):
+        versions = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+        self._bin = Path(program("initdb", *versions)).parent
+        self._user = "postgres" if os.geteuid() == 0 else None  # It refuses to run as root.
+        self._folder, self.port = Path(tempfile.mkdtemp(prefix="trouble-pg-")), free_port()
+        if self._user:
+            shutil.chown(self._folder, self._user)
+        self._run("initdb", "--username=trouble", "--auth=trust", "--no-sync", "--encoding=UTF8")
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.crash()
+        shutil.rmtree(self._folder)
+
+    def start(self):
+        options = f"-h 127.0.0.1 -p {self.port} -k {self._folder}"
+        self._run("pg_ctl", "start", "--wait", "-o", options, "-l", self._folder / "log")
+
+    def crash(self):
+        self._run("pg_ctl", "stop", "--mode=immediate", "--wait")
+
+    def new_database(self):
+        server, name = (
+            f"postgresql://trouble:secret-word@127.0.0.1:{self.port}",
+            f"t{secrets.token_hex(6)}",
+        )
+        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return f"{server}/{name}"
+
+    def _run(self, name, *arguments):
+        command = [self._bin / name, "-D", self._folder / "data", *arguments]
+        subprocess.run(
+            command, user=self._user, cwd=self._folder, check=True, stdout=subprocess.DEVNULL
+        )
