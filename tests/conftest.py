@@ -12,6 +12,7 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def private_data_folder(tmp_path, monkeypatch):
-    """No test touches the games of the person who runs it."""
+def private_folders(tmp_path, monkeypatch):
+    """No test touches the games or the solved tables of the person who runs it."""
     monkeypatch.setenv("TROUBLE_DATA", str(tmp_path / "data"))
+    monkeypatch.setenv("TROUBLE_CACHE", str(tmp_path / "cache"))

@@ -76,9 +76,8 @@ class Process:
     def start(self):
         command = [*self.command, "--port", str(self.port)]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **self.options)
-        first_line = self.process.stdout.readline()
-        assert first_line.startswith("Trouble is at"), first_line
-        self.url = first_line.split()[-1].rstrip("/")
+        welcome = next(line for line in self.process.stdout if line.startswith("Trouble is at"))
+        self.url = welcome.split()[-1].rstrip("/")
         self.port = int(self.url.rpartition(":")[2])
         return self
 

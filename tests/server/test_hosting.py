@@ -35,7 +35,8 @@ def start_nginx(stack, folder, port, servers):
     site = site.replace("listen 80", f"listen 127.0.0.1:{free_port()}")
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     temporary = " ".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
-    main = f"daemon off; master_process off; pid {folder}/pid; events {{}} http {{ access_log off; {temporary} {site} }}"
+    http = f"http {{ access_log off; {temporary} {site} }}"
+    main = f"daemon off; master_process off; pid {folder}/pid; events {{}} {http}"
     (folder / "nginx.conf").write_text(main)
     command = [program("nginx", "/usr/sbin"), "-c", folder / "nginx.conf", "-e", folder / "log"]
     stack.callback(stack.enter_context(subprocess.Popen(command)).terminate)

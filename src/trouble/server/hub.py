@@ -11,7 +11,7 @@ from trouble.server.limits import Limits
 from trouble.server.refusal import Refusal, no_such_table
 from trouble.server.room import Room, Services
 from trouble.server.storage import queries
-from trouble.server.storage.database import DatabaseError
+from trouble.server.storage.database import DatabaseError, shown
 from trouble.server.storage.notifier import Note, Notifier, PostgresNotifier
 from trouble.server.storage.store import Store
 from trouble.server.table import replay
@@ -36,9 +36,11 @@ class Hub:
         """Begin listening to other servers, and keeping house."""
         self.services.notifier.start(self._hear, self._announce_all)
         self._spawn(self._keep_house())
+        log.info("Serving the games in %s.", shown(self.store.engine.url))
 
     async def stop(self) -> None:
         """Stop bots and housekeeping. A commit that is under way still goes through."""
+        log.info("Stopping, with %d tables in memory.", len(self.rooms))
         self.services.outage = True
         for task in list(self._tasks):
             task.cancel()

@@ -99,7 +99,8 @@ def prepared(settings: Settings) -> Iterator[Server]:
 def serve(settings: Settings, *, open_browser: bool) -> None:
     """Serve until stopped. With `open_browser`, a server that is already running will do."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    logging.getLogger("trouble").setLevel(logging.INFO)
+    # A family at the keyboard needs to hear only of trouble.
+    logging.getLogger("trouble").setLevel(logging.WARNING if open_browser else logging.INFO)
     database = sqlite_file(settings.database)
     note = database and Path(f"{database}.address")
     _allow_many_sockets()
