@@ -17,6 +17,7 @@ import sys
 import tempfile
 import time
 from contextlib import AsyncExitStack, nullcontext
+from subprocess import DEVNULL
 
 import httpx
 import psutil
@@ -134,7 +135,9 @@ def long_game(pops: int) -> dict:
 
 async def run(new_database, counts: list[int], seconds: float) -> None:
     def ours() -> Process:
-        return Process(new_database(), *(f"--limit={name}=9999999" for name in LIMITS))
+        return Process(
+            new_database(), *(f"--limit={name}=9999999" for name in LIMITS), stderr=DEVNULL
+        )
 
     for count in counts:
         await measure(f"{count} tables", ours(), count, seconds)

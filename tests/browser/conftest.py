@@ -2,7 +2,6 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests import browsing
-from tests.servers import Running
 
 
 def pytest_itemcollected(item):
@@ -13,12 +12,6 @@ def pytest_itemcollected(item):
 def browser():
     with sync_playwright() as playwright:
         yield browsing.launch(playwright)
-
-
-@pytest.fixture
-def server(tmp_path):
-    with Running(tmp_path / "games.db") as running:
-        yield running
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.servers import Device, Running
+from tests.servers import Device
 from tests.services import Postgres
 
 
@@ -16,12 +16,6 @@ def database(request, tmp_path):
     if request.param == "sqlite":
         return str(tmp_path / "games.db")
     return request.getfixturevalue("postgres").new_database()
-
-
-@pytest.fixture
-def server(tmp_path):
-    with Running(tmp_path / "games.db") as running:
-        yield running
 
 
 @pytest.fixture

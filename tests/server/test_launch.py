@@ -29,6 +29,8 @@ def test_a_taken_port_still_gives_an_address_and_a_second_launch_opens_the_first
                 assert Device(link.partition("/#")[0]).get("/healthz").json() == {"status": "ok"}
                 assert trouble(env=env).stdout == f"Trouble is already running at {link}\n"
                 until(lambda: opened.exists() and opened.read_text().split() == [link, link])
+                proxied = ("--database", tmp_path / "other.db", "--public-url", "https://a.test")
+                assert "already in use" in trouble("serve", *proxied, env=env).stderr
                 assert "one writer at a time" in trouble("serve", env=env).stderr
             finally:
                 first.terminate()

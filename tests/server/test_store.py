@@ -1,5 +1,6 @@
 """The store and the operator's commands, on SQLite and on PostgreSQL."""
 
+import asyncio
 import json
 import sqlite3
 import subprocess
@@ -12,6 +13,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import text
+from websockets.exceptions import ConnectionClosed
 
 from tests.commands import trouble
 from tests.servers import BOT, OPEN, Device, Process, Running, table_request, until
@@ -201,8 +203,19 @@ def test_while_postgresql_is_down_the_game_is_paused_and_then_resumes(postgres):
             assert ann.get("/healthz").status_code == 200
             server.process.terminate()
             log = server.process.stdout.read()
-            with pytest.raises(Exception, match="1012"):
+            with pytest.raises(ConnectionClosed, match="1012"):
                 screen.wait(lambda _: False)
     assert "Games are paused" in log
     assert "secret-word" not in log
     assert "Traceback" not in log
+
+
+def test_a_table_that_was_pruned_under_its_screens_is_gone_for_them_too(database):
+    with Running(database) as server:
+        ann = Device(server.url)
+        game = ann.create()
+        with ann.at(game) as screen:
+            asyncio.run(server.hub.store.run(queries.prune, -1, played_too=False))
+            with pytest.raises(ConnectionClosed, match="4404"):
+                screen.send("pop")
+        assert ann.get(f"/g/{game}").status_code == 404

@@ -15,8 +15,11 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("--") and arguments[0] != "--help"):
+        arguments = ["serve", "--open", *arguments]
     try:
-        app(sys.argv[1:] or ["serve", "--open"], prog_name="trouble")
+        app(arguments, prog_name="trouble")
     except BrokenPipeError:
         # The reader has gone, so Python's own last flush must not fail as well.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from trouble.engine import core
@@ -56,9 +57,7 @@ def write(state: State, rules: Rules) -> str:
     for index, colour in enumerate(COLOURS):
         if state.playing >> index & 1:
             own, _, _, _, shields = core.seen_from(state.board, (index - state.mover) % 4)
-            pegs = ["H"] * (rules.pegs - count(own))
-            pegs += [f"{p}*" if SPACE_OF[p] & shields else str(p) for p in places_in(own)]
-            parts.append(f"{colour}={','.join(pegs)}")
+            parts.append(f"{colour}={','.join(write_pegs(own, own & shields, rules.pegs))}")
     if not state.over:
         parts.append(f"turn={COLOURS[state.mover]}")
     if state.pops:
@@ -70,6 +69,13 @@ def write(state: State, rules: Rules) -> str:
     if state.done:
         parts.append(f"done={','.join(state.done)}")
     return " ".join(parts)
+
+
+@lru_cache(maxsize=4096)
+def write_pegs(own: int, shield: int, pegs: int) -> tuple[str, ...]:
+    """One colour's pegs in rising order, from its mask."""
+    out = (f"{place}*" if SPACE_OF[place] & shield else str(place) for place in places_in(own))
+    return ("H",) * (pegs - count(own)) + tuple(out)
 
 
 def read(text: str, rules: Rules) -> State:

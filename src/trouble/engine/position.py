@@ -273,6 +273,16 @@ def raw(position: Position) -> Raw:
     return Raw(position.rules._code, board, core.seats_from(playing, mover), pops, die, power)
 
 
+def peg_texts(position: Position) -> dict[str, list[str]]:
+    """Each colour's pegs in notation, without shields."""
+    board, mover, playing = position._state[:3]
+    return {
+        colour: list(notation.write_pegs(board[(index - mover) % 4], 0, position.rules.pegs))
+        for index, colour in enumerate(COLOURS)
+        if playing >> index & 1
+    }
+
+
 def before_pop(position: Position) -> Position:
     """The position without its waiting pop."""
     return Position(position.rules, position._state._replace(die=0, power=core.BLANK))

@@ -29,7 +29,7 @@ class Hub:
         self.store, self._limits = store, limits
         self.rooms: dict[str, Room] = {}
         notifier = PostgresNotifier(store.engine.url) if store.is_shared else Notifier()
-        self.services = Services(store, notifier, Dice(), self._spawn, self.failed)
+        self.services = Services(store, notifier, Dice(), self._spawn, self.failed, self.forget)
         self._tasks: set[asyncio.Task[None]] = set()
 
     def start(self) -> None:
@@ -61,7 +61,7 @@ class Hub:
         room.last_used = time.monotonic()
         if self.store.is_shared:
             await room.sync()
-        return room
+        return room if self.rooms.get(game) is room else await self.room(game)
 
     async def log_of(self, game: str) -> list[queries.Row]:
         """A game's whole log, from the database."""

@@ -12,14 +12,14 @@ DEFAULT_PORT = 8765
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "vethernet")
 
 
-def listen(host: str, port: int | None) -> socket.socket:
-    """A listening socket. If the port is taken, one nearby or any free one is used instead."""
+def listen(host: str, port: int | None, *, exactly: bool) -> socket.socket:
+    """A listening socket. Unless `exactly`, a taken port gives way to another."""
     wanted = DEFAULT_PORT if port is None else port
     for candidate in (*range(wanted, min(wanted + 10, 65_536)), 0):
         try:
             return bind(host, candidate)
         except OSError as error:
-            if error.errno != errno.EADDRINUSE:
+            if exactly or error.errno != errno.EADDRINUSE:
                 reason = str(error.strerror).partition(" (while")[0]
                 raise TroubleError(f"Cannot listen on {host} port {candidate}: {reason}.") from None
     raise TroubleError(f"There is no free port on {host}.")

@@ -35,6 +35,7 @@ class Services:
     dice: Dice
     spawn: Callable[[Coroutine[Any, Any, None]], None]
     failed: Callable[[DatabaseError], None]
+    forget: Callable[[str], None]
     outage: bool = False
 
 
@@ -166,8 +167,8 @@ class Room:
         rows = await self._services.store.run(queries.read, self.id, self.table.version)
         for row in rows[1:]:
             self._apply(row)
-        for screen in () if rows else self.presence.screens:
-            screen.close(4404)
+        if not rows:
+            self._services.forget(self.id)
         return bool(rows)
 
     def _committed(self, row: Row) -> None:

@@ -1,6 +1,7 @@
 """Running a server: its database, its sockets, and what it tells the person who started it."""
 
 import asyncio
+import gc
 import logging
 import socket
 import sys
@@ -83,9 +84,10 @@ class Server(uvicorn.Server):
 @contextmanager
 def prepared(settings: Settings) -> Iterator[Server]:
     """A server with its database open and its port bound, ready to `run`."""
+    proxied = settings.public_url is not None  # A proxy would not find another port.
     with (
         opened(settings.database) as engine,
-        network.listen(settings.host, settings.port) as listener,
+        network.listen(settings.host, settings.port, exactly=proxied) as listener,
     ):
         store = Store(engine)
         hub, port = Hub(store, settings.limits), listener.getsockname()[1]
@@ -111,6 +113,9 @@ def serve(settings: Settings, *, open_browser: bool) -> None:
                 with suppress(OSError):
                     write_private(note, link)
             server.on_ready = lambda: _welcome(server.site, settings, link, open_browser)
+            # A full collection over thousands of sockets pauses every table, so make them rare.
+            gc.freeze()
+            gc.set_threshold(20_000, 20, 100)
             with suppress(KeyboardInterrupt):
                 server.run()
     except InUse:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from trouble.engine.events import Blocked, Event, ExtraPop, Moved, Popped, PoppedForStart, as_json
 from trouble.engine.game import can_play_on, recent_events
 from trouble.engine.pieces import Colour
-from trouble.engine.position import Position
+from trouble.engine.position import Position, peg_texts
 from trouble.engine.rules import Rules
 from trouble.narration.events import sentence
 from trouble.narration.moves import briefly, move_label, why_stuck
@@ -17,7 +17,10 @@ from trouble.server.authority import host_of
 from trouble.server.protocol import BoardView, EventView, Frame, MoveView, Pace, SeatView, TableView
 from trouble.server.table import Entry, Table
 
+# These recur from table to table, and a state is sent for every pop and every move.
 _title = lru_cache(maxsize=256)(rules_title)
+_options = lru_cache(maxsize=256)(lambda rules: rules.options)
+_fields = lru_cache(maxsize=8192)(as_json)
 _NOTICES = {
     "take_back": "{name} takes the move back.",
     "sit": "{name} sits down.",
@@ -54,7 +57,7 @@ def table_view(table: Table, present: Set[str], *, outage: bool = False) -> Tabl
         round=table.round,
         phase=table.phase,
         title=_title(rules),
-        options=rules.options,
+        options=_options(rules),
         seats=seat_views(table, present),
         position=str(position),
         board=board_view(position),
@@ -95,14 +98,14 @@ def board_view(position: Position) -> BoardView:
     """The pegs and shields."""
     shields = {c: position.shield(c) for c in position.colours} if position.rules.power_die else {}
     return BoardView(
-        pegs={colour: list(map(str, position.pegs(colour))) for colour in position.colours},
+        pegs=peg_texts(position),
         shields={colour: str(place) for colour, place in shields.items() if place is not None},
     )
 
 
 def move_views(position: Position, names: Names) -> list[MoveView]:
     """The legal moves, each with its label."""
-    return [MoveView(**as_json(m), label=move_label(position, m, names)) for m in position.moves]
+    return [MoveView(**_fields(m), label=move_label(position, m, names)) for m in position.moves]
 
 
 def event_view(event: Event, rules: Rules, names: Names, speed: Pace) -> EventView:
@@ -113,7 +116,7 @@ def event_view(event: Event, rules: Rules, names: Names, speed: Pace) -> EventVi
     elif isinstance(event, ExtraPop):
         caption = "Double Trouble! Pop again" if event.reason == "double_trouble" else "Pop again!"
     text, ms = sentence(event, rules, names), pace.event_ms(event, speed)
-    return EventView(**as_json(event), text=text, caption=caption, ms=ms)
+    return EventView(**_fields(event), text=text, caption=caption, ms=ms)
 
 
 def event_views(table: Table, events: Iterable[Event]) -> list[EventView]:

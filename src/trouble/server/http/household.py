@@ -19,6 +19,7 @@ from trouble.server.storage import queries
 
 router = APIRouter(prefix="/app", include_in_schema=False)
 _PAGE = 10
+_LONGEST_REVIEW = 10_000  # Events: about ten ordinary four-player games.
 # A review takes a second or two of processor time, so they go one at a time.
 _reviewer = ThreadPoolExecutor(1, "review")
 
@@ -58,6 +59,8 @@ async def review(request: Request, game: str, number: api.Round = None) -> dict[
     table = await api.stored_table(request, game, number)
     if not table.game.is_over:
         raise Refusal("too_early", "The coach looks back once the game is over.")
+    if len(table.game.events) > _LONGEST_REVIEW:
+        raise Refusal("too_large", "This game is too long to review here. Use `trouble review`.")
     found = await asyncio.get_running_loop().run_in_executor(_reviewer, reviews.review, table.game)
     return reviews.as_json(found)
 

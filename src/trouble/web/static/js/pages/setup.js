@@ -132,3 +132,4 @@ for (const colour of COLOURS) {
 byId("from-position").hidden = !position;
 byId("rules").hidden = Boolean(position);
 refresh();
+form.hidden = false;

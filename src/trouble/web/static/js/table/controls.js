@@ -149,7 +149,13 @@ export class Controls {
           id: `move-${source}`,
           class: best && "best",
         });
-        choice.append(html("kbd", {}, `${index + 1}`), ` ${best ? "Hint: " : ""}${label}`);
+        // Long words must fit as well, on the smallest phone.
+        choice.style.setProperty("--fit", `${Math.min(1, Math.sqrt(34 / label.length))}`);
+        choice.append(
+          html("kbd", {}, `${index + 1}`),
+          " ",
+          html("span", {}, `${best ? "Hint: " : ""}${label}`),
+        );
         return choice;
       });
     redraw(choices, [mine, table.hint], buttons, pop);

@@ -26,9 +26,7 @@ export function connectInvitation(game) {
   const load = async () => {
     /** @type {Invitation} */
     const { url, code, reach, can_invite_phones } = await ask(`/api/games/${game}/invitation`);
-    const help = can_invite_phones
-      ? ""
-      : " To let phones in, start the game with: trouble serve --lan";
+    const help = can_invite_phones ? "" : " To let phones in, start the game with: trouble --lan";
     byId("reach").textContent = REACH[reach] + (reach === "computer" ? help : "");
     byId("invite-phones").hidden = !can_invite_phones;
     byId("link", HTMLInputElement).value = url;
