@@ -251,3 +251,13 @@ def test_the_board_and_controls_fit(server, new_page, width, height, theme, sche
     expect(page.locator("#choices button")).to_have_count(4)
     assert_fits(page)
     assert_accessible(page)
+
+
+def test_large_text_keeps_the_board_large_and_every_move_readable(server, page):
+    open_table(page, server.url, green=PERSON, yellow=BOT, position=CROWDED)
+    ready(page, "move")
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    assert page.locator("#board").bounding_box()["width"] > 340
+    for choice in page.locator("#choices button").all():
+        assert choice.evaluate("button => button.scrollHeight <= button.clientHeight + 2")
+    assert_accessible(page)

@@ -52,6 +52,9 @@ def test_a_short_game_by_touch_with_its_results_replay_and_rematch(server, page,
     press(page, "Table", "link")
     page.tap("#rematch")
     expect(page.locator("#seats")).to_contain_text("1 win")
+    page.goto(f"{page.url}/replay")
+    page.get_by_label("Which game").select_option("Game 1")
+    expect(page.locator("#banner")).to_have_text(re.compile("Step 0 of [1-9]"))
 
 
 def test_a_game_by_keyboard_alone(server, new_page):

@@ -239,3 +239,18 @@ def test_the_edition_cards_say_about_how_long_a_game_takes(edition):
                 events = game.play(bot.choose(game.position)) if game.position.moves else game.pop()
                 ms += 1500 + sum(pace.event_ms(event, "normal") for event in events)
         assert ms / games / 60_000 == pytest.approx(minutes, rel=0.25)
+
+
+def test_a_choice_can_be_taken_back_during_a_pause_which_goes_on(ann):
+    with ann.at(ann.create(position="red=4,9 blue= die=3")) as screen:
+        screen.take_turn(), screen.do("pause")
+        table = screen.do("take_back")
+        assert (table["paused"], len(table["moves"])) == (True, 2)
+
+
+def test_a_persons_name_stays_on_a_seat_that_a_bot_minds_and_a_bots_does_not(ann):
+    with ann.at(ann.create(green={**PERSON, "name": "Gran"}, blue=BOT, first="red")) as screen:
+        for colour, name in (("green", "Gran"), ("blue", "Blue")):
+            for kind in ("open", "lend", "open"):
+                screen.do(kind, colour=colour)
+            assert screen.seat(colour)["name"] == name

@@ -10,6 +10,13 @@ from trouble.engine.pieces import Colour
 from trouble.engine.position import side_of
 from trouble.narration.words import Names, counted
 
+_WAITED = {
+    "red": ("Good sport", "was ready all along."),
+    "green": ("Just warming up", "has the whole board still to explore."),
+    "blue": ("Cool and calm", "is owed a 6 next time."),
+    "yellow": ("Saving the best", "kept the big moves for the rematch."),
+}
+
 
 class Award(NamedTuple):
     """One line of the story."""
@@ -72,6 +79,7 @@ def _kind_word(game: Game, colour: Colour, name: str) -> Award:
         return Award(colour, "Never gave up", f"{name} was bumped {bumped} times, and played on.")
     if safe:
         return Award(colour, "Safe and sound", f"{name} brought {counted(safe, 'peg')} to Finish.")
-    if steps:
+    if steps > 5:
         return Award(colour, "Great hopper", f"{name} hopped {counted(steps, 'space')}.")
-    return Award(colour, "Good sport", f"{name} was ready all along. The dice owe one next time.")
+    title, text = _WAITED[colour]
+    return Award(colour, title, f"{name} {text}")

@@ -71,12 +71,12 @@ def _require(condition: object, message: str, code: str = "illegal") -> None:
 
 def _turn(table: Table, command: Act | Play, device: Device, dice: Dice) -> Entry:
     _require(table.phase != "lobby", "The game starts when every seat is taken.")
-    _require(not table.paused, "The game is paused.", "paused")
     position = table.game.position
     if command.type == "take_back":
         mine = table.chooser in seats_of(table, device)
         _require(mine, "Only your own choice of peg can be taken back, until the next pop.")
         return {"kind": "take_back"}
+    _require(not table.paused, "The game is paused.", "paused")
     if table.turn is None:
         raise Refusal("illegal", "The game is over.")
     chair = table.chairs[table.turn]
@@ -136,15 +136,17 @@ def _change_seat(
         _require(mine and chair.bot, "Only a seat that you lent can be taken back.")
         return entry
     _require(mine or is_host, "Only the host can change another player's seat.", "forbidden")
+    # Once play has begun, a person's name stays on the seat, whoever holds it.
+    nameless = table.phase == "lobby" or chair.name.startswith(setup.bot_title(chair.bot or ""))
     if command.type == "remove":
         _check_removal(table, chair)
     elif command.type == "lend":
         _require(mine or away or not chair.holder, f"{chair.name} is here.", "forbidden")
         entry |= {"bot": setup.usable_bot(command.bot), "away": away}
-        if not chair.holder and (table.phase == "lobby" or chair.bot):
+        if not chair.holder and nameless:
             title = setup.bot_title(entry["bot"])
             entry["name"] = setup.seat_name(title, chair.colour, table.chairs.values(), table.rules)
-    elif table.phase == "lobby" or not chair.holder:
+    elif nameless:
         entry["name"] = setup.seat_name("", chair.colour, table.chairs.values(), table.rules)
     return entry
 

@@ -96,7 +96,8 @@ class Table:
 
     def _play(self, entry: Entry) -> tuple[Event, ...]:
         game, mover = self.game, self.game.turn
-        self.hint, self.chooser, self.paused = None, None, False
+        self.hint = self.chooser = None
+        self.paused &= entry["kind"] == "take_back"
         match entry["kind"]:
             case "pop":
                 if game.dice.kind != "secure":  # An opened record goes on with the server's dice.

@@ -158,5 +158,5 @@ def _postgres(url: URL) -> Engine:
         return create_engine(url, connect_args=timeouts, hide_parameters=True)
     except ImportError:
         raise DatabaseError(
-            "PostgreSQL needs the `postgres` extra. In the checkout: pip install '.[postgres]'"
+            'PostgreSQL needs the postgres extra. Run: pip install "trouble-game[postgres]"'
         ) from None

@@ -2,11 +2,13 @@
 
 import { prefs } from "../lib/prefs.js";
 
-/** @param {string} text */
-export function speak(text) {
+/**
+ * `queued` words wait for those before them. Any others cut in, as those are about the past.
+ * @param {string} text
+ */
+export function speak(text, { queued = false } = {}) {
   if (!prefs.speak || prefs.mute || !window.speechSynthesis || document.hidden) return;
-  // Whatever is still being said is about the past.
-  speechSynthesis.cancel();
+  if (!queued) speechSynthesis.cancel();
   const words = new SpeechSynthesisUtterance(text);
   words.lang = "en";
   words.volume = prefs.volume / 100;

@@ -98,7 +98,7 @@ export function drawArt(corners, playing, options) {
   /** @param {(colour: string, corner: number) => SVGElement[]} part */
   const coloured = (part) =>
     corners.map((colour, corner) => {
-      const idle = !playing.includes(colour) && part === home;
+      const idle = !playing.includes(colour);
       return svg("g", { "data-colour": colour, class: idle && "idle" }, ...part(colour, corner));
     });
   return [

@@ -34,6 +34,7 @@ export async function act(board, event, seen = () => {}) {
   if (event.kind === "tied" || event.kind === "started") board.say(event.text, 1500);
   if (event.kind === "moved") await hop(board, event, ms);
   if (event.kind === "bumped") bump(board, event, ms);
+  if (event.caption && ms) speak(event.caption, { queued: true });
   if (event.kind === "blocked") sound.blocked();
   if (event.kind === "extra_pop") sound.again();
   if (event.kind === "finished") sound.fanfare();

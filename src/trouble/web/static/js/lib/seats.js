@@ -31,6 +31,6 @@ export function nameOf({ name, animal }) {
  */
 export function stateOf(seat) {
   if (seat.kind === "open") return "open seat";
-  if (seat.kind === "person" && seat.bot) return "bot plays";
+  if (seat.bot && !seat.name.includes(" bot")) return "bot plays";
   return seat.away ? "away" : "";
 }

@@ -81,6 +81,12 @@ attempt(byId("said"), async () => {
     action();
     history.replaceState(null, "", `#${step}`);
   };
+  const rounds = byId("round", HTMLSelectElement);
+  for (let round = 1; round <= table.round; round++)
+    rounds.add(new Option(`Game ${round}`, `${round}`));
+  rounds.value = new URLSearchParams(location.search).get("round") ?? `${table.round}`;
+  rounds.hidden = table.round < 2;
+  rounds.addEventListener("change", () => location.assign(`?round=${rounds.value}`));
   slider.max = `${last}`;
   slider.addEventListener(
     "input",
@@ -93,7 +99,7 @@ attempt(byId("said"), async () => {
   byId("next").addEventListener("click", manually(next));
   byId("run").addEventListener("click", () => run(!running));
   addEventListener("keydown", ({ key, target, altKey }) => {
-    if (target === slider || altKey) return;
+    if (target === slider || target === rounds || altKey) return;
     if (key === "ArrowLeft" || key === "ArrowRight")
       byId(key === "ArrowLeft" ? "back" : "next").click();
   });

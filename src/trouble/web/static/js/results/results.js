@@ -2,7 +2,7 @@
 
 import { speak } from "../audio/speech.js";
 import { ask } from "../lib/api.js";
-import { byId, html, prefersStillness, token } from "../lib/dom.js";
+import { button, byId, html, prefersStillness, token } from "../lib/dom.js";
 import { nameOf } from "../lib/seats.js";
 import { winsOf } from "../table/panel.js";
 import { diceChart } from "./charts.js";
@@ -40,7 +40,11 @@ export async function showResults(game, table, you) {
     if (key === shown) byId("review").replaceChildren(...lookBack);
   } catch (error) {
     shown = "";
-    byId("review").textContent = error instanceof Error ? error.message : "";
+    const again = button("Try again", () => showResults(game, table, you));
+    byId("review").replaceChildren(
+      html("p", {}, error instanceof Error ? error.message : ""),
+      again,
+    );
   }
 }
 
@@ -77,7 +81,9 @@ function draw({ headline, standings, story }, table) {
       html("li", {}, token(colour), html("span", {}, html("strong", {}, title), text)),
     ),
   );
-  byId("dice-charts").replaceChildren(...standings.map(diceChart));
+  byId("dice-charts").replaceChildren(
+    ...standings.filter(({ faces }) => faces.some(Boolean)).map(diceChart),
+  );
 }
 
 export function confetti() {

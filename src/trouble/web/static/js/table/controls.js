@@ -109,6 +109,10 @@ export class Controls {
   #main() {
     const [table, seat, you] = [this.#table, this.#seat(), this.#you];
     const open = (/** @type {string} */ id) => () => byId(id, HTMLDialogElement).showModal();
+    if (seat?.bot && you.seats.includes(seat.colour) && !table?.paused) {
+      const action = () => this.#command("reclaim", { colour: seat.colour });
+      return { label: `A bot plays for ${seat.name}. Take the seat back`, action };
+    }
     if (!table || !seat || !this.#current)
       return { label: byId("log").lastChild?.textContent ?? "…" };
     const playing = you.seats.length > 0 || you.host;
@@ -126,10 +130,9 @@ export class Controls {
     }
     if (!seat.bot && (seat.away || seat.kind === "open")) {
       const label = seat.away ? `${seat.name} is away` : `The ${seat.colour} seat is open`;
-      return you.host ? { label: `${label}…`, action: open("seating") } : { label };
+      if (you.host) return { label: `${label}. Wait, or change the seat`, action: open("seating") };
+      return playing ? { label } : { label: `${label}. Is that you?`, action: open("seating") };
     }
-    const lent = table.seats.find(({ colour, bot }) => bot && you.seats.includes(colour));
-    if (lent) return { label: `A bot plays for ${lent.name}. Take the seat back under Menu.` };
     return { label: `${playing ? "Waiting for" : "You are watching"} ${seat.name}` };
   }
 
@@ -143,7 +146,7 @@ export class Controls {
     enable(pop, Boolean(action));
     pop.parentElement?.classList.toggle("choosing", mine.length > 0);
     const buttons = () =>
-      mine.map(({ source, label }, index) => {
+      mine.map(({ source, target, bumps, label }, index) => {
         const best = source === table.hint;
         const choice = button("", () => this.#move(source), {
           id: `move-${source}`,
@@ -156,6 +159,8 @@ export class Controls {
           " ",
           html("span", {}, `${best ? "Hint: " : ""}${label}`),
         );
+        const picture = bumps.length ? "💥" : source === "H" ? "🚪" : target[0] === "F" ? "🏁" : "";
+        choice.append(html("i", { class: "face", "aria-hidden": "true" }, picture));
         return choice;
       });
     redraw(choices, [mine, table.hint], buttons, pop);
@@ -177,7 +182,7 @@ export class Controls {
     const turn = `${table.round} ${table.phase} ${table.turn}`;
     if (turn !== this.#lastTurn && table.turn) {
       if (this.#myTurn()) sound.yourTurn();
-      if (!this.#seat()?.bot) speak(`${this.#seat()?.name}’s turn`);
+      if (!this.#seat()?.bot) speak(`${this.#seat()?.name}’s turn`, { queued: true });
     }
     this.#lastTurn = turn;
     if (!this.#myTurn() || this.#prompted === `${table.version}`) return;

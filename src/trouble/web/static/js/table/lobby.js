@@ -9,8 +9,7 @@ import { flash } from "./notice.js";
 
 const REACH = {
   computer: "This link works only on this computer.",
-  network:
-    "This link works only on this Wi-Fi. For someone far away, see “Someone far away” in the manual’s online page.",
+  network: "This link works only on this Wi-Fi.",
   anywhere: "Send this link, or let them scan the code.",
 };
 
@@ -32,6 +31,7 @@ export function connectInvitation(game) {
     byId("link", HTMLInputElement).value = url;
     byId("site").textContent = new URL(url).host;
     byId("short-code").textContent = code;
+    byId("far-away").hidden = reach === "anywhere";
     byId("qr").hidden = reach === "computer";
     byId("qr", HTMLImageElement).src = `/app/games/${game}/qr.svg?${reach}`;
   };

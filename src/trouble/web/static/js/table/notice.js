@@ -12,6 +12,7 @@ function show(text, quietly = false) {
   const parent = (text && document.querySelector("dialog[open]")) || byId("table");
   if (notice.parentElement !== parent) parent.append(notice);
   notice.setAttribute("aria-live", quietly ? "off" : "polite");
+  notice.classList.toggle("low", quietly);
   if (notice.textContent !== text) notice.textContent = text;
 }
 
@@ -31,3 +32,5 @@ export function flash(text, { quietly = false } = {}) {
   show(text, quietly);
   timer = setTimeout(() => show(lasting), 2500 + text.length * 45);
 }
+
+for (const touch of ["pointerdown", "keydown"]) addEventListener(touch, () => show(lasting));

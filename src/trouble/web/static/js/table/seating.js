@@ -8,6 +8,9 @@ import { nameOf, stateOf } from "../lib/seats.js";
 /** @import { SeatView, TableView, You } from "../protocol" */
 /** @import { Command } from "./controls.js" */
 
+/** The seat whose own button opened the form. Otherwise, any will do. */
+let wanted = "";
+
 /** @param {Command} command */
 export function connectJoining(command) {
   const form = byId("join", HTMLFormElement);
@@ -18,7 +21,13 @@ export function connectJoining(command) {
     if (joining) return;
     joining = true;
     const [name, animal] = [field(form, "name").value, field(form, "animal").value || null];
-    if (await command("sit", { name, animal, colour: event.submitter?.dataset.only })) {
+    if (
+      await command("sit", {
+        name,
+        animal,
+        colour: event.submitter?.dataset.only ?? (wanted || null),
+      })
+    ) {
       if (!prefs.name) remember({ name });
       form.reset();
       byId("joining", HTMLDialogElement).close();
@@ -35,7 +44,9 @@ export function connectJoining(command) {
 export function showSeating(table, you, command) {
   const open = table.seats.filter((seat) => seat.kind === "open");
   // Before the game any seat will do, so two guests who tap at once both get one.
-  const offered = table.phase === "lobby" ? open.slice(0, 1) : open;
+  if (!open.some(({ colour }) => colour === wanted)) wanted = "";
+  const likely = open.filter(({ colour }) => !wanted || colour === wanted).slice(0, 1);
+  const offered = table.phase === "lobby" ? likely : open;
   redraw(byId("join-buttons"), [offered, table.phase], () =>
     offered.map(({ colour, name }) => {
       const only = table.phase !== "lobby" && colour;
@@ -61,14 +72,14 @@ export function showSeating(table, you, command) {
         { "data-chair": seat.colour },
         token(seat.colour),
         who,
-        ...actions(seat, table, you, command),
+        html("span", { class: "row" }, ...actions(seat, table, you, command)),
       );
     }),
   );
   byId("seat-help").textContent =
     you.seats.length || you.host
       ? ""
-      : "Lost your seat? Ask the host to hand it over, and you can take it from here.";
+      : "Lost your seat? Ask the host to choose Menu, Players and bots, Hand over. A button for you then appears here.";
 }
 
 /**
@@ -100,14 +111,16 @@ function actions(seat, table, you, command) {
     );
     if (chosen) command("lend", { colour, bot: chosen });
   };
+  const sit = () => {
+    wanted = colour;
+    showSeating(table, you, command);
+    const dialog = byId("join").closest("dialog");
+    dialog ? dialog.showModal() : field(byId("join", HTMLFormElement), "name").focus();
+  };
   const spare = table.seats.length > 2 && !table.options.teams;
   /** @type {Array<[unknown, string, () => unknown]>} */
   const offers = [
-    [
-      open && (!lobby || you.seats.length),
-      "Sit here",
-      () => byId("joining", HTMLDialogElement).showModal(),
-    ],
+    [open, "Sit here", sit],
     [!bot && ((mine && !lobby) || (you.host && (open || away))), "Let a bot play", lend],
     [mine && bot, "Take back", () => command("reclaim", { colour })],
     [!open && (mine || you.host), "Hand over", handOver],
