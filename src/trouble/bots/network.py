@@ -11,6 +11,7 @@ from trouble.bots.tables import Ints
 from trouble.engine import core
 
 _BATCH = 1024  # States at a time, so that their features stay in the processor's cache.
+_FEW, _SLICE = 400, 4
 
 
 class Network:
@@ -24,7 +25,7 @@ class Network:
         seen = [features(states)]
         for layer in self.layers[:-1]:
             hidden = np.empty((len(layer) + 1, len(states)), np.float32)
-            np.matmul(layer, seen[-1], out=hidden[:-1])
+            _multiply(layer, seen[-1], hidden[:-1])
             hidden[-1] = 1
             seen.append(np.maximum(hidden, 0, out=hidden))
         logits = np.where(sides(states), self.layers[-1] @ seen[-1], -np.inf)
@@ -39,6 +40,17 @@ class Network:
         teams = states[:, RULES] & core.TEAMS != 0
         chances[teams, 2:] = chances[teams, :2]
         return chances
+
+
+def _multiply(layer: Floats, columns: Floats, out: Floats) -> None:
+    """A matrix product. One choice's worth goes in slices too thin for BLAS to share among threads,
+    since waiting for one of those on a busy machine can take a hundred times as long as the work.
+    """
+    width = columns.shape[1]
+    step = _SLICE if width <= _FEW else width
+    # The last slice overlaps the one before: a lone column would go to another, threaded routine.
+    for start in (*range(0, width - step, step), max(width - step, 0)):
+        np.matmul(layer, columns[:, start : start + step], out=out[:, start : start + step])
 
 
 def sides(states: Ints) -> Ints:

@@ -74,7 +74,7 @@ def _solved_games(rules: Rules, random: np.random.Generator) -> selfplay.Games:
 def main(
     kind: Kind,
     out: Annotated[Path, typer.Argument(help="The .npz file to write.", dir_okay=False)],
-    rounds: Annotated[int, typer.Option(min=1)] = 600,
+    rounds: Annotated[int, typer.Option(min=1)] = 500,
     seed: Annotated[int, typer.Option(min=0)] = 1,
 ) -> None:
     """Train one network from nothing. `duel` needs the classic and quick tables."""
