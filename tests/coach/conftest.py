@@ -1,0 +1,1 @@
+from tests.lab.folders import table_folder  # noqa: F401
