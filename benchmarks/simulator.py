@@ -1,0 +1,72 @@
+"""Pops a second of random play on one core, beside OpenSpiel's `maedn` running wholly in C++.
+
+Needs `pip install open_spiel==2.0.2`. The rounds alternate and the best of each is kept. One core
+is measured in processor time; the second thread, and starting up, by the clock.
+"""
+
+import subprocess
+import sys
+import time
+
+import pyspiel
+
+from trouble import Rules
+from trouble.engine.rules import EDITIONS
+from trouble.lab import simulate
+
+ROUNDS = 3
+GAMES = 400_000
+ROLLOUTS = 3_000
+
+
+class OpenSpiel:
+    """Its fastest path is the rollout evaluator, which Python reaches through a search bot."""
+
+    def __init__(self, players: int) -> None:
+        self.game = pyspiel.load_game("maedn", {"players": players})
+        lengths = []
+        for seed in range(1000):
+            state = self.game.new_initial_state()
+            bots = [pyspiel.make_uniform_random_bot(p, 4 * seed + p) for p in range(players)]
+            pyspiel.evaluate_bots(state, bots, seed)
+            lengths.append(sum(step.player < 0 for step in state.full_history()))
+        self.pops_a_game = sum(lengths) / len(lengths)
+
+    def speed(self) -> float:
+        state = self.game.new_initial_state()
+        state.apply_action(0)
+        evaluator = pyspiel.RandomRolloutEvaluator(ROLLOUTS, 1)
+        bot = pyspiel.MCTSBot(self.game, evaluator, 2.0, 1, 1000, False, 1, False)
+        start = time.process_time()
+        bot.mcts_search(state)
+        return ROLLOUTS * self.pops_a_game / (time.process_time() - start)
+
+
+def our_speed(edition: str, players: int) -> float:
+    start = time.process_time()
+    result = simulate(Rules.edition(edition), ["random"] * players, GAMES, threads=1)
+    return result.pops / (time.process_time() - start)
+
+
+def main() -> None:
+    for players in (2, 4):
+        rival = OpenSpiel(players)
+        theirs, ours = 0.0, dict.fromkeys(EDITIONS, 0.0)
+        for _ in range(ROUNDS):
+            theirs = max(theirs, rival.speed())
+            ours = {edition: max(ours[edition], our_speed(edition, players)) for edition in ours}
+        print(f"{players} players: OpenSpiel {theirs / 1e6:.1f} M")
+        for edition, speed in ours.items():
+            print(f"  {edition}: {speed / 1e6:.0f} M, {speed / theirs:.0f} times")
+    runs = [simulate(games=10 * GAMES, seed=1, threads=n).seconds for n in (1, 2) * ROUNDS]
+    print(f"Two threads are {min(runs[::2]) / min(runs[1::2]):.2f} times as fast as one")
+    command, starts = [sys.executable, "-m", "trouble", "simulate", "--games", "100"], []
+    for _ in range(ROUNDS):
+        start = time.perf_counter()
+        subprocess.run(command, check=True, capture_output=True)
+        starts.append(time.perf_counter() - start)
+    print(f"A short run from the compile cache takes {min(starts):.2f} s")
+
+
+if __name__ == "__main__":
+    main()

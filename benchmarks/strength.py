@@ -1,0 +1,105 @@
+"""The figures of docs/solver.md and docs/coach.md. Name the parts to run, or none.
+
+`solved`, `ladder` and `accuracy` need the table from `trouble solve`.
+"""
+
+import json
+import random
+import sys
+import time
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from trouble import Dice, Game, Position, Rules, bots, coach
+from trouble.bots import expert, scores
+from trouble.bots.simple import KINDS
+from trouble.bots.tables import find
+from trouble.engine.pieces import DEFAULT_COLOURS
+from trouble.engine.rules import EDITIONS, rules_code
+from trouble.lab import audits, selfplay, simulate, solve
+
+SOLVED = Path(__file__).parents[1] / "tests" / "data" / "solved.jsonl"
+
+
+def solved() -> None:
+    """The full table against values from a separate solver, and against its own play."""
+    exact, gaps = solve().first_player_wins, []
+    for case in map(json.loads, SOLVED.read_text("utf-8").splitlines()):
+        chances = coach.chances(Position.parse(case["position"]).pop(case["die"])[0])
+        gaps += [abs(chance - case["chances"][str(move)]) for move, chance in chances.items()]
+    print(f"{len(gaps)} reference values: the largest difference is {max(gaps):.6f}")
+    first = simulate(None, ["perfect"] * 2, 200_000, seed=1).seats[0]
+    print(f"The first player wins {exact:.6f} by the table, and in play: {first}")
+
+
+def ladder() -> None:
+    """Two-player classic: every bot against `random` and against `perfect`."""
+    for name in (*KINDS, "expert", "perfect"):
+        games = 18_432 if name == "expert" else 49_152
+        for rival in ("random", "perfect"):
+            print(f"against {rival}:", simulate(None, [name, rival], games, seed=1).bots[0])
+
+
+def accuracy() -> None:
+    """Points given up per choice, in positions that the network was not trained on."""
+
+    def simple(kind: int, popped: np.ndarray) -> np.ndarray:
+        whims = random.Random(1)
+        liked = (scores.favourites(kind, r[0], tuple(r[1:6]), *r[6:]) for r in popped.tolist())
+        return np.array([scores.pick(best, whims.getrandbits(scores.WHIM_BITS)) for best in liked])
+
+    for edition in ("classic", "modern"):
+        if not find(rules_code(Rules.edition(edition))):
+            print(f"{edition} is not solved yet")
+            continue
+        exam = audits.Exam(Rules.edition(edition), games=1000, steps=800, seed=2)
+        cost = exam.cost(partial(expert.expert_sources, lister=selfplay.list_outcomes))
+        print(f"{edition}, {len(exam.popped):,} choices: expert gives up {100 * cost:.4f} points")
+        print(f"  its chances are off by {100 * exam.error():.3f} points")
+        for name, kind in KINDS.items():
+            print(f"  {name} gives up {100 * exam.cost(partial(simple, kind)):.3f}", flush=True)
+
+
+def tables() -> None:
+    """One expert at a table of `tactical` bots."""
+    for edition in EDITIONS:
+        cells = []
+        for players, teams in ((2, False), (3, False), (4, False), (2, True)):
+            seats, games = ["expert", *["tactical"] * (players - 1)], 6144
+            games *= 4 if edition == "quick" else 1  # Its edge is the smallest.
+            won = simulate(Rules.edition(edition, teams=teams), seats, games, seed=1).bots[0]
+            cells.append(f"{100 * won.share:.1f} ± {50 * (won.high - won.low):.1f}")
+        print(f"| `{edition}` | {' | '.join(cells)} |", flush=True)
+
+
+def calibration() -> None:
+    """The coach's chances in four-player games, against how they ended."""
+    for edition in ("classic", "power"):
+        bands = audits.calibration(Rules.edition(edition), 10_000, seed=1, every=32)
+        print(f"| `{edition}`: said | {' | '.join(f'{100 * band.said:.1f}' for band in bands)} |")
+        print(f"| won | {' | '.join(f'{100 * band.won:.1f}' for band in bands)} |", flush=True)
+
+
+def thinking() -> None:
+    """How long `expert` takes over a choice, by the clock."""
+    bot = bots.create("expert")
+    for edition in ("classic", "power"):
+        times = []
+        for seed in range(20):
+            game = Game(
+                Rules.edition(edition), DEFAULT_COLOURS[2 + seed % 3], dice=Dice.seeded(seed)
+            )
+            while not game.is_over:
+                moves, start = game.position.moves, time.perf_counter()
+                game.play(bot.choose(game.position)) if moves else game.pop()
+                times += [1000 * (time.perf_counter() - start)] * (len(moves) > 1)
+        median, most, worst = np.percentile(times, [50, 99, 100])
+        print(f"{edition}: median {median:.1f} ms, 99% within {most:.1f}, the slowest {worst:.1f}")
+
+
+if __name__ == "__main__":
+    parts = {p.__name__: p for p in (solved, ladder, accuracy, tables, calibration, thinking)}
+    for part in sys.argv[1:] or parts:
+        parts[part]()
