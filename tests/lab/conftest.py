@@ -1,1 +1,10 @@
-from tests.lab.folders import table_folder  # noqa: F401
+import os
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture
+def table_folder():
+    """The private folder that every test is given for its solved tables."""
+    return Path(os.environ["TROUBLE_CACHE"])

@@ -1,1 +1,0 @@
-from tests.lab.folders import table_folder  # noqa: F401
