@@ -93,7 +93,7 @@ async def drive(server: Process, tables: list[Table], seconds: float, gap: float
             delays.append(await table.command())
             due = max(due + gap, time.perf_counter())
 
-    gc.collect(), gc.freeze()  # The generator's own pauses must not count against the server.
+    gc.collect(), gc.disable()  # The generator's own pauses must not count against the server.
     served, own, delays = psutil.Process(server.process.pid), psutil.Process(), []
     before = cpu_seconds(served), cpu_seconds(own), machine_seconds()
     start = time.perf_counter()
@@ -154,7 +154,7 @@ async def run(new_database, counts: list[int], seconds: float) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, nargs="+", default=[100, 1000, 2000])
+    parser.add_argument("--tables", type=int, nargs="+", default=[100, 1000, 1500, 2000])
     parser.add_argument("--seconds", type=float, default=20)
     parser.add_argument("--postgres", action="store_true")
     flags = parser.parse_args()

@@ -37,10 +37,12 @@ def presses(page, server) -> None:
 
 def hops(browser, page, server) -> None:
     crowded = "red=H,2,11,25 green=H,H,1,F4 blue=H,0,9,F3 yellow=H,H,5,22 die=6"
-    work = []
+    starting, hopping = [], []
     for _ in range(5):
         open_table(page, server.url, green=PERSON, yellow=PERSON, position=crowded, pace="normal")
         ready(page, "move")
+        page.keyboard.press("x")  # The first key or touch starts the sound system, once.
+        page.wait_for_timeout(300)
         browser.start_tracing(page=page, categories=["toplevel", "blink.user_timing"])
         page.evaluate("performance.mark('begin')")
         page.keyboard.press("2")
@@ -53,12 +55,13 @@ def hops(browser, page, server) -> None:
             frame = int((event["ts"] - begin["ts"]) / 1000 / FRAME_MS)
             if on_main and event["name"].endswith("::RunTask") and 0 <= frame < len(frames):
                 frames[frame] += event.get("tdur", 0) / 1000
-        work += frames
-    cuts = statistics.quantiles(work, n=100)
-    print(
-        f"Main-thread work in a {FRAME_MS:.1f} ms frame during hops: mean "
-        f"{statistics.mean(work):.2f} ms, 99th {cuts[98]:.2f} ms, most {max(work):.2f} ms."
-    )
+        starting += frames[:3]
+        hopping += frames[3:]
+    for when, work in (("that take the key and start the move", starting), ("of hops", hopping)):
+        mean = statistics.mean(work)
+        print(
+            f"Main-thread work in the frames {when}: mean {mean:.1f} ms, most {max(work):.1f} ms."
+        )
 
 
 def main() -> None:

@@ -115,7 +115,7 @@ def serve(settings: Settings, *, open_browser: bool) -> None:
             server.on_ready = lambda: _welcome(server.site, settings, link, open_browser)
             # A full collection over thousands of sockets pauses every table, so make them rare.
             gc.freeze()
-            gc.set_threshold(20_000, 20, 100)
+            gc.set_threshold(700, 10, 100)
             with suppress(KeyboardInterrupt):
                 server.run()
     except InUse:

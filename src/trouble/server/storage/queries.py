@@ -3,7 +3,8 @@
 import json
 import secrets
 import time
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
+from itertools import compress
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Insert, Table, bindparam, delete, exists, func, select, update
@@ -56,13 +57,15 @@ def create(connection: Connection, entry: dict[str, Any]) -> tuple[str, str]:
     return game, code
 
 
-def append(connection: Connection, rows: Iterable[Row]) -> list[bool]:
+def append(connection: Connection, rows: list[Row]) -> list[bool]:
     """Add entries. Each is False if its version was taken, or its game is gone."""
-    stored = []
-    for row in rows:
-        values = _columns(row) | {"before": row.version - 1}
-        stored.append(connection.execute(_APPEND[connection.dialect.name], values).rowcount == 1)
-        if stored[-1] and row.entry["kind"] == "sit":
+    values = [_columns(row) | {"before": row.version - 1} for row in rows]
+    if connection.execute(_APPEND[connection.dialect.name], values).rowcount == len(rows):
+        stored = [True] * len(rows)
+    else:  # Rare, and the count does not say which rows lost.
+        stored = [_is_stored(connection, each) for each in values]
+    for row in compress(rows, stored):
+        if row.entry["kind"] == "sit":
             member = {"game": row.game, "device": row.entry["holder"]}
             connection.execute(insert_new(connection, members), member)
     return stored
@@ -136,6 +139,12 @@ def prune(connection: Connection, days: float, *, played_too: bool, dry_run: boo
 def beat(connection: Connection) -> None:
     """Make a write that changes no game."""
     connection.execute(update(pulse).values(at=time.time()))
+
+
+def _is_stored(connection: Connection, values: dict[str, Any]) -> bool:
+    """Whether the log holds this very row, down to the moment at which it was written."""
+    same = (column == values[column.name] for column in commands.c)
+    return connection.scalar(select(commands.c.version).where(*same)) is not None
 
 
 def _last_change() -> Any:

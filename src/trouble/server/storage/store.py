@@ -1,6 +1,7 @@
 """The database, from the event loop: queries run on threads, and appends share commits."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Concatenate, ParamSpec, TypeVar
@@ -13,6 +14,7 @@ from trouble.server.storage.queries import Row
 
 P = ParamSpec("P")
 T = TypeVar("T")
+_COMMIT_GAP = 0.008
 
 
 class Store:
@@ -53,6 +55,7 @@ class Store:
         while self._waiting:
             # In one order everywhere, so that two servers' batches cannot deadlock.
             batch, self._waiting = sorted(self._waiting, key=lambda item: item[0].game), []
+            began = time.monotonic()
             try:
                 results = await self.run(queries.append, [row for row, _ in batch])
             except Exception as error:
@@ -63,3 +66,5 @@ class Store:
                 for (_, stored), result in zip(batch, results, strict=True):
                     if not stored.done():
                         stored.set_result(result)
+            # A commit costs far more than a row, so under load let a few gather for the next.
+            await asyncio.sleep(_COMMIT_GAP - (time.monotonic() - began))
