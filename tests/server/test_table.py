@@ -194,6 +194,7 @@ def test_a_game_is_deleted_only_when_all_its_players_ask(server, ann, bo):
         (table_request(options={"teams": True}), "all four"),
         (table_request(blue={"kind": "bot", "bot": "os:getcwd"}), "no bot"),
         (table_request(blue={"kind": "person", "colour": "red"}), "same colour"),
+        (table_request(blue={"kind": "bot", "bot": "perfect"}), "no solved table"),
         (table_request(first="green"), "not playing"),
         (table_request(position="red=1 green=2"), "colours of the starting position"),
         (table_request(position="red=F1,F2,F3,F4 blue="), "already over"),

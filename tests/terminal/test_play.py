@@ -90,7 +90,7 @@ def test_a_users_bot_comes_from_a_flag_and_never_from_a_record(tmp_path):
     assert "loaded" in trouble("play", *seats, "--save", "g.json", cwd=tmp_path).stdout
     resumed = trouble("play", "--resume", "g.json", cwd=tmp_path)
     assert "loaded" not in resumed.stdout
-    assert "never loads code" in resumed.stderr
+    assert "never loads code. Use --resume g.json" in resumed.stderr
 
 
 @pytest.mark.parametrize(
@@ -101,6 +101,7 @@ def test_a_users_bot_comes_from_a_flag_and_never_from_a_record(tmp_path):
         (["play", *ANN, "--seat", "red=Bo"], "two seats"),
         (["play", *ANN, "--seat", "green=bot:nowhere:Bot"], "Cannot load"),
         (["play", *ANN, "--save", "no/such/folder.json"], "Cannot save"),
+        (["play", "--seat", "red=Ann", "--seat", "blue=bot:perfect"], "trouble solve"),
         (["play"], "--seat red=Ann"),
         (["rules", "--rule", "pegs"], "OPTION=VALUE"),
         (["moves", "red=14 blue=0", "--die", "2"], "one space"),

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 from trouble.bots.simple import KINDS, SimpleBot
 from trouble.engine.errors import TroubleError
 from trouble.engine.pieces import Move
-from trouble.engine.position import Position
+from trouble.engine.position import Position, raw
 from trouble.engine.text import keyword, listed, quoted
 
 
@@ -51,3 +51,11 @@ def create(name: str, seed: int | None = None) -> Bot:
     from trouble.bots.expert import ValueBot  # noqa: PLC0415 - `import trouble` loads no NumPy
 
     return ValueBot(perfect=name == "perfect")
+
+
+def check_can_play(name: str, position: Position) -> None:
+    """Refuse now, and not at its first choice, a game that a built-in bot cannot play."""
+    if name == "perfect":
+        from trouble.bots.expert import exact_search  # noqa: PLC0415 - as in `create`
+
+        exact_search(position.rules, raw(position).playing)

@@ -142,7 +142,7 @@ def _change_seat(
         _check_removal(table, chair)
     elif command.type == "lend":
         _require(mine or away or not chair.holder, f"{chair.name} is here.", "forbidden")
-        entry |= {"bot": setup.usable_bot(command.bot), "away": away}
+        entry |= {"bot": setup.usable_bot(command.bot, table.game.position), "away": away}
         if not chair.holder and nameless:
             title = setup.bot_title(entry["bot"])
             entry["name"] = setup.seat_name(title, chair.colour, table.chairs.values(), table.rules)

@@ -71,12 +71,12 @@ class Server(uvicorn.Server):
     def _listen_also(self, address: str) -> None:
         listener = network.bind(address, self.site.port)
         # A second server that shares this one's state, so one shutdown closes both.
-        helper = uvicorn.Server(self.config)
-        helper.server_state, helper.lifespan = self.server_state, LifespanOff(self.config)
+        second = uvicorn.Server(self.config)
+        second.server_state, second.lifespan = self.server_state, LifespanOff(self.config)
 
         async def start() -> None:
-            await helper.startup([listener])
-            self.servers += helper.servers
+            await second.startup([listener])
+            self.servers += second.servers
 
         self._openings.append(asyncio.create_task(start()))
 

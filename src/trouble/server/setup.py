@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import asdict
 
-from trouble.bots.registry import LEVELS, bot_name, create
+from trouble.bots.registry import LEVELS, bot_name
+from trouble.coach.values import is_exact
 from trouble.engine import record
-from trouble.engine.errors import PositionError
+from trouble.engine.errors import PositionError, TroubleError
 from trouble.engine.pieces import COLOURS, Colour
 from trouble.engine.position import Position
 from trouble.engine.rules import Rules
@@ -20,7 +21,7 @@ def from_request(request: NewTable, device: str) -> Entry:
     colours = [seat.colour for seat in request.seats]
     if len(set(colours)) < len(colours):
         raise PositionError("Two seats have the same colour.")
-    Position.start(rules, colours, request.first)
+    start = Position.start(rules, colours, request.first)
     chairs: list[Chair] = []
     for seat in request.seats:
         chair = Chair(
@@ -28,7 +29,7 @@ def from_request(request: NewTable, device: str) -> Entry:
         )
         wish = tidy_name(seat.name) or (seat.animal or "").title()
         if seat.kind == "bot":
-            chair.bot = usable_bot(seat.bot or "tactical")
+            chair.bot = usable_bot(seat.bot or "tactical", start)
             wish = wish or bot_title(chair.bot)
         chair.name = seat_name(wish, chair.colour, chairs, rules)
         chairs.append(chair)
@@ -48,11 +49,11 @@ def from_record(data: bytes, device: str) -> Entry:
     return _entry("import", game.position.rules, chairs, device) | {"record": record.to_data(game)}
 
 
-def usable_bot(text: str) -> str:
-    """The name of a built-in bot that this server can run."""
+def usable_bot(text: str, position: Position) -> str:
+    """The name of a built-in bot that this server can run in a game."""
     name = bot_name(text)
-    if name not in LEVELS:
-        create(name)
+    if name == "perfect" and not is_exact(position):
+        raise TroubleError("This server has no solved table for this game. Choose expert.")
     return name
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from trouble.bots import Bot, create
 from trouble.bots.custom import from_flag
+from trouble.bots.registry import check_can_play
 from trouble.engine.dice import Dice
 from trouble.engine.errors import TroubleError
 from trouble.engine.game import Game, Seat
@@ -42,7 +43,7 @@ def play(wishes: Wishes, screen: Screen) -> None:
             "The input ended before the game was set up. To skip the questions, give the seats: "
             "--seat red=Ann --seat blue=bot:tactical"
         ) from None
-    bots = _bots(game, wishes.seats)
+    bots = _bots(game, wishes.seats, found_at)
     chosen = wishes.save or found_at
     path = chosen or saves.new_path()
     if path != found_at:
@@ -101,11 +102,12 @@ def _new_game(wishes: Wishes, screen: Screen) -> Game:
     return Game(rules, seats, dice=wishes.dice, first=first)
 
 
-def _bots(game: Game, flagged: list[Seat]) -> dict[Colour, Bot]:
+def _bots(game: Game, flagged: list[Seat], file: Path | None) -> dict[Colour, Bot]:
     bots = {}
     for seat in game.seats:
         if seat.bot is None:
             continue
+        check_can_play(seat.bot, game.position)
         seed = (
             None if game.dice.seed is None else game.dice.seed * 5 + 1 + COLOURS.index(seat.colour)
         )
@@ -114,7 +116,7 @@ def _bots(game: Game, flagged: list[Seat]) -> dict[Colour, Bot]:
         elif ":" in seat.bot:
             raise TroubleError(
                 f"{seat.colour.title()} was played by {quoted(seat.bot)}, and a record never loads "
-                f"code. Use --resume with --seat {seat.colour}=bot:MODULE:CLASS, or another player."
+                f"code. Use --resume {file} --seat {seat.colour}=bot:MODULE:CLASS, or a name."
             )
         else:
             bots[seat.colour] = create(seat.bot, seed)
