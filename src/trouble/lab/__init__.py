@@ -5,6 +5,7 @@
 from importlib.util import find_spec
 
 from trouble.engine.errors import TroubleError
+from trouble.extras import install_command
 
 
 class _MissingExtraError(TroubleError, ImportError):
@@ -12,7 +13,7 @@ class _MissingExtraError(TroubleError, ImportError):
 
 
 if not all(map(find_spec, ("numba", "psutil"))):
-    raise _MissingExtraError('This needs the lab extra. Run: pip install "trouble-game[lab]"')
+    raise _MissingExtraError(f"This needs the lab extra. Run: {install_command('lab')}")
 
 from trouble.lab.results import Simulation
 from trouble.lab.simulator import simulate

@@ -9,6 +9,7 @@ import numpy as np
 
 from trouble.engine.errors import TroubleError
 from trouble.engine.text import listed, quoted
+from trouble.extras import install_command
 from trouble.lab.reports import length_at, printable
 from trouble.lab.results import Share, Simulation
 from trouble.narration.rules import rules_title
@@ -26,7 +27,7 @@ def check_path(path: Path) -> None:
     if not path.parent.is_dir() or path.is_dir():
         raise TroubleError(f"Cannot write {path}: choose a file in a folder that exists.")
     if find_spec("matplotlib") is None:
-        raise TroubleError('Plots need the lab extra. Run: pip install "trouble-game[lab]"')
+        raise TroubleError(f"Plots need the lab extra. Run: {install_command('lab')}")
 
 
 def plot_simulation(result: Simulation, path: Path) -> None:

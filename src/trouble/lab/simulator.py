@@ -15,6 +15,7 @@ from trouble.bots.registry import Bot, bot_name
 from trouble.engine.errors import TroubleError
 from trouble.engine.rules import Rules
 from trouble.engine.text import quoted
+from trouble.extras import install_command
 from trouble.lab import machine, results
 from trouble.lab.matches import Match, Player, Policy, Run, Tally
 from trouble.lab.results import Simulation
@@ -125,9 +126,7 @@ def _on_cluster(match: Match, parts: Iterator[range], address: str) -> Generator
     try:
         import distributed  # noqa: PLC0415 - an optional extra
     except ImportError:
-        raise TroubleError(
-            'A cluster needs Dask. Run: pip install "trouble-game[cluster]"'
-        ) from None
+        raise TroubleError(f"A cluster needs Dask. Run: {install_command('cluster')}") from None
     dask: Any = distributed
     try:
         if not dask.comm.get_address_host_port(address)[0]:

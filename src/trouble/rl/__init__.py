@@ -1,9 +1,11 @@
 """Trouble as a PettingZoo environment. It needs the extra `rl`."""
 
+from trouble.extras import install_command
+
 try:
     from trouble.rl.environment import env
 except ModuleNotFoundError as error:
-    raise ImportError('This needs the rl extra. Run: pip install "trouble-game[rl]"') from error
+    raise ImportError(f"This needs the rl extra. Run: {install_command('rl')}") from error
 
 from trouble.rl.encoding import move_for, observe
 

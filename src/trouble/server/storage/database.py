@@ -15,6 +15,7 @@ from sqlalchemy import URL, Connection, Engine, StaticPool, create_engine, event
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
 from trouble.engine.errors import TroubleError
+from trouble.extras import install_command
 from trouble.folders import data_folder
 
 VERSION_TABLE = "trouble_version"
@@ -158,5 +159,5 @@ def _postgres(url: URL) -> Engine:
         return create_engine(url, connect_args=timeouts, hide_parameters=True)
     except ImportError:
         raise DatabaseError(
-            'PostgreSQL needs the postgres extra. Run: pip install "trouble-game[postgres]"'
+            f"PostgreSQL needs the postgres extra. Run: {install_command('postgres')}"
         ) from None
