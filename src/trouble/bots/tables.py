@@ -21,6 +21,7 @@ from numpy.typing import NDArray
 from trouble.engine import core
 from trouble.engine.errors import TroubleError
 from trouble.engine.rules import Rules, nearest_edition, rules_code
+from trouble.narration.options import option_text
 
 FORMAT, VERSION = "trouble-table", 1
 HEADER_BYTES = 4096
@@ -48,7 +49,7 @@ def table_path(code: int) -> Path:
 def solve_command(rules: Rules) -> str:
     """The command that makes the table for these rules."""
     name, changes = nearest_edition(rules)
-    flags = (f" --rule {option}={str(value).lower()}" for option, value in changes.items())
+    flags = (f" --rule {option}={option_text(value)}" for option, value in changes.items())
     return f"trouble solve --edition {name}{''.join(flags)}"
 
 

@@ -5,6 +5,7 @@ import secrets
 from typing import Literal, Self
 
 from trouble.engine.errors import IllegalMoveError
+from trouble.engine.pieces import POWER_SIDES, Power
 
 DiceKind = Literal["secure", "seeded", "typed"]
 
@@ -38,3 +39,8 @@ class Dice:
         if self._random is None:
             return secrets.randbelow(6) + 1
         return int(self._random.random() * 6) + 1  # Only random() repeats across versions.
+
+
+def roll_power(dice: Dice) -> Power:
+    """A face of the Power Die."""
+    return POWER_SIDES[dice.roll() - 1]

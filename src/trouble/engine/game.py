@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from trouble.engine.dice import Dice
+from trouble.engine.dice import Dice, roll_power
 from trouble.engine.errors import IllegalMoveError, PositionError
 from trouble.engine.events import Event
 from trouble.engine.opening import Opening
-from trouble.engine.pieces import POWER_SIDES, Colour, Move, Place, Power, find_place, read_colour
+from trouble.engine.pieces import Colour, Move, Place, Power, find_place, read_colour
 from trouble.engine.position import Position, checked_pop, side_of
 from trouble.engine.rules import Rules
 from trouble.engine.text import tidy_name
@@ -125,7 +125,7 @@ class Game:
                 raise IllegalMoveError("Say what the die shows as well as the Power Die.")
             face = self.dice.roll()
             if rules.power_die and not self._opening:
-                power = POWER_SIDES[self.dice.roll() - 1]
+                power = roll_power(self.dice)
         if self._opening:
             events = self._pop_for_start(self._opening, face)
         else:

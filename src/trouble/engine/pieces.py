@@ -77,6 +77,11 @@ class Stuck:
     at: Place | None = None
 
 
+def opposite(colour: Colour) -> Colour:
+    """The colour across the board, which is this one's partner in teams."""
+    return COLOURS[(COLOURS.index(colour) + 2) % 4]
+
+
 def places_in(mask: int) -> list[Place]:
     """The places of a mask's bits, Home first and then rising."""
     places = [HOME] if mask & core.HOME else []

@@ -3,9 +3,9 @@
 from collections.abc import Set
 from typing import NamedTuple
 
-from trouble.engine.dice import Dice
+from trouble.engine.dice import Dice, roll_power
 from trouble.engine.game import can_play_on
-from trouble.engine.pieces import POWER_SIDES, Colour, find_place
+from trouble.engine.pieces import Colour, find_place
 from trouble.engine.text import tidy_name
 from trouble.server import setup
 from trouble.server.protocol import Act, Adjust, ChangeSeat, Play, Sit
@@ -37,7 +37,7 @@ def pop_entry(table: Table, dice: Dice) -> Entry:
     """A fresh pop."""
     entry: Entry = {"kind": "pop", "die": dice.roll()}
     if table.rules.power_die and table.phase == "playing":
-        entry["power"] = POWER_SIDES[dice.roll() - 1]
+        entry["power"] = roll_power(dice)
     return entry
 
 

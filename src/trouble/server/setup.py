@@ -7,7 +7,7 @@ from trouble.bots.registry import LEVELS, bot_name
 from trouble.coach.values import is_exact
 from trouble.engine import record
 from trouble.engine.errors import PositionError, TroubleError
-from trouble.engine.pieces import COLOURS, Colour
+from trouble.engine.pieces import Colour, opposite
 from trouble.engine.position import Position
 from trouble.engine.rules import Rules
 from trouble.engine.text import tidy_name, unique_name
@@ -64,7 +64,7 @@ def bot_title(bot: str) -> str:
 
 def seat_name(wish: str, colour: Colour, chairs: Iterable[Chair], rules: Rules) -> str:
     """A tidy name that no opponent has. One player may have both of a team's colours."""
-    own_side = COLOURS[COLOURS.index(colour) % 2 :: 2] if rules.teams else (colour,)
+    own_side = (colour, opposite(colour)) if rules.teams else (colour,)
     taken = [chair.name for chair in chairs if chair.colour not in own_side]
     return unique_name(tidy_name(wish) or colour.title(), taken)
 

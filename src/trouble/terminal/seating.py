@@ -5,7 +5,7 @@ from dataclasses import replace
 from trouble.bots.registry import LEVELS, bot_name
 from trouble.engine.errors import TroubleError
 from trouble.engine.game import Seat
-from trouble.engine.pieces import COLOURS, DEFAULT_COLOURS, Colour, read_colour
+from trouble.engine.pieces import COLOURS, DEFAULT_COLOURS, Colour, opposite, read_colour
 from trouble.engine.rules import EDITIONS, Rules, edition_name
 from trouble.engine.text import keyword, listed, quoted, unique_name
 from trouble.narration.rules import EDITION_CARDS
@@ -29,13 +29,13 @@ def arrange(seats: list[Seat], rules: Rules) -> list[Seat]:
     for seat in seats:
         if any(other.colour == seat.colour for other in arranged):
             raise TroubleError(f"{seat.colour.title()} has two seats. Give each colour once.")
-        partner = _opposite(seat.colour) if rules.teams else None
+        partner = opposite(seat.colour) if rules.teams else None
         taken = [other.name for other in arranged if other.colour != partner]
         arranged.append(replace(seat, name=unique_name(seat.name, taken)))
     if rules.teams:
         seated = [seat.colour for seat in arranged]
-        lonely = [seat for seat in arranged if _opposite(seat.colour) not in seated]
-        arranged += [replace(seat, colour=_opposite(seat.colour)) for seat in lonely]
+        lonely = [seat for seat in arranged if opposite(seat.colour) not in seated]
+        arranged += [replace(seat, colour=opposite(seat.colour)) for seat in lonely]
     return arranged
 
 
@@ -102,7 +102,3 @@ def _seat(colour: Colour, who: str) -> Seat:
         return Seat(colour, spec.rpartition(":")[2], spec.strip())
     name = bot_name(spec) if colon else DEFAULT_BOT
     return Seat(colour, f"{LEVELS[name].title if name in LEVELS else name.title()} bot", name)
-
-
-def _opposite(colour: Colour) -> Colour:
-    return COLOURS[(COLOURS.index(colour) + 2) % 4]
