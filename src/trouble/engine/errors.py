@@ -1,8 +1,14 @@
 """One error for each kind of mistake."""
 
+from trouble.engine.messages import Words
+
 
 class TroubleError(Exception):
     """A mistake in what was asked for. Its message is written for the person who asked."""
+
+    def __init__(self, words: Words = "", *more: object) -> None:
+        super().__init__(str(words), *more)
+        self._words = words
 
 
 class NotationError(TroubleError, ValueError):
@@ -23,3 +29,8 @@ class RulesError(TroubleError, ValueError):
 
 class RecordError(TroubleError, ValueError):
     """A saved game that cannot be read or written."""
+
+
+def words_of(error: TroubleError) -> Words:
+    """An error's message, for a reader who may not want English."""
+    return error._words

@@ -1,0 +1,123 @@
+"""Sentences that are not text yet. A message becomes text once, in its reader's language.
+
+A template is a whole sentence or a whole label, with named arguments in braces. It is the key in
+the catalogues, so write it as one literal inside `say`, `say_count` or `say_as`, where Babel finds
+it. Nothing edits, joins or inspects the finished text.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from gettext import NullTranslations
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """A template and its arguments. With a `plural`, the argument `count` chooses the form."""
+
+    template: str
+    arguments: tuple[tuple[str, Words | int], ...] = ()
+    plural: str | None = None
+    context: str | None = None
+
+    def __str__(self) -> str:
+        return ENGLISH.text(self)
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """Several things inside a sentence: "Ann, Bo and Cy"."""
+
+    items: tuple[Words, ...]
+    last: Literal["and", "or"]
+
+    def __str__(self) -> str:
+        return ENGLISH.text(self)
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    """Whole sentences, one after another."""
+
+    sentences: tuple[Words, ...]
+
+    def __str__(self) -> str:
+        return ENGLISH.text(self)
+
+
+# A plain string is somebody's own text, such as a name, and is never translated.
+Words = str | Message | Listing | Paragraph
+
+
+def say(template: str, /, **arguments: Words | int) -> Message:
+    """A message."""
+    return Message(template, tuple(arguments.items()))
+
+
+def say_count(one: str, many: str, count: int, /, **arguments: Words | int) -> Message:
+    """A message whose form depends on a number, which its templates call `{count}`."""
+    return Message(one, (("count", count), *arguments.items()), many)
+
+
+def say_as(context: str, template: str, /, **arguments: Words | int) -> Message:
+    """A message whose English has two meanings, such as Home the corner and Home the page."""
+    return Message(template, tuple(arguments.items()), None, context)
+
+
+def all_of(items: Iterable[Words]) -> Listing:
+    """A list that ends with "and"."""
+    return Listing(tuple(items), "and")
+
+
+def one_of(items: Iterable[Words]) -> Listing:
+    """A list that ends with "or"."""
+    return Listing(tuple(items), "or")
+
+
+def paragraph(*sentences: Words | None) -> Paragraph:
+    """The sentences that are there."""
+    return Paragraph(tuple(filter(None, sentences)))
+
+
+class Language:
+    """Turns messages into text. `code` is the name of its catalogue, such as `en`."""
+
+    def __init__(self, code: str, translations: NullTranslations) -> None:
+        self.code, self.translations = code, translations
+
+    def text(self, words: Words | int) -> str:
+        """The finished text."""
+        if isinstance(words, Message):
+            arguments = {name: self.text(value) for name, value in words.arguments}
+            return self._template(words).format_map(arguments)
+        if isinstance(words, Listing):
+            return self.text(_nested(words))
+        if isinstance(words, Paragraph):
+            return " ".join(map(self.text, words.sentences))
+        return str(words)
+
+    def _template(self, message: Message) -> str:
+        if message.plural is not None:
+            count = message.arguments[0][1]
+            assert isinstance(count, int)
+            return self.translations.ngettext(message.template, message.plural, count)
+        if message.context is not None:
+            return self.translations.pgettext(message.context, message.template)
+        return self.translations.gettext(message.template)
+
+
+ENGLISH = Language("en", NullTranslations())
+
+
+def _nested(listing: Listing) -> Words:
+    """A list as messages of two items each, so that a catalogue decides its commas too."""
+    if len(listing.items) < 2:
+        return listing.items[0] if listing.items else ""
+    first, *middle, last = listing.items
+    for item in middle:
+        first = say_as("list", "{first}, {next}", first=first, next=item)
+    if listing.last == "and":
+        return say_as("list", "{first} and {last}", first=first, last=last)
+    return say_as("list", "{first} or {last}", first=first, last=last)
