@@ -13,6 +13,7 @@ from trouble.engine.errors import TroubleError
 from trouble.engine.text import quoted
 from trouble.folders import data_folder, write_private
 from trouble.server import network
+from trouble.server.catalogues import Catalogues
 from trouble.server.hub import Hub
 from trouble.server.limits import Limits, Rate
 from trouble.server.protocol import Invitation
@@ -29,6 +30,7 @@ class Site:
         self.guesses = Rate(limits.code_guesses_per_minute, 60)
         self.reactions = Rate(limits.reactions_per_minute, 60)
         self.sockets: Counter[str] = Counter()
+        self.catalogues = Catalogues()
         self.computer_token = _computer_token()
         # Good for this run only, so the link that holds it is worthless in a browser's history.
         self.ticket = secrets.token_urlsafe(12)

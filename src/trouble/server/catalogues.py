@@ -1,0 +1,74 @@
+"""The languages that we speak: English, and one for each `.po` file in a folder."""
+
+import io
+import json
+from functools import cache
+from gettext import GNUTranslations
+from pathlib import Path
+
+from babel.messages import Catalog
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+from trouble.engine.messages import ENGLISH, Language
+
+FOLDER = Path(__file__).parents[1] / "narration" / "catalogues"
+TEMPLATE = FOLDER / "trouble.pot"
+
+
+class Catalogues:
+    """`es.po` is the language `es`, and `pt_BR.po` is `pt-BR`. Nothing compiled is stored."""
+
+    def __init__(self, folder: Path = FOLDER) -> None:
+        self._languages = {ENGLISH.code: ENGLISH}
+        self._scripts: dict[str, str] = {}
+        for path in sorted(folder.glob("*.po")):
+            catalogue, code = _read(path), path.stem.replace("_", "-")
+            self._languages[code.lower()] = Language(code, _compiled(catalogue))
+            self._scripts[code] = _script(catalogue)
+
+    def find(self, tag: str) -> Language | None:
+        """The language for a tag, or else for its first part: `es-MX` finds `es`."""
+        tag = tag.lower().replace("_", "-")
+        return self._languages.get(tag) or self._languages.get(tag.partition("-")[0])
+
+    def script(self, code: str) -> str | None:
+        """What `lib/words.js` needs for a language. English needs nothing."""
+        return self._scripts.get(code)
+
+
+def _read(path: Path) -> Catalog:
+    with path.open("rb") as file:
+        return read_po(file, abort_invalid=True)
+
+
+def _compiled(catalogue: Catalog) -> GNUTranslations:
+    compiled = io.BytesIO()
+    write_mo(compiled, catalogue)
+    compiled.seek(0)
+    return GNUTranslations(compiled)
+
+
+@cache
+def _client_messages() -> list[tuple[str, str | None]]:
+    """The template and context of each message that JavaScript says."""
+    return [
+        (message.id if isinstance(message.id, str) else message.id[0], message.context)
+        for message in _read(TEMPLATE)
+        if any(file.endswith(".js") for file, _ in message.locations)
+    ]
+
+
+def _script(catalogue: Catalog) -> str:
+    """Each of the client's messages as a list of its forms, under gettext's own key."""
+    forms = {}
+    for template, context in _client_messages():
+        message = catalogue.get(template, context)
+        if message and message.string and not message.fuzzy:
+            key = f"{context}\x04{template}" if context else template
+            forms[key] = [message.string] if isinstance(message.string, str) else message.string
+    # A page may not evaluate text, so the plural rule arrives as code. It is a C expression that
+    # JavaScript reads alike, and GNUTranslations has refused it unless it is arithmetic on n.
+    rule = f"(n) => Number({catalogue.plural_expr})"
+    messages = json.dumps(forms, ensure_ascii=False, separators=(",", ":"))
+    return f"globalThis.catalogue = {{ form: {rule}, messages: {messages} }};\n"
