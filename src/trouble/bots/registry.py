@@ -1,6 +1,6 @@
-"""The built-in bots by name, and the levels that families see."""
+"""The built-in bots by name."""
 
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from trouble.bots.simple import KINDS, SimpleBot
 from trouble.engine.errors import TroubleError
@@ -17,21 +17,6 @@ class Bot(Protocol):
         ...
 
 
-class Level(NamedTuple):
-    """A bot as a family meets it."""
-
-    title: str
-    blurb: str
-
-
-# From the easiest to the hardest.
-LEVELS = {
-    "gentle": Level("Gentle", "Tries not to bump anyone"),
-    "random": Level("Easy", "Moves any peg"),
-    "bumper": Level("Cheeky", "Bumps whenever it can"),
-    "tactical": Level("Clever", "Watches its back"),
-    "expert": Level("Expert", "Knows the odds of every move"),
-}
 NAMES = (*KINDS, "expert", "perfect")
 
 

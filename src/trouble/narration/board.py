@@ -12,7 +12,7 @@ from trouble.narration.words import ORDINALS, Names, place_name
 
 def read_board(position: Position, names: Names) -> list[str]:
     """Where every peg is. Each colour counts steps from its own Start."""
-    return [_read_colour(position, colour, names[colour]) for colour in position.colours]
+    return [_read_colour(position, colour, str(names[colour])) for colour in position.colours]
 
 
 def _read_colour(position: Position, colour: Colour, name: str) -> str:

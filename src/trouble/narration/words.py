@@ -4,13 +4,27 @@ from collections.abc import Iterable, Mapping
 
 from trouble.engine.core import RING
 from trouble.engine.game import Seat
-from trouble.engine.pieces import COLOURS, Colour, Place
+from trouble.engine.messages import Words, say, say_as
+from trouble.engine.pieces import Colour, Place
 from trouble.engine.text import listed
 
-Names = Mapping[Colour, str]
+Names = Mapping[Colour, Words]
 
-COLOUR_NAMES: Names = {colour: colour.title() for colour in COLOURS}
-SYMBOLS: Names = {"red": "♥", "green": "▲", "blue": "■", "yellow": "★"}
+COLOUR_NAMES: Names = {
+    # Translators: the name of a player who has given none. So are Green, Blue and Yellow.
+    "red": say_as("player", "Red"),
+    "green": say_as("player", "Green"),
+    "blue": say_as("player", "Blue"),
+    "yellow": say_as("player", "Yellow"),
+}
+# These stand alone, in brackets or after a comma, and never describe a noun.
+COLOUR_WORDS: Names = {
+    "red": say_as("colour", "red"),
+    "green": say_as("colour", "green"),
+    "blue": say_as("colour", "blue"),
+    "yellow": say_as("colour", "yellow"),
+}
+SYMBOLS: Mapping[Colour, str] = {"red": "♥", "green": "▲", "blue": "■", "yellow": "★"}
 ORDINALS = ("1st", "2nd", "3rd", "4th")
 
 
@@ -19,6 +33,17 @@ def names_of(seats: Iterable[Seat]) -> dict[Colour, str]:
     names = {seat.colour: seat.name for seat in seats}
     given = list(names.values())
     return {c: f"{name} ({c})" if given.count(name) > 1 else name for c, name in names.items()}
+
+
+def told_apart(names: Names) -> Names:
+    """The same names, but someone with two colours is told which one is meant."""
+    given = list(names.values())
+    return {
+        colour: say("{name} ({colour})", name=name, colour=COLOUR_WORDS[colour])
+        if given.count(name) > 1
+        else name
+        for colour, name in names.items()
+    }
 
 
 def together(colours: Iterable[Colour], names: Names) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import asdict
 
-from trouble.bots.registry import LEVELS, bot_name
+from trouble.bots.registry import bot_name
 from trouble.coach.values import is_exact
 from trouble.engine import record
 from trouble.engine.errors import PositionError, TroubleError
@@ -11,6 +11,7 @@ from trouble.engine.pieces import Colour, opposite
 from trouble.engine.position import Position
 from trouble.engine.rules import Rules
 from trouble.engine.text import tidy_name, unique_name
+from trouble.narration import levels
 from trouble.server.protocol import NewTable
 from trouble.server.table import Chair, Entry, Table
 
@@ -59,7 +60,7 @@ def usable_bot(text: str, position: Position) -> str:
 
 def bot_title(bot: str) -> str:
     """What to call a bot's seat."""
-    return f"{LEVELS[bot].title if bot in LEVELS else bot.title()} bot"
+    return str(levels.bot_title(bot))
 
 
 def seat_name(wish: str, colour: Colour, chairs: Iterable[Chair], rules: Rules) -> str:

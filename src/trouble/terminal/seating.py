@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from trouble.bots.registry import LEVELS, bot_name
+from trouble.bots.registry import bot_name
 from trouble.engine.errors import TroubleError
 from trouble.engine.game import Seat
 from trouble.engine.pieces import COLOURS, DEFAULT_COLOURS, Colour, opposite, read_colour
 from trouble.engine.rules import EDITIONS, Rules, edition_name
 from trouble.engine.text import keyword, listed, quoted, unique_name
+from trouble.narration.levels import LEVELS, bot_title
 from trouble.narration.rules import EDITION_CARDS
 from trouble.terminal.prompts import ask_until_valid
 from trouble.terminal.screens import Screen
@@ -101,4 +102,4 @@ def _seat(colour: Colour, who: str) -> Seat:
     if ":" in spec:
         return Seat(colour, spec.rpartition(":")[2], spec.strip())
     name = bot_name(spec) if colon else DEFAULT_BOT
-    return Seat(colour, f"{LEVELS[name].title if name in LEVELS else name.title()} bot", name)
+    return Seat(colour, str(bot_title(name)), name)

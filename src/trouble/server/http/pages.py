@@ -8,8 +8,8 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from trouble.bots.registry import LEVELS
 from trouble.engine.rules import EDITIONS, Rules
+from trouble.narration.levels import LEVELS
 from trouble.narration.options import OPTION_LABELS
 from trouble.narration.rules import EDITION_CARDS, UNOFFICIAL
 from trouble.narration.words import SYMBOLS

@@ -1,0 +1,35 @@
+"""The bots as a family meets them."""
+
+from typing import NamedTuple
+
+from trouble.engine.messages import Words, say, say_as
+
+
+class Level(NamedTuple):
+    """How hard a bot is, how it plays, and what its seat is called."""
+
+    title: Words
+    blurb: Words
+    seat_name: Words
+
+
+# From the easiest to the hardest.
+LEVELS = {
+    "gentle": Level(say_as("level", "Gentle"), say("Tries not to bump anyone"), say("Gentle bot")),
+    "random": Level(say_as("level", "Easy"), say("Moves any peg"), say("Easy bot")),
+    "bumper": Level(say_as("level", "Cheeky"), say("Bumps whenever it can"), say("Cheeky bot")),
+    "tactical": Level(say_as("level", "Clever"), say("Watches its back"), say("Clever bot")),
+    "expert": Level(
+        say_as("level", "Expert"), say("Knows the odds of every move"), say("Expert bot")
+    ),
+}
+
+
+def bot_title(bot: str) -> Words:
+    """What to call a bot's seat: "Clever bot"."""
+    if bot in LEVELS:
+        return LEVELS[bot].seat_name
+    if bot == "perfect":
+        return say("Perfect bot")
+    # Translators: a bot that a programmer wrote, and named.
+    return say("{name} bot", name=bot.title())
