@@ -20,8 +20,8 @@ from numpy.typing import NDArray
 
 from trouble.engine import core
 from trouble.engine.errors import TroubleError
+from trouble.engine.options import option_text
 from trouble.engine.rules import Rules, nearest_edition, rules_code
-from trouble.narration.options import option_text
 
 FORMAT, VERSION = "trouble-table", 1
 HEADER_BYTES = 4096

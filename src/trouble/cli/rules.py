@@ -7,8 +7,8 @@ import textwrap
 from collections.abc import Iterable
 
 from trouble.cli.options import AsJson, Compare, Edition, HouseRules, read_rules
+from trouble.engine.options import option_text
 from trouble.engine.rules import EDITIONS, Rules
-from trouble.narration.options import option_text
 
 
 def rules(

@@ -6,8 +6,9 @@ from trouble.engine.messages import Words
 class TroubleError(Exception):
     """A mistake in what was asked for. Its message is written for the person who asked."""
 
-    def __init__(self, words: Words = "", *more: object) -> None:
-        super().__init__(str(words), *more)
+    def __init__(self, words: Words = "", *more: object, for_programmers: str = "") -> None:
+        """`for_programmers` is the error's text, where that can name things that a page may not."""
+        super().__init__(for_programmers or str(words), *more)
         self._words = words
 
 

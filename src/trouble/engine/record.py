@@ -13,7 +13,7 @@ from trouble.engine.errors import RecordError, TroubleError
 from trouble.engine.game import Game, Seat, Step, apply_step, ended_early, is_opening
 from trouble.engine.pieces import find_place, read_colour, read_power
 from trouble.engine.position import Position
-from trouble.engine.rules import Rules
+from trouble.engine.rules import Rules, written_options
 from trouble.engine.text import listed, quoted
 
 FORMAT = "trouble-record"
@@ -46,7 +46,7 @@ def to_data(game: Game) -> dict[str, Any]:
     return _without_none(
         format=FORMAT,
         version=VERSION,
-        options=game.position.rules.options,
+        options=written_options(game.position.rules),
         seats=[_without_none(colour=s.colour, name=s.name, bot=s.bot) for s in game.seats],
         dice=_without_none(kind=game.dice.kind, seed=game.dice.seed),
         opening=None if opening is None else [_step_data(step) for step in opening],

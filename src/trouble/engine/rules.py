@@ -1,12 +1,13 @@
-"""Options, and the editions that name sets of them."""
+"""A set of options, and the editions that name such sets."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, Self
 
-from trouble.engine import core
 from trouble.engine.errors import RulesError
-from trouble.engine.text import keyword, listed, quoted
+from trouble.engine.messages import Words, one_of, say
+from trouble.engine.options import OPTIONS, Option, conflict_in, option_text
+from trouble.engine.text import keyword, quoted
 
 _TWO_POP: dict[str, Any] = {"max_pops": 2, "blocked_six": "end_turn"}
 _MODERN = _TWO_POP | {
@@ -24,20 +25,14 @@ EDITIONS: Mapping[str, Mapping[str, Any]] = {
     "quick": {"pegs": 2, "head_start": True, "exact_finish": False},
 }
 
-CHOICES: Mapping[str, tuple[str, ...]] = {
-    "one": ("move", "enter", "others_enter"),
-    "blocked_six": ("pop_again", "end_turn"),
-    "first": ("highest_pop", "youngest"),
-}
 _SWITCHES = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
     ("false", "no", "off", "0"), False
 )
-_MOST_POPS = 1_000_000
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Rules:
-    """A full set of options. `Rules()` is the classic edition."""
+    """A full set of options, which `options.py` declares. `Rules()` is the classic edition."""
 
     one: Literal["move", "enter", "others_enter"] = "move"
     max_pops: int | None = None
@@ -55,14 +50,16 @@ class Rules:
     _code: int = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
-        for name in OPTIONS:
-            _check(name, getattr(self, name))
-        if self.one == "others_enter" and self.exact_finish:
-            raise RulesError(
-                "one=others_enter cannot go with exact_finish: "
-                "a last peg that needs exactly a 1 could never finish."
-            )
-        object.__setattr__(self, "_code", _encode(self))
+        settings, code = self.options, 0
+        for name, setting in settings.items():
+            value = OPTIONS[name].value(setting)
+            if value is None:
+                raise RulesError(_bad_setting(OPTIONS[name], setting))
+            code |= value.bits
+        if conflict := conflict_in(settings):
+            error = conflict.error.format(setting=settings[conflict.option])
+            raise RulesError(conflict.reason, for_programmers=error)
+        object.__setattr__(self, "_code", code)
 
     @classmethod
     def edition(cls, name: str = "classic", /, **options: object) -> Self:
@@ -70,13 +67,13 @@ class Rules:
         chosen = dict(EDITIONS[edition_name(name)])
         for given, value in options.items():
             option = option_name(given)
-            chosen[option] = _from_text(option, value) if isinstance(value, str) else value
+            chosen[option] = _from_text(OPTIONS[option], value) if isinstance(value, str) else value
         return cls(**chosen)
 
     @property
     def options(self) -> dict[str, Any]:
         """Every option and its value."""
-        return {name: getattr(self, name) for name in OPTIONS}
+        return {name: getattr(self, name) for name in _FIELDS}
 
     def __repr__(self) -> str:
         name, changes = nearest_edition(self)
@@ -84,7 +81,7 @@ class Rules:
         return f"Rules.edition({', '.join(arguments)})"
 
 
-OPTIONS = tuple(option.name for option in fields(Rules) if option.init)
+_FIELDS = tuple(option.name for option in fields(Rules) if option.init)
 
 
 def rules_code(rules: Rules) -> int:
@@ -92,11 +89,26 @@ def rules_code(rules: Rules) -> int:
     return rules._code
 
 
+def written_options(rules: Rules) -> dict[str, Any]:
+    """The options that a record or a solved table names."""
+    return {
+        name: setting
+        for name, setting in rules.options.items()
+        if OPTIONS[name].always_written or setting != OPTIONS[name].classic
+    }
+
+
 def edition_name(text: str) -> str:
     """The edition that someone meant."""
     name = keyword(text).replace("_", "-").replace(" ", "-")
     if name not in EDITIONS:
-        raise RulesError(f"There is no edition {quoted(text)}. Choose {listed(EDITIONS)}.")
+        raise RulesError(
+            say(
+                "There is no edition {given}. Choose {choices}.",
+                given=quoted(text),
+                choices=one_of(EDITIONS),
+            )
+        )
     return name
 
 
@@ -104,7 +116,13 @@ def option_name(text: str) -> str:
     """The option that someone meant."""
     name = keyword(text).replace("-", "_").replace(" ", "_")
     if name not in OPTIONS:
-        raise RulesError(f"There is no option {quoted(text)}. Choose {listed(OPTIONS)}.")
+        raise RulesError(
+            say(
+                "There is no option {given}. Choose {choices}.",
+                given=quoted(text),
+                choices=one_of(_FIELDS),
+            )
+        )
     return name
 
 
@@ -118,44 +136,29 @@ def nearest_edition(rules: Rules) -> tuple[str, dict[str, Any]]:
     return min(differences.items(), key=lambda item: len(item[1]))
 
 
-def _from_text(option: str, text: str) -> object:
+def _from_text(option: Option, text: str) -> object:
     word = keyword(text).replace(" ", "_")
-    if option in CHOICES:
-        return word.replace("-", "_")
-    if option == "max_pops" and word in ("none", "null", "unlimited"):
+    if option.classic is None and word in ("none", "null", "unlimited"):
         return None
-    if option in ("max_pops", "pegs"):
+    if option.numbers:
         return int(word) if word.isdecimal() and len(word) < 10 else text
-    return _SWITCHES.get(word, text)
+    return word.replace("-", "_") if isinstance(option.classic, str) else _SWITCHES.get(word, text)
 
 
-def _check(option: str, value: object) -> None:
-    if option in CHOICES:
-        valid, wanted = value in CHOICES[option], listed(CHOICES[option])
-    elif option == "pegs":
-        valid, wanted = type(value) is int and 1 <= value <= 4, "1, 2, 3 or 4"
-    elif option == "max_pops":
-        valid = value is None or (type(value) is int and 1 <= value <= _MOST_POPS)
-        wanted = f"none, or a number from 1 to {_MOST_POPS:,}"
-    else:
-        valid, wanted = isinstance(value, bool), "true or false"
-    if not valid:
-        raise RulesError(f"The option {option} cannot be {quoted(value)}. Choose {wanted}.")
-
-
-def _encode(rules: Rules) -> int:
-    return (
-        core.ONE_ENTERS * (rules.one == "enter")
-        | core.ONE_OTHERS_ENTER * (rules.one == "others_enter")
-        | core.BLOCKED_SIX_POPS * (rules.blocked_six == "pop_again")
-        | core.EXACT_FINISH * rules.exact_finish
-        | core.DOUBLE_TROUBLE * rules.double_trouble
-        | core.WARPS * rules.warps
-        | core.POWER_DIE * rules.power_die
-        | core.PLAY_ON * rules.play_on
-        | core.TEAMS * rules.teams
-        | core.HEAD_START * rules.head_start
-        | core.SAFE_START * rules.safe_start
-        | rules.pegs << core.PEGS_SHIFT
-        | (rules.max_pops or 0) << core.MAX_POPS_SHIFT
+def _bad_setting(option: Option, setting: object) -> Words:
+    if len(option.numbers) > len(option.values):
+        return say(
+            "The option {option} cannot be {given}. Choose none, or a number from 1 to {most}.",
+            option=option.name,
+            given=quoted(setting),
+            most=f"{option.numbers[-1]:,}",
+        )
+    settings: Iterable[object] = option.numbers or [value.setting for value in option.values]
+    if isinstance(option.classic, bool):
+        settings = True, False
+    return say(
+        "The option {option} cannot be {given}. Choose {choices}.",
+        option=option.name,
+        given=quoted(setting),
+        choices=one_of(map(option_text, settings)),
     )

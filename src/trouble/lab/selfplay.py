@@ -10,7 +10,8 @@ from trouble.bots.plies import BOARD, PLAYING, POPS, RULES, SEAT, STATE_COLUMNS,
 from trouble.bots.search import Chances, Judge, Options, Search, every_pop, turned
 from trouble.bots.tables import Ints
 from trouble.engine import core
-from trouble.engine.rules import CHOICES, EDITIONS, Rules, rules_code
+from trouble.engine.options import OPTIONS, Support, conflict_in, unsupported
+from trouble.engine.rules import EDITIONS, Rules, rules_code
 from trouble.lab.compiler import compiled
 
 Examples = tuple[Ints, Chances]
@@ -62,19 +63,13 @@ def varied_openings(duel: bool, random: np.random.Generator, count: int = 4000) 
 
 
 def _with_house_rules(rules: Rules, random: np.random.Generator) -> Rules:
-    switches = ("exact_finish", "double_trouble", "warps", "power_die", "head_start", "safe_start")
-    values = {
-        "one": CHOICES["one"],
-        "blocked_six": CHOICES["blocked_six"],
-        "max_pops": (None, 1, 2, 3, 4),
-        "pegs": (1, 2, 3, 4),
-    } | dict.fromkeys(switches, (False, True))
-    options = rules.options
-    for name, choices in values.items():
-        if random.random() < 0.4:
-            options[name] = choices[random.integers(len(choices))]
-    options["exact_finish"] &= options["one"] != "others_enter"
-    return Rules(**options)
+    while True:
+        settings = rules.options
+        for name, option in OPTIONS.items():
+            if name != "teams" and random.random() < 0.4:
+                settings[name] = option.values[random.integers(len(option.values))].setting
+        if not conflict_in(settings) and not unsupported(settings, Support.NETWORKS):
+            return Rules(**settings | {"play_on": False})
 
 
 def pops_for(states: Ints, random: np.random.Generator) -> tuple[Ints, Ints]:

@@ -3,12 +3,12 @@
 import re
 
 from trouble.engine.events import ExtraPop, GameOver
+from trouble.engine.options import OPTIONS
 from trouble.engine.pieces import Place
 from trouble.engine.position import Position
 from trouble.engine.rules import EDITIONS, Rules
 from trouble.narration.board import read_pop
 from trouble.narration.moves import move_label, why_stuck
-from trouble.narration.options import OPTION_LABELS, option_text
 from trouble.narration.rules import edition_titles
 from trouble.narration.words import COLOUR_NAMES
 
@@ -19,8 +19,12 @@ def differences() -> dict[str, dict[str, str]]:
     """For each option that the editions disagree on, its label and its value in each."""
     editions = {name: Rules.edition(name).options for name in EDITIONS}
     rows = {
-        label: {name: values[option_text(options[option])] for name, options in editions.items()}
-        for option, (label, values) in OPTION_LABELS.items()
+        str(option.label): {
+            name: str(value.words)
+            for name, settings in editions.items()
+            if (value := option.value(settings[option.name]))
+        }
+        for option in OPTIONS.values()
     }
     return {label: row for label, row in rows.items() if len(set(row.values())) > 1}
 

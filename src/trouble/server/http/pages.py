@@ -8,9 +8,9 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from trouble.engine.options import OPTIONS
 from trouble.engine.rules import EDITIONS, Rules
 from trouble.narration.levels import LEVELS
-from trouble.narration.options import OPTION_LABELS
 from trouble.narration.rules import EDITION_CARDS, UNOFFICIAL
 from trouble.narration.words import SYMBOLS
 from trouble.server.http import identity
@@ -31,7 +31,7 @@ _templates = Environment(
 _templates.globals.update(
     editions={name: Rules.edition(name).options for name in EDITIONS},
     cards=EDITION_CARDS,
-    option_labels=OPTION_LABELS,
+    option_labels=OPTIONS,
     levels=LEVELS,
     symbols=SYMBOLS,
     animals=dict(zip(get_args(Animal), "🐱🐶🦊🐸🦁🦉🐼🐰", strict=True)),

@@ -10,13 +10,13 @@ from fastapi.responses import HTMLResponse
 from trouble import coach
 from trouble.coach.values import is_exact
 from trouble.engine.errors import TroubleError
+from trouble.engine.options import option_text
 from trouble.engine.position import Position, before_pop
 from trouble.engine.rules import EDITIONS, Rules, nearest_edition
 from trouble.engine.text import quoted
 from trouble.narration import comparison
 from trouble.narration.events import sentence
 from trouble.narration.finder import FINDER, FIRST
-from trouble.narration.options import option_text
 from trouble.narration.questions import QUESTIONS, answers
 from trouble.narration.rules import rule_sections, rules_title
 from trouble.narration.words import COLOUR_NAMES
