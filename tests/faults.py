@@ -20,7 +20,8 @@ from tests.servers import BOT, OPEN, Device, Process
 from trouble.server.site import hashed
 from trouble.server.storage import queries
 from trouble.server.storage.database import opened, read_url
-from trouble.server.table import Table
+from trouble.table import entries
+from trouble.table.state import Table
 
 TABLES = 6
 
@@ -182,10 +183,10 @@ class Storm:
             logs = {player.game: queries.read(connection, player.game) for player in self.players}
         for player in self.players:
             log = logs[player.game]
-            table = Table(log[0].entry)
+            table = Table(entries.from_data(log[0].entry))
             truth = {(1, str(table.game.position))}
             for row in log[1:]:
-                table.apply(row.entry)
+                table.apply(entries.from_data(row.entry))
                 truth.add((row.version, str(table.game.position)))
             assert player.seen <= truth, "A screen showed something that the log does not hold."
             assert player.table["position"] == str(table.game.position)

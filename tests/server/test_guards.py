@@ -10,9 +10,10 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.servers import OPEN, Device, Process, Running, table_request, until
+from trouble.engine.messages import ENGLISH
 from trouble.server import network
 from trouble.server.limits import Limits
-from trouble.server.presence import Screen as Outbox
+from trouble.server.outbox import Outbox
 from trouble.server.site import hashed
 
 pytestmark = pytest.mark.slow
@@ -119,13 +120,13 @@ def test_forwarded_addresses_count_only_with_a_public_url(tmp_path, public_url, 
 def test_a_screen_that_never_reads_is_dropped_and_delays_nobody(server, ann):
     game = ann.create()
     with ann.at(game) as screen:
-        silent = Outbox(server.hub.rooms[game].presence.screens[0].device)
+        silent = Outbox(server.hub.rooms[game].host.viewers[0].device, ENGLISH)
         for _ in range(255):
-            silent.send("waiting")
-        server.hub.rooms[game].presence.screens.append(silent)
+            silent.send_text("waiting")
+        server.hub.rooms[game].host.viewers.append(silent)
         for _ in range(3):
             screen.take_turn()
-        assert (silent.close_code, silent.outbox.qsize()) == (4408, 1)
+        assert (silent.close_code, silent.queue.qsize()) == (4408, 1)
 
 
 def test_an_idle_table_leaves_memory_and_comes_back(tmp_path):

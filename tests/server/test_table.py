@@ -12,8 +12,8 @@ from tests.strategies import play_randomly
 from trouble import Dice, Game, Rules, bots
 from trouble.engine import record
 from trouble.engine.pieces import DEFAULT_COLOURS
-from trouble.server import pace
-from trouble.server.results import fair_range
+from trouble.table import pace
+from trouble.table.results import fair_range
 
 pytestmark = pytest.mark.slow
 

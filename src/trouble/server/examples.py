@@ -3,13 +3,14 @@
 from trouble.engine.dice import Dice
 from trouble.engine.events import Event, Started
 from trouble.engine.game import Game, is_opening
+from trouble.engine.messages import ENGLISH
 from trouble.engine.position import Position
 from trouble.engine.rules import Rules
 from trouble.narration.moves import why_stuck
 from trouble.narration.questions import Question, Scene
 from trouble.narration.words import COLOUR_NAMES
-from trouble.server import views
-from trouble.server.protocol import EventView, Frame
+from trouble.table import views
+from trouble.table.shapes import EventView, Frame
 
 # For a section of the rules: a position, red's pop, and the Power Die's face if there is one.
 _PICTURES = {
@@ -72,4 +73,4 @@ def _who_starts(rules: Rules) -> list[Frame]:
 
 
 def _frame(position: Position, events: tuple[Event, ...]) -> Frame:
-    return views.frame(position, events, COLOUR_NAMES, "normal")
+    return views.frame(position, events, COLOUR_NAMES, "normal", ENGLISH)

@@ -7,14 +7,17 @@ from collections.abc import Coroutine
 from typing import Any
 
 from trouble.engine.dice import Dice
+from trouble.engine.messages import say
 from trouble.server.limits import Limits
-from trouble.server.refusal import Refusal, no_such_table
-from trouble.server.room import Room, Services
+from trouble.server.room import Room, Services, as_log
 from trouble.server.storage import queries
 from trouble.server.storage.database import DatabaseError, shown
 from trouble.server.storage.notifier import Note, Notifier, PostgresNotifier
 from trouble.server.storage.store import Store
-from trouble.server.table import replay
+from trouble.table.host import Logged
+from trouble.table.refusal import Refusal, no_such_table
+from trouble.table.shapes import Reaction
+from trouble.table.state import replay
 
 log = logging.getLogger("trouble")
 _TICK_SECONDS = 2.0
@@ -50,32 +53,32 @@ class Hub:
     async def room(self, game: str) -> Room:
         """The live table with this id, up to date with its log."""
         if game not in self.rooms:
-            rows = await self.log_of(game)
-            table = await asyncio.to_thread(replay, [row.entry for row in rows])
+            past = await self.log_of(game)
+            table = await asyncio.to_thread(replay, [logged.entry for logged in past])
             if len(self.rooms) >= self._limits.tables_in_memory:
                 self._drop_idle(1)
             if len(self.rooms) >= self._limits.tables_in_memory:
-                raise Refusal("too_many", "This server is full. Please try again soon.")
-            self.rooms.setdefault(game, Room(game, table, rows, self.services))
+                raise Refusal("too_many", say("This server is full. Please try again soon."))
+            self.rooms.setdefault(game, Room(game, table, past, self.services))
         room = self.rooms[game]
         room.last_used = time.monotonic()
         if self.store.is_shared:
-            await room.sync()
+            await room.host.sync()
         return room if self.rooms.get(game) is room else await self.room(game)
 
-    async def log_of(self, game: str) -> list[queries.Row]:
+    async def log_of(self, game: str) -> list[Logged]:
         """A game's whole log, from the database."""
         well_formed = game.isascii() and game.isalnum()
         rows = await self.store.run(queries.read, game) if well_formed else []
         if not rows:
             raise no_such_table()
-        return rows
+        return as_log(rows)
 
     def forget(self, game: str) -> None:
         """Drop a table that has been deleted, and tell its screens."""
         if room := self.rooms.pop(game, None):
-            for screen in room.presence.screens:
-                screen.close(4404)
+            for viewer in room.host.viewers:
+                viewer.close(4404)
 
     def failed(self, error: DatabaseError) -> None:
         """Pause every table until the database works again."""
@@ -100,7 +103,7 @@ class Hub:
     def _set_outage(self, outage: bool) -> None:
         self.services.outage = outage
         for room in self.rooms.values():
-            room.refresh()
+            room.host.refresh()
 
     async def _keep_house(self) -> None:
         next_prune = 0.0
@@ -111,7 +114,8 @@ class Hub:
                 continue
             try:
                 if self.store.is_shared:
-                    self._repeat_presence()
+                    for room in self.rooms.values():
+                        room.repeat_presence()
                     await self._compare_with_log()  # A wake-up is only a hint, and may be lost.
                 if time.monotonic() > next_prune:
                     next_prune = time.monotonic() + _PRUNE_SECONDS
@@ -127,25 +131,17 @@ class Hub:
         for game in ids:
             if game not in heads:
                 self.forget(game)
-            elif game in self.rooms and heads[game] > self.rooms[game].table.version:
-                self._spawn(self.rooms[game].sync())
+            elif game in self.rooms and heads[game] > self.rooms[game].host.table.version:
+                self._spawn(self.rooms[game].host.sync())
 
     def _drop_idle(self, seconds: float) -> None:
         for game, room in list(self.rooms.items()):
-            if not room.presence.screens and time.monotonic() - room.last_used > seconds:
+            if not room.host.viewers and time.monotonic() - room.last_used > seconds:
                 del self.rooms[game]
-
-    def _repeat_presence(self) -> None:
-        for room in self.rooms.values():
-            if room.presence.expire():
-                room.refresh()
-                room.announce(ask=bool(room.presence.screens))
-            elif room.presence.peers and room.presence.screens:
-                room.announce(again=True)
 
     def _announce_all(self) -> None:
         for room in self.rooms.values():
-            room.announce(ask=bool(room.presence.screens))
+            room.announce(ask=bool(room.host.viewers))
 
     def _hear(self, server: str, note: Note) -> None:
         room = self.rooms.get(note["game"])
@@ -153,10 +149,10 @@ class Hub:
             return
         if "here" in note:
             room.hear_presence(server, note["here"], asked=note["ask"])
-        elif "relay" in note:
-            room.relay(note["relay"])
-        elif note.get("version", 0) > room.table.version:
-            self._spawn(room.sync())
+        elif "reaction" in note:
+            room.host.relay(Reaction(**note["reaction"]))
+        elif note.get("version", 0) > room.host.table.version:
+            self._spawn(room.host.sync())
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)

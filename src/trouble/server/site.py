@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 
 from trouble.addresses import is_loopback, is_nearby
 from trouble.engine.errors import TroubleError
+from trouble.engine.messages import say
 from trouble.engine.text import quoted
 from trouble.folders import data_folder, write_private
 from trouble.server import network
@@ -17,7 +18,7 @@ from trouble.server.catalogues import Catalogues
 from trouble.server.hub import Hub
 from trouble.server.limits import Limits, Rate
 from trouble.server.protocol import Invitation
-from trouble.server.refusal import Refusal
+from trouble.table.refusal import Refusal
 
 
 class Site:
@@ -58,7 +59,7 @@ class Site:
                     self.home_url = self.home_url or _url(address, self.port)
         if not self.home_url:
             raise Refusal(
-                "too_early", "This computer is not on a home network. Join the Wi-Fi first."
+                "too_early", say("This computer is not on a home network. Join the Wi-Fi first.")
             )
 
     def invitation(self, game: str, code: str, asked_at: str, *, is_computer: bool) -> Invitation:

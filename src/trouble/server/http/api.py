@@ -6,23 +6,16 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, Response
 
 from trouble.engine import record
-from trouble.narration.board import read_board
-from trouble.narration.rules import rule_sections
-from trouble.server import results, setup, views
+from trouble.engine.messages import say, say_count
 from trouble.server.http import identity
 from trouble.server.http.identity import address_of, device_of, site_of
-from trouble.server.protocol import (
-    Created,
-    Details,
-    Invitation,
-    NewTable,
-    Results,
-    RuleLine,
-    RuleSection,
-)
-from trouble.server.refusal import Refusal, no_such_table
+from trouble.server.http.languages import language_of
+from trouble.server.protocol import Created, Invitation, TableRequest
 from trouble.server.storage import queries
-from trouble.server.table import Entry, Table, replay
+from trouble.table import entries, results, setup, views
+from trouble.table.refusal import Refusal, no_such_table
+from trouble.table.shapes import Details, Results
+from trouble.table.state import Table, replay
 
 router = APIRouter()
 Round = Annotated[
@@ -44,7 +37,7 @@ async def health(request: Request) -> dict[str, str]:
 
 
 @router.post("/api/games", response_model_exclude_none=True)
-async def create_game(request: Request, response: Response, table: NewTable) -> Created:
+async def create_game(request: Request, response: Response, table: TableRequest) -> Created:
     """Create a table. Its game starts when no seat is open."""
     device, token = _creator(request, response)
     return await _create(request, setup.from_request(table, device), token)
@@ -54,7 +47,8 @@ async def create_game(request: Request, response: Response, table: NewTable) -> 
 async def open_record(request: Request, response: Response) -> Created:
     """Create a table from a record, to go on with it or to look back at it."""
     device, token = _creator(request, response)
-    entry = await asyncio.to_thread(setup.from_record, await request.body(), device)
+    data = await request.body()
+    entry = await asyncio.to_thread(lambda: setup.from_game(record.from_bytes(data), device))
     return await _create(request, entry, token)
 
 
@@ -62,15 +56,9 @@ async def open_record(request: Request, response: Response) -> Created:
 async def game(request: Request, id: str) -> Details:
     """The table as it stands, with its board and its rules in sentences."""
     hub = site_of(request).hub
-    room = await hub.room(id)
-    position = room.table.game.position
-    return Details(
-        table=views.table_view(room.table, room.presence.everyone(), outage=hub.services.outage),
-        board=read_board(position, views.shown_names(room.table)),
-        rules=[
-            RuleSection(title=part.title, lines=[RuleLine(**line._asdict()) for line in part.lines])
-            for part in rule_sections(position.rules)
-        ],
+    host = (await hub.room(id)).host
+    return views.details(
+        host.table, host.present(), language_of(request), outage=hub.services.outage
     )
 
 
@@ -86,7 +74,8 @@ async def game_record(request: Request, id: str, number: Round = None) -> Respon
 @router.get("/api/games/{id}/results", response_model_exclude_defaults=True)
 async def game_results(request: Request, id: str, number: Round = None) -> Results:
     """The places, the story, the dice and every step of the game so far."""
-    return await asyncio.to_thread(results.results, await stored_table(request, id, number))
+    table = await stored_table(request, id, number)
+    return await asyncio.to_thread(results.results, table, language_of(request))
 
 
 @router.get("/api/games/{id}/invitation")
@@ -105,27 +94,36 @@ async def find_code(request: Request, code: str) -> dict[str, str]:
     """The `id` of the table with a short code. Wrong guesses are limited."""
     site, address = site_of(request), address_of(request)
     if not site.guesses.allow(address):
-        raise Refusal("too_many", "Too many wrong codes. Please wait a minute.")
+        raise Refusal("too_many", say("Too many wrong codes. Please wait a minute."))
     digits = "".join(str(int(char)) for char in code if char.isdecimal())
     found = await site.hub.store.run(queries.game_with_code, digits)
     if found is None:
-        raise Refusal("unknown", "No game has that code. It has nine digits: please check it.")
+        raise Refusal("unknown", say("No game has that code. It has nine digits: please check it."))
     site.guesses.refund(address)
     return {"id": found}
 
 
 async def stored_table(request: Request, game_id: str, number: int | None) -> Table:
     """A private copy of a table, from its log, which a thread may take its time over."""
-    rows = await site_of(request).hub.log_of(game_id)
-    table = await asyncio.to_thread(replay, [row.entry for row in rows], number)
+    past = await site_of(request).hub.log_of(game_id)
+    table = await asyncio.to_thread(replay, [logged.entry for logged in past], number)
     if number not in (None, table.round):
-        raise Refusal("unknown", f"This table has had only {table.round} so far.")
+        raise Refusal(
+            "unknown",
+            say_count(
+                "This table has had only {count} game so far.",
+                "This table has had only {count} games so far.",
+                table.round,
+            ),
+        )
     return table
 
 
 def _creator(request: Request, response: Response) -> tuple[str, str | None]:
     if not site_of(request).new_games.allow(address_of(request)):
-        raise Refusal("too_many", "Too many new games from your address. Please try again later.")
+        raise Refusal(
+            "too_many", say("Too many new games from your address. Please try again later.")
+        )
     if device := device_of(request):
         return device.name, None
     token = identity.new_token()
@@ -133,8 +131,8 @@ def _creator(request: Request, response: Response) -> tuple[str, str | None]:
     return identity.device_for(token).name, token
 
 
-async def _create(request: Request, entry: Entry, token: str | None) -> Created:
+async def _create(request: Request, entry: entries.First, token: str | None) -> Created:
     site, origin = site_of(request), identity.origin_of(request)
-    game_id, code = await site.hub.store.run(queries.create, entry)
+    game_id, code = await site.hub.store.run(queries.create, entries.to_data(entry))
     link = site.invitation(game_id, code, origin, is_computer=identity.is_computer(request))
     return Created(id=game_id, token=token, **link.model_dump())

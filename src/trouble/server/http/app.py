@@ -11,13 +11,16 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from trouble.engine.errors import TroubleError
-from trouble.server.http import api, household, pages, referee, sockets
-from trouble.server.http.guards import Guards, refusal_response
-from trouble.server.protocol import PROTOCOL, schemas
-from trouble.server.refusal import Refusal, malformed
+from trouble.engine.errors import TroubleError, words_of
+from trouble.engine.messages import say
+from trouble.server.http import api, page_api, pages, referee, sockets
+from trouble.server.http.guards import Guards
+from trouble.server.http.refusals import refusal_response, status_of
+from trouble.server.protocol import malformed, schemas
 from trouble.server.site import Site
 from trouble.server.storage.database import DatabaseError
+from trouble.table.refusal import Refusal, code_of
+from trouble.table.terms import PROTOCOL
 
 # Some Windows machines call .js plain text, which blanks the page.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -46,7 +49,7 @@ def create_app(site: Site) -> FastAPI:
         title="Trouble", version=str(PROTOCOL), lifespan=lifespan, docs_url=None, redoc_url=None
     )
     app.state.site = site
-    for module in (sockets, api, household, pages, referee):
+    for module in (sockets, api, page_api, pages, referee):
         app.include_router(module.router)
     app.mount("/static", StaticFiles(directory=pages.WEB / "static"))
     for error in (TroubleError, RequestValidationError, HTTPException):
@@ -58,18 +61,22 @@ def create_app(site: Site) -> FastAPI:
 
 async def _explain(request: Request, error: Exception) -> Response:
     """JSON for programs, and a friendly page for people."""
+    status = error.status_code if isinstance(error, HTTPException) else None
     if isinstance(error, DatabaseError):
         request.app.state.site.hub.failed(error)
-        refusal = Refusal("unavailable", "Games cannot be saved just now. Please try again soon.")
+        refusal = Refusal(
+            "unavailable", say("Games cannot be saved just now. Please try again soon.")
+        )
+    elif isinstance(error, TroubleError):
+        refusal = Refusal(code_of(error), words_of(error))
     elif isinstance(error, RequestValidationError):
         refusal = malformed(error.errors())
-    elif isinstance(error, HTTPException):
-        missing = error.status_code == 404
-        message = "There is nothing at this address." if missing else f"{error.detail}."
-        refusal = Refusal("unknown" if missing else "malformed", message)
-        refusal.status = error.status_code
+    elif isinstance(error, HTTPException) and status != 404:
+        refusal = Refusal("malformed", f"{error.detail}.")
     else:
-        refusal = error if isinstance(error, Refusal) else Refusal("illegal", str(error))
+        refusal = Refusal("unknown", say("There is nothing at this address."))
     if request.scope["path"].startswith(("/api/", "/app/", "/healthz", "/static/")):
-        return refusal_response(refusal)
-    return pages.render(request, "sorry.html", refusal.status, message=str(refusal))
+        return refusal_response(request, refusal, status)
+    return pages.render(
+        request, "sorry.html", status or status_of(refusal), message=words_of(refusal)
+    )

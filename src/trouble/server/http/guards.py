@@ -6,11 +6,12 @@ from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from trouble.engine.messages import say
 from trouble.server.http.identity import address_of, origin_of, site_of
-from trouble.server.refusal import Refusal
+from trouble.server.http.refusals import refusal_response
+from trouble.table.refusal import Refusal
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; manifest-src 'self'; "
@@ -23,11 +24,6 @@ _HEADERS = {
     "cache-control": "no-cache",
 }
 _OWN_NAME = socket.gethostname().lower().removesuffix(".local")
-
-
-def refusal_response(refusal: Refusal) -> JSONResponse:
-    """A refusal over HTTP."""
-    return JSONResponse({"error": refusal.code, "message": str(refusal)}, refusal.status)
 
 
 class Guards:
@@ -47,7 +43,7 @@ class Guards:
         except Refusal as refusal:
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close"})
-            return await refusal_response(refusal)(scope, receive, send)
+            return await refusal_response(connection, refusal)(scope, receive, send)
         if scope["type"] == "websocket":
             return await self._app(scope, receive, send)
 
@@ -69,7 +65,10 @@ def _check(connection: HTTPConnection) -> None:
     if not _is_expected(headers.get("host", ""), site.public_url, site.local_url):
         raise Refusal(
             "forbidden",
-            "This server does not answer to that name. If it is yours, start it with --public-url.",
+            say(
+                "This server does not answer to that name. If it is yours, start it with {flag}.",
+                flag="--public-url",
+            ),
         )
     foreign = headers.get("origin") not in (None, origin_of(connection), site.public_url)
     embedded = (
@@ -77,10 +76,10 @@ def _check(connection: HTTPConnection) -> None:
         and headers.get("sec-fetch-mode") != "navigate"
     )
     if foreign or embedded:
-        raise Refusal("forbidden", "Requests from another site's page are refused.")
+        raise Refusal("forbidden", say("Requests from another site's page are refused."))
     counted = not connection.scope["path"].startswith(("/static/", "/healthz"))
     if counted and not site.requests.allow(address_of(connection)):
-        raise Refusal("too_many", "Too many requests from your address. Please wait a minute.")
+        raise Refusal("too_many", say("Too many requests from your address. Please wait a minute."))
 
 
 def _is_expected(host: str, *urls: str | None) -> bool:
@@ -101,7 +100,9 @@ def _is_expected(host: str, *urls: str | None) -> bool:
 async def _bounded(request: Request) -> Receive:
     """Read a body up to the limit, and return a `receive` that hands it on."""
     limit = site_of(request).limits.upload_bytes
-    too_large = Refusal("too_large", f"That is too large. This server takes {limit:,} bytes.")
+    too_large = Refusal(
+        "too_large", say("That is too large. This server takes {limit} bytes.", limit=f"{limit:,}")
+    )
     declared = request.headers.get("content-length", "")
     if declared.isdecimal() and int(declared) > limit:
         raise too_large
@@ -109,7 +110,7 @@ async def _bounded(request: Request) -> Receive:
     while more:
         message = await request.receive()
         if message["type"] == "http.disconnect":
-            raise Refusal("malformed", "The request was cut short.")
+            raise Refusal("malformed", say("The request was cut short."))
         body += message.get("body", b"")
         more = message.get("more_body", False)
         if len(body) > limit:

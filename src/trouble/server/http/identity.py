@@ -6,8 +6,8 @@ import secrets
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
-from trouble.server.authority import Device
 from trouble.server.site import Site, hashed
+from trouble.table.terms import Device
 
 DEVICE_COOKIE, COMPUTER_COOKIE = "trouble_device", "trouble_computer"
 _SHORTEST_TOKEN = 20

@@ -14,9 +14,9 @@ from trouble.narration.levels import LEVELS
 from trouble.narration.rules import EDITION_CARDS, UNOFFICIAL
 from trouble.narration.words import SYMBOLS
 from trouble.server.http import identity
-from trouble.server.pace import MINUTES
-from trouble.server.protocol import Animal, Emote
 from trouble.server.storage.database import DatabaseError
+from trouble.table.pace import MINUTES
+from trouble.table.terms import Animal, Emote
 
 WEB = Path(__file__).parents[2] / "web"
 router = APIRouter(include_in_schema=False)

@@ -1,6 +1,7 @@
 """The referee's pages, and the answers that they fetch."""
 
 import asyncio
+from dataclasses import asdict
 from typing import Any
 from urllib.parse import urlencode
 
@@ -10,6 +11,7 @@ from fastapi.responses import HTMLResponse
 from trouble import coach
 from trouble.coach.values import is_exact
 from trouble.engine.errors import TroubleError
+from trouble.engine.messages import ENGLISH
 from trouble.engine.options import option_text
 from trouble.engine.position import Position, before_pop
 from trouble.engine.rules import EDITIONS, Rules, nearest_edition
@@ -20,10 +22,11 @@ from trouble.narration.finder import FINDER, FIRST
 from trouble.narration.questions import QUESTIONS, answers
 from trouble.narration.rules import rule_sections, rules_title
 from trouble.narration.words import COLOUR_NAMES
-from trouble.server import examples, views
+from trouble.server import examples
 from trouble.server.http.pages import render
-from trouble.server.protocol import Frame
-from trouble.server.refusal import Refusal
+from trouble.table import views
+from trouble.table.refusal import Refusal
+from trouble.table.shapes import Frame
 
 router = APIRouter(include_in_schema=False)
 _NOT_OPTIONS = ("edition", "position", "die", "power", "fbclid", "gclid")
@@ -115,8 +118,8 @@ def _ruling(position: Position, die: int, power: str | None) -> dict[str, Any]:
     chances = coach.chances(popped) if len(popped.moves) > 1 else {}
     chance_of = {str(move): chance for move, chance in chances.items()}
     moves = [
-        move.model_dump() | {"label": labels[move.source], "chance": chance_of.get(move.source)}
-        for move in views.move_views(popped, COLOUR_NAMES)
+        asdict(move) | {"label": labels[move.source], "chance": chance_of.get(move.source)}
+        for move in views.move_views(popped, COLOUR_NAMES, ENGLISH)
     ]
     how = "exact" if chances and is_exact(popped) else "the coach's estimates"
     return {

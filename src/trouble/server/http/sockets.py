@@ -7,17 +7,25 @@ from contextlib import suppress
 from fastapi import APIRouter, WebSocket
 from pydantic import ValidationError
 
-from trouble.engine.errors import TroubleError
+from trouble.engine.errors import TroubleError, words_of
+from trouble.engine.messages import say
 from trouble.server.http.identity import address_of, device_for, device_of, new_token, site_of
+from trouble.server.http.languages import language_of
+from trouble.server.http.refusals import status_of
 from trouble.server.limits import Rate
-from trouble.server.presence import Screen
-from trouble.server.protocol import COMMANDS, PROTOCOL, React, Reply
-from trouble.server.refusal import Refusal, malformed
-from trouble.server.room import UNAVAILABLE, Room, answer, refused
+from trouble.server.outbox import Outbox
+from trouble.server.protocol import COMMANDS, malformed
+from trouble.server.room import Room
 from trouble.server.site import Site
 from trouble.server.storage.database import DatabaseError
+from trouble.table.commands import React
+from trouble.table.host import refuse
+from trouble.table.refusal import Refusal, Unavailable
+from trouble.table.shapes import Reply
+from trouble.table.terms import PROTOCOL
 
 router = APIRouter()
+_REASON_BYTES = 123  # All that a closing frame can carry.
 
 
 @router.websocket("/api/games/{game}/socket")
@@ -29,13 +37,13 @@ async def table_socket(socket: WebSocket, game: str, protocol: str = str(PROTOCO
         if protocol != str(PROTOCOL):
             raise Refusal("protocol", f"This server speaks protocol {PROTOCOL}.")
         if site.sockets[address] > site.limits.sockets_per_address:
-            raise Refusal("too_many", "Too many screens are connected from your address.")
+            raise Refusal("too_many", say("Too many screens are connected from your address."))
         await _serve(socket, site, await site.hub.room(game))
     except Refusal as refusal:
-        await _close(socket, 4000 + refusal.status, str(refusal))
+        await _close(socket, refusal)
     except DatabaseError as error:
         site.hub.failed(error)
-        await _close(socket, 4503, UNAVAILABLE)
+        await _close(socket, Unavailable())
     finally:
         site.sockets[address] -= 1
         if not site.sockets[address]:
@@ -44,12 +52,12 @@ async def table_socket(socket: WebSocket, game: str, protocol: str = str(PROTOCO
 
 async def _serve(socket: WebSocket, site: Site, room: Room) -> None:
     device = device_of(socket)
-    screen = Screen(device or device_for(new_token()))
+    outbox = Outbox(device or device_for(new_token()), language_of(socket))
     rate = Rate(site.limits.commands_per_second, 1)
-    writer = asyncio.create_task(_write(socket, screen))
-    room.join(screen)
+    writer = asyncio.create_task(_write(socket, outbox))
+    room.join(outbox)
     try:
-        while not screen.close_code:
+        while not outbox.close_code:
             message = await socket.receive()
             if message["type"] == "websocket.disconnect":
                 return
@@ -57,21 +65,21 @@ async def _serve(socket: WebSocket, site: Site, room: Room) -> None:
             try:
                 if not rate.allow():
                     await asyncio.sleep(0.01)  # A flood must not take the other tables' time.
-                    raise Refusal("too_many", "Too many commands at once. Slow down a little.")
-                await _handle(text, screen, site, room, has_token=device is not None)
+                    raise Refusal("too_many", say("Too many commands at once. Slow down a little."))
+                await _handle(text, outbox, site, room, has_token=device is not None)
             except TroubleError as error:
-                answer(screen, refused(_id_in(text), error))
+                refuse(outbox, _id_in(text), error)
         await asyncio.wait([writer], timeout=1)
     finally:
-        room.leave(screen)
+        room.leave(outbox)
         writer.cancel()
 
 
 async def _handle(
-    text: str | None, screen: Screen, site: Site, room: Room, *, has_token: bool
+    text: str | None, outbox: Outbox, site: Site, room: Room, *, has_token: bool
 ) -> None:
     if text == "ping":
-        return screen.send('{"type":"pong"}')
+        return outbox.send_text('{"type":"pong"}')
     if text is None:
         raise Refusal("malformed", "Send commands as text, not as binary frames.")
     try:
@@ -79,13 +87,15 @@ async def _handle(
     except ValidationError as error:
         raise malformed(error.errors()) from None
     if not has_token:
-        raise Refusal("forbidden", "To play, allow cookies for this site, or send a bearer token.")
+        raise Refusal(
+            "forbidden", say("To play, allow cookies for this site, or send a bearer token.")
+        )
     if not isinstance(command, React):
-        return await room.submit(screen, command)
-    if not site.reactions.allow(screen.device.name):
-        raise Refusal("too_many", "That is plenty of reactions for now.")
-    room.react(screen.device, command.emote)
-    return answer(screen, Reply(id=command.id, ok=True))
+        return await room.host.submit(outbox, command)
+    if not site.reactions.allow(outbox.device.name):
+        raise Refusal("too_many", say("That is plenty of reactions for now."))
+    room.react(outbox.device, command.emote)
+    return outbox.send(Reply(id=command.id, ok=True))
 
 
 def _id_in(text: str | None) -> str | None:
@@ -95,14 +105,15 @@ def _id_in(text: str | None) -> str | None:
     return None
 
 
-async def _write(socket: WebSocket, screen: Screen) -> None:
+async def _write(socket: WebSocket, outbox: Outbox) -> None:
     # A send to a socket that has gone fails in several unrelated ways. The reader tidies up.
     with suppress(Exception):
-        while (message := await screen.outbox.get()) is not None:
+        while (message := await outbox.queue.get()) is not None:
             await socket.send_text(message)
-        await socket.close(screen.close_code)
+        await socket.close(outbox.close_code)
 
 
-async def _close(socket: WebSocket, code: int, reason: str) -> None:
+async def _close(socket: WebSocket, refusal: Refusal) -> None:
+    reason = language_of(socket).text(words_of(refusal)).encode()[:_REASON_BYTES]
     with suppress(Exception):
-        await socket.close(code, reason)
+        await socket.close(4000 + status_of(refusal), reason.decode(errors="ignore"))

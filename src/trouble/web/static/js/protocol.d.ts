@@ -4,6 +4,10 @@ export interface Act {
   version: number;
   type: "pop" | "take_back" | "hint" | "pause" | "resume" | "end" | "play_on" | "rematch";
 }
+export interface Actions {
+  table: Array<string>;
+  seats: Record<string, Array<string>>;
+}
 export interface Adjust {
   id: string;
   version: number;
@@ -14,6 +18,9 @@ export interface Adjust {
 export interface BoardView {
   pegs: Record<string, Array<string>>;
   shields: Record<string, string>;
+  doubles?: Array<string>;
+  warps?: Array<Array<string>>;
+  power_die?: boolean;
 }
 export interface BumpView {
   colour: "red" | "green" | "blue" | "yellow";
@@ -147,6 +154,7 @@ export interface SeatView {
   away: boolean;
   host: boolean;
   wins: number;
+  stand_in: boolean;
 }
 export interface Sit {
   id: string;
@@ -170,7 +178,8 @@ export interface State {
   table: TableView;
   events: Array<EventView>;
   past?: Array<EventView> | null;
-  you?: You | null;
+  you: You;
+  actions: Actions;
 }
 export interface StoryLine {
   colour: "red" | "green" | "blue" | "yellow";

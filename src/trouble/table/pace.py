@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from trouble.engine.events import Event, Moved
-from trouble.server.protocol import Pace
+from trouble.table.terms import Pace
 
 _SCALE: dict[Pace, float] = {"slow": 1.5, "normal": 1, "fast": 0.5, "instant": 0}
 _HOP_MS: dict[Pace, int] = {"slow": 650, "normal": 190, "fast": 95, "instant": 0}

@@ -9,13 +9,14 @@ import segno
 from fastapi import APIRouter, Body, Query, Request, Response
 
 from trouble.coach import reviews
-from trouble.narration.rules import rules_title
-from trouble.server import results, views
+from trouble.engine.messages import say
 from trouble.server.http import api, identity
 from trouble.server.http.identity import device_of, site_of
-from trouble.server.protocol import Listed
-from trouble.server.refusal import Refusal, no_such_table
+from trouble.server.http.languages import language_of
 from trouble.server.storage import queries
+from trouble.table import results
+from trouble.table.refusal import Refusal, no_such_table
+from trouble.table.shapes import Listed
 
 router = APIRouter(prefix="/app", include_in_schema=False)
 _PAGE = 10
@@ -32,16 +33,7 @@ async def my_games(
     store = site_of(request).hub.store
     for game, at in await store.run(queries.games_of, device.hashes, skip, _PAGE) if device else ():
         table = await api.stored_table(request, game, None)
-        listed.append(
-            Listed(
-                id=game,
-                title=rules_title(table.rules),
-                phase=table.phase,
-                status=results.status(table),
-                seats=views.seat_views(table, set()),
-                updated=at,
-            )
-        )
+        listed.append(results.listed(game, table, at, language_of(request)))
     return listed
 
 
@@ -58,9 +50,11 @@ async def delete_game(request: Request, game: str) -> None:
 async def review(request: Request, game: str, number: api.Round = None) -> dict[str, Any]:
     table = await api.stored_table(request, game, number)
     if not table.game.is_over:
-        raise Refusal("too_early", "The coach looks back once the game is over.")
+        raise Refusal("too_early", say("The coach looks back once the game is over."))
     if len(table.game.events) > _LONGEST_REVIEW:
-        raise Refusal("too_large", "This game is too long to review here. Use `trouble review`.")
+        raise Refusal(
+            "too_large", say("This game is too long to review here. Use `trouble review`.")
+        )
     found = await asyncio.get_running_loop().run_in_executor(_reviewer, reviews.review, table.game)
     return reviews.as_json(found)
 
@@ -79,12 +73,12 @@ async def claim_computer(
 ) -> None:
     site = site_of(request)
     if not site.is_ticket(ticket):
-        raise Refusal("forbidden", "That link is from an earlier run. Run `trouble` again.")
+        raise Refusal("forbidden", say("That link is from an earlier run. Run `trouble` again."))
     identity.set_cookie(request, response, identity.COMPUTER_COOKIE, site.computer_token)
 
 
 @router.post("/invite-phones", status_code=204)
 async def invite_phones(request: Request) -> None:
     if not identity.is_computer(request):
-        raise Refusal("forbidden", "Only the computer that runs the game can invite phones.")
+        raise Refusal("forbidden", say("Only the computer that runs the game can invite phones."))
     site_of(request).invite_phones()

@@ -1,0 +1,88 @@
+"""From a command to its entry, or to a refusal. Nothing changes here."""
+
+from trouble.engine.dice import Dice, roll_power
+from trouble.engine.messages import say
+from trouble.engine.pieces import find_place
+from trouble.table import entries
+from trouble.table.chairs import typed_name
+from trouble.table.commands import Act, Adjust, Change, ChangeSeat, Play, Sit
+from trouble.table.refusal import Refusal
+from trouble.table.rights import TAKEN, WATCHING, No, Rights, is_away
+from trouble.table.setup import usable_bot
+from trouble.table.state import Table
+
+# These mean the same whenever they arrive, and must get in between a fast bot's pops.
+_AT_ANY_VERSION = ("pause", "resume", "end", "adjust")
+
+
+def require(objection: No | None) -> None:
+    """Refuse, if there is a reason to."""
+    if objection:
+        raise Refusal(objection.code, objection.words)
+
+
+def check(rights: Rights, command: Change) -> None:
+    """Refuse a command that this device may not give now."""
+    table = rights.table
+    if isinstance(command, Sit):
+        colours = [command.colour] if command.colour else table.chairs
+        return require(TAKEN if all(rights.against_seat("sit", c) for c in colours) else None)
+    if isinstance(command, ChangeSeat):
+        return require(rights.against_seat(command.type, command.colour))
+    require(None if rights.is_player else WATCHING)
+    if command.type not in _AT_ANY_VERSION and command.version != table.version:
+        raise Refusal("stale", say("The game has moved on since then."))
+    require(rights.against(command.type))
+    if command.type == "end" and command.version < table.round_began:
+        raise Refusal("stale", say("That was another game."))
+    return None
+
+
+def entry_for(rights: Rights, command: Change, dice: Dice) -> entries.Next:
+    """The entry of a command that has passed `check`. A hint's comes from the coach instead."""
+    table = rights.table
+    match command:
+        case Sit():
+            return _sit(rights, command)
+        case ChangeSeat():
+            return _change_seat(rights, command)
+        case Adjust(pace=pace, hints=hints):
+            return entries.Adjust(pace or table.pace, table.hints if hints is None else hints)
+        case Play(source=source):
+            table.game.position.play(source)
+            return entries.Move(str(find_place(source)))
+        case Act(type="pop"):
+            return pop_entry(table, dice)
+    bare: entries.Next = entries.KINDS[command.type]()
+    return bare
+
+
+def pop_entry(table: Table, dice: Dice) -> entries.Pop:
+    """A fresh pop."""
+    with_power = table.rules.power_die and table.phase == "playing"
+    return entries.Pop(dice.roll(), roll_power(dice) if with_power else None)
+
+
+def _sit(rights: Rights, command: Sit) -> entries.Sit:
+    table = rights.table
+    chair = next(
+        c for c in table.chairs.values() if c.kind == "open" and command.colour in (None, c.colour)
+    )
+    name, animal = typed_name(command.name, chair.colour, table.names, table.rules), command.animal
+    if not animal and name in ("", chair.name):  # The same player, perhaps on a new device.
+        name, animal = chair.name, chair.animal
+    return entries.Sit(chair.colour, rights.device.name, command.program, name, animal)
+
+
+def _change_seat(rights: Rights, command: ChangeSeat) -> entries.Seating:
+    table, colour = rights.table, command.colour
+    chair = table.chairs[colour]
+    # Once play has begun, a person's name stays on the seat, whoever holds it.
+    if command.type == "lend":
+        bot = usable_bot(command.bot, table.game.position)
+        return entries.Lend(
+            colour, bot, is_away(chair, rights.present), None if chair.personal else ""
+        )
+    if command.type == "open":
+        return entries.Open(colour, None if chair.personal and table.phase != "lobby" else "")
+    return entries.Reclaim(colour) if command.type == "reclaim" else entries.Remove(colour)

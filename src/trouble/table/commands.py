@@ -1,0 +1,111 @@
+"""What a device may ask for. A field's metadata is what the server checks at its edge."""
+
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Literal
+
+from trouble.engine.pieces import Colour
+from trouble.table.terms import Animal, Emote, Pace, SeatKind, about
+
+_NAME = about("Tidied, and cut to 20 characters.") | {"max_length": 1000}
+
+
+class Request:
+    """Anything that a client sends. A field that we do not know is a mistake."""
+
+    __pydantic_config__: ClassVar[Any] = {"extra": "forbid"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class NewSeat(Request):
+    """A seat at a new table. A `person` seat is held by the device that creates the table."""
+
+    colour: Colour
+    kind: SeatKind
+    name: str = field(default="", metadata=_NAME)
+    animal: Animal | None = None
+    bot: str | None = field(
+        default=None, metadata=about("gentle, random, bumper, tactical or expert.")
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class NewTable(Request):
+    """A table to create."""
+
+    edition: str = "classic"
+    options: dict[str, Any] = field(
+        default_factory=dict, metadata=about("Options that differ from the edition.")
+    )
+    seats: list[NewSeat] = field(metadata={"min_length": 2, "max_length": 4})
+    first: Colour | None = field(default=None, metadata=about("Who starts, such as the youngest."))
+    position: str | None = field(
+        default=None, metadata=about("A position to play from, in notation.")
+    )
+    pace: Pace = "normal"
+    hints: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class Command(Request):
+    """Every command has an id of the client's choosing, and the table version that it expects."""
+
+    id: str = field(metadata={"min_length": 1, "max_length": 64, "pattern": r"^[!-~]+$"})
+    version: int = field(metadata={"ge": 0, "strict": True})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Act(Command):
+    """A command that needs nothing more."""
+
+    type: Literal["pop", "take_back", "hint", "pause", "resume", "end", "play_on", "rematch"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Play(Command):
+    """Move the peg on `source`."""
+
+    type: Literal["move"]
+    source: str = field(metadata={"max_length": 8})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sit(Command):
+    """Take an open seat: the one named, or else the first."""
+
+    type: Literal["sit"]
+    colour: Colour | None = None
+    name: str = field(default="", metadata=_NAME)
+    animal: Animal | None = None
+    program: bool = field(
+        default=False, metadata=about("A program plays, so no bot waits for a take-back.")
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChangeSeat(Command):
+    """Give a seat to a bot, take it back, open it for another device, or remove it."""
+
+    type: Literal["lend", "reclaim", "open", "remove"]
+    colour: Colour
+    bot: str = field(default="tactical", metadata={"max_length": 40})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Adjust(Command):
+    """Change the table's pace, or switch its hints."""
+
+    type: Literal["adjust"]
+    pace: Pace | None = None
+    hints: bool | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class React(Command):
+    """Show the table a reaction. It is not stored."""
+
+    type: Literal["react"]
+    emote: Emote
+
+
+Change = Act | Play | Sit | ChangeSeat | Adjust  # The commands that become entries.
+AnyCommand = Change | React

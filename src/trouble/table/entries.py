@@ -1,0 +1,208 @@
+"""The entries of a table's log. `docs/log.md` describes each.
+
+They are stored for ever, so a kind's meaning never changes, and a new field needs a default that
+means what older entries meant. No entry holds a sentence or a default name: a name is "" until
+somebody types one.
+"""
+
+from dataclasses import asdict, dataclass, fields
+from typing import Any, ClassVar, get_args
+
+from trouble.engine.pieces import Colour, Power
+from trouble.table.terms import Animal, Pace
+
+
+@dataclass(frozen=True, slots=True)
+class FirstSeat:
+    """A seat as a table begins. `holder` is the hash of a device's token."""
+
+    colour: Colour
+    name: str = ""
+    animal: Animal | None = None
+    holder: str | None = None
+    bot: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Create:
+    """A new table. It begins from `position` if there is one, and `first` starts if given."""
+
+    kind: ClassVar[str] = "create"
+    creator: str
+    options: dict[str, Any]
+    seats: tuple[FirstSeat, ...]
+    pace: Pace = "normal"
+    hints: bool = True
+    first: Colour | None = None
+    position: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Import:
+    """A table that goes on from a record. Without `own_dice`, its next pop is with secure dice."""
+
+    kind: ClassVar[str] = "import"
+    creator: str
+    options: dict[str, Any]
+    seats: tuple[FirstSeat, ...]
+    pace: Pace = "normal"
+    hints: bool = True
+    record: dict[str, Any]
+    own_dice: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Pop:
+    """Whoever's turn it is popped this."""
+
+    kind: ClassVar[str] = "pop"
+    die: int
+    power: Power | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """The peg on `source` used the waiting pop."""
+
+    kind: ClassVar[str] = "move"
+    source: str
+
+
+@dataclass(frozen=True, slots=True)
+class TakeBack:
+    """The last choice of peg was undone. The die stays."""
+
+    kind: ClassVar[str] = "take_back"
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """The coach suggested the peg on `source`."""
+
+    kind: ClassVar[str] = "hint"
+    source: str
+
+
+@dataclass(frozen=True, slots=True)
+class Pause:
+    """People and bots wait."""
+
+    kind: ClassVar[str] = "pause"
+
+
+@dataclass(frozen=True, slots=True)
+class Resume:
+    """The pause is over."""
+
+    kind: ClassVar[str] = "resume"
+
+
+@dataclass(frozen=True, slots=True)
+class End:
+    """The game was ended early."""
+
+    kind: ClassVar[str] = "end"
+
+
+@dataclass(frozen=True, slots=True)
+class PlayOn:
+    """A game that was just won goes on for places."""
+
+    kind: ClassVar[str] = "play_on"
+
+
+@dataclass(frozen=True, slots=True)
+class Rematch:
+    """The next round began, with the same seats and rules."""
+
+    kind: ClassVar[str] = "rematch"
+
+
+@dataclass(frozen=True, slots=True)
+class Adjust:
+    """The table's settings from now on."""
+
+    kind: ClassVar[str] = "adjust"
+    pace: Pace
+    hints: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Sit:
+    """A device took an open seat."""
+
+    kind: ClassVar[str] = "sit"
+    colour: Colour
+    holder: str
+    program: bool
+    name: str
+    animal: Animal | None
+
+
+@dataclass(frozen=True, slots=True)
+class Lend:
+    """A bot plays a seat. If its holder was `away`, it goes back when they return."""
+
+    kind: ClassVar[str] = "lend"
+    colour: Colour
+    bot: str
+    away: bool
+    name: str | None = None  # The seat's name from now on. "" takes its animal away too.
+
+
+@dataclass(frozen=True, slots=True)
+class Reclaim:
+    """A seat's holder plays it again."""
+
+    kind: ClassVar[str] = "reclaim"
+    colour: Colour
+
+
+@dataclass(frozen=True, slots=True)
+class Open:
+    """Nobody holds a seat, and any device may take it."""
+
+    kind: ClassVar[str] = "open"
+    colour: Colour
+    name: str | None = None  # As in `Lend`.
+
+
+@dataclass(frozen=True, slots=True)
+class Remove:
+    """An open seat was taken out of a table that had not begun."""
+
+    kind: ClassVar[str] = "remove"
+    colour: Colour
+
+
+First = Create | Import
+Playing = Pop | Move | TakeBack | End | PlayOn | Rematch
+Seating = Sit | Lend | Reclaim | Open | Remove
+Next = Playing | Seating | Hint | Pause | Resume | Adjust
+Entry = First | Next
+
+KINDS: dict[str, Any] = {kind.kind: kind for kind in get_args(Entry)}
+# What version 1 also wrote, and is worked out now: a hint's English, and two flags that were false.
+_DROPPED, _DROPPED_FROM_SEATS = ("advice", "why"), ("lent_while_away", "program")
+
+
+def to_data(entry: Entry) -> dict[str, Any]:
+    """An entry as JSON data, without the fields that say nothing."""
+    silent = {field.name for field in fields(entry) if field.default is None}
+    said = {name: v for name, v in asdict(entry).items() if v is not None or name not in silent}
+    return {"kind": entry.kind, **said}
+
+
+def from_data(data: dict[str, Any]) -> Entry:
+    """The entry that any release stored."""
+    given = {name: value for name, value in data.items() if name not in _DROPPED}
+    kind = given.pop("kind")
+    if kind not in KINDS:
+        raise ValueError(f"The log holds an entry of unknown kind {kind!r}.")
+    if "seats" in given:
+        given["seats"] = tuple(
+            FirstSeat(**{n: v for n, v in seat.items() if n not in _DROPPED_FROM_SEATS})
+            for seat in given["seats"]
+        )
+    entry: Entry = KINDS[kind](**given)
+    return entry

@@ -1,0 +1,297 @@
+"""The host of a live table. Every change takes one path: decide, commit, reply, broadcast.
+
+It owns commands, bots, pace and take-backs. Whoever runs it gives it a log, a clock, a way to
+think, and viewers to send to.
+"""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Iterable
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple, Protocol
+
+from trouble.engine.dice import Dice
+from trouble.engine.errors import TroubleError, words_of
+from trouble.engine.events import Event
+from trouble.engine.game import recent_events
+from trouble.engine.messages import Language
+from trouble.table import authority, entries, offers, pace, views
+from trouble.table.commands import Change
+from trouble.table.notices import notice
+from trouble.table.refusal import Unavailable, code_of, no_such_table
+from trouble.table.rights import Rights
+from trouble.table.shapes import Actions, EventView, Outgoing, Reaction, Reply, State, You
+from trouble.table.state import Table
+from trouble.table.terms import PROTOCOL, Device, Emote
+from trouble.table.thinking import Think
+
+_REFUSALS_KEPT = 64
+_PAST_EVENTS = 60
+
+Work = Callable[[], Coroutine[Any, Any, None]]
+
+
+class Logged(NamedTuple):
+    """An entry in its place. `key` names the command that made it, and is None for the host's."""
+
+    version: int
+    key: str | None
+    entry: entries.Entry
+
+
+class Log(Protocol):
+    """Where entries are kept. A call raises `Unavailable` if it cannot tell what happened."""
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether another host may be writing to it."""
+
+    @property
+    def is_down(self) -> bool:
+        """Whether it has failed, and has not yet been seen to work again."""
+
+    async def append(self, logged: Logged) -> bool:
+        """Keep an entry for good. False if its version is taken, or the table is gone."""
+
+    async def read(self, after: int) -> list[Logged] | None:
+        """The entries after a version, or None if the table has been deleted."""
+
+
+class Clock(Protocol):
+    """Time, in seconds."""
+
+    def now(self) -> float:
+        """A reading that never goes back."""
+
+    def later(self, seconds: float, work: Work) -> Callable[[], None]:
+        """Do some work after a wait. Returns a way to call it off."""
+
+
+class Viewer(Protocol):
+    """One screen at the table."""
+
+    device: Device
+    language: Language
+
+    def send(self, message: Outgoing) -> None:
+        """Pass on a message, without waiting."""
+
+    def close(self, code: int) -> None:
+        """Send no more. `docs/protocol.md` lists the codes."""
+
+
+class Host:
+    """Runs one table for the viewers that are watching it."""
+
+    def __init__(
+        self, table: Table, past: Iterable[Logged], log: Log, clock: Clock, think: Think, dice: Dice
+    ) -> None:
+        self.table = table
+        self.viewers: list[Viewer] = []
+        self.on_change: Callable[[], None] = lambda: None
+        self._log, self._clock, self._think, self._dice = log, clock, think, dice
+        self._lock = asyncio.Lock()
+        self._elsewhere: frozenset[str] = frozenset()
+        self._done = {logged.key: logged.version for logged in past if logged.key}
+        self._refused: dict[str, TroubleError] = {}
+        self._call_off: Callable[[], None] = lambda: None
+        self._bot_ready = 0.0
+
+    def here(self) -> set[str]:
+        """The devices of this host's own viewers."""
+        return {digest for viewer in self.viewers for digest in viewer.device.hashes}
+
+    def present(self) -> set[str]:
+        """Every device with a screen at the table, through this host or another."""
+        return self.here() | self._elsewhere
+
+    def join(self, viewer: Viewer) -> None:
+        """Show a new viewer the table and its recent past."""
+        before = self._players_present()
+        if not self.viewers:
+            self._pace_bots(())
+        self.viewers.append(viewer)
+        self._send([viewer], with_past=True)
+        if self._players_present() != before:
+            self._send(self.viewers[:-1])
+        self._schedule()
+
+    def leave(self, viewer: Viewer) -> None:
+        """Forget a viewer."""
+        before = self._players_present()
+        self.viewers.remove(viewer)
+        if self._players_present() != before:
+            self.refresh()
+
+    def hear_elsewhere(self, devices: frozenset[str]) -> None:
+        """Note who is at this table through other hosts."""
+        before = self._players_present()
+        self._elsewhere = devices
+        if self._players_present() != before:
+            self.refresh()
+
+    def refresh(self) -> None:
+        """Send every viewer the table as it stands."""
+        self._send(self.viewers)
+        self._schedule()
+
+    async def submit(self, viewer: Viewer, command: Change) -> None:
+        """Carry out a command at most once, and always answer it."""
+        key = f"{viewer.device.name[:16]}:{command.id}"
+        async with self._lock:
+            try:
+                await self._carry_out(viewer, command, key)
+            except Unavailable as error:
+                refuse(viewer, command.id, error)
+            except TroubleError as error:
+                if len(self._refused) >= _REFUSALS_KEPT:
+                    del self._refused[next(iter(self._refused))]
+                self._refused[key] = error.with_traceback(None)
+                refuse(viewer, command.id, error)
+
+    def react(self, device: Device, emote: Emote) -> Reaction:
+        """Show the viewers a player's reaction."""
+        rights = Rights(self.table, device, self.present())
+        authority.require(rights.against("react"))
+        reaction = Reaction(colour=rights.seats[0], emote=emote)
+        self.relay(reaction)
+        return reaction
+
+    def relay(self, message: Outgoing) -> None:
+        """Pass a message to every viewer."""
+        for viewer in self.viewers:
+            viewer.send(message)
+
+    async def sync(self) -> None:
+        """Read whatever another host, or a commit of unknown outcome, added to the log."""
+        async with self._lock:
+            with suppress(Unavailable):
+                await self._catch_up()
+
+    async def _carry_out(self, viewer: Viewer, command: Change, key: str) -> None:
+        fresh = False
+        while key not in self._done:
+            if key in self._refused:
+                return refuse(viewer, command.id, self._refused[key])
+            try:
+                entry = await self._decide(viewer.device, command)
+            except TroubleError:
+                # Refuse only on the log's word: this copy may be behind it.
+                if fresh or not (self._log.is_shared or self._log.is_down):
+                    raise
+            else:
+                logged = Logged(self.table.version + 1, key, entry)
+                if await self._log.append(logged):
+                    viewer.send(Reply(id=command.id, ok=True, version=logged.version))
+                    return self._apply(logged)
+            if not await self._catch_up():
+                raise no_such_table()
+            fresh = True
+        return viewer.send(Reply(id=command.id, ok=True, version=self._done[key]))
+
+    async def _decide(self, device: Device, command: Change) -> entries.Next:
+        rights = Rights(self.table, device, self.present())
+        authority.check(rights, command)
+        if command.type == "hint":
+            return entries.Hint(await self._think(None, self.table.game.position))
+        return authority.entry_for(rights, command, self._dice)
+
+    async def _catch_up(self) -> bool:
+        """Apply the entries that this copy lacks. False if the table has been deleted."""
+        found = await self._log.read(self.table.version)
+        for logged in found or ():
+            self._apply(logged)
+        return found is not None
+
+    def _apply(self, logged: Logged) -> None:
+        if logged.key:
+            self._done[logged.key] = logged.version
+        events = self.table.apply(logged.entry)
+        self._send(self.viewers, events, logged.entry)
+        self._pace_bots(events)
+        self._schedule()
+        self.on_change()
+
+    def _send(
+        self,
+        viewers: list[Viewer],
+        events: tuple[Event, ...] = (),
+        entry: entries.Entry | None = None,
+        *,
+        with_past: bool = False,
+    ) -> None:
+        """Text is made once for each language, and a state for each viewer."""
+        table, present, outage = self.table, self.present(), self._log.is_down
+        for language in dict.fromkeys(viewer.language for viewer in viewers):
+            view = views.table_view(table, present, language, outage=outage)
+            told: list[EventView] = views.event_views(table, events, language)
+            if entry and not told:
+                told = notice(table, entry, language)
+            past = None
+            if with_past:
+                past = views.event_views(table, recent_events(table.game, _PAST_EVENTS), language)
+            for viewer in (viewer for viewer in viewers if viewer.language is language):
+                rights = Rights(table, viewer.device, present)
+                viewer.send(
+                    State(
+                        type="state",
+                        protocol=PROTOCOL,
+                        table=view,
+                        events=told,
+                        past=past,
+                        you=You(seats=rights.seats, host=rights.is_host),
+                        actions=Actions(table=[], seats={}) if outage else offers.actions(rights),
+                    )
+                )
+
+    def _players_present(self) -> set[str]:
+        return self.present() & self.table.players
+
+    def _pace_bots(self, events: tuple[Event, ...]) -> None:
+        wait = pace.bot_wait(events, self.table.pace, can_take_back=self.table.chooser is not None)
+        self._bot_ready = self._clock.now() + wait
+
+    def _returning(self) -> entries.Reclaim | None:
+        """The entry that gives a lent seat back to a player who has returned."""
+        for chair in self.table.chairs.values():
+            if chair.lent_while_away and chair.holder in self.here():
+                return entries.Reclaim(chair.colour)
+        return None
+
+    def _bot_to_act(self) -> str | None:
+        table = self.table
+        waits = table.paused or self._log.is_down or not self.viewers
+        return None if waits or table.turn is None else table.chairs[table.turn].bot
+
+    def _schedule(self) -> None:
+        self._call_off()
+        returning = not self._log.is_down and self._returning()
+        if returning or self._bot_to_act():
+            wait = 0 if returning else self._bot_ready - self._clock.now()
+            self._call_off = self._clock.later(wait, partial(self._act, self.table.version))
+
+    async def _act(self, version: int) -> None:
+        """Take the host's own step. If several hosts try, the log lets one through."""
+        async with self._lock:
+            if version != self.table.version or not (entry := await self._own_entry()):
+                return
+            logged = Logged(version + 1, None, entry)
+            with suppress(Unavailable):
+                if await self._log.append(logged):
+                    self._apply(logged)
+                else:
+                    await self._catch_up()
+
+    async def _own_entry(self) -> entries.Next | None:
+        bot, position = self._bot_to_act(), self.table.game.position
+        if (returning := self._returning()) or bot is None:
+            return returning
+        if not position.moves:
+            return authority.pop_entry(self.table, self._dice)
+        return entries.Move(await self._think(bot, position))
+
+
+def refuse(viewer: Viewer, command_id: str | None, error: TroubleError) -> None:
+    """Tell a viewer why its command changed nothing."""
+    message = viewer.language.text(words_of(error))
+    viewer.send(Reply(id=command_id, ok=False, error=code_of(error), message=message))

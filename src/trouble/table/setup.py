@@ -1,0 +1,67 @@
+"""The first entry of a table's log, from a request or from a game."""
+
+from trouble.bots.registry import bot_name
+from trouble.coach.values import is_exact
+from trouble.engine import record
+from trouble.engine.errors import PositionError, TroubleError
+from trouble.engine.game import Game
+from trouble.engine.messages import Words, say
+from trouble.engine.pieces import Colour
+from trouble.engine.position import Position
+from trouble.engine.rules import Rules, written_options
+from trouble.table.chairs import typed_name
+from trouble.table.commands import NewTable
+from trouble.table.entries import Create, FirstSeat, Import
+from trouble.table.state import Table
+from trouble.table.terms import Pace
+
+
+def from_request(request: NewTable, device: str) -> Create:
+    """The entry that creates the table asked for."""
+    rules = Rules.edition(request.edition, **request.options)
+    colours = [seat.colour for seat in request.seats]
+    if len(set(colours)) < len(colours):
+        raise PositionError(say("Two seats have the same colour."))
+    start = Position.start(rules, colours, request.first)
+    seats = []
+    names: dict[Colour, Words] = {}
+    for seat in request.seats:
+        names[seat.colour] = name = typed_name(seat.name, seat.colour, names, rules)
+        holder = device if seat.kind == "person" else None
+        bot = usable_bot(seat.bot or "tactical", start) if seat.kind == "bot" else None
+        seats.append(FirstSeat(seat.colour, name, seat.animal, holder, bot))
+    given = request.position
+    entry = Create(
+        creator=device,
+        options=written_options(rules),
+        seats=tuple(seats),
+        pace=request.pace,
+        hints=request.hints,
+        first=request.first,
+        position=None if given is None else str(Position.parse(given, rules)),
+    )
+    if Table(entry).game.is_over:
+        raise PositionError(say("The game is already over in this position."))
+    return entry
+
+
+def from_game(game: Game, device: str, *, pace: Pace = "normal", own_dice: bool = False) -> Import:
+    """The entry that goes on with a game, with every person's seat on this device."""
+    return Import(
+        creator=device,
+        options=written_options(game.position.rules),
+        seats=tuple(
+            FirstSeat(s.colour, s.name, None, None if s.bot else device, s.bot) for s in game.seats
+        ),
+        pace=pace,
+        record=record.to_data(game),
+        own_dice=own_dice,
+    )
+
+
+def usable_bot(text: str, position: Position) -> str:
+    """The name of a built-in bot that can play a game here."""
+    name = bot_name(text)
+    if name == "perfect" and not is_exact(position):
+        raise TroubleError(say("This server has no solved table for this game. Choose expert."))
+    return name

@@ -1,0 +1,229 @@
+"""What a table tells its screens. `docs/protocol.md` is the guide, and `views` fills these in."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from trouble.engine.pieces import Colour, Power
+from trouble.table.terms import Animal, Emote, Pace, Phase, SeatKind, about
+
+
+@dataclass(slots=True, kw_only=True)
+class SeatView:
+    """A seat as everyone sees it. A person's seat with a `bot` is lent to that bot."""
+
+    colour: Colour
+    kind: SeatKind
+    name: str
+    animal: Animal | None
+    bot: str | None
+    away: bool
+    host: bool
+    wins: int
+    stand_in: bool = field(metadata=about("A bot plays under a person's name."))
+
+
+@dataclass(slots=True, kw_only=True)
+class BumpView:
+    """A peg that a move would bump, on a place counted from its own Start."""
+
+    colour: Colour
+    place: str
+
+
+@dataclass(slots=True, kw_only=True)
+class MoveView:
+    """A legal move."""
+
+    source: str
+    target: str
+    path: list[str]
+    bumps: list[BumpView]
+    label: str
+
+
+@dataclass(slots=True, kw_only=True)
+class BoardView:
+    """Where the pegs are, by colour, their shields, and what is printed on the board."""
+
+    pegs: dict[str, list[str]]
+    shields: dict[str, str]
+    doubles: tuple[str, ...] = field(default=(), metadata=about("The Double Trouble steps."))
+    warps: tuple[tuple[str, ...], ...] = field(default=(), metadata=about("Each warp's two ends."))
+    power_die: bool = False
+
+
+@dataclass(slots=True, kw_only=True)
+class EventView:
+    """One of the library's events, with its sentence and its time on screen at this pace."""
+
+    kind: str
+    text: str
+    ms: int = 0
+    caption: str | None = None
+    colour: Colour | None = None
+    die: int | None = None
+    power: Power | None = None
+    source: str | None = None
+    target: str | None = None
+    path: list[str] | None = None
+    warped: bool | None = None
+    shielded: bool | None = None
+    place: str | None = None
+    by: Colour | None = None
+    reason: str | None = None
+    winners: list[Colour] | None = None
+
+
+@dataclass(slots=True, kw_only=True)
+class TableView:
+    """The whole table, as it is now."""
+
+    version: int
+    round: int
+    phase: Phase
+    title: str
+    options: dict[str, Any]
+    seats: list[SeatView]
+    position: str
+    board: BoardView
+    turn: Colour | None
+    moves: list[MoveView]
+    stuck: dict[str, str] = field(metadata=about("Why each other peg cannot move, by its place."))
+    last_pop: EventView | None
+    last_move: EventView | None
+    take_back: Colour | None = field(metadata=about("The colour that may take its choice back."))
+    hint: str | None = field(metadata=about("The source of the move that a hint suggests."))
+    can_play_on: bool
+    paused: bool
+    outage: bool = field(metadata=about("The database is down. Play resumes by itself."))
+    pace: Pace
+    hints: bool
+
+
+@dataclass(slots=True, kw_only=True)
+class You:
+    """Who this device is at the table."""
+
+    seats: list[Colour]
+    host: bool
+
+
+@dataclass(slots=True, kw_only=True)
+class Actions:
+    """The commands that are open to this device. Each would be accepted at this version."""
+
+    table: list[str]
+    seats: dict[Colour, list[str]] = field(metadata=about("The commands that name a seat."))
+
+
+@dataclass(slots=True, kw_only=True)
+class State:
+    """Sent on connecting, with the recent past, and after each change, with what happened."""
+
+    type: Literal["state"]
+    protocol: int
+    table: TableView
+    events: list[EventView]
+    past: list[EventView] | None = None
+    you: You
+    actions: Actions
+
+
+@dataclass(slots=True, kw_only=True)
+class Reply:
+    """The answer to a command. If it is not `ok`, nothing was changed by this attempt."""
+
+    type: Literal["reply"] = "reply"
+    id: str | None
+    ok: bool
+    version: int | None = None
+    error: str | None = None
+    message: str | None = None
+
+
+@dataclass(slots=True, kw_only=True)
+class Reaction:
+    """A player's reaction."""
+
+    type: Literal["reaction"] = "reaction"
+    colour: Colour
+    emote: Emote
+
+
+@dataclass(slots=True, kw_only=True)
+class Listed:
+    """One of a device's games."""
+
+    id: str
+    title: str
+    phase: Phase
+    status: str
+    seats: list[SeatView]
+    updated: float
+
+
+@dataclass(slots=True, kw_only=True)
+class RuleLine:
+    """One rule. `mark` is set if it is our own."""
+
+    text: str
+    mark: str
+
+
+@dataclass(slots=True, kw_only=True)
+class RuleSection:
+    """The rules on one topic."""
+
+    title: str
+    lines: list[RuleLine]
+
+
+@dataclass(slots=True, kw_only=True)
+class Details:
+    """A table, with its board and its rules in sentences."""
+
+    table: TableView
+    board: list[str]
+    rules: list[RuleSection]
+
+
+@dataclass(slots=True, kw_only=True)
+class Standing:
+    """One colour's game. Fair dice put a face's count in `fair` at least 19 times in 20."""
+
+    colour: Colour
+    name: str
+    rank: int | None
+    faces: list[int]
+    fair: list[int]
+
+
+@dataclass(slots=True, kw_only=True)
+class StoryLine:
+    """A line of the game's story."""
+
+    colour: Colour
+    title: str
+    text: str
+
+
+@dataclass(slots=True, kw_only=True)
+class Frame:
+    """The board after one pop or move of a replay. The first frame is the start."""
+
+    board: BoardView
+    events: list[EventView]
+    moves: list[MoveView]
+
+
+@dataclass(slots=True, kw_only=True)
+class Results:
+    """How a game went."""
+
+    headline: str
+    standings: list[Standing]
+    story: list[StoryLine]
+    frames: list[Frame]
+
+
+Outgoing = State | Reply | Reaction

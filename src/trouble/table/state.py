@@ -1,0 +1,163 @@
+"""A table: the state that a log of entries adds up to.
+
+`authority` decides whether a command becomes an entry; applying one cannot fail.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from trouble.engine import record
+from trouble.engine.dice import Dice
+from trouble.engine.events import Event
+from trouble.engine.game import Game, Seat, is_opening
+from trouble.engine.pieces import Colour
+from trouble.engine.position import Position
+from trouble.engine.rules import Rules
+from trouble.narration.board import ranks
+from trouble.table import entries
+from trouble.table.chairs import Chair, titles
+from trouble.table.terms import Phase
+
+
+class Table:
+    """Seats, settings, the running score and the current game."""
+
+    def __init__(self, entry: entries.First) -> None:
+        self.version = 1
+        self.round = self.round_began = 1
+        self.creator = entry.creator
+        self.rules = Rules.edition("classic", **entry.options)
+        self.chairs = {
+            s.colour: Chair(s.colour, s.name, s.animal, s.holder, s.bot, personal=bool(s.holder))
+            for s in entry.seats
+        }
+        self.names = titles(self.chairs.values(), self.rules)
+        self.pace, self.hints = entry.pace, entry.hints
+        self.paused = False
+        self.hint: str | None = None
+        self.chooser: Colour | None = None  # A person who may take back the last move.
+        self._earlier_wins: Counter[Colour] = Counter()
+        self._lobby = any(chair.kind == "open" for chair in self.chairs.values())
+        if isinstance(entry, entries.Create):
+            self.from_position, self._first, self._own_dice = entry.position, entry.first, False
+            self.game = self._new_game()
+        else:
+            self.from_position, self._first, self._own_dice = None, None, entry.own_dice
+            self.game = record.from_data(entry.record)
+
+    @property
+    def phase(self) -> Phase:
+        """How far the current game has come."""
+        if self._lobby:
+            return "lobby"
+        return "over" if self.game.is_over else "opening" if is_opening(self.game) else "playing"
+
+    @property
+    def turn(self) -> Colour | None:
+        """Who is to pop or move."""
+        return None if self._lobby else self.game.turn
+
+    @property
+    def wins(self) -> Counter[Colour]:
+        """The running score."""
+        if not self.game.is_over:
+            return self._earlier_wins
+        return self._earlier_wins + Counter(c for c, rank in ranks(self.game).items() if rank == 1)
+
+    @property
+    def players(self) -> set[str]:
+        """The creator, and every device that holds a seat."""
+        return {self.creator, *(chair.holder for chair in self.chairs.values() if chair.holder)}
+
+    def apply(self, entry: entries.Entry) -> tuple[Event, ...]:
+        """Add the next entry of the log, and return the game's events."""
+        self.version += 1
+        if isinstance(entry, entries.Playing):
+            return self._play(entry)
+        if isinstance(entry, entries.Seating):
+            self._reseat(entry)
+        elif isinstance(entry, entries.Pause | entries.Resume):
+            self.paused = isinstance(entry, entries.Pause)
+        elif isinstance(entry, entries.Adjust):
+            self.pace, self.hints = entry.pace, entry.hints
+        elif isinstance(entry, entries.Hint):
+            self.hint = entry.source
+        else:
+            raise ValueError("The log begins a table twice.")
+        return ()
+
+    def _play(self, entry: entries.Playing) -> tuple[Event, ...]:
+        game, mover = self.game, self.game.turn
+        self.hint = self.chooser = None
+        self.paused &= isinstance(entry, entries.TakeBack)
+        match entry:
+            case entries.Pop(die, power):
+                if game.dice.kind != "secure" and not self._own_dice:
+                    game.dice = Dice()
+                return game.pop(die, power)
+            case entries.Move(source):
+                events = game.play(source)
+                if mover and game.can_take_back and not game.is_over:
+                    chair = self.chairs[mover]
+                    self.chooser = None if chair.bot or chair.program else mover
+                return events
+            case entries.TakeBack():
+                game.take_back()
+            case entries.End():
+                game.end_early()
+            case entries.PlayOn():
+                game.play_on()
+            case entries.Rematch():
+                self._earlier_wins, self.from_position = self.wins, None
+                self.round, self.round_began = self.round + 1, self.version
+                self.game = self._new_game()
+        return ()
+
+    def _reseat(self, entry: entries.Seating) -> None:
+        chair = self.chairs[entry.colour]
+        chair.bot, chair.lent_while_away = None, False
+        match entry:
+            case entries.Sit():
+                chair.holder, chair.program, chair.personal = entry.holder, entry.program, True
+                chair.name, chair.animal = entry.name, entry.animal
+            case entries.Lend():
+                chair.bot, chair.lent_while_away = entry.bot, entry.away
+            case entries.Open():
+                chair.holder, chair.personal = None, chair.personal and not self._lobby
+            case entries.Remove():
+                del self.chairs[chair.colour]
+        if isinstance(entry, entries.Lend | entries.Open) and entry.name is not None:
+            chair.name, chair.animal = entry.name, chair.animal if entry.name else None
+        self.names = titles(self.chairs.values(), self.rules)
+        if self._lobby:
+            self.game = self._new_game()
+            self._lobby = any(other.kind == "open" for other in self.chairs.values())
+        else:
+            seats = {seat.colour: seat for seat in self._seats()}
+            self.game.seats = tuple(seats[seat.colour] for seat in self.game.seats)
+
+    def _seats(self) -> list[Seat]:
+        """The seats as a record holds them, which is with names in English."""
+        return [
+            Seat(chair.colour, str(self.names[chair.colour]), None if chair.holder else chair.bot)
+            for chair in self.chairs.values()
+        ]
+
+    def _new_game(self) -> Game:
+        if self.from_position:
+            return Game(seats=self._seats(), start=Position.parse(self.from_position, self.rules))
+        first = self._first if self._first in self.chairs else None
+        return Game(self.rules, self._seats(), first=first)
+
+
+def replay(log: Iterable[entries.Entry], until_round: int | None = None) -> Table:
+    """The table that a log adds up to, or that it did at the end of an earlier round."""
+    first, *rest = log
+    if not isinstance(first, entries.First):
+        raise ValueError("The log does not begin with its table.")
+    table = Table(first)
+    for entry in rest:
+        if isinstance(entry, entries.Rematch) and table.round == until_round:
+            break
+        table.apply(entry)
+    return table

@@ -1,0 +1,23 @@
+"""The words that commands, entries and views share."""
+
+from typing import Literal, NamedTuple
+
+PROTOCOL = 1
+
+Pace = Literal["slow", "normal", "fast", "instant"]
+Animal = Literal["cat", "dog", "fox", "frog", "lion", "owl", "panda", "rabbit"]
+Emote = Literal["cheer", "laugh", "wow", "oops", "love"]
+Phase = Literal["lobby", "opening", "playing", "over"]
+SeatKind = Literal["person", "bot", "open"]
+
+
+class Device(NamedTuple):
+    """Whoever is asking. `name` holds new seats; `hashes` is every token that it has shown."""
+
+    name: str
+    hashes: frozenset[str]
+
+
+def about(description: str) -> dict[str, str]:
+    """A field's metadata, which the server's API reference shows."""
+    return {"description": description}

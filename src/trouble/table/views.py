@@ -1,0 +1,213 @@
+"""A table as clients see it, in one language. No token or hash gets in here."""
+
+from collections.abc import Iterable, Set
+from dataclasses import fields
+from functools import lru_cache
+from typing import Any
+
+from trouble.engine import core
+from trouble.engine.events import Blocked, Event, ExtraPop, Moved, Popped, PoppedForStart, as_json
+from trouble.engine.game import can_play_on, recent_events
+from trouble.engine.messages import Language, Words, say
+from trouble.engine.pieces import PLACE_AT, SPACE_OF, Move, places_in
+from trouble.engine.position import Position, peg_texts
+from trouble.engine.rules import Rules, rules_code
+from trouble.narration.board import read_board
+from trouble.narration.events import sentence
+from trouble.narration.moves import briefly, move_label, why_stuck
+from trouble.narration.rules import rule_sections, rules_title
+from trouble.narration.words import Names, told_apart
+from trouble.table import pace
+from trouble.table.rights import host_of, is_away
+from trouble.table.shapes import (
+    BoardView,
+    BumpView,
+    Details,
+    EventView,
+    Frame,
+    MoveView,
+    RuleLine,
+    RuleSection,
+    SeatView,
+    TableView,
+)
+from trouble.table.state import Table
+from trouble.table.terms import Pace
+
+_RECENT = 60  # Events in which to look for the last pop and the last move.
+_EVENT_FIELDS = {field.name for field in fields(EventView)}
+
+
+def shown_names(table: Table) -> Names:
+    """Names for sentences."""
+    return told_apart({colour: _isolated(name) for colour, name in table.names.items()})
+
+
+def table_view(
+    table: Table, present: Set[str], language: Language, *, outage: bool = False
+) -> TableView:
+    """Everything about a table that is the same for every screen with this language."""
+    game, names = table.game, shown_names(table)
+    position, rules = game.position, game.position.rules
+    recent = recent_events(game, _RECENT)[::-1]
+    last_pop = next((e for e in recent if isinstance(e, Popped | PoppedForStart)), None)
+    last_move = next((e for e in recent if isinstance(e, Moved)), None)
+    if last_pop is None and position.die and position.turn:
+        last_pop = Popped(position.turn, position.die, position.power)
+    return TableView(
+        version=table.version,
+        round=table.round,
+        phase=table.phase,
+        title=_title(rules, language),
+        options=_options(rules),
+        seats=seat_views(table, present, language),
+        position=str(position),
+        board=board_view(position),
+        turn=table.turn,
+        moves=move_views(position, names, language) if table.turn else [],
+        stuck={str(p.source): language.text(why_stuck(p, rules, names)) for p in position.stuck},
+        last_pop=event_view(last_pop, rules, names, table.pace, language) if last_pop else None,
+        last_move=event_view(last_move, rules, names, table.pace, language) if last_move else None,
+        take_back=table.chooser,
+        hint=table.hint,
+        can_play_on=can_play_on(game),
+        paused=table.paused,
+        outage=outage,
+        pace=table.pace,
+        hints=table.hints,
+    )
+
+
+def details(table: Table, present: Set[str], language: Language, *, outage: bool) -> Details:
+    """The table, with its board and its rules in sentences."""
+    position, text = table.game.position, language.text
+    return Details(
+        table=table_view(table, present, language, outage=outage),
+        board=[text(line) for line in read_board(position, shown_names(table))],
+        rules=[
+            RuleSection(
+                title=text(section.title),
+                lines=[
+                    RuleLine(text=text(line.text), mark=text(line.mark)) for line in section.lines
+                ],
+            )
+            for section in rule_sections(position.rules)
+        ],
+    )
+
+
+def seat_views(table: Table, present: Set[str], language: Language) -> list[SeatView]:
+    """The seats, clockwise from red."""
+    host, wins = host_of(table, present), table.wins
+    return [
+        SeatView(
+            colour=chair.colour,
+            kind=chair.kind,
+            name=language.text(table.names[chair.colour]),
+            animal=chair.animal,
+            bot=chair.bot,
+            away=is_away(chair, present),
+            host=chair.holder == host,
+            wins=wins[chair.colour],
+            stand_in=chair.personal and chair.bot is not None,
+        )
+        for chair in (table.chairs[seat.colour] for seat in table.game.seats)
+    ]
+
+
+def board_view(position: Position) -> BoardView:
+    """The pegs and shields, on the board that the rules call for."""
+    shields = {c: position.shield(c) for c in position.colours} if position.rules.power_die else {}
+    return BoardView(
+        pegs=peg_texts(position),
+        shields={colour: str(place) for colour, place in shields.items() if place is not None},
+        **printed_on_board(position.rules),
+    )
+
+
+@lru_cache(maxsize=256)
+def printed_on_board(rules: Rules) -> dict[str, Any]:
+    """The fields of a `BoardView` that depend on the rules alone."""
+    doubles = places_in(core.DOUBLE_TROUBLE_SPACES) if rules.double_trouble else []
+    ends = places_in(core.WARP_SPACES) if rules.warps else []
+    far = {end: PLACE_AT[core.warped(rules_code(rules), SPACE_OF[end])] for end in ends}
+    return {
+        "doubles": tuple(map(str, doubles)),
+        "warps": tuple((str(end), str(far[end])) for end in ends if end < far[end]),
+        "power_die": rules.power_die,
+    }
+
+
+def move_views(position: Position, names: Names, language: Language) -> list[MoveView]:
+    """The legal moves, each with its label."""
+    return [
+        MoveView(**_move_fields(move), label=language.text(move_label(position, move, names)))
+        for move in position.moves
+    ]
+
+
+def event_view(
+    event: Event, rules: Rules, names: Names, speed: Pace, language: Language
+) -> EventView:
+    """An event with its sentence, its caption and its time."""
+    caption: Words | None = None
+    if isinstance(event, Blocked):
+        caption = briefly(event.reason, rules)
+    elif isinstance(event, ExtraPop):
+        double = event.reason == "double_trouble"
+        caption = say("Double Trouble! Pop again") if double else say("Pop again!")
+    return EventView(
+        **_event_fields(event),
+        text=language.text(sentence(event, rules, names)),
+        caption=language.text(caption) if caption else None,
+        ms=pace.event_ms(event, speed),
+    )
+
+
+def event_views(table: Table, events: Iterable[Event], language: Language) -> list[EventView]:
+    """The current game's events, at the table's pace."""
+    rules, names = table.game.position.rules, shown_names(table)
+    return [event_view(event, rules, names, table.pace, language) for event in events]
+
+
+def frame(
+    position: Position, events: Iterable[Event], names: Names, speed: Pace, language: Language
+) -> Frame:
+    """One step of a replay: what happened, and the position that it left."""
+    told = [event_view(event, position.rules, names, speed, language) for event in events]
+    return Frame(
+        board=board_view(position), events=told, moves=move_views(position, names, language)
+    )
+
+
+def _isolated(name: Words) -> Words:
+    """A name that is written right to left must not turn its sentence round."""
+    return f"\u2068{name}\u2069" if isinstance(name, str) and max(name) >= "\u0590" else name
+
+
+# What follows recurs from table to table, and a state is sent for every pop and every move.
+
+
+@lru_cache(maxsize=256)
+def _title(rules: Rules, language: Language) -> str:
+    return language.text(rules_title(rules))
+
+
+@lru_cache(maxsize=256)
+def _options(rules: Rules) -> dict[str, Any]:
+    return rules.options
+
+
+@lru_cache(maxsize=8192)
+def _event_fields(event: Event) -> dict[str, Any]:
+    return {name: value for name, value in as_json(event).items() if name in _EVENT_FIELDS}
+
+
+@lru_cache(maxsize=8192)
+def _move_fields(move: Move) -> dict[str, Any]:
+    return {
+        "source": str(move.source),
+        "target": str(move.target),
+        "path": [str(place) for place in move.path],
+        "bumps": [BumpView(colour=bump.colour, place=str(bump.place)) for bump in move.bumps],
+    }
