@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 
@@ -38,12 +40,13 @@ NAMES = {"red": "Ann", "green": "Bo", "blue": "Sam", "yellow": "Di"}
 def test_reasons(edition, text, source, reason):
     position = Position.parse(text, Rules.edition(edition))
     move = next(move for move in position.moves if str(move) == source)
-    assert hints.reason(position, move, NAMES) == reason
+    assert str(hints.reason(position, move, NAMES)) == reason
 
 
 def test_a_hint_is_the_best_move_with_its_reason():
     position = Position.parse("red=3,19 blue=2 die=5")
-    assert hints.hint(position, NAMES) == hints.Hint(
+    best = hints.hint(position, NAMES)
+    assert replace(best, reason=str(best.reason)) == hints.Hint(
         position.moves[1], "Gets away from Sam, 3 behind you", False
     )
 
@@ -64,7 +67,7 @@ def test_every_move_has_a_chance_and_a_reason(position):
         assert tuple(chances) == popped.moves
         for move, chance in chances.items():
             assert 0 <= chance <= 1
-            reason = hints.reason(popped, move, NAMES)
+            reason = str(hints.reason(popped, move, NAMES))
             assert NAMES[move.colour] not in reason
             assert (
                 reason.startswith(("Bumps", "Wins", "Brings your last", "It is")) or not move.bumps

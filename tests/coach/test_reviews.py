@@ -41,7 +41,7 @@ def test_luck_and_errors_add_up_to_the_result(colours):
     found, steps = review(game), list(history(game))
     assert found.exact
     assert is_exact(game.position)
-    assert "exact" in found.note
+    assert "exact" in str(found.note)
     luck, errors = 0, dict.fromkeys(colours, 0)
     for step, (before, after, _) in enumerate(steps):
         if before.moves:
@@ -65,7 +65,7 @@ def test_perfect_play_makes_no_errors():
     solve(SMALL)
     perfect, gentle = review(played(SMALL, {"red": "perfect", "blue": "gentle"}, 2)).players
     assert (perfect.errors, perfect.costliest) == (0, [])
-    assert "every time" in perfect.text
+    assert "every time" in str(perfect.text)
     assert gentle.errors > 0
 
 
@@ -73,7 +73,7 @@ def test_estimates_add_up_too_and_say_that_they_are_estimates():
     found = review(played(Rules(), {"red": "random", "green": "expert"}, 1))
     red, green = found.players
     assert not found.exact
-    assert "estimates" in found.note
+    assert "estimates" in str(found.note)
     assert red.errors > 5 * green.errors
     result = found.chances[0]["red"] + red.luck - red.errors + green.errors
     assert result == pytest.approx(found.chances[-1]["red"], abs=1e-4)
@@ -130,7 +130,7 @@ def test_the_chances_are_calibrated_in_four_player_games():
 
 
 def test_doubtful_things_are_never_called_certain():
-    assert [*map(percent, (0, 0.001, 0.5, 0.999, 1))] == [
+    assert [str(percent(chance)) for chance in (0, 0.001, 0.5, 0.999, 1)] == [
         "0%",
         "under 1%",
         "50%",

@@ -32,7 +32,7 @@ def test_events_alone_rebuild_the_board_and_conserve_pegs(position):
         for after, events in results(position, *pop).values():
             pegs = {colour: list(position.pegs(colour)) for colour in position.colours}
             for event in events:
-                assert sentence(event, position.rules, COLOUR_NAMES)[-1] in ".!"
+                assert str(sentence(event, position.rules, COLOUR_NAMES))[-1] in ".!"
                 if isinstance(event, Moved):
                     assert event.path[-1] == event.target
                     pegs[event.colour][pegs[event.colour].index(event.source)] = event.target

@@ -7,11 +7,11 @@ import pytest
 from tests.commands import trouble
 from trouble import Game, Position, Rules
 from trouble.engine import core
+from trouble.engine.messages import ENGLISH
 from trouble.engine.rules import EDITIONS, rules_code
-from trouble.narration import comparison
-from trouble.narration.finder import FINDER, FIRST
-from trouble.narration.questions import QUESTIONS, answers
-from trouble.server import examples
+from trouble.referee import comparison, examples
+from trouble.referee.finder import FINDER, FIRST
+from trouble.referee.questions import QUESTIONS, answers
 
 
 def pop(rules, text, die):
@@ -112,8 +112,8 @@ PROBES = {
 @pytest.mark.parametrize("key", QUESTIONS)
 def test_the_answer_is_what_the_engine_does_and_its_example_plays(key, edition):
     rules = Rules.edition(edition)
-    assert PROBES[key](rules) in QUESTIONS[key].answer(rules)
-    start, *steps = examples.film(QUESTIONS[key], rules)
+    assert PROBES[key](rules) in str(QUESTIONS[key].answer(rules))
+    start, *steps = examples.film(QUESTIONS[key], rules, ENGLISH)
     assert not start.events
     assert steps[-1].events
 

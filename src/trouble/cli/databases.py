@@ -5,7 +5,6 @@ from typing import Annotated
 from typer import Argument, Option
 
 from trouble.cli.options import Database
-from trouble.narration.words import counted
 
 
 def copy(
@@ -18,8 +17,8 @@ def copy(
 
     destination = read_url(target)
     copied = transfer.copy(read_url(database), destination)
-    print(f"{shown(destination)} has all {counted(copied.games, 'game')}.", end=" ")
-    print(f"It gained {counted(copied.entries, 'step')}.")
+    print(f"{shown(destination)} has all {_counted(copied.games, 'game')}.", end=" ")
+    print(f"It gained {_counted(copied.entries, 'step')}.")
 
 
 def prune(
@@ -41,7 +40,11 @@ def prune(
         explained(url),
         engine.begin() as connection,
     ):
-        games = counted(
+        games = _counted(
             queries.prune(connection, days, played_too=True, dry_run=not delete), "game"
         )
     print(f"Deleted {games}." if delete else f"This would delete {games}. Add --delete to do it.")
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" + ("" if number == 1 else "s")

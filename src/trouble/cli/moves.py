@@ -10,9 +10,10 @@ from trouble.cli.rules import print_wrapped
 from trouble.engine.errors import IllegalMoveError
 from trouble.engine.events import as_json as to_json
 from trouble.engine.position import Position, before_pop
-from trouble.narration.comparison import SAME_EVERYWHERE, elsewhere, ruling
+from trouble.narration.board import read_pop
 from trouble.narration.events import sentence
 from trouble.narration.words import COLOUR_NAMES
+from trouble.referee.comparison import SAME_EVERYWHERE, elsewhere
 
 
 def moves(
@@ -42,25 +43,25 @@ def moves(
     for face in range(1, 7) if die is None else (die,):
         print_wrapped(_lines(start, face, power))
         for editions, lines in (elsewhere(start, face, power) or [("", [])]) if compare else ():
-            heading = f"In {editions}:" if lines else SAME_EVERYWHERE
+            heading = f"In {editions}:" if lines else str(SAME_EVERYWHERE)
             print_wrapped([heading, *(f"  {line}" for line in lines)])
 
 
 def _lines(position: Position, die: int, power: str | None) -> list[str]:
-    labels, reasons = ruling(position, die, power)
+    labels, reasons = read_pop(position, die, power, COLOUR_NAMES)
     popped = sentence(position.pop(die, power)[1][0], position.rules, COLOUR_NAMES)
     return [
-        popped if labels else f"{popped} There is no move.",
+        str(popped) if labels else f"{popped} There is no move.",
         *(f"  {source:>2}: {label}" for source, label in labels.items()),
         *(f"  {reason}" for reason in reasons),
     ]
 
 
 def _answer(position: Position, die: int, power: str | None) -> dict[str, object]:
-    labels, reasons = ruling(position, die, power)
+    labels, reasons = read_pop(position, die, power, COLOUR_NAMES)
     popped = position.pop(die, power)[0]
     legal = [
-        to_json(move) | {"label": labels[str(move)], "position": str(popped.play(move)[0])}
+        to_json(move) | {"label": str(labels[str(move)]), "position": str(popped.play(move)[0])}
         for move in popped.moves
     ]
-    return {"position": str(popped), "moves": legal, "reasons": reasons}
+    return {"position": str(popped), "moves": legal, "reasons": [str(why) for why in reasons]}

@@ -29,7 +29,7 @@ def replay(
     for event in game.events:
         if event.kind != "turn_passed":
             gap = "\n" if event.kind.startswith("popped") else " "
-            print(gap + sentence(event, position.rules, names), end="")
+            print(f"{gap}{sentence(event, position.rules, names)}", end="")
     print(f"\n\n{position}")
     if ended_early(game) or not game.is_over:
         print("The game was ended early." if game.is_over else "The game is not finished.")

@@ -25,8 +25,8 @@ def review_page(
     names = names_of(game.seats)
     positions = [before for before, _, _ in history(game)]
     yield f"{rules_title(game.position.rules)}: {together(game.position.colours, names)}."
-    yield from read_places(game, names) or ["The game is not finished."]
-    yield review.note
+    yield from [str(line) for line in read_places(game, names)] or ["The game is not finished."]
+    yield str(review.note)
     if not plain and positions:
         for player in review.players:
             yield Text(f"\n{SYMBOLS[player.colour]} {player.name}'s chance of winning", "bold")
@@ -40,7 +40,7 @@ def review_page(
         yield f"Pop {_pop_number(positions, point.step)}: {point.text}"
     for player in review.players:
         yield Text(f"\n{player.name}", "bold")
-        yield player.text
+        yield str(player.text)
         yield _balance(player, review)
         for rank, choice in enumerate(player.costliest):
             number = _pop_number(positions, choice.step)

@@ -9,6 +9,7 @@ from trouble.bots.simple import moves_to_choose_from
 from trouble.coach.values import chances, is_exact
 from trouble.engine import core
 from trouble.engine.events import ExtraPop
+from trouble.engine.messages import Words, say, say_count
 from trouble.engine.pieces import COLOURS, HOME, Colour, Move, Place
 from trouble.engine.position import Position, raw, side_of
 from trouble.narration.words import Names, together
@@ -19,7 +20,7 @@ class Hint:
     """A move and why. `exact` says that it comes from a solved table."""
 
     move: Move
-    reason: str
+    reason: Words
     exact: bool
 
 
@@ -37,67 +38,87 @@ def hint(position: Position, names: Names) -> Hint:
     return Hint(best, reason(position, best, names), is_exact(position))
 
 
-def reason(position: Position, move: Move, names: Names, rival: Move | None = None) -> str:
+def reason(position: Position, move: Move, names: Names, rival: Move | None = None) -> Words:
     """The plainest true thing in a move's favour, against one other move or against them all."""
     rivals = [rival] if rival else [other for other in position.moves if other != move]
     if not rivals:
-        return "It is the only move"
+        # Translators: this and the reasons after it say why a move is good. They have no full stop.
+        return say("It is the only move")
     for find in (_gains, _safety, _prospects):
         if found := next(find(position, move, rivals, names), None):
             return found
-    return "Leaves your pegs best placed for the next pop"
+    return say("Leaves your pegs best placed for the next pop")
 
 
-def _gains(position: Position, move: Move, rivals: list[Move], names: Names) -> Iterator[str]:
+def _gains(position: Position, move: Move, rivals: list[Move], names: Names) -> Iterator[Words]:
     after = position.play(move)[0]
     if move.colour in after.done:
-        yield "Wins the game" if move.colour in after.winners else "Brings your last peg in"
+        yield (
+            say("Wins the game") if move.colour in after.winners else say("Brings your last peg in")
+        )
     if move.bumps:
         bumped = dict.fromkeys(bump.colour for bump in move.bumps)
-        yield f"Bumps {together(bumped, names)} back Home"
+        yield say("Bumps {names} back Home", names=together(bumped, names))
     if move.source == HOME:
-        yield "Brings another peg into the race" if _out(position, move) else "Gets a peg going"
+        yield (
+            say("Brings another peg into the race")
+            if _out(position, move)
+            else say("Gets a peg going")
+        )
     if _goes_in(move) and not all(map(_goes_in, rivals)):
-        yield "Gets a peg safely into Finish"
+        yield say("Gets a peg safely into Finish")
     if _pops_again(position, move) and not all(_pops_again(position, other) for other in rivals):
-        yield "Lands on Double Trouble, for another pop"
+        yield say("Lands on Double Trouble, for another pop")
     if len(move.path) > 1 and move.target - move.path[-2] == core.RING // 2:
-        yield "Takes the warp, half way round the board"
+        yield say("Takes the warp, half way round the board")
 
 
-def _safety(position: Position, move: Move, rivals: list[Move], names: Names) -> Iterator[str]:
+def _safety(position: Position, move: Move, rivals: list[Move], names: Names) -> Iterator[Words]:
     before, after = _chasers(position, move.colour, move.source), _exposed(position, move)
     if len(after) < len(before):
         chaser = next((c for c in before if c.colour not in after), before[0])
+        name = names[chaser.colour]
         if position.play(move)[0].shield(move.colour) == move.target:
-            yield f"Shields your peg from {names[chaser.colour]}"
+            yield say("Shields your peg from {name}", name=name)
         elif chaser.entering:
-            yield f"Gets off {names[chaser.colour]}'s Start, before a peg comes out there"
+            yield say("Gets off {name}'s Start, before a peg comes out there", name=name)
         elif (gap := _gap(position, chaser.colour, move)) == chaser.die:
-            yield f"Gets away from {names[chaser.colour]}, {gap} behind you"
+            # Translators: {count} is a number of spaces.
+            yield say_count(
+                "Gets away from {name}, {count} behind you",
+                "Gets away from {name}, {count} behind you",
+                gap,
+                name=name,
+            )
         else:
-            yield f"Gets away from {names[chaser.colour]}, who could warp onto you"
+            yield say("Gets away from {name}, who could warp onto you", name=name)
     if move.source == 0 and HOME in position.pegs(move.colour):
-        yield "Clears Start for your next peg"
+        yield say("Clears Start for your next peg")
     if not after:
         for other in rivals:
             if risks := _exposed(position, other):
-                yield f"Keeps out of {names[risks[0]]}'s reach"
+                yield say("Keeps out of {name}'s reach", name=names[risks[0]])
 
 
-def _prospects(position: Position, move: Move, rivals: list[Move], names: Names) -> Iterator[str]:
+def _prospects(position: Position, move: Move, rivals: list[Move], names: Names) -> Iterator[Words]:
     after = position.play(move)[0]
     if move.source >= core.RING:
-        yield "Moves deeper into Finish, to make room"
+        yield say("Moves deeper into Finish, to make room")
     for colour, gap in _quarry(after, move.colour, move.target):
-        yield f"Lines up {gap} behind {names[colour]}, ready to bump"
+        # Translators: {count} is a number of spaces.
+        yield say_count(
+            "Lines up {count} behind {name}, ready to bump",
+            "Lines up {count} behind {name}, ready to bump",
+            gap,
+            name=names[colour],
+        )
     for other in rivals:
         for colour, _ in _quarry(after, move.colour, other.source):
-            yield f"Keeps another peg behind {names[colour]}, ready to bump"
+            yield say("Keeps another peg behind {name}, ready to bump", name=names[colour])
     if _goes_in(move):
-        yield "Gets a peg safely into Finish"
+        yield say("Gets a peg safely into Finish")
     if move.source == max(place for place in position.pegs(move.colour) if place < core.RING):
-        yield "Brings your leading peg closer to Finish"
+        yield say("Brings your leading peg closer to Finish")
 
 
 def _goes_in(move: Move) -> bool:

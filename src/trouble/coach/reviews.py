@@ -1,22 +1,24 @@
 """After the game: the turning points, and what was luck and what was choice."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from typing import Any
 
 from trouble.coach import hints
 from trouble.coach.ledger import Choice, Ledger, account
 from trouble.engine.core import RING
-from trouble.engine.events import Bumped, Popped
+from trouble.engine.events import Bumped, Event, Moved, Popped
 from trouble.engine.game import Game
-from trouble.engine.pieces import COLOURS, HOME, Colour
-from trouble.narration.words import Names, counted, journey, names_of
+from trouble.engine.messages import ENGLISH, Language, Words, paragraph, say, say_count
+from trouble.engine.pieces import COLOURS, HOME, Colour, Move
+from trouble.narration.places import from_place, to_place
+from trouble.narration.words import Names, names_of
 
 _MOST_SHOWN = 3
 _TURNING = 0.05  # The least swing that is called a turning point.
 _WORTH_TELLING = 0.005  # The least cost that is shown: below it, an estimate may be wrong.
 _EVEN_LUCK = 0.1
-_EXACT = "These figures are exact: they come from the solved game."
-_ESTIMATED = "These figures are estimates, from the expert bot."
+_EXACT = say("These figures are exact: they come from the solved game.")
+_ESTIMATED = say("These figures are estimates, from the expert bot.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +26,7 @@ class TurningPoint:
     """A pop or move that changed the game. `step` is the position just after it."""
 
     step: int
-    text: str
+    text: Words
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +37,7 @@ class Costly:
     played: str
     better: str
     cost: float
-    text: str
+    text: Words
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,11 +45,11 @@ class Player:
     """`luck` is what everyone's pops did to this colour's chance; `errors`, its own choices."""
 
     colour: Colour
-    name: str
+    name: Words
     luck: float
     errors: float
     choices: int
-    text: str
+    text: Words
     costliest: list[Costly]
 
 
@@ -56,15 +58,15 @@ class Review:
     """`chances[i]` is each colour's chance of winning after `i` steps of the game's history."""
 
     exact: bool
-    note: str
+    note: Words
     chances: list[dict[Colour, float]]
     turning_points: list[TurningPoint]
     players: list[Player]
 
 
-def review(game: Game) -> Review:
-    """Review a game as far as it has gone."""
-    ledger, names = account(game), names_of(game.seats)
+def review(game: Game, names: Names | None = None) -> Review:
+    """Review a game as far as it has gone. `names` defaults to those on its seats."""
+    ledger, names = account(game), names or names_of(game.seats)
     chances = [
         {colour: row[COLOURS.index(colour)] for colour in game.position.colours}
         for row in ledger.chances.tolist()
@@ -78,16 +80,30 @@ def review(game: Game) -> Review:
     )
 
 
-def as_json(review: Review) -> dict[str, Any]:
-    """The review as plain lists and dictionaries."""
-    return asdict(review)
+def as_json(review: Review, language: Language = ENGLISH) -> dict[str, Any]:
+    """The review as plain lists and dictionaries, with its messages as text."""
+
+    def plain(value: object) -> Any:
+        if isinstance(value, Words):
+            return language.text(value)
+        if isinstance(value, list):
+            return [plain(item) for item in value]
+        if is_dataclass(value):
+            return {field.name: plain(getattr(value, field.name)) for field in fields(value)}
+        return value
+
+    return dict(plain(review))
 
 
-def percent(chance: float) -> str:
+def percent(chance: float) -> Words:
     """A chance in words that never call a doubtful thing certain."""
     if 0 < chance < 0.01:
-        return "under 1%"
-    return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+        # Translators: a chance, in "Ann's chance fell from 40% to under 1%."
+        return say("under 1%")
+    if 0.99 < chance < 1:
+        # Translators: a chance, in "Ann's chance rose from 40% to over 99%."
+        return say("over 99%")
+    return say("{number}%", number=round(100 * chance))
 
 
 def _turning_points(
@@ -105,34 +121,38 @@ def _turning_points(
     points = []
     for swing, start, end, colour in sorted(swings, reverse=True)[:_MOST_SHOWN]:
         if swing >= _TURNING:
-            before, after = chances[start][colour], chances[end][colour]
-            went = "rose" if after > before else "fell"
-            text = (
-                f"{_what_happened(ledger, start, end, names)} {names[colour]}'s chance "
-                f"{went} from {percent(before)} to {percent(after)}."
-            )
-            points.append(TurningPoint(end, text))
+            went = _went(names[colour], chances[start][colour], chances[end][colour])
+            events = [event for step in range(start, end) for event in ledger.events[step]]
+            points.append(TurningPoint(end, paragraph(_what_happened(events, names), went)))
     return sorted(points, key=lambda point: point.step)
 
 
-def _what_happened(ledger: Ledger, start: int, end: int, names: Names) -> str:
-    events = [event for step in range(start, end) for event in ledger.events[step]]
-    pop = next(event for event in events if isinstance(event, Popped))
-    opening = f"{names[pop.colour]} popped a {pop.die}"
-    bumped = next((event for event in events if isinstance(event, Bumped)), None)
-    if end == start + 1:
-        return f"{opening}, and " + (
-            f"a peg coming out bumped {names[bumped.colour]}." if bumped else "could not move."
+def _went(name: Words, before: float, after: float) -> Words:
+    change = {"name": name, "before": percent(before), "after": percent(after)}
+    if after > before:
+        return say("{name}'s chance rose from {before} to {after}.", **change)
+    return say("{name}'s chance fell from {before} to {after}.", **change)
+
+
+def _what_happened(events: list[Event], names: Names) -> Words:
+    """One pop, and the move that it allowed."""
+    popped = next(event for event in events if isinstance(event, Popped))
+    moved = next((e for e in events if isinstance(e, Moved) and e.colour == popped.colour), None)
+    bumped = next((names[event.colour] for event in events if isinstance(event, Bumped)), None)
+    pop: dict[str, Words | int] = {"name": names[popped.colour], "die": popped.die}
+    if moved is None and bumped:
+        return say(
+            "{name} popped a {die}, and a peg coming out bumped {other}.", other=bumped, **pop
         )
+    if moved is None:
+        return say("{name} popped a {die}, and could not move.", **pop)
     if bumped:
-        return f"{opening} and bumped {names[bumped.colour]}."
-    before, after = ledger.positions[start + 1], ledger.positions[end]
-    move = next(move for move in before.moves if before.play(move)[0] == after)
-    if move.source == HOME:
-        return f"{opening} and brought a peg out."
-    return f"{opening} and moved " + (
-        "into Finish." if move.source < RING <= move.target else "on."
-    )
+        return say("{name} popped a {die} and bumped {other}.", other=bumped, **pop)
+    if moved.source == HOME:
+        return say("{name} popped a {die} and brought a peg out.", **pop)
+    if moved.source < RING <= moved.target:
+        return say("{name} popped a {die} and moved into Finish.", **pop)
+    return say("{name} popped a {die} and moved on.", **pop)
 
 
 def _player(ledger: Ledger, colour: Colour, names: Names) -> Player:
@@ -142,34 +162,54 @@ def _player(ledger: Ledger, colour: Colour, names: Names) -> Player:
     costliest = [
         _costly(ledger, choice, names) for choice in worst if choice.cost >= _WORTH_TELLING
     ]
-    text = f"{_of_luck(luck, names[colour])} {_of_choices(own, names[colour])}"
+    text = paragraph(_of_luck(luck, names[colour]), _of_choices(own, names[colour]))
     return Player(colour, names[colour], luck, errors, len(own), text, costliest)
 
 
-def _of_luck(luck: float, name: str) -> str:
+def _of_luck(luck: float, name: Words) -> Words:
     if abs(luck) < _EVEN_LUCK:
-        return f"The dice were about even for {name}."
-    return f"The dice were kind to {name}." if luck > 0 else f"The dice were hard on {name}."
+        return say("The dice were about even for {name}.", name=name)
+    if luck > 0:
+        return say("The dice were kind to {name}.", name=name)
+    return say("The dice were hard on {name}.", name=name)
 
 
-def _of_choices(choices: list[Choice], name: str) -> str:
+def _of_choices(choices: list[Choice], name: Words) -> Words:
     good = sum(choice.cost < _WORTH_TELLING for choice in choices)
     if not choices:
-        return "There was never a choice to make."
-    if good == len(choices):
-        return f"{name} found a top move every time. Well played!"
+        return say("There was never a choice to make.")
     if good == 0:
-        return f"{name} had {counted(len(choices), 'tricky choice')}, with ideas for next time."
-    praise = " Well played!" if good >= 0.75 * len(choices) else ""
-    return f"{name} found a top move in {good} of {len(choices)} choices.{praise}"
+        return say_count(
+            "{name} had {count} tricky choice, with ideas for next time.",
+            "{name} had {count} tricky choices, with ideas for next time.",
+            len(choices),
+            name=name,
+        )
+    if good == len(choices):
+        found = say("{name} found a top move every time.", name=name)
+    else:
+        found = say_count(
+            "{name} found a top move in {good} of {count} choice.",
+            "{name} found a top move in {good} of {count} choices.",
+            len(choices),
+            name=name,
+            good=good,
+        )
+    return paragraph(found, say("Well played!") if good >= 0.75 * len(choices) else None)
 
 
 def _costly(ledger: Ledger, choice: Choice, names: Names) -> Costly:
     position = ledger.positions[choice.step]
-    played, better = (journey(move.source, move.target) for move in (choice.played, choice.better))
+    assert position.die is not None
     why = hints.reason(position, choice.better, names, choice.played)
-    text = (
-        f"With a {position.die}, you went from {played}. "
-        f"Stronger was {better}: it {why[0].lower()}{why[1:]}."
+    played, better = _ends(choice.played), _ends(choice.better)
+    text = paragraph(
+        say("With a {die}, you went from {source} to {target}.", die=position.die, **played),
+        # Translators: the better move, from {source} to {target}, and the reason for it.
+        say("Stronger was {source} to {target}: {reason}.", reason=why, **better),
     )
     return Costly(choice.step, str(choice.played), str(choice.better), choice.cost, text)
+
+
+def _ends(move: Move) -> dict[str, Words]:
+    return {"source": from_place(move.source), "target": to_place(move.source, move.target)}

@@ -91,7 +91,7 @@ def summarise(
         seed=seed,
         games=games,
         bots=shares(names, by_bot),
-        seats=shares(ORDINALS, by_seat),
+        seats=shares([str(ordinal) for ordinal in ORDINALS], by_seat),
         colours=shares(colours, by_colour),
         pops=int(tally.lengths @ np.arange(len(tally.lengths))),
         choices=totals[kernel.CHOICES],

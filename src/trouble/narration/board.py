@@ -2,25 +2,39 @@
 
 from trouble.engine.events import Blocked
 from trouble.engine.game import Game, by_progress, ended_early, progress
+from trouble.engine.messages import Words, all_of, say, say_count
 from trouble.engine.pieces import HOME, Colour
 from trouble.engine.position import Position, side_of
-from trouble.engine.text import listed
 from trouble.narration.events import sentence
-from trouble.narration.moves import move_label, why_stuck
-from trouble.narration.words import ORDINALS, Names, place_name
+from trouble.narration.moves import move_and_after, why_stuck
+from trouble.narration.places import place_name
+from trouble.narration.words import COLOUR_WORDS, ORDINALS, Names, tells_colour
 
 
-def read_board(position: Position, names: Names) -> list[str]:
+def read_board(position: Position, names: Names) -> list[Words]:
     """Where every peg is. Each colour counts steps from its own Start."""
-    return [_read_colour(position, colour, str(names[colour])) for colour in position.colours]
+    return [_read_colour(position, colour, names[colour]) for colour in position.colours]
 
 
-def _read_colour(position: Position, colour: Colour, name: str) -> str:
+def _read_colour(position: Position, colour: Colour, name: Words) -> Words:
     pegs, shield = position.pegs(colour), position.shield(colour)
-    parts = [f"{pegs.count(HOME)} at Home"] if HOME in pegs else []
-    parts += [place_name(p) + " with the shield" * (p == shield) for p in pegs if p != HOME]
-    who = name if colour in name.lower() else f"{name}, {colour}"
-    return f"{who}: {listed(parts, 'and')}."
+    places: list[Words] = []
+    if HOME in pegs:
+        # Translators: how many pegs are at Home, in a list of where a player's pegs are.
+        places.append(say_count("{count} at Home", "{count} at Home", pegs.count(HOME)))
+    for peg in pegs:
+        if peg == shield:
+            # Translators: in a list of where a player's pegs are: "step 4 with the shield".
+            places.append(say("{place} with the shield", place=place_name(peg)))
+        elif peg != HOME:
+            places.append(place_name(peg))
+    if tells_colour(name, colour):
+        # Translators: where a player's pegs are: "Red: 2 at Home, step 4 and step 9."
+        return say("{name}: {places}.", name=name, places=all_of(places))
+    # Translators: where a player's pegs are: "Ann, red: 2 at Home, step 4 and step 9."
+    return say(
+        "{name}, {colour}: {places}.", name=name, colour=COLOUR_WORDS[colour], places=all_of(places)
+    )
 
 
 def ranks(game: Game) -> dict[Colour, int | None]:
@@ -42,19 +56,24 @@ def ranks(game: Game) -> dict[Colour, int | None]:
     }
 
 
-def read_places(game: Game, names: Names) -> list[str]:
+def read_places(game: Game, names: Names) -> list[Words]:
     """One line for each colour that has a place."""
-    return [f"{ORDINALS[rank - 1]}: {names[c]}" for c, rank in ranks(game).items() if rank]
+    return [
+        # Translators: a line of the results: "1st: Ann".
+        say("{rank}: {name}", rank=ORDINALS[rank - 1], name=names[colour])
+        for colour, rank in ranks(game).items()
+        if rank
+    ]
 
 
 def read_pop(
     position: Position, die: int, power: str | None, names: Names
-) -> tuple[dict[str, str], list[str]]:
-    """What a pop allows: a label for each legal move's source, and why nothing else moves."""
+) -> tuple[dict[str, Words], list[Words]]:
+    """Each legal move by its source, with what follows it; and why nothing else moves."""
     rules = position.rules
     popped, events = position.pop(die, power)
     if popped.moves:
-        labels = {str(move): move_label(popped, move, names) for move in popped.moves}
+        labels = {str(move): move_and_after(popped, move, names) for move in popped.moves}
         return labels, [why_stuck(peg, rules, names) for peg in popped.stuck]
     blocked = next(event for event in events if isinstance(event, Blocked))
     reasons = list(dict.fromkeys(why_stuck(peg, rules, names) for peg in blocked.pegs))

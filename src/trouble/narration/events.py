@@ -1,78 +1,157 @@
 """One sentence for each event."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from trouble.engine import events as e
-from trouble.engine.pieces import HOME, Power
+from trouble.engine.messages import Words, say
+from trouble.engine.pieces import HOME, Colour
 from trouble.engine.rules import Rules
-from trouble.narration.moves import needs, why_stuck
-from trouble.narration.words import ORDINALS, Names, journey, together
-
-POWER_EFFECTS: dict[Power, str] = {
-    "blank": "no power",
-    "boost": "Boost: move two more",
-    "start": "Start: a peg may come out",
-    "shield": "Shield: the peg that moves is protected",
-}
+from trouble.narration.moves import briefly, in_the_way
+from trouble.narration.places import from_place, on_place, to_place
+from trouble.narration.words import Names, together
 
 
-def sentence(event: e.Event, rules: Rules, names: Names) -> str:
+def sentence(event: e.Event, rules: Rules, names: Names) -> Words:
     """What happened, in plain words."""
     if isinstance(event, e.PoppedForStart | e.Tied | e.Started):
         return _opening(event, names)
     if isinstance(event, e.GameOver):
-        verb = "wins" if len(event.winners) == 1 else "win"
-        return f"{together(event.winners, names)} {verb}!"
+        return wins(event.winners, names)
     name = names[event.colour]
     match event:
-        case e.Popped(_, die, power):
-            effect = f", with {POWER_EFFECTS[power]}" if power and power != "blank" else ""
-            return f"{name} pops a {die}{effect}."
+        case e.Popped():
+            return _popped(event, name)
         case e.Moved():
             return _moved(event, name)
-        case e.Bumped(_, _, by):
-            return f"{names[by]} bumps {name} back Home!"
+        case e.Bumped():
+            return say("{name} bumps {other} back Home!", name=names[event.by], other=name)
         case e.Blocked():
             return _blocked(event, rules, names)
-        case e.ExtraPop(_, reason):
-            return (
-                "Double Trouble! " if reason == "double_trouble" else ""
-            ) + f"{name} pops again."
+        case e.ExtraPop(reason="double_trouble"):
+            return say("Double Trouble! {name} pops again.", name=name)
+        case e.ExtraPop():
+            return say("{name} pops again.", name=name)
         case e.TurnPassed():
-            return f"{name}'s turn."
-        case e.Finished(_, order):
-            place = f", in {ORDINALS[order - 1]} place" if rules.play_on and not rules.teams else ""
-            return f"{name} has every peg in Finish{place}!"
+            return say("{name}'s turn.", name=name)
+        case e.Finished():
+            return _finished(event.order if rules.play_on and not rules.teams else None, name)
         case _:
             assert_never(event)
 
 
-def _opening(event: e.PoppedForStart | e.Tied | e.Started, names: Names) -> str:
-    if isinstance(event, e.PoppedForStart):
-        return f"{names[event.colour]} pops a {event.die} to see who starts."
+def caption(event: e.Event, rules: Rules) -> Words | None:
+    """A few words to show on the board, for an event that moves no peg."""
+    if isinstance(event, e.Blocked):
+        return briefly(event.reason, rules)
+    if isinstance(event, e.ExtraPop):
+        double = event.reason == "double_trouble"
+        return say("Double Trouble! Pop again") if double else say("Pop again!")
+    return None
+
+
+def wins(winners: Sequence[Colour], names: Names) -> Words:
+    """Who has won: one colour, or a team."""
+    if len(winners) == 1:
+        return say("{name} wins!", name=names[winners[0]])
+    return say("{names} win!", names=together(winners, names))
+
+
+def _opening(event: e.PoppedForStart | e.Tied | e.Started, names: Names) -> Words:
     if isinstance(event, e.Tied):
-        return f"{together(event.colours, names)} tie, and pop again."
-    return f"{names[event.colour]} starts."
-
-
-def _moved(event: e.Moved, name: str) -> str:
-    shield = ", with the shield" if event.shielded else ""
-    if event.source == HOME:
-        return f"{name} brings a peg out{shield}."
-    if event.warped:
-        trip = journey(event.source, event.path[-2])
-        return f"{name} moves from {trip}, and warps to {event.target}{shield}."
-    return f"{name} moves from {journey(event.source, event.target)}{shield}."
-
-
-def _blocked(event: e.Blocked, rules: Rules, names: Names) -> str:
+        return say("{names} tie, and pop again.", names=together(event.colours, names))
     name = names[event.colour]
-    if event.reason == "needs_six":
-        return f"{name} needs {needs(rules)} to come out."
-    if event.reason == "others_enter":
-        others = "the other team brings" if rules.teams else "everyone else brings"
-        return f"On a 1, {name} stays put and {others} a peg out."
+    if isinstance(event, e.PoppedForStart):
+        return say("{name} pops a {die} to see who starts.", name=name, die=event.die)
+    return say("{name} starts.", name=name)
+
+
+def _popped(event: e.Popped, name: Words) -> Words:
+    die = event.die
+    match event.power:
+        case "boost":
+            # Translators: Boost, Start and Shield are the faces of the Power Die.
+            return say("{name} pops a {die}, with Boost: move two more.", name=name, die=die)
+        case "start":
+            return say("{name} pops a {die}, with Start: a peg may come out.", name=name, die=die)
+        case "shield":
+            return say(
+                "{name} pops a {die}, with Shield: the peg that moves is protected.",
+                name=name,
+                die=die,
+            )
+    return say("{name} pops a {die}.", name=name, die=die)
+
+
+def _moved(event: e.Moved, name: Words) -> Words:
+    if event.source == HOME:
+        if event.shielded:
+            return say("{name} brings a peg out, with the shield.", name=name)
+        return say("{name} brings a peg out.", name=name)
+    landed = event.path[-2] if event.warped else event.target
+    who = {
+        "name": name,
+        "source": from_place(event.source),
+        "target": to_place(event.source, landed),
+    }
+    if event.warped and event.shielded:
+        # Translators: {number} is the step at the warp's other end.
+        return say(
+            "{name} moves from {source} to {target}, and warps to {number}, with the shield.",
+            number=event.target,
+            **who,
+        )
+    if event.warped:
+        # Translators: {number} is the step at the warp's other end.
+        return say(
+            "{name} moves from {source} to {target}, and warps to {number}.",
+            number=event.target,
+            **who,
+        )
+    if event.shielded:
+        return say("{name} moves from {source} to {target}, with the shield.", **who)
+    # Translators: {source} and {target} have the contexts "from a place" and "to a place".
+    return say("{name} moves from {source} to {target}.", **who)
+
+
+def _blocked(event: e.Blocked, rules: Rules, names: Names) -> Words:
+    name = names[event.colour]
+    match event.reason:
+        case "needs_six" if rules.one == "enter":
+            return say("{name} needs a 1 or a 6 to come out.", name=name)
+        case "needs_six":
+            return say("{name} needs a 6 to come out.", name=name)
+        case "others_enter" if rules.teams:
+            return say("On a 1, {name} stays put and the other team brings a peg out.", name=name)
+        case "others_enter":
+            return say("On a 1, {name} stays put and everyone else brings a peg out.", name=name)
     peg = next(peg for peg in event.pegs if peg.reason == event.reason)
-    why = why_stuck(peg, rules, names).replace(" cannot move:", " is blocked, as")
-    why = why.replace(" cannot come out:", " is blocked, as")
-    return f"{name} cannot move: {why[0].lower()}{why[1:]}"
+    if peg.reason == "overshoot":
+        return say(
+            "{name} cannot move: the peg on {place} would go past the end of Finish.",
+            name=name,
+            place=on_place(peg.source),
+        )
+    why = in_the_way(peg, names)
+    if peg.source == HOME:
+        # Translators: {why} is a whole clause. Put it after a colon if "as" would reorder it.
+        return say("{name} cannot move: a peg at Home is blocked, as {why}.", name=name, why=why)
+    # Translators: {why} is a whole clause. Put it after a colon if "as" would reorder it.
+    return say(
+        "{name} cannot move: the peg on {place} is blocked, as {why}.",
+        name=name,
+        place=on_place(peg.source),
+        why=why,
+    )
+
+
+def _finished(place: int | None, name: Words) -> Words:
+    """The last colour never finishes, so there is no sentence for 4th place."""
+    match place:
+        case 1:
+            return say("{name} has every peg in Finish, in 1st place!", name=name)
+        case 2:
+            return say("{name} has every peg in Finish, in 2nd place!", name=name)
+        case 3:
+            return say("{name} has every peg in Finish, in 3rd place!", name=name)
+    return say("{name} has every peg in Finish!", name=name)

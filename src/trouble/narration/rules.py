@@ -1,155 +1,193 @@
 """The rules in force, written out from the options so that they cannot disagree with play."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from trouble.engine.messages import Words, all_of, paragraph, say, say_as, say_count
 from trouble.engine.rules import Rules, nearest_edition
-from trouble.engine.text import listed
-from trouble.narration.moves import needs
-from trouble.narration.words import counted
 
-UNOFFICIAL = (
+UNOFFICIAL = say(
     "This project is unofficial. Trouble and Pop-O-Matic are trademarks of Hasbro, "
     "which has no part in it."
 )
+# Translators: a mark beside a rule that we settled, as the published rules do not.
+_OUR_RULING = say("Our ruling")
+_HOUSE_RULE = say("House rule")
+# Translators: a mark beside the Power Die's rules, as we made up what its faces do.
+_OUR_FACES = say("Our own faces")
 
 
 class EditionCard(NamedTuple):
     """An edition as it is offered to players."""
 
-    title: str
-    blurb: str
+    title: Words
+    blurb: Words
 
 
 EDITION_CARDS = {
-    "classic": EditionCard("Classic", "Every 6 pops again, and Finish needs an exact count."),
-    "two-pop": EditionCard("Two-pop", "Like Classic, with at most two pops in a turn."),
-    "modern": EditionCard("Modern", "A 1 brings the others out. Double Trouble. No exact count."),
-    "warp": EditionCard("Warp", "Modern, with warps that carry you across the board."),
-    "power": EditionCard("Power", "Modern, with a Power Die. Its faces are our own."),
-    "quick": EditionCard("Quick", "Our own short game: two pegs, one already out."),
+    "classic": EditionCard(
+        say_as("edition", "Classic"), say("Every 6 pops again, and Finish needs an exact count.")
+    ),
+    "two-pop": EditionCard(
+        say_as("edition", "Two-pop"), say("Like Classic, with at most two pops in a turn.")
+    ),
+    "modern": EditionCard(
+        say_as("edition", "Modern"),
+        say("A 1 brings the others out. Double Trouble. No exact count."),
+    ),
+    "warp": EditionCard(
+        say_as("edition", "Warp"), say("Modern, with warps that carry you across the board.")
+    ),
+    "power": EditionCard(
+        say_as("edition", "Power"), say("Modern, with a Power Die. Its faces are our own.")
+    ),
+    "quick": EditionCard(
+        say_as("edition", "Quick"), say("Our own short game: two pegs, one already out.")
+    ),
 }
 
 
 class Line(NamedTuple):
     """One rule. `mark` says that it is ours and not from a published rule sheet."""
 
-    text: str
-    mark: Literal["", "Our ruling", "House rule", "Our own faces"] = ""
+    text: Words
+    mark: Words = ""
 
 
 class Section(NamedTuple):
     """The rules on one topic."""
 
     key: str
-    title: str
+    title: Words
     lines: list[Line]
 
 
-def rules_title(rules: Rules) -> str:
+def rules_title(rules: Rules) -> Words:
     """The nearest edition's name, and whether anything differs from it."""
     name, changes = nearest_edition(rules)
-    extras = {"teams": "in teams", "play_on": "for places"}
-    notes = [note for option, note in extras.items() if changes.pop(option, False)]
-    return ", ".join([EDITION_CARDS[name].title, *notes, *["with house rules"] * bool(changes)])
+    title = EDITION_CARDS[name].title
+    if changes.pop("teams", False):
+        # Translators: {title} is an edition's name. Up to three notes like this follow it.
+        title = say("{title}, in teams", title=title)
+    if changes.pop("play_on", False):
+        # Translators: a note after an edition's name: play goes on for second and third place.
+        title = say("{title}, for places", title=title)
+    return say("{title}, with house rules", title=title) if changes else title
 
 
-def edition_titles(names: list[str]) -> str:
+def edition_titles(names: list[str]) -> Words:
     """Some editions by name, as in "Classic and Quick"."""
     if len(names) == len(EDITION_CARDS):
-        return "Every edition"
-    return listed((EDITION_CARDS[name].title for name in names), "and")
+        return say("Every edition")
+    return all_of(EDITION_CARDS[name].title for name in names)
 
 
 def rule_sections(rules: Rules) -> list[Section]:
     """Everything that a player needs to know under these rules."""
     sections = [
-        Section("start", "Getting started", list(_start(rules))),
-        Section("move", "Popping and moving", list(_moving(rules))),
-        Section("again", "Popping again", list(_again(rules))),
-        Section("bump", "Bumping", list(_bumping(rules))),
-        Section("warp", "Warps", list(_WARPS if rules.warps else ())),
-        Section("power", "The Power Die", list(_POWER if rules.power_die else ())),
-        Section("finish", "Finishing and winning", list(_finishing(rules))),
+        Section("start", say("Getting started"), list(_start(rules))),
+        Section("move", say("Popping and moving"), list(_moving(rules))),
+        Section("again", say("Popping again"), list(_again(rules))),
+        Section("bump", say("Bumping"), list(_bumping(rules))),
+        Section("warp", say("Warps"), list(_WARPS if rules.warps else ())),
+        Section("power", say("The Power Die"), list(_POWER if rules.power_die else ())),
+        Section("finish", say("Finishing and winning"), list(_finishing(rules))),
     ]
     return [section for section in sections if section.lines]
 
 
-def first_rule(rules: Rules) -> str:
+def first_rule(rules: Rules) -> Words:
     """Who starts."""
     if rules.first == "youngest":
-        return "The youngest player starts."
-    return "Everyone pops once, and the highest number starts."
+        return say("The youngest player starts.")
+    return say("Everyone pops once, and the highest number starts.")
 
 
-def one_rule(rules: Rules) -> str:
+def one_rule(rules: Rules) -> Words:
     """What a 1 does."""
     return {
-        "move": "A 1 moves a peg one space, like any other number.",
-        "enter": "A 1 brings a peg out or moves a peg one space. It earns no extra pop.",
-        "others_enter": "On a 1 you move nothing, and every opponent brings a peg out.",
+        "move": say("A 1 moves a peg one space, like any other number."),
+        "enter": say("A 1 brings a peg out or moves a peg one space. It earns no extra pop."),
+        "others_enter": say("On a 1 you move nothing, and every opponent brings a peg out."),
     }[rules.one]
 
 
-def pops_rule(rules: Rules) -> str:
+def pops_rule(rules: Rules) -> Words:
     """How many pops a turn may have."""
     if rules.max_pops is None:
-        return "Every 6 earns another pop, with no limit."
+        return say("Every 6 earns another pop, with no limit.")
     if rules.max_pops == 1:
-        return "A turn is one pop, even after a 6."
-    return f"A 6 earns another pop, but a turn has at most {rules.max_pops} pops."
+        return say("A turn is one pop, even after a 6.")
+    return say_count(
+        "A 6 earns another pop, but a turn has at most {count} pop.",
+        "A 6 earns another pop, but a turn has at most {count} pops.",
+        rules.max_pops,
+    )
 
 
-def blocked_six_rule(rules: Rules) -> str:
+def blocked_six_rule(rules: Rules) -> Words:
     """What a 6 with no move does."""
     if rules.blocked_six == "pop_again" and rules.max_pops != 1:
-        return "A 6 that cannot be played still earns its pop."
-    return "A 6 that cannot be played ends your turn."
+        return say("A 6 that cannot be played still earns its pop.")
+    return say("A 6 that cannot be played ends your turn.")
 
 
-def finish_rule(rules: Rules) -> str:
+def finish_rule(rules: Rules) -> Words:
     """How a peg gets into Finish."""
     if rules.exact_finish:
-        return "A peg needs an exact count to land on a free Finish space. Too many is no move."
-    return "No exact count is needed: a peg that reaches Finish takes the deepest free space."
+        return say(
+            "A peg needs an exact count to land on a free Finish space. Too many is no move."
+        )
+    return say("No exact count is needed: a peg that reaches Finish takes the deepest free space.")
 
 
-def in_finish_rule(rules: Rules) -> str:
+def in_finish_rule(rules: Rules) -> Words:
     """What a peg may do once it is in Finish."""
     if rules.exact_finish:
-        return "A peg in Finish may move deeper by exact count, even past another, but never back."
-    return "A peg in Finish stays where it is."
+        return say(
+            "A peg in Finish may move deeper by exact count, even past another, but never back."
+        )
+    return say("A peg in Finish stays where it is.")
 
 
 def _start(rules: Rules) -> Iterator[Line]:
-    pegs = counted(rules.pegs, "peg")
     yield Line(
-        f"Each colour has {pegs}, and races once round the board from Home to Finish.",
-        "" if rules.pegs == 4 else "House rule",
+        say_count(
+            "Each colour has {count} peg, and races once round the board from Home to Finish.",
+            "Each colour has {count} pegs, and races once round the board from Home to Finish.",
+            rules.pegs,
+        ),
+        "" if rules.pegs == 4 else _HOUSE_RULE,
     )
     if rules.head_start:
-        yield Line("Each colour begins with one peg on its Start.", "House rule")
+        yield Line(say("Each colour begins with one peg on its Start."), _HOUSE_RULE)
     if rules.teams:
-        yield Line("Opposite colours are one side: two colours each, or two pairs.")
+        yield Line(say("Opposite colours are one side: two colours each, or two pairs."))
         yield Line(
-            "Each colour keeps its own turn. Treat a partner's peg as your own.", "Our ruling"
+            say("Each colour keeps its own turn. Treat a partner's peg as your own."), _OUR_RULING
         )
-    yield Line(f"{first_rule(rules)} Turns go clockwise.")
+    yield Line(paragraph(first_rule(rules), say("Turns go clockwise.")))
     if rules.first == "highest_pop":
-        yield Line("Players who tie for the highest pop again.", "Our ruling")
+        yield Line(say("Players who tie for the highest pop again."), _OUR_RULING)
 
 
 def _moving(rules: Rules) -> Iterator[Line]:
-    yield Line("Pop the die, and move one peg that many spaces clockwise.")
-    yield Line(f"It takes {needs(rules)} to bring a peg from Home to Start. You may move instead.")
-    yield Line(one_rule(rules), "House rule" if rules.one == "enter" else "")
+    yield Line(say("Pop the die, and move one peg that many spaces clockwise."))
+    yield Line(
+        say("It takes a 1 or a 6 to bring a peg from Home to Start. You may move instead.")
+        if rules.one == "enter"
+        else say("It takes a 6 to bring a peg from Home to Start. You may move instead.")
+    )
+    yield Line(one_rule(rules), _HOUSE_RULE if rules.one == "enter" else "")
     if rules.one == "others_enter":
         yield Line(
-            "They come out clockwise from you, bumping as usual, unless their Start is closed.",
-            "Our ruling",
+            say(
+                "They come out clockwise from you, bumping as usual, unless their Start is closed."
+            ),
+            _OUR_RULING,
         )
-    yield Line("A peg may pass any peg, but never land on its own colour, even on Start.")
-    yield Line("If you can move, you must. If you cannot, the pop is lost.")
+    yield Line(say("A peg may pass any peg, but never land on its own colour, even on Start."))
+    yield Line(say("If you can move, you must. If you cannot, the pop is lost."))
 
 
 def _again(rules: Rules) -> Iterator[Line]:
@@ -158,29 +196,35 @@ def _again(rules: Rules) -> Iterator[Line]:
         yield Line(blocked_six_rule(rules))
         if rules.double_trouble:
             yield Line(
-                "Ending on a Double Trouble space earns a pop too. With a 6, it is still one."
+                say("Ending on a Double Trouble space earns a pop too. With a 6, it is still one.")
             )
 
 
 def _bumping(rules: Rules) -> Iterator[Line]:
-    yield Line("Land on an opponent, also when coming out, and that peg goes back to its Home.")
+    yield Line(
+        say("Land on an opponent, also when coming out, and that peg goes back to its Home.")
+    )
     if rules.safe_start:
-        yield Line("A peg on its own Start cannot be landed on.", "House rule")
-    yield Line(f"No {'other ' * rules.safe_start}space on the track is safe. Finish is safe.")
+        yield Line(say("A peg on its own Start cannot be landed on."), _HOUSE_RULE)
+        yield Line(say("No other space on the track is safe. Finish is safe."))
+    else:
+        yield Line(say("No space on the track is safe. Finish is safe."))
 
 
 _WARPS = (
-    Line("End your count on a warp, and your peg goes to its other end."),
-    Line("You must warp, forward or back, and you bump opponents at both ends.", "Our ruling"),
-    Line("The move is not allowed if you could not land on either one of the ends.", "Our ruling"),
+    Line(say("End your count on a warp, and your peg goes to its other end.")),
+    Line(say("You must warp, forward or back, and you bump opponents at both ends."), _OUR_RULING),
+    Line(
+        say("The move is not allowed if you could not land on either one of the ends."), _OUR_RULING
+    ),
 )
 _POWER = (
-    Line("It pops with the die. We have not seen this edition's rule sheet.", "Our own faces"),
-    Line("Boost: move two more, unless coming out. Only the die's own 6 earns a pop."),
-    Line("Start: a peg may come out without a 6."),
-    Line("Shield: the peg that you move takes your one shield, if it ends on the track."),
-    Line("Nobody can land on a shielded peg. Its shield ends when it reaches Finish."),
-    Line("The other three sides are blank. A pop with no move wastes its power."),
+    Line(say("It pops with the die. We have not seen this edition's rule sheet."), _OUR_FACES),
+    Line(say("Boost: move two more, unless coming out. Only the die's own 6 earns a pop.")),
+    Line(say("Start: a peg may come out without a 6.")),
+    Line(say("Shield: the peg that you move takes your one shield, if it ends on the track.")),
+    Line(say("Nobody can land on a shielded peg. Its shield ends when it reaches Finish.")),
+    Line(say("The other three sides are blank. A pop with no move wastes its power.")),
 )
 
 
@@ -188,9 +232,11 @@ def _finishing(rules: Rules) -> Iterator[Line]:
     yield Line(finish_rule(rules))
     yield Line(in_finish_rule(rules))
     if rules.teams:
-        yield Line("The first side with both colours in Finish wins.")
-        yield Line("A colour that has finished is skipped.", "Our ruling")
+        yield Line(say("The first side with both colours in Finish wins."))
+        yield Line(say("A colour that has finished is skipped."), _OUR_RULING)
         return
-    yield Line("The first colour with all its pegs in Finish wins.")
+    yield Line(say("The first colour with all its pegs in Finish wins."))
     if rules.play_on:
-        yield Line("The others play on for places. The move that finishes a colour earns no pop.")
+        yield Line(
+            say("The others play on for places. The move that finishes a colour earns no pop.")
+        )

@@ -6,42 +6,62 @@ from typing import NamedTuple
 from trouble.engine.core import RING
 from trouble.engine.events import Bumped, Moved, Popped
 from trouble.engine.game import Game, history, progress
+from trouble.engine.messages import Words, say, say_count
 from trouble.engine.pieces import Colour
 from trouble.engine.position import side_of
-from trouble.narration.words import Names, counted
-
-_WAITED = {
-    "red": ("Good sport", "was ready all along."),
-    "green": ("Just warming up", "has the whole board still to explore."),
-    "blue": ("Cool and calm", "is owed a 6 next time."),
-    "yellow": ("Saving the best", "kept the big moves for the rematch."),
-}
+from trouble.narration.words import Names
 
 
 class Award(NamedTuple):
     """One line of the story."""
 
     colour: Colour
-    title: str
-    text: str
+    title: Words
+    text: Words
 
 
 def story(game: Game, names: Names) -> list[Award]:
     """The best comeback, the most bumps and the longest wait, then a word for anyone left out."""
     bumps = Counter(event.by for event in game.events if isinstance(event, Bumped))
-    awards = []
-    for title, scores, least, text in (
-        ("Best comeback", _comebacks(game), 6, "was {} steps behind, and caught up."),
-        ("Most bumps", bumps, 1, "sent {pegs} back Home."),
-        ("Most patient", _waits(game), 3, "waited {} pops in a row for a move, and kept going."),
-    ):
-        for colour, score in scores.most_common(1):
-            if score >= least:
-                told = text.format(score, pegs=counted(score, "peg"))
-                awards.append(Award(colour, title, f"{names[colour]} {told}"))
+    awards = [
+        Award(colour, *praise(names[colour], score))
+        for scores, least, praise in (
+            (_comebacks(game), 6, _best_comeback),
+            (bumps, 1, _most_bumps),
+            (_waits(game), 3, _most_patient),
+        )
+        for colour, score in scores.most_common(1)
+        if score >= least
+    ]
     praised = {award.colour for award in awards}
     rest = [colour for colour in game.position.colours if colour not in praised]
-    return awards + [_kind_word(game, colour, names[colour]) for colour in rest]
+    return awards + [Award(colour, *_kind_word(game, colour, names[colour])) for colour in rest]
+
+
+def _best_comeback(name: Words, steps: int) -> tuple[Words, Words]:
+    # Translators: an award after the game. Its title must suit a player of any gender.
+    return say("Best comeback"), say_count(
+        "{name} was {count} step behind, and caught up.",
+        "{name} was {count} steps behind, and caught up.",
+        steps,
+        name=name,
+    )
+
+
+def _most_bumps(name: Words, pegs: int) -> tuple[Words, Words]:
+    return say("Most bumps"), say_count(
+        "{name} sent {count} peg back Home.", "{name} sent {count} pegs back Home.", pegs, name=name
+    )
+
+
+def _most_patient(name: Words, pops: int) -> tuple[Words, Words]:
+    # Translators: an award after the game. Its title must suit a player of any gender.
+    return say("Most patient"), say_count(
+        "{name} waited {count} pop in a row for a move, and kept going.",
+        "{name} waited {count} pops in a row for a move, and kept going.",
+        pops,
+        name=name,
+    )
 
 
 def _comebacks(game: Game) -> Counter[Colour]:
@@ -70,16 +90,39 @@ def _waits(game: Game) -> Counter[Colour]:
     return longest
 
 
-def _kind_word(game: Game, colour: Colour, name: str) -> Award:
+def _kind_word(game: Game, colour: Colour, name: Words) -> tuple[Words, Words]:
     own = [event for event in game.events if getattr(event, "colour", None) == colour]
     bumped = sum(isinstance(event, Bumped) for event in own)
     safe = sum(place >= RING for place in game.position.pegs(colour))
     steps = sum(len(event.path) for event in own if isinstance(event, Moved))
     if bumped > 1:
-        return Award(colour, "Never gave up", f"{name} was bumped {bumped} times, and played on.")
+        return say("Never gave up"), say_count(
+            "{name} was bumped {count} time, and played on.",
+            "{name} was bumped {count} times, and played on.",
+            bumped,
+            name=name,
+        )
     if safe:
-        return Award(colour, "Safe and sound", f"{name} brought {counted(safe, 'peg')} to Finish.")
+        return say("Safe and sound"), say_count(
+            "{name} brought {count} peg to Finish.",
+            "{name} brought {count} pegs to Finish.",
+            safe,
+            name=name,
+        )
     if steps > 5:
-        return Award(colour, "Great hopper", f"{name} hopped {counted(steps, 'space')}.")
-    title, text = _WAITED[colour]
-    return Award(colour, title, f"{name} {text}")
+        return say("Great hopper"), say_count(
+            "{name} hopped {count} space.", "{name} hopped {count} spaces.", steps, name=name
+        )
+    return {
+        # Translators: this and the next three are awards for players who hardly moved.
+        "red": (say("Good sport"), say("{name} was ready all along.", name=name)),
+        "green": (
+            say("Just warming up"),
+            say("{name} has the whole board still to explore.", name=name),
+        ),
+        "blue": (say("Cool and calm"), say("{name} is owed a 6 next time.", name=name)),
+        "yellow": (
+            say("Saving the best"),
+            say("{name} kept the big moves for the rematch.", name=name),
+        ),
+    }[colour]

@@ -96,7 +96,7 @@ class TroubleEnv(AECEnv):  # type: ignore[misc]
             self._accumulate_rewards()
 
     def render(self) -> str | None:
-        text = "\n".join([*read_board(self.position, COLOUR_NAMES), str(self.position)])
+        text = "\n".join(map(str, [*read_board(self.position, COLOUR_NAMES), self.position]))
         if self.render_mode == "human":
             print(text, end="\n\n")
         return text if self.render_mode == "ansi" else None

@@ -8,6 +8,7 @@ from trouble.engine.events import Popped
 from trouble.engine.game import ended_early, history
 from trouble.engine.messages import Language, Words, say, say_count
 from trouble.narration.board import ranks
+from trouble.narration.events import wins
 from trouble.narration.rules import rules_title
 from trouble.narration.story import story
 from trouble.narration.words import together
@@ -60,11 +61,11 @@ def status(table: Table) -> Words:
     if table.turn:
         return say("{name}'s turn", name=names[table.turn])
     best = [colour for colour, rank in ranks(table.game).items() if rank == 1]
-    who = together(best, names)
     if not ended_early(table.game):
-        return say_count("{names} wins!", "{names} win!", len(best), names=who)
+        return wins(best, names)
     if len(best) == len(names):
         return say("Everyone is level!")
+    who = together(best, names)
     return say_count("{names} got furthest!", "{names} got furthest!", len(best), names=who)
 
 

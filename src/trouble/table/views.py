@@ -6,15 +6,15 @@ from functools import lru_cache
 from typing import Any
 
 from trouble.engine import core
-from trouble.engine.events import Blocked, Event, ExtraPop, Moved, Popped, PoppedForStart, as_json
+from trouble.engine.events import Event, Moved, Popped, PoppedForStart, as_json
 from trouble.engine.game import can_play_on, recent_events
-from trouble.engine.messages import Language, Words, say
+from trouble.engine.messages import Language, Words
 from trouble.engine.pieces import PLACE_AT, SPACE_OF, Move, places_in
 from trouble.engine.position import Position, peg_texts
 from trouble.engine.rules import Rules, rules_code
 from trouble.narration.board import read_board
-from trouble.narration.events import sentence
-from trouble.narration.moves import briefly, move_label, why_stuck
+from trouble.narration.events import caption, sentence
+from trouble.narration.moves import move_label, why_stuck
 from trouble.narration.rules import rule_sections, rules_title
 from trouble.narration.words import Names, told_apart
 from trouble.table import pace
@@ -150,16 +150,11 @@ def event_view(
     event: Event, rules: Rules, names: Names, speed: Pace, language: Language
 ) -> EventView:
     """An event with its sentence, its caption and its time."""
-    caption: Words | None = None
-    if isinstance(event, Blocked):
-        caption = briefly(event.reason, rules)
-    elif isinstance(event, ExtraPop):
-        double = event.reason == "double_trouble"
-        caption = say("Double Trouble! Pop again") if double else say("Pop again!")
+    brief = caption(event, rules)
     return EventView(
         **_event_fields(event),
         text=language.text(sentence(event, rules, names)),
-        caption=language.text(caption) if caption else None,
+        caption=language.text(brief) if brief else None,
         ms=pace.event_ms(event, speed),
     )
 

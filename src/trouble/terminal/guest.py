@@ -114,7 +114,7 @@ class _Guest:
         self._names = names_of(Seat(seat["colour"], seat["name"]) for seat in table["seats"])
         if "past" in state and table["phase"] == "playing":
             for line in read_board(self._position, self._names):
-                self._screen.tell(line)
+                self._screen.tell(str(line))
         if pop := table["last_pop"]:
             self._screen.show_pop(pop["die"], pop.get("power"))
         for event in state["events"]:

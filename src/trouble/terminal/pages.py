@@ -1,8 +1,8 @@
 """The longer texts: help and rules."""
 
 from trouble.engine.rules import Rules
-from trouble.narration.questions import QUESTIONS, answers
 from trouble.narration.rules import EDITION_CARDS, rule_sections, rules_title
+from trouble.referee.questions import QUESTIONS, answers
 
 HELP = (
     "Type a key, then Enter.",
@@ -25,7 +25,7 @@ def rules_page(rules: Rules) -> list[str]:
     """The rules in force."""
     lines = [f"Trouble: {rules_title(rules)}"]
     for section in rule_sections(rules):
-        lines += ["", section.title]
+        lines += ["", str(section.title)]
         lines += [f"- {text}" + (f" ({mark}.)" if mark else "") for text, mark in section.lines]
     return lines
 
@@ -34,5 +34,9 @@ def comparison_page() -> list[str]:
     """The editions, and how each answers the common questions."""
     lines = [f"{name:8} {card.blurb}" for name, card in EDITION_CARDS.items()]
     for question in QUESTIONS.values():
-        lines += ["", question.title, *(f"- {who}: {answer}" for who, answer in answers(question))]
+        lines += [
+            "",
+            str(question.title),
+            *(f"- {who}: {answer}" for who, answer in answers(question)),
+        ]
     return lines

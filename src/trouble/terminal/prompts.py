@@ -42,11 +42,11 @@ def ask_in_game(
     screen: Screen, position: Position, names: Names, prompt: str, read: Callable[[str], T]
 ) -> T:
     """Ask until the answer can be read, and serve the keys that work at any time."""
-    choices = [move_label(position, move, names) for move in position.moves]
+    choices = [str(move_label(position, move, names)) for move in position.moves]
     pages: dict[str, Callable[[], Iterable[str]]] = {
         "h": lambda: HELP,
         "r": lambda: rules_page(position.rules),
-        "b": lambda: read_board(position, names),
+        "b": lambda: map(str, read_board(position, names)),
     }
     signals = {"q": Quit, "t": TakeBack, "i": WantsHint}
     words = {"help": "h", "?": "h", "rules": "r", "board": "b", "quit": "q", "hint": "i"}
@@ -107,4 +107,4 @@ def tell_events(screen: Screen, events: Iterable[Event], position: Position, nam
             screen.show_pop(event.die, getattr(event, "power", None))
         if event.kind != "turn_passed":
             who = getattr(event, "by", getattr(event, "colour", None))
-            screen.tell(sentence(event, position.rules, names), who)
+            screen.tell(str(sentence(event, position.rules, names)), who)

@@ -68,7 +68,7 @@ class BoardScreen(Screen):
         top = [Text(f"Trouble: {rules_title(position.rules)}", "bold")]
         for colour in position.colours:
             peg = f" {SYMBOLS[colour]} ", f"bold reverse {STYLES[colour]}"
-            top.append(Text.assemble(peg, " ", names[colour]))
+            top.append(Text.assemble(peg, " ", str(names[colour])))
         bottom = []
         for number, choice in enumerate(choices, 1):
             bottom += self._wrapped(Text(f"{number} {choice}", "bold"), width)

@@ -31,7 +31,7 @@ class Session:
         if game.events:
             pops = [i for i, event in enumerate(game.events) if event.kind.startswith("popped")]
             for line in read_board(game.position, self._names):
-                screen.tell(line)
+                screen.tell(str(line))
             self._tell(game.events[max(pops, default=0) :])
         while game.turn is not None or self._plays_on():
             try:
@@ -41,7 +41,7 @@ class Session:
             except prompts.WantsHint:
                 self._hint()
         for line in read_places(game, self._names):
-            screen.tell(line)
+            screen.tell(str(line))
         screen.draw(game.position, self._names)
 
     def _step(self) -> None:

@@ -14,7 +14,7 @@ from trouble.server.http import api, identity
 from trouble.server.http.identity import device_of, site_of
 from trouble.server.http.languages import language_of
 from trouble.server.storage import queries
-from trouble.table import results
+from trouble.table import results, views
 from trouble.table.refusal import Refusal, no_such_table
 from trouble.table.shapes import Listed
 
@@ -55,8 +55,10 @@ async def review(request: Request, game: str, number: api.Round = None) -> dict[
         raise Refusal(
             "too_large", say("This game is too long to review here. Use `trouble review`.")
         )
-    found = await asyncio.get_running_loop().run_in_executor(_reviewer, reviews.review, table.game)
-    return reviews.as_json(found)
+    found = await asyncio.get_running_loop().run_in_executor(
+        _reviewer, reviews.review, table.game, views.shown_names(table)
+    )
+    return reviews.as_json(found, language_of(request))
 
 
 @router.get("/games/{game}/qr.svg")

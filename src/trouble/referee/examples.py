@@ -3,12 +3,12 @@
 from trouble.engine.dice import Dice
 from trouble.engine.events import Event, Started
 from trouble.engine.game import Game, is_opening
-from trouble.engine.messages import ENGLISH
+from trouble.engine.messages import Language, say
 from trouble.engine.position import Position
 from trouble.engine.rules import Rules
 from trouble.narration.moves import why_stuck
-from trouble.narration.questions import Question, Scene
 from trouble.narration.words import COLOUR_NAMES
+from trouble.referee.questions import Question, Scene
 from trouble.table import views
 from trouble.table.shapes import EventView, Frame
 
@@ -22,55 +22,57 @@ _PICTURES = {
 }
 
 
-def picture(key: str, rules: Rules) -> Frame | None:
+def picture(key: str, rules: Rules, language: Language) -> Frame | None:
     """The board that goes with a section of the rules."""
     if key == "start":
-        return _frame(Position.start(rules, ("red", "green", "blue", "yellow")), ())
+        return _frame(Position.start(rules, ("red", "green", "blue", "yellow")), (), language)
     if key not in _PICTURES:
         return None
     text, die, power = _PICTURES[key]
     position = Position.parse(text + " green= yellow=" * rules.teams, rules)
-    return _frame(*position.pop(die, power if rules.power_die else None))
+    return _frame(*position.pop(die, power if rules.power_die else None), language)
 
 
-def film(question: Question, rules: Rules) -> list[Frame]:
+def film(question: Question, rules: Rules, language: Language) -> list[Frame]:
     """A question's example. A frame with no events starts a scene."""
     scenes = question.scenes(rules)
-    return [frame for scene in scenes for frame in _play(scene, rules)] or _who_starts(rules)
+    frames = [frame for scene in scenes for frame in _play(scene, rules, language)]
+    return frames or _who_starts(rules, language)
 
 
-def _play(scene: Scene, rules: Rules) -> list[Frame]:
+def _play(scene: Scene, rules: Rules, language: Language) -> list[Frame]:
     if scene.option:
         rules = Rules.edition(**rules.options | {scene.option: True})
     safely_in = ",".join(("F4", "F3", "F2")[: rules.pegs - 1])
     position = Position.parse(scene.position.replace("{in}", safely_in), rules)
-    frames = [_frame(position, ())]
+    frames = [_frame(position, (), language)]
     for die in scene.dice:
         if position.turn != "red":
             break
         position, events = position.pop(die, "blank" if rules.power_die else None)
-        frames.append(_frame(position, events))
+        frames.append(_frame(position, events, language))
         for peg in position.stuck:
             if peg.by:
-                text = why_stuck(peg, rules, COLOUR_NAMES)
+                text = language.text(why_stuck(peg, rules, COLOUR_NAMES))
                 frames[-1].events.append(EventView(kind="stuck", text=text, colour="red", ms=1200))
         if position.moves:
             position, events = position.play(position.moves[0])
-            frames.append(_frame(position, events))
+            frames.append(_frame(position, events, language))
     return frames
 
 
-def _who_starts(rules: Rules) -> list[Frame]:
+def _who_starts(rules: Rules, language: Language) -> list[Frame]:
     game = Game(rules, dice=Dice.typed())
-    frames = [_frame(game.position, ())]
+    frames = [_frame(game.position, (), language)]
     if not is_opening(game):
-        frames.append(_frame(game.position, (Started("red"),)))
-        frames[-1].events[0].text = "Red is the youngest, and starts."
+        frames.append(_frame(game.position, (Started("red"),), language))
+        youngest = say("{name} is the youngest, and starts.", name=COLOUR_NAMES["red"])
+        frames[-1].events[0].text = language.text(youngest)
     for die in (4, 4, 2, 5) if is_opening(game) else ():
         events = game.pop(die)
-        frames.append(_frame(game.position, events))
+        frames.append(_frame(game.position, events, language))
     return frames
 
 
-def _frame(position: Position, events: tuple[Event, ...]) -> Frame:
-    return views.frame(position, events, COLOUR_NAMES, "normal", ENGLISH)
+def _frame(position: Position, events: tuple[Event, ...], language: Language) -> Frame:
+    return views.frame(position, events, COLOUR_NAMES, "normal", language)

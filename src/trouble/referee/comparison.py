@@ -1,26 +1,27 @@
 """The editions side by side: their options, and what each makes of one pop."""
 
 import re
+from collections.abc import Mapping
 
-from trouble.engine.events import ExtraPop, GameOver
+from trouble.engine.messages import ENGLISH, Language, Words, say
 from trouble.engine.options import OPTIONS
 from trouble.engine.pieces import Place
 from trouble.engine.position import Position
 from trouble.engine.rules import EDITIONS, Rules
 from trouble.narration.board import read_pop
-from trouble.narration.moves import move_label, why_stuck
+from trouble.narration.moves import why_stuck
 from trouble.narration.rules import edition_titles
 from trouble.narration.words import COLOUR_NAMES
 
-SAME_EVERYWHERE = "Every edition rules the same here."
+SAME_EVERYWHERE = say("Every edition rules the same here.")
 
 
-def differences() -> dict[str, dict[str, str]]:
+def differences() -> Mapping[Words, Mapping[str, Words]]:
     """For each option that the editions disagree on, its label and its value in each."""
     editions = {name: Rules.edition(name).options for name in EDITIONS}
     rows = {
-        str(option.label): {
-            name: str(value.words)
+        option.label: {
+            name: value.words
             for name, settings in editions.items()
             if (value := option.value(settings[option.name]))
         }
@@ -29,17 +30,22 @@ def differences() -> dict[str, dict[str, str]]:
     return {label: row for label, row in rows.items() if len(set(row.values())) > 1}
 
 
-def elsewhere(position: Position, die: int, power: str | None) -> list[tuple[str, list[str]]]:
+def elsewhere(
+    position: Position, die: int, power: str | None, language: Language = ENGLISH
+) -> list[tuple[str, list[str]]]:
     """The editions that would rule differently on a pop, with what they would allow."""
     here = _outcomes(position, die, power)
     movable = {move.source for move in position.pop(die, power)[0].moves}
-    groups: dict[tuple[str, ...], list[str]] = {}
+    groups: dict[tuple[Words, ...], list[str]] = {}
     for name in EDITIONS:
         if other := _under(position, name):
             face = (power or "blank") if other.rules.power_die else None
             if _outcomes(other, die, face) != here:
                 groups.setdefault(_contrast(other, die, face, movable), []).append(name)
-    return [(edition_titles(names), list(lines)) for lines, names in groups.items()]
+    return [
+        (language.text(edition_titles(names)), [language.text(line) for line in lines])
+        for lines, names in groups.items()
+    ]
 
 
 def _under(position: Position, edition: str) -> Position | None:
@@ -70,23 +76,9 @@ def _outcomes(position: Position, die: int, power: str | None) -> list[object]:
 
 def _contrast(
     position: Position, die: int, power: str | None, movable: set[Place]
-) -> tuple[str, ...]:
+) -> tuple[Words, ...]:
     """The moves in another edition, and what stops the pegs that could move in ours."""
-    labels, reasons = ruling(position, die, power)
+    labels, reasons = read_pop(position, die, power, COLOUR_NAMES)
     stuck = [peg for peg in position.pop(die, power)[0].stuck if peg.source in movable]
     lost = [why_stuck(peg, position.rules, COLOUR_NAMES) for peg in stuck]
     return (*labels.values(), *lost) if labels else tuple(reasons)
-
-
-def ruling(position: Position, die: int, power: str | None) -> tuple[dict[str, str], list[str]]:
-    """Each legal move by its source, with what follows it; and why nothing else moves."""
-    popped = position.pop(die, power)[0]
-    labels = {}
-    for move in popped.moves:
-        last = popped.play(move)[1][-1]
-        label = move_label(popped, move, COLOUR_NAMES).replace(", pops again", "")
-        follows = "pop again" if isinstance(last, ExtraPop) else "the turn ends"
-        labels[str(move)] = (
-            f"{label}; then {'the game is won' if isinstance(last, GameOver) else follows}."
-        )
-    return labels, read_pop(position, die, power, COLOUR_NAMES)[1]

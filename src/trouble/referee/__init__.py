@@ -1,0 +1,1 @@
+"""The referee: rulings, examples, common questions, the edition finder and comparisons."""

@@ -1,0 +1,89 @@
+"""What happens here? Every legal move for one pop, best first, and what other editions say."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from trouble.coach.values import chances, is_exact
+from trouble.engine.errors import IllegalMoveError, TroubleError, words_of
+from trouble.engine.messages import Language, Words, say
+from trouble.engine.position import Position, before_pop
+from trouble.engine.text import quoted
+from trouble.narration.board import read_pop
+from trouble.narration.events import sentence
+from trouble.narration.words import COLOUR_NAMES
+from trouble.referee.comparison import SAME_EVERYWHERE, elsewhere
+from trouble.referee.links import rules_in
+from trouble.table.shapes import MoveView
+from trouble.table.views import move_views
+
+
+@dataclass(slots=True, kw_only=True)
+class RankedMove(MoveView):
+    """A legal move and its chance of winning, which is None when it is the only move."""
+
+    chance: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    """`reasons` say why nothing else moves. `elsewhere` pairs editions with what they allow."""
+
+    position: str
+    headline: str
+    moves: list[RankedMove]
+    note: str
+    reasons: list[str]
+    elsewhere: list[tuple[str, list[str]]]
+
+
+@dataclass(frozen=True, slots=True)
+class NoRuling:
+    """A position that is half built is normal here, so a problem is an answer and not an error."""
+
+    problem: str
+
+
+def ruling_for(query: Mapping[str, str], language: Language) -> Ruling | NoRuling:
+    """The ruling on a link's `position`, `die` and `power`, under the rules that it names."""
+    try:
+        given = Position.parse(query.get("position", ""), rules_in(query))
+        die = query.get("die", "")
+        if die not in ("", *"123456"):
+            raise IllegalMoveError(say("The die shows 1 to 6, not {value}.", value=quoted(die)))
+        power = (query.get("power") or given.power or "blank") if given.rules.power_die else None
+        return ruling(before_pop(given), int(die or given.die or 6), power, language)
+    except TroubleError as error:
+        return NoRuling(language.text(words_of(error)))
+
+
+def ruling(position: Position, die: int, power: str | None, language: Language) -> Ruling:
+    """The ruling on one pop. It asks the coach, and so loads NumPy, only if there is a choice."""
+    popped, events = position.pop(die, power)
+    labels, reasons = read_pop(position, die, power, COLOUR_NAMES)
+    odds = chances(popped) if len(popped.moves) > 1 else {}
+    moves = [
+        RankedMove(
+            source=view.source,
+            target=view.target,
+            path=view.path,
+            bumps=view.bumps,
+            label=language.text(labels[view.source]),
+            chance=odds.get(move),
+        )
+        for move, view in zip(popped.moves, move_views(popped, COLOUR_NAMES, language), strict=True)
+    ]
+    return Ruling(
+        position=str(position),
+        headline=language.text(sentence(events[0], position.rules, COLOUR_NAMES)),
+        moves=sorted(moves, key=lambda move: -(move.chance or 0)),
+        note=language.text(_note(popped)) if odds else "",
+        reasons=[language.text(reason) for reason in reasons],
+        elsewhere=elsewhere(position, die, power, language)
+        or [(language.text(SAME_EVERYWHERE), [])],
+    )
+
+
+def _note(popped: Position) -> Words:
+    if is_exact(popped):
+        return say("The best move is first. The chances of winning are exact.")
+    return say("The best move is first. The chances of winning are the coach's estimates.")

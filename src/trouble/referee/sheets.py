@@ -1,0 +1,45 @@
+"""The rule sheet that a link asks for, with its pictures."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from trouble.engine.errors import TroubleError, words_of
+from trouble.engine.messages import Language, Words, paragraph, say
+from trouble.engine.rules import Rules, nearest_edition
+from trouble.narration.rules import Section, rule_sections, rules_title
+from trouble.referee import comparison, examples
+from trouble.referee.links import edition_in, link_to, rules_in
+from trouble.table.shapes import Frame
+
+
+class Sheet(NamedTuple):
+    """`options` are those shown. `chosen` are those asked for, which differ after a `problem`."""
+
+    title: Words
+    edition: str
+    options: Mapping[str, object]
+    chosen: Mapping[str, object]
+    link: str
+    sections: list[tuple[Section, Frame | None]]
+    differences: Mapping[Words, Mapping[str, Words]]
+    problem: Words
+
+
+def sheet(query: Mapping[str, str], language: Language) -> Sheet:
+    """A link with options that cannot be read still gets its edition's rules, and the reason."""
+    problem: Words = ""
+    try:
+        rules = rules_in(query)
+    except TroubleError as error:
+        rules = Rules.edition(edition_in(query))
+        problem = paragraph(words_of(error), say("These are the rules without your changes."))
+    return Sheet(
+        title=rules_title(rules),
+        edition=nearest_edition(rules)[0],
+        options=rules.options,
+        chosen=rules.options | (dict(query) if problem else {}),
+        link=link_to(rules),
+        sections=[(s, examples.picture(s.key, rules, language)) for s in rule_sections(rules)],
+        differences=comparison.differences(),
+        problem=problem,
+    )
