@@ -77,8 +77,8 @@ class Hub:
     def forget(self, game: str) -> None:
         """Drop a table that has been deleted, and tell its screens."""
         if room := self.rooms.pop(game, None):
-            for viewer in room.host.viewers:
-                viewer.close(4404)
+            for outbox in room.outboxes:
+                outbox.close(4404)
 
     def failed(self, error: DatabaseError) -> None:
         """Pause every table until the database works again."""

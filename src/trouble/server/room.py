@@ -8,13 +8,14 @@ from typing import Any
 
 from trouble.engine.dice import Dice
 from trouble.engine.position import Position
+from trouble.server.outbox import Outbox
 from trouble.server.storage import queries
 from trouble.server.storage.database import DatabaseError
 from trouble.server.storage.notifier import Notifier
 from trouble.server.storage.queries import Row
 from trouble.server.storage.store import Store
 from trouble.table import entries, thinking
-from trouble.table.host import Host, Logged, Viewer, Work
+from trouble.table.host import Host, Logged, Work
 from trouble.table.refusal import Unavailable
 from trouble.table.state import Table
 from trouble.table.terms import Device, Emote
@@ -84,17 +85,20 @@ class Room:
         self.id, self.last_used = game, time.monotonic()
         self.host = Host(table, past, SqlLog(game, services), services, _think, services.dice)
         self.host.on_change = self.announce
+        self.outboxes: list[Outbox] = []
         self._services = services
         self._peers: dict[str, tuple[float, frozenset[str]]] = {}
         self._announced: list[str] | None = None
 
-    def join(self, viewer: Viewer) -> None:
+    def join(self, viewer: Outbox) -> None:
         """Add a screen."""
+        self.outboxes.append(viewer)
         self.host.join(viewer)
         self.announce(ask=True)
 
-    def leave(self, viewer: Viewer) -> None:
+    def leave(self, viewer: Outbox) -> None:
         """Forget a screen."""
+        self.outboxes.remove(viewer)
         self.host.leave(viewer)
         self.last_used = time.monotonic()
         self.announce()

@@ -76,9 +76,6 @@ class Viewer(Protocol):
     def send(self, message: Outgoing) -> None:
         """Pass on a message, without waiting."""
 
-    def close(self, code: int) -> None:
-        """Send no more. `docs/protocol.md` lists the codes."""
-
 
 class Host:
     """Runs one table for the viewers that are watching it."""

@@ -6,25 +6,30 @@ from pathlib import Path
 
 from trouble.bots import Bot
 from trouble.bots.custom import from_flag
+from trouble.bots.registry import bot_name
 from trouble.engine.errors import TroubleError
 from trouble.engine.game import Seat
-from trouble.engine.pieces import COLOURS
 from trouble.engine.position import Position
 from trouble.engine.rules import Rules
 from trouble.engine.text import printable, tidy_name
 from trouble.narration.board import read_board, read_places
+from trouble.narration.levels import bot_title
 from trouble.narration.words import Names, names_of
+from trouble.table.pace import bot_wait
+from trouble.table.shapes import EventView
 from trouble.terminal import prompts, saves
 from trouble.terminal.remote import Link, Message, Remote, seat_token
 from trouble.terminal.screens import Screen
 
-_TAKE_BACK_SECONDS = 2.5
+_TOLD = ("kind", "text", "colour", "by")
 
 
 def join(address: str, name: str, bot: str | None, save: Path | None, screen: Screen) -> None:
     """Sit down, or return to the seat held before, and play to the end of the game."""
     link, player = Link.read(address), from_flag(bot) if bot else None
-    name = tidy_name(name) or (f"{bot.rpartition(':')[2].strip().title()} bot" if bot else "")
+    if not (name := tidy_name(name)) and bot:
+        built_in = ":" not in bot
+        name = str(bot_title(bot_name(bot) if built_in else bot.rpartition(":")[2].strip()))
     if save:
         saves.refuse_to_overwrite(save)
         if save.is_dir() or not save.parent.is_dir():
@@ -90,7 +95,7 @@ class _Guest:
             return
         move = None
         if self._bot:
-            time.sleep(_TAKE_BACK_SECONDS if self._table["take_back"] else 0)
+            time.sleep(bot_wait((), "instant", can_take_back=bool(self._table["take_back"])))
             move = self._bot.choose(position) if position.moves else None
         elif position.moves:
             move = prompts.ask_move(self._screen, position, names)
@@ -117,9 +122,7 @@ class _Guest:
                 self._screen.tell(str(line))
         if pop := table["last_pop"]:
             self._screen.show_pop(pop["die"], pop.get("power"))
-        for event in state["events"]:
-            if event["kind"] != "turn_passed":
-                who = event.get("by") or event.get("colour")
-                self._screen.tell(printable(event["text"]), who if who in COLOURS else None)
+        known = [{k: v for k, v in event.items() if k in _TOLD} for event in state["events"]]
+        prompts.tell_events(self._screen, [EventView(**event) for event in known])
         if table["outage"] and not was_out:
             self._screen.tell("The server cannot save just now. The game goes on by itself.")

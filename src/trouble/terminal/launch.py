@@ -49,8 +49,10 @@ def play(wishes: Wishes, screen: Screen) -> None:
     if path != found_at:
         game.save(path)
     saves.remember(path)
+    session = Session(game, bots, screen, path)
+    game = session.table.game
     try:
-        Session(game, bots, screen, path).run()
+        session.run()
     except (Quit, EOFError):
         print()
     finally:

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from trouble.engine.errors import TroubleError
-from trouble.engine.events import Event, Popped, PoppedForStart
-from trouble.engine.pieces import Move
+from trouble.engine.pieces import COLOURS, Move
 from trouble.engine.position import Position
+from trouble.engine.text import printable
 from trouble.narration.board import read_board
-from trouble.narration.events import sentence
 from trouble.narration.moves import move_label
 from trouble.narration.words import Names
+from trouble.table.shapes import EventView
 from trouble.terminal.pages import HELP, rules_page
 from trouble.terminal.screens import Screen
 
@@ -100,11 +100,11 @@ def yes_or_no(default: bool) -> Callable[[str], bool]:
     return read
 
 
-def tell_events(screen: Screen, events: Iterable[Event], position: Position, names: Names) -> None:
+def tell_events(screen: Screen, events: Iterable[EventView]) -> None:
     """Narrate events. The prompt says whose turn it is, so that is left out."""
     for event in events:
-        if isinstance(event, Popped | PoppedForStart):
-            screen.show_pop(event.die, getattr(event, "power", None))
+        if event.die:
+            screen.show_pop(event.die, event.power)
         if event.kind != "turn_passed":
-            who = getattr(event, "by", getattr(event, "colour", None))
-            screen.tell(str(sentence(event, position.rules, names)), who)
+            who = event.by or event.colour
+            screen.tell(printable(event.text), who if who in COLOURS else None)

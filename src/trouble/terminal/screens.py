@@ -11,11 +11,14 @@ from trouble.engine.pieces import Colour
 from trouble.engine.position import Position
 from trouble.narration.rules import rules_title
 from trouble.narration.words import SYMBOLS, Names
+from trouble.table.terms import Pace
 from trouble.terminal.board import HEIGHT, STYLES, WIDTH, draw_board
 
 
 class Screen:
     """Sentences only, for screen readers and pipes."""
+
+    pace: Pace = "instant"
 
     def tell(self, sentence: str, colour: Colour | None = None) -> None:
         """Say something that happened."""
@@ -33,7 +36,7 @@ class Screen:
         """Show a longer text."""
         print("\n".join(lines))
 
-    def pause(self) -> None:
+    def pause(self, seconds: float) -> None:
         """Give people time to follow a bot."""
 
     def ask(self, prompt: str) -> str:
@@ -48,6 +51,8 @@ class Screen:
 
 class BoardScreen(Screen):
     """The board, with the players, the latest events and the choices beside it."""
+
+    pace: Pace = "fast"
 
     def __init__(self, console: Console) -> None:
         self._console = console
@@ -90,8 +95,8 @@ class BoardScreen(Screen):
             self._console.print(*rows[start : start + height], sep="\n")
             self.ask("Enter for more:" if start + height < len(rows) else "Enter to go back:")
 
-    def pause(self) -> None:
-        time.sleep(0.6)
+    def pause(self, seconds: float) -> None:
+        time.sleep(seconds)
 
     def _wrapped(self, entry: Text, width: int) -> list[Text]:
         mark, words = entry[:2], entry[2:].wrap(self._console, width - 2)

@@ -1,116 +1,151 @@
-"""One local game, from the first pop to the places."""
+"""One local game, from the first pop to the places. It is a viewer of a table of its own."""
 
+import asyncio
 from collections.abc import Mapping
+from itertools import count
 from pathlib import Path
+from typing import Any
 
 from trouble.bots import Bot
-from trouble.coach.hints import hint
 from trouble.engine.errors import TroubleError
-from trouble.engine.events import Event
-from trouble.engine.game import Game, can_play_on, is_opening
-from trouble.engine.pieces import POWERS, Colour, Power, read_power
+from trouble.engine.game import Game
+from trouble.engine.messages import ENGLISH
+from trouble.engine.pieces import POWER_SIDES, POWERS, Colour, read_power
+from trouble.engine.position import Position
 from trouble.engine.text import listed
 from trouble.narration.board import read_board, read_places
 from trouble.narration.words import names_of
+from trouble.table import setup, thinking
+from trouble.table.commands import Act, Play
+from trouble.table.host import Host, Work
+from trouble.table.shapes import EventView, Outgoing, Reply, State
+from trouble.table.state import Table
+from trouble.table.terms import Device
 from trouble.terminal import prompts
+from trouble.terminal.local import RealDice, RecordLog, Turnstile
 from trouble.terminal.screens import Screen
 
 
 class Session:
-    """Takes turns from people and bots, and saves after each step."""
+    """Asks people for their turns, and lets the host's bots through one step at a time."""
+
+    device, language = Device("terminal", frozenset({"terminal"})), ENGLISH
 
     def __init__(self, game: Game, bots: Mapping[Colour, Bot], screen: Screen, path: Path) -> None:
-        self._game, self._bots, self._screen, self._path = game, bots, screen, path
-        self._names = names_of(game.seats)
-        self._has_people = len(bots) < len(game.seats)
-        self._person_chose = False
+        first = setup.from_game(game, self.device.name, pace=screen.pace, own_dice=True)
+        self.table = Table(first)
+        self._bots, self._screen, self._names = bots, screen, names_of(game.seats)
+        self._log, self._clock = RecordLog(first, path), Turnstile()
+        self._real = RealDice() if game.dice.kind == "typed" else None
+        dice = self._real or self.table.game.dice
+        self._host = Host(self.table, (), self._log, self._clock, self._think, dice)
+        self._offered: list[str] = []
+        self._ids = map(str, count())
 
     def run(self) -> None:
         """Play to the end. Raises Quit, EOFError or KeyboardInterrupt if people leave sooner."""
-        game, screen = self._game, self._screen
-        if game.events:
-            pops = [i for i, event in enumerate(game.events) if event.kind.startswith("popped")]
-            for line in read_board(game.position, self._names):
-                screen.tell(str(line))
-            self._tell(game.events[max(pops, default=0) :])
-        while game.turn is not None or self._plays_on():
+        self._host.join(self)
+        while self.table.turn is not None or self._plays_on():
             try:
                 self._step()
             except prompts.TakeBack:
-                self._take_back()
+                self._give("take_back")
             except prompts.WantsHint:
-                self._hint()
-        for line in read_places(game, self._names):
-            screen.tell(str(line))
-        screen.draw(game.position, self._names)
+                self._give("hint")
+        for line in read_places(self.table.game, self._names):
+            self._screen.tell(str(line))
+        self._screen.draw(self.table.game.position, self._names)
+
+    def send(self, message: Outgoing) -> None:
+        """Hear from the host."""
+        if isinstance(message, Reply) and message.message:
+            self._screen.tell(message.message)
+        if not isinstance(message, State):
+            return
+        self._offered = message.actions.table
+        if message.past:
+            for line in read_board(self.table.game.position, self._names):
+                self._screen.tell(str(line))
+            last_pop = max((i for i, event in enumerate(message.past) if event.die), default=0)
+            prompts.tell_events(self._screen, message.past[last_pop:])
+        prompts.tell_events(self._screen, map(self._for_keys, message.events))
 
     def _step(self) -> None:
-        game, screen, names = self._game, self._screen, self._names
-        colour, position = game.turn, game.position
-        assert colour is not None
-        bot = self._bots.get(colour)
-        if bot and self._person_chose and game.dice.kind != "typed":
+        screen, names, position = self._screen, self._names, self.table.game.position
+        bot_turn = self._clock.waiting
+        if self._real and not position.moves:
+            self._real.sides = self._ask_real_dice()
+        elif bot_turn and "take_back" in self._offered:
             prompts.ask_enter(screen, position, names, "Enter to go on, or t to take that back:")
-        elif bot:
+        elif bot_turn:
             screen.draw(position, names)
-            screen.pause()
-        if position.moves:
-            move = bot.choose(position) if bot else prompts.ask_move(screen, position, names)
-            events = game.play(move)
-        elif game.dice.kind == "typed":
-            events = game.pop(*self._ask_real_die(colour))
+            screen.pause(bot_turn[0])
+        elif "pop" in self._offered:
+            why = " for who starts" if self.table.phase == "opening" else ""
+            prompts.ask_enter(screen, position, names, f"{self._name()}, press Enter to pop{why}:")
+        if bot_turn:
+            self._run(bot_turn[1])
+        elif "pop" in self._offered:
+            self._give("pop")
         else:
-            if not bot:
-                why = " for who starts" if is_opening(game) else ""
-                prompt = f"{names[colour]}, press Enter to pop{why}:"
-                prompts.ask_enter(screen, position, names, prompt)
-            events = game.pop()
-        self._person_chose = game.can_take_back and not bot
-        game.save(self._path)  # Before anyone sees the die, so that quitting cannot undo a pop.
-        self._tell(events)
+            source = str(prompts.ask_move(screen, position, names))
+            move = Play(type="move", id=next(self._ids), version=self.table.version, source=source)
+            self._run(lambda: self._host.submit(self, move))
 
-    def _ask_real_die(self, colour: Colour) -> tuple[int, Power | None]:
-        position = self._game.position
-        with_power = position.rules.power_die and not is_opening(self._game)
+    def _give(self, kind: Any) -> None:
+        command = Act(type=kind, id=next(self._ids), version=self.table.version)
+        self._run(lambda: self._host.submit(self, command))
+
+    def _run(self, work: Work) -> None:
+        # A loop of our own leaves Ctrl-C as it is, so that it also stops a bot that never answers.
+        loop = asyncio.new_event_loop()
+        try:
+            loop.run_until_complete(work())
+        finally:
+            loop.close()
+        if self._log.failure:
+            raise self._log.failure
+
+    async def _think(self, bot: str | None, position: Position) -> str:
+        if bot is None or position.turn is None:
+            return thinking.choose(None, position)
+        return str(self._bots[position.turn].choose(position))
+
+    def _ask_real_dice(self) -> list[int]:
+        with_power = self.table.rules.power_die and self.table.phase == "playing"
         wanted = "1 to 6" + (f", then {listed(POWERS)}" if with_power else "")
 
-        def read(answer: str) -> tuple[int, Power | None]:
+        def read(answer: str) -> list[int]:
             die, power = answer[:1], answer[1:].strip()
             if die not in list("123456") or bool(power) != with_power:
                 raise TroubleError(f"Please type {wanted}.")
-            return int(die), read_power(power) if power else None
+            return [int(die), POWER_SIDES.index(read_power(power)) + 1] if power else [int(die)]
 
-        prompt = f"What did {self._names[colour]} pop? ({wanted})"
+        prompt = f"What did {self._name()} pop? ({wanted})"
+        position = self.table.game.position
         return prompts.ask_in_game(self._screen, position, self._names, prompt, read)
 
-    def _take_back(self) -> None:
-        if not self._person_chose:
-            self._screen.tell("Only your choice of peg can be taken back, until the next pop.")
-            return
-        self._game.take_back()
-        self._game.save(self._path)
-        self._person_chose = False
-        self._screen.tell(f"Taken back. The die still shows {self._game.position.die}.")
+    def _name(self) -> str:
+        return str(self._names[self.table.turn]) if self.table.turn else ""
 
-    def _hint(self) -> None:
-        position = self._game.position
-        if len(position.moves) < 2:
-            self._screen.tell("A hint needs a choice between moves.")
-            return
-        best = hint(position, self._names)
-        self._screen.tell(f"Hint: choose {position.moves.index(best.move) + 1}. {best.reason}.")
+    def _for_keys(self, event: EventView) -> EventView:
+        """Moves are chosen by number here, and the die is not always on the screen."""
+        position = self.table.game.position
+        if event.kind == "hint":
+            number = [str(move) for move in position.moves].index(self.table.hint or "") + 1
+            return EventView(kind="hint", text=f"Hint: choose {number}. {event.caption}.")
+        if event.kind == "take_back":
+            return EventView(
+                kind=event.kind, text=f"Taken back. The die still shows {position.die}."
+            )
+        return event
 
     def _plays_on(self) -> bool:
-        if not (self._has_people and can_play_on(self._game)):
+        if "play_on" not in self._offered or len(self._bots) == len(self._names):
             return False
-        self._screen.draw(self._game.position, self._names)
+        self._screen.draw(self.table.game.position, self._names)
         prompt = "Play on for places? (y/N)"
         if not prompts.ask_until_valid(self._screen, prompt, prompts.yes_or_no(default=False)):
             return False
-        self._game.play_on()
-        self._game.save(self._path)
-        self._person_chose = False
+        self._give("play_on")
         return True
-
-    def _tell(self, events: tuple[Event, ...]) -> None:
-        prompts.tell_events(self._screen, events, self._game.position, self._names)

@@ -1,0 +1,65 @@
+"""What the terminal gives a table's host: a record as its log, a clock, and a real die."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from trouble.engine.dice import Dice
+from trouble.engine.errors import RecordError
+from trouble.table import entries
+from trouble.table.host import Logged, Work
+from trouble.table.refusal import Unavailable
+from trouble.table.state import Table
+
+
+class RecordLog:
+    """Saves the game before anyone sees a step, so that quitting cannot undo a pop."""
+
+    is_shared = False
+
+    def __init__(self, first: entries.Import, path: Path) -> None:
+        self._saved, self._path = Table(first), path
+        self.failure: RecordError | None = None
+
+    @property
+    def is_down(self) -> bool:
+        return self.failure is not None
+
+    async def append(self, logged: Logged) -> bool:
+        self._saved.apply(logged.entry)
+        try:
+            self._saved.game.save(self._path)
+        except RecordError as error:
+            self.failure = error
+            raise Unavailable from error
+        return True
+
+    async def read(self, after: int) -> list[Logged]:
+        return []  # Nobody else writes to it.
+
+
+class Turnstile:
+    """A clock that stands still. The screen spends each wait, or asks for Enter in its place."""
+
+    def __init__(self) -> None:
+        self.waiting: tuple[float, Work] | None = None
+
+    def now(self) -> float:
+        return 0
+
+    def later(self, seconds: float, work: Work) -> Callable[[], None]:
+        self.waiting = seconds, work
+        return self._call_off
+
+    def _call_off(self) -> None:
+        self.waiting = None
+
+
+class RealDice(Dice):
+    """Shows the sides that were typed in."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.sides: list[int] = []
+
+    def roll(self) -> int:
+        return self.sides.pop(0)
