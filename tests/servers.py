@@ -11,11 +11,11 @@ import httpx
 from websockets.sync.client import connect
 
 from tests.commands import TROUBLE
-from trouble import Dice
+from tests.tables import BOT, OPEN, PERSON, LoadedDice
 from trouble.server import run
 from trouble.server.storage.database import read_url
 
-PERSON, OPEN, BOT = {"kind": "person"}, {"kind": "open"}, {"kind": "bot", "bot": "bumper"}
+__all__ = ["BOT", "OPEN", "PERSON", "Device", "Process", "Running", "table_request", "until"]
 
 
 def until(condition, seconds=20):
@@ -30,17 +30,6 @@ def table_request(*, red=PERSON, blue=PERSON, green=None, yellow=None, **more):
     seats = {"red": red, "green": green, "blue": blue, "yellow": yellow}
     listed = [{"colour": colour, **seat} for colour, seat in seats.items() if seat]
     return {"seats": listed, "pace": "instant", **more}
-
-
-class LoadedDice(Dice):
-    """Shows the faces that a test lines up, and then seeded ones."""
-
-    def __init__(self):
-        super().__init__()
-        self.next, self.rest = [], Dice.seeded(1)
-
-    def roll(self):
-        return self.next.pop(0) if self.next else self.rest.roll()
 
 
 class Running:

@@ -1,0 +1,162 @@
+"""A table with no server: its host, with a log in memory and a clock that a test turns."""
+
+import json
+from itertools import count
+
+from trouble import Dice, bots
+from trouble.engine.messages import ENGLISH
+from trouble.table import commands, entries, setup, thinking
+from trouble.table.host import Host, Logged
+from trouble.table.refusal import Unavailable
+from trouble.table.shapes import Reply, State
+from trouble.table.state import replay
+from trouble.table.terms import Device
+
+KINDS = {"move": commands.Play, "sit": commands.Sit, "adjust": commands.Adjust} | dict.fromkeys(
+    ("lend", "reclaim", "open", "remove"), commands.ChangeSeat
+)
+PERSON, OPEN, BOT = {"kind": "person"}, {"kind": "open"}, {"kind": "bot", "bot": "bumper"}
+
+
+class LoadedDice(Dice):
+    """Shows the faces that a test lines up, and then seeded ones."""
+
+    def __init__(self, seed=1):
+        super().__init__()
+        self.next, self.rest = [], Dice.seeded(seed)
+
+    def roll(self):
+        return self.next.pop(0) if self.next else self.rest.roll()
+
+
+def finish(coroutine):
+    """Run something that has nothing to wait for."""
+    try:
+        coroutine.send(None)
+    except StopIteration as stop:
+        return stop.value
+    raise AssertionError("It waited.")
+
+
+class MemoryLog:
+    """Keeps entries as JSON text. `fails` is "before" or "after" the write, for one append."""
+
+    is_shared = is_down = False
+
+    def __init__(self, rows):
+        self.rows, self.fails = rows, None
+
+    async def append(self, logged):
+        fails, self.fails = self.fails, None
+        stored = fails != "before" and logged.version == len(self.rows) + 1
+        if stored:
+            self.rows.append((logged.key, json.dumps(entries.to_data(logged.entry))))
+        if fails:
+            self.is_down = True
+            raise Unavailable
+        return stored
+
+    async def read(self, after):
+        return [
+            Logged(version, key, entries.from_data(json.loads(text)))
+            for version, (key, text) in enumerate(self.rows[after:], after + 1)
+        ]
+
+
+class HandClock:
+    def __init__(self):
+        self.time, self.due = 0.0, []
+
+    def now(self):
+        return self.time
+
+    def later(self, seconds, work):
+        self.due.append(waiting := (self.time + seconds, work))
+        return lambda: waiting in self.due and self.due.remove(waiting)
+
+    def tick(self):
+        """Go to the next thing that is due. Returns how long that took, or None."""
+        if not self.due:
+            return None
+        self.due.sort(key=lambda waiting: waiting[0])
+        (when, work), before = self.due.pop(0), self.time
+        self.time = max(when, before)
+        finish(work())
+        return self.time - before
+
+
+async def think(bot, position):
+    """Simple bots break ties at random, so they get a seed."""
+    return (
+        thinking.choose(bot, position) if bot is None else str(bots.create(bot, 1).choose(position))
+    )
+
+
+class Phone:
+    """A device's screen, which keeps everything that it hears."""
+
+    ids = count()
+
+    def __init__(self, evening, name, language=ENGLISH):
+        self.evening, self.language, self.heard = evening, language, []
+        self.device = Device(name, frozenset({name}))
+
+    def send(self, message):
+        self.heard.append(message)
+        if isinstance(message, State):
+            self.state, self.table, self.actions = message, message.table, message.actions
+        if isinstance(message, Reply):
+            self.reply = message
+
+    def give(self, kind, **more):
+        fields = {"type": kind, "id": str(next(self.ids)), "version": self.table.version} | more
+        self.sent = KINDS.get(kind, commands.Act)(**fields)
+        return self.resend()
+
+    def resend(self):
+        finish(self.evening.host.submit(self, self.sent))
+        return self.reply
+
+    def do(self, kind, **more):
+        reply = self.give(kind, **more)
+        assert reply.ok, (kind, more, reply)
+        return self.table
+
+    def seat(self, colour):
+        return next(seat for seat in self.table.seats if seat.colour == colour)
+
+    def leave(self):
+        self.evening.host.leave(self)
+
+
+class Evening:
+    """One table, from its log."""
+
+    def __init__(self, rows, seed=1):
+        self.log, self.dice = MemoryLog(rows), LoadedDice(seed)
+        self.restart()
+
+    @classmethod
+    def at(cls, *, red=PERSON, blue=PERSON, green=None, yellow=None, seed=1, **more):
+        """A new table, created by the device "ann"."""
+        given = {"red": red, "green": green, "blue": blue, "yellow": yellow}
+        seats = [commands.NewSeat(colour=c, **seat) for c, seat in given.items() if seat]
+        first = setup.from_request(commands.NewTable(seats=seats, **more), "ann")
+        return cls([(None, json.dumps(entries.to_data(first)))], seed)
+
+    def replayed(self):
+        return replay(logged.entry for logged in finish(self.log.read(0)))
+
+    def restart(self):
+        self.clock, self.log.is_down = HandClock(), False
+        past = finish(self.log.read(0))
+        self.host = Host(self.replayed(), past, self.log, self.clock, think, self.dice)
+
+    def join(self, name="ann", **more):
+        self.host.join(phone := Phone(self, name, **more))
+        return phone
+
+    def recover(self):
+        finish(self.host.sync())
+        self.log.is_down = False
+        self.host.refresh()
