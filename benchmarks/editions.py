@@ -25,7 +25,7 @@ GAMES, TIP_GAMES = 2_400_000, 96_000
 @numba.njit
 def liking(tip, rules, before, after, playing, source):
     if tip == 0:
-        return int(source == core.HOME)
+        return int(source == core.FROM_HOME)
     if tip == 1:
         return scores.bumps(before, after)
     if tip == 2:  # The gap between its two closest pegs on the track, up to one side of the board.

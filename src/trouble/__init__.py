@@ -24,12 +24,13 @@ from trouble.engine.events import (
     TurnPassed,
 )
 from trouble.engine.game import Game, Seat
-from trouble.engine.pieces import Move
+from trouble.engine.pieces import Bump, Move, Place, Stuck
 from trouble.engine.position import Position
 from trouble.engine.rules import Rules
 
 __all__ = [
     "Blocked",
+    "Bump",
     "Bumped",
     "Dice",
     "ExtraPop",
@@ -40,6 +41,7 @@ __all__ = [
     "Move",
     "Moved",
     "NotationError",
+    "Place",
     "Popped",
     "PoppedForStart",
     "Position",
@@ -49,6 +51,7 @@ __all__ = [
     "RulesError",
     "Seat",
     "Started",
+    "Stuck",
     "Tied",
     "TroubleError",
     "TurnPassed",

@@ -43,7 +43,7 @@ def test_luck_and_errors_add_up_to_the_result(colours):
     assert is_exact(game.position)
     assert "exact" in str(found.note)
     luck, errors = 0, dict.fromkeys(colours, 0)
-    for step, (before, after, _) in enumerate(steps):
+    for step, (before, after, _, _) in enumerate(steps):
         if before.moves:
             odds = coach.chances(before)
             move = next(move for move in odds if before.play(move)[0] == after)
@@ -100,7 +100,7 @@ def test_any_game_can_be_reviewed(game):
     for player in found["players"]:
         assert player["errors"] >= sum(choice["cost"] for choice in player["costliest"]) - 1e-9
         for choice in player["costliest"]:
-            before, after, _ = steps[choice["step"]]
+            before, after, _, _ = steps[choice["step"]]
             assert (before.turn, before.play(choice["played"])[0]) == (player["colour"], after)
             odds = {str(move): chance for move, chance in coach.chances(before).items()}
             gap = odds[choice["better"]] - odds[choice["played"]]

@@ -4,8 +4,9 @@ from pathlib import Path
 import pytest
 
 from tests.strategies import play_randomly
-from trouble import Dice, Game, IllegalMoveError, Position, RecordError, Rules, Seat
+from trouble import Dice, Game, IllegalMoveError, Position, PositionError, RecordError, Rules, Seat
 from trouble.engine import record
+from trouble.engine.game import reseat
 from trouble.engine.text import tidy_name
 
 SAMPLE = Path(__file__).parents[1] / "data" / "record-v1.json"
@@ -68,6 +69,16 @@ def test_ending_early_gives_places_by_progress():
     assert reloaded(game).places == ("green", "blue", "red")
 
 
+def test_seats_and_dice_can_be_assigned():
+    game = Game(seats=[Seat("red", "Ann"), Seat("blue", "Bo")])
+    game.seats, game.dice = (Seat("blue", "Cy"), Seat("red", "Di")), Dice.seeded(1)
+    reseat(game, [Seat("blue", "Ed")])
+    assert [seat.name for seat in reloaded(game).seats] == ["Di", "Ed"]
+    assert [game.pop()[0].die for _ in range(2)] == [1, 6]
+    with pytest.raises(PositionError):
+        reseat(game, [Seat("green")])
+
+
 def test_seeded_dice_never_change():
     dice = Dice.seeded(1)
     assert [dice.roll() for _ in range(8)] == [1, 6, 5, 2, 3, 3, 4, 5]
@@ -97,6 +108,8 @@ def test_an_option_that_a_record_lacks_is_classic():
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
+        (lambda text: " \n", "empty"),
+        (lambda text: text.replace(":", "=", 1), "not valid JSON .*line 2"),
         (lambda text: text[:900], "cut short, at line"),
         (lambda text: text.replace('"version": 1', '"version": 2'), "newer Trouble"),
         (

@@ -93,8 +93,10 @@ def test_records_round_trip_and_seeded_dice_carry_on(game):
         game.seats,
     )
     assert [loaded.dice.roll() for _ in range(9)] == [game.dice.roll() for _ in range(9)]
-    told = [event for _, _, events in history(game) for event in events]
+    told = [event for ply in history(game) for event in ply.events]
     assert told == list(game.events[len(game.events) - len(told) :])
+    for before, after, events, move in history(game):
+        assert before.play(move) == (after, events) if before.moves else move is None
 
 
 SIGNS = "=|=|,|,|*| |H|F1|F4|F5|0|6|27|28|-1|²|turn|pops|die|power|done"

@@ -4,9 +4,10 @@ from typing import Protocol
 
 from trouble.bots.simple import KINDS, SimpleBot
 from trouble.engine.errors import TroubleError
+from trouble.engine.messages import one_of, say
 from trouble.engine.pieces import Move
 from trouble.engine.position import Position, raw
-from trouble.engine.text import keyword, listed, quoted
+from trouble.engine.text import keyword, quoted
 
 
 class Bot(Protocol):
@@ -24,7 +25,13 @@ def bot_name(text: str) -> str:
     """The built-in bot that someone meant."""
     name = keyword(text)
     if name not in NAMES:
-        raise TroubleError(f"There is no bot {quoted(text)}. Choose {listed(NAMES)}.")
+        raise TroubleError(
+            say(
+                "There is no bot {given}. Choose {choices}.",
+                given=quoted(text),
+                choices=one_of(NAMES),
+            )
+        )
     return name
 
 

@@ -79,7 +79,7 @@ def gentle(before: Board, after: Board) -> int:
 def bumper(before: Board, after: Board, source: int) -> int:
     """Bumps, else comes out, else moves its leading peg, which also breaks ties."""
     if bumps(before, after):
-        return 2 * core.HOME + (source & core.SPACES)
+        return 2 * core.FROM_HOME + (source & core.SPACES)
     return source
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from trouble.bots import plies
 from trouble.bots.plies import BOARD, POPS, RULES, SEAT, SOURCE, STATE_COLUMNS, WON
-from trouble.bots.tables import Ints, Table
+from trouble.bots.tables import Ints, SolvedTable
 from trouble.engine import core
 from trouble.engine.position import Position, raw
 
@@ -110,7 +110,7 @@ def every_pop(states: Ints) -> tuple[Ints, NDArray[np.float64], Ints]:
     return popped, np.where(powered[state], _ODDS_WITH_POWER[face], 1 / 6), firsts
 
 
-def table_judge(table: Table) -> Judge:
+def table_judge(table: SolvedTable) -> Judge:
     """Judges two colours in opposite seats exactly."""
 
     def judge(states: Ints) -> Chances:

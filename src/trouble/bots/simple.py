@@ -4,6 +4,7 @@ import random
 
 from trouble.bots import scores
 from trouble.engine.errors import IllegalMoveError
+from trouble.engine.messages import say
 from trouble.engine.pieces import PLACE_AT, Move
 from trouble.engine.position import Position, raw
 
@@ -36,5 +37,5 @@ def moves_to_choose_from(position: Position) -> tuple[Move, ...]:
     """The legal moves, of which there must be some."""
     moves = position.moves
     if not moves:
-        raise IllegalMoveError("There is no move to choose: no pop is waiting.")
+        raise IllegalMoveError(say("There is no move to choose: no pop is waiting."))
     return moves

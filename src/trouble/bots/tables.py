@@ -76,7 +76,7 @@ def seal(header: dict[str, Any], index: bytes) -> int:
     return zlib.crc32(index, zlib.crc32(json.dumps(fields, sort_keys=True).encode()))
 
 
-class Table:
+class SolvedTable:
     """A memory-mapped table. Each row is checked when it is first read."""
 
     def __init__(self, path: Path, code: int) -> None:
@@ -138,7 +138,7 @@ class Table:
         )
 
 
-def find(code: int) -> Table | None:
+def find(code: int) -> SolvedTable | None:
     """The finished table for these rules, if there is one."""
     path = table_path(code)
     try:
@@ -152,8 +152,8 @@ def find(code: int) -> Table | None:
 
 
 @lru_cache(maxsize=8)
-def _opened(path: Path, code: int, _version: tuple[int, ...]) -> Table:
-    table = Table(path, code)
+def _opened(path: Path, code: int, _version: tuple[int, ...]) -> SolvedTable:
+    table = SolvedTable(path, code)
     if not table.header["finished"]:
         raise table._refusal("is unfinished")
     return table

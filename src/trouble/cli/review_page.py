@@ -23,7 +23,7 @@ def review_page(
 ) -> Iterator[str | Text]:
     """The page's lines. `plain` leaves out the graph and the boards."""
     names = names_of(game.seats)
-    positions = [before for before, _, _ in history(game)]
+    positions = [ply.before for ply in history(game)]
     yield f"{rules_title(game.position.rules)}: {together(game.position.colours, names)}."
     yield from [str(line) for line in read_places(game, names)] or ["The game is not finished."]
     yield str(review.note)

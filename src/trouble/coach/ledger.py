@@ -42,7 +42,7 @@ class Ledger(NamedTuple):
 
 def account(game: Game) -> Ledger:
     """Value every position of a game. Once there is a winner, nothing changes any more."""
-    steps = list(history(game))
+    steps = [ply[:3] for ply in history(game)]
     positions = [before for before, _, _ in steps] + [game.position]
     racing = [position for position in positions if not position.winners]
     first = racing[0] if racing else Position.start(game.position.rules, game.position.colours)

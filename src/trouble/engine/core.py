@@ -20,7 +20,7 @@ START = 1
 TRACK = (1 << RING) - 1
 FINISH = 0b1111 << RING
 SPACES = TRACK | FINISH
-HOME = 1 << 32  # The source of a move that brings a peg out.
+FROM_HOME = 1 << 32  # The source of a move that brings a peg out.
 DOUBLE_TROUBLE_SPACES = 1 << 3 | 1 << 10 | 1 << 17 | 1 << 24
 WARP_SPACES = 1 << 6 | 1 << 13 | 1 << 20 | 1 << 27
 
@@ -119,10 +119,10 @@ def can_enter(rules: int, own: int, closed: int) -> bool:
 
 
 def sources(rules: int, board: Board, die: int, power: int) -> int:
-    """The mover's pegs that can use this pop, with HOME set if one can come out."""
+    """The mover's pegs that can use this pop, with FROM_HOME set if one can come out."""
     own = board[0]
     closed = closed_spaces(rules, board)
-    entering = HOME if opens_home(rules, die, power) & can_enter(rules, own, closed) else 0
+    entering = FROM_HOME if opens_home(rules, die, power) & can_enter(rules, own, closed) else 0
     if rules & WARPS:
         closed |= from_seat(closed & WARP_SPACES, 2)
     if rules & EXACT_FINISH:
@@ -134,7 +134,7 @@ def sources(rules: int, board: Board, die: int, power: int) -> int:
 
 def landing(rules: int, own: int, source: int, die: int, power: int) -> int:
     """The space where the count ends, before any warp."""
-    space = START if source == HOME else source << distance(die, power)
+    space = START if source == FROM_HOME else source << distance(die, power)
     if rules & EXACT_FINISH:
         return space
     free = FINISH & ~own
@@ -176,7 +176,7 @@ def entered(rules: int, board: Board, seat: int) -> Board:
     """The board after this seat brings a peg out, if it can, still seen from the mover."""
     theirs = seen_from(board, seat)
     space = START if can_enter(rules, theirs[0], closed_spaces(rules, theirs)) else 0
-    return seen_from(moved(rules, theirs, HOME, space, BLANK), 4 - seat)
+    return seen_from(moved(rules, theirs, FROM_HOME, space, BLANK), 4 - seat)
 
 
 def pops_again(rules: int, own: int, pops: int, die: int, target: int) -> bool:

@@ -5,6 +5,7 @@ import secrets
 from typing import Literal, Self
 
 from trouble.engine.errors import IllegalMoveError
+from trouble.engine.messages import say
 from trouble.engine.pieces import POWER_SIDES, Power
 
 DiceKind = Literal["secure", "seeded", "typed"]
@@ -35,7 +36,7 @@ class Dice:
     def roll(self) -> int:
         """A number from 1 to 6."""
         if self.kind == "typed":
-            raise IllegalMoveError("This game uses a real die: say what it shows.")
+            raise IllegalMoveError(say("This game uses a real die: say what it shows."))
         if self._random is None:
             return secrets.randbelow(6) + 1
         return int(self._random.random() * 6) + 1  # Only random() repeats across versions.

@@ -77,7 +77,7 @@ def _moved(colour: Colour, source: Place, path: tuple[Place, ...], shielded: boo
 def stuck_pegs(rules: int, mover: int, board: Board, die: int, power: int) -> tuple[Stuck, ...]:
     """The reason for each of the mover's pegs that cannot use this pop. Home counts once."""
     own = board[0]
-    pegs = own | (core.HOME if count(own) < core.pegs_each(rules) else 0)
+    pegs = own | (core.FROM_HOME if count(own) < core.pegs_each(rules) else 0)
     stuck = places_in(pegs & ~core.sources(rules, board, die, power))
     return tuple([_why(rules, mover, board, place, die, power) for place in stuck])
 

@@ -1,62 +1,83 @@
 """Reading JSON that came from anywhere, and writing files that are never half written."""
 
-import codecs
 import json
 import os
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from trouble.engine.errors import RecordError
+from trouble.engine.messages import say
 from trouble.engine.text import quoted
 
 MAX_BYTES = 10_000_000
 
 
 def read_json(data: bytes) -> Any:
-    """Parse a record's bytes, as any editor may have saved them."""
+    """Parse a record's bytes, or say what is wrong with them."""
     if len(data) > MAX_BYTES:
-        raise RecordError("It is over 10 MB, which is far more than any game.")
-    if not data.strip():
-        raise RecordError("It is empty.")
+        raise RecordError(say("It is over 10 MB, which is far more than any game."))
     try:
-        text = data.decode(json.detect_encoding(data)).lstrip(codecs.BOM_UTF8.decode())
+        return json.loads(data, object_pairs_hook=_without_repeats)
     except UnicodeDecodeError as error:
-        raise RecordError(f"It is not UTF-8 or UTF-16 text, at byte {error.start}.") from None
-    try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
+        raise RecordError(
+            say("It is not UTF-8 or UTF-16 text, at byte {byte}.", byte=error.start)
+        ) from None
     except json.JSONDecodeError as error:
-        cut_short = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
-        cause = "It is cut short" if cut_short else f"It is not valid JSON ({error.msg})"
-        raise RecordError(f"{cause}, at line {error.lineno}, column {error.colno}.") from None
+        raise _not_json(error) from None
     except RecursionError:
-        raise RecordError("It is nested far too deeply to be a game.") from None
+        raise RecordError(say("It is nested far too deeply to be a game.")) from None
     except RecordError:
         raise
     except ValueError:
-        raise RecordError("It holds a number that is far too long.") from None
+        raise RecordError(say("It holds a number that is far too long.")) from None
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Replace a file in one step, after its new contents are on the disk."""
+@contextmanager
+def replacing(path: Path, scratch_name: str = "") -> Iterator[BinaryIO]:
+    """A scratch file beside `path`, which replaces it in one step once it is on the disk."""
     path = Path(os.path.realpath(path))
     if path.exists() and not path.is_file():
         raise OSError(0, "it is not an ordinary file")
-    partial = path.with_name(f".{secrets.token_hex(8)}.part")
+    scratch = path.with_name(scratch_name or f".{secrets.token_hex(8)}.part")
     try:
-        with partial.open("xb") as file:
-            file.write(data)
+        with scratch.open("wb") as file:
+            yield file
             file.flush()
             os.fsync(file.fileno())
-        partial.replace(path)
+        scratch.replace(path)
     finally:
-        partial.unlink(missing_ok=True)
+        scratch.unlink(missing_ok=True)
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replace a file's contents. It holds either the old ones or the new, never a part."""
+    with replacing(path) as file:
+        file.write(data)
+
+
+def _not_json(error: json.JSONDecodeError) -> RecordError:
+    where = {"line": error.lineno, "column": error.colno}
+    if not error.doc.strip():
+        return RecordError(say("It is empty."))
+    if error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated"):
+        return RecordError(say("It is cut short, at line {line}, column {column}.", **where))
+    return RecordError(
+        say("It is not valid JSON, at line {line}, column {column}.", **where),
+        for_programmers=(
+            f"It is not valid JSON ({error.msg}), at line {error.lineno}, column {error.colno}."
+        ),
+    )
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
         if key in found:
-            raise RecordError(f"The field {quoted(key)} is given twice in one place.")
+            raise RecordError(
+                say("The field {given} is given twice in one place.", given=quoted(key))
+            )
         found[key] = value
     return found

@@ -5,16 +5,20 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import NamedTuple
 
+from trouble.engine import files
 from trouble.engine.dice import Dice, roll_power
-from trouble.engine.errors import IllegalMoveError, PositionError
+from trouble.engine.errors import IllegalMoveError, PositionError, RecordError
 from trouble.engine.events import Event
+from trouble.engine.messages import say
 from trouble.engine.opening import Opening
-from trouble.engine.pieces import Colour, Move, Place, Power, find_place, read_colour
+from trouble.engine.pieces import Colour, Move, find_place, read_colour
 from trouble.engine.position import Position, checked_pop, side_of
 from trouble.engine.rules import Rules
 from trouble.engine.text import tidy_name
+from trouble.engine.transcript import Pop, Transcript, in_field, in_pop, read_transcript
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,13 +34,13 @@ class Seat:
         object.__setattr__(self, "name", tidy_name(self.name) or self.colour.title())
 
 
-class Step(NamedTuple):
-    """One pop, and its move if one was made."""
+class Ply(NamedTuple):
+    """A pop or a move, with the positions on either side of it. `move` is None for a pop."""
 
-    colour: Colour
-    die: int
-    power: Power | None = None
-    move: Place | None = None
+    before: Position
+    after: Position
+    events: tuple[Event, ...]
+    move: Move | None
 
 
 class Game:
@@ -57,7 +61,7 @@ class Game:
         starts, the first person listed does, or else the first seat.
         """
         if start is not None and (first is not None or rules not in (None, start.rules)):
-            raise PositionError("A starting position brings its own rules and its own turn.")
+            raise PositionError(say("A starting position brings its own rules and its own turn."))
         if seats is None:
             seats = (start or Position.start(rules)).colours
         given = [s if isinstance(s, Seat) else Seat(read_colour(s, PositionError)) for s in seats]
@@ -71,15 +75,33 @@ class Game:
             elif first is None:
                 self._opening = Opening(start.colours)
         elif sorted(colours) != sorted(start.colours):
-            raise PositionError("The seats must be the colours of the starting position.")
-        self.seats = tuple(sorted(given, key=lambda seat: start.colours.index(seat.colour)))
-        self.dice = dice or Dice()
+            raise PositionError(say("The seats must be the colours of the starting position."))
+        self._seats = tuple(sorted(given, key=lambda seat: start.colours.index(seat.colour)))
+        self._dice = dice or Dice()
         self._start = self._position = start
-        self._pops_for_start: list[Step] | None = [] if self._opening else None
-        self._steps: list[Step] = []
+        self._pops_for_start: list[Pop] | None = [] if self._opening else None
+        self._pops: list[Pop] = []
         self._events: list[Event] = []
         self._undo: tuple[Position, int] | None = None
         self._ended_early = False
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        """Who plays each colour, clockwise from red."""
+        return self._seats
+
+    @seats.setter
+    def seats(self, seats: Iterable[Seat]) -> None:
+        reseat(self, seats)
+
+    @property
+    def dice(self) -> Dice:
+        """Where the pops come from."""
+        return self._dice
+
+    @dice.setter
+    def dice(self, dice: Dice) -> None:
+        use_dice(self, dice)
 
     @property
     def position(self) -> Position:
@@ -117,21 +139,21 @@ class Game:
         """Pop the game's dice, or say what a real die shows."""
         colour, rules = self.turn, self._position.rules
         if colour is None:
-            raise IllegalMoveError("The game is over.")
+            raise IllegalMoveError(say("The game is over."))
         if self._position.die:
-            raise IllegalMoveError("Move a peg before popping.")
+            raise IllegalMoveError(say("Move a peg before popping."))
         if face is None:
             if power is not None:
-                raise IllegalMoveError("Say what the die shows as well as the Power Die.")
-            face = self.dice.roll()
+                raise IllegalMoveError(say("Say what the die shows as well as the Power Die."))
+            face = self._dice.roll()
             if rules.power_die and not self._opening:
-                power = roll_power(self.dice)
+                power = roll_power(self._dice)
         if self._opening:
             events = self._pop_for_start(self._opening, face)
         else:
             shown = checked_pop(rules, face, power)
             self._position, events = self._position.pop(face, shown)
-            self._steps.append(Step(colour, face, shown))
+            self._pops.append(Pop(colour, face, shown))
         self._undo = None
         self._events += events
         return events
@@ -139,33 +161,35 @@ class Game:
     def play(self, move: Move | str) -> tuple[Event, ...]:
         """Make a legal move, given as a `Move` or as its source."""
         if self._ended_early:
-            raise IllegalMoveError("The game is over.")
+            raise IllegalMoveError(say("The game is over."))
         before = self._position
         self._position, events = before.play(move)
         self._undo = (before, len(self._events)) if len(before.moves) > 1 else None
-        if not self._steps:  # The starting position came with its pop.
-            self._steps.append(_waiting_step(before))
-        self._steps[-1] = self._steps[-1]._replace(move=find_place(str(move)))
+        if not self._pops:  # The starting position came with its pop.
+            self._pops.append(_waiting_pop(before))
+        self._pops[-1] = self._pops[-1]._replace(move=find_place(str(move)))
         self._events += events
         return events
 
     def take_back(self) -> None:
         """Undo the last choice of peg, keeping the same die. Allowed until the next pop."""
         if self._undo is None:
-            raise IllegalMoveError("Only a choice of peg can be taken back, until the next pop.")
+            raise IllegalMoveError(
+                say("Only a choice of peg can be taken back, until the next pop.")
+            )
         self._position, told = self._undo
         del self._events[told:]
-        self._steps[-1] = self._steps[-1]._replace(move=None)
+        self._pops[-1] = self._pops[-1]._replace(move=None)
         self._undo = None
 
     def play_on(self) -> None:
         """Go on for places, just after a win."""
         if not can_play_on(self):
-            raise IllegalMoveError("Playing on needs a winner, and two colours still racing.")
+            raise IllegalMoveError(say("Playing on needs a winner, and two colours still racing."))
         rules = replace(self._start.rules, play_on=True)
         longer = Game(seats=self.seats, start=Position.parse(str(self._start), rules))
-        for step in self._steps:
-            apply_step(longer, step)
+        for pop in self._pops:
+            _apply(longer, pop)
         opening = self._events[: _opening_length(self._events)]
         self._start, self._position = longer._start, longer._position
         self._events, self._undo = opening + longer._events, None
@@ -173,32 +197,53 @@ class Game:
     def end_early(self) -> None:
         """Stop now, and give places by progress."""
         if self.is_over:
-            raise IllegalMoveError("The game is over.")
+            raise IllegalMoveError(say("The game is over."))
         self._ended_early, self._undo = True, None
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the record. The file holds either the old game or the new one, never a part."""
-        from trouble.engine import record  # noqa: PLC0415 - record builds games
-
-        record.save(self, path)
+        try:
+            files.write_atomically(Path(path), transcribe(self).to_text().encode())
+        except OSError as error:
+            raise RecordError(f"Cannot save to {str(path)!r}: {error.strerror}.") from error
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> Game:
-        """Read a record, replaying and checking every step."""
-        from trouble.engine import record  # noqa: PLC0415 - record builds games
-
-        return record.load(path)
+        """Read a record, replaying and checking every pop."""
+        try:
+            with Path(path).open("rb") as file:
+                return replay(read_transcript(files.read_json(file.read(files.MAX_BYTES + 1))))
+        except OSError as error:
+            raise RecordError(f"Cannot open {str(path)!r}: {error.strerror}.") from error
+        except RecordError as error:
+            raise RecordError(f"Cannot open {str(path)!r}. {error}") from None
 
     def _pop_for_start(self, opening: Opening, face: int) -> tuple[Event, ...]:
         checked_pop(Rules(), face, None)
-        self._pops_for_start = [] if self._pops_for_start is None else self._pops_for_start
-        self._pops_for_start.append(Step(opening.turn, face))
+        assert self._pops_for_start is not None
+        self._pops_for_start.append(Pop(opening.turn, face))
         self._opening, events = opening.pop(face)
         if len(self._opening.colours) == 1:
             start = self._start
             self._start = Position.start(start.rules, start.colours, self._opening.turn)
             self._position, self._opening = self._start, None
         return events
+
+
+# What the rest of the package may do to a game. As methods, these would be public for ever.
+
+
+def reseat(game: Game, seats: Iterable[Seat]) -> None:
+    """Change who plays these seats' colours. The other seats stay as they are."""
+    given = {seat.colour: seat for seat in seats}
+    if not given.keys() <= set(game.position.colours):
+        raise PositionError(say("The seats must be the colours of the starting position."))
+    game._seats = tuple(given.get(seat.colour, seat) for seat in game._seats)
+
+
+def use_dice(game: Game, dice: Dice) -> None:
+    """Take every later pop from these dice."""
+    game._dice = dice
 
 
 def is_opening(game: Game) -> bool:
@@ -223,26 +268,49 @@ def can_play_on(game: Game) -> bool:
     return more and position.is_over and not game._start.is_over
 
 
-def apply_step(game: Game, step: Step) -> None:
-    """Make a step's pop, unless the starting position holds it, and then its move."""
-    if game._steps or not game.position.die:
-        game.pop(step.die, step.power)
-    elif step[:3] != _waiting_step(game.position)[:3]:
-        raise IllegalMoveError("This is not the pop that the starting position holds.")
-    if step.move is not None:
-        game.play(str(step.move))
-
-
-def history(game: Game) -> Iterator[tuple[Position, Position, tuple[Event, ...]]]:
-    """Each pop and each move after the opening: the positions before and after, and its events."""
+def history(game: Game) -> Iterator[Ply]:
+    """Each pop and each move after the opening."""
     position = game._start
-    for step in game._steps:
+    for pop in game._pops:
         if not position.die:
-            before, (position, events) = position, position.pop(step.die, step.power)
-            yield before, position, events
-        if step.move is not None:
-            before, (position, events) = position, position.play(str(step.move))
-            yield before, position, events
+            before, (position, events) = position, position.pop(pop.die, pop.power)
+            yield Ply(before, position, events, None)
+        if pop.move is not None:
+            move = next(move for move in position.moves if move.source == pop.move)
+            before, (position, events) = position, position.play(move)
+            yield Ply(before, position, events, move)
+
+
+def transcribe(game: Game) -> Transcript:
+    """What a game's record says."""
+    opening = None if game._pops_for_start is None else tuple(game._pops_for_start)
+    seats = tuple((seat.colour, seat.name, seat.bot) for seat in game.seats)
+    return Transcript(seats, game.dice, opening, game._start, tuple(game._pops), game._ended_early)
+
+
+def replay(transcript: Transcript) -> Game:
+    """The game that a record tells of, with every pop and move checked."""
+    lines, dice, opening, start, pops, ended = transcript
+    seats = [Seat(*line) for line in lines]
+    with in_field("seats"):
+        game = Game(seats=seats, dice=dice, start=start)
+    if opening is not None:
+        game = Game(start.rules, seats, dice=dice)
+        _replay_opening(game, opening, start)
+    for number, pop in enumerate(pops, 1):
+        with in_pop(number, opening=False):
+            if is_opening(game):
+                raise RecordError(say("The pop for who starts is not finished."))
+            _check_turn(game, pop)
+            _apply(game, pop)
+    if ended:
+        with in_field("ended_early"):
+            game.end_early()
+    if dice.kind == "seeded":  # Wind them on, so that a resumed game goes as it would have gone.
+        popped = sum(event.kind == "popped" for event in game._events)
+        for _ in range(len(opening or ()) + popped * (1 + start.rules.power_die)):
+            dice.roll()
+    return game
 
 
 def progress(position: Position, colour: Colour) -> int:
@@ -261,8 +329,41 @@ def by_progress(position: Position) -> tuple[Colour, ...]:
     return tuple(sorted(position.colours, key=rank))
 
 
-def _waiting_step(position: Position) -> Step:
-    return Step(position.moves[0].colour, position.die or 0, position.power)
+def _replay_opening(game: Game, opening: tuple[Pop, ...], start: Position) -> None:
+    for number, pop in enumerate(opening, 1):
+        with in_pop(number, opening=True):
+            _check_turn(game, pop)
+            if not is_opening(game) or pop.move is not None or pop.power:
+                raise RecordError(say("It is not a pop for who starts."))
+            game.pop(pop.die)
+    with in_field("start"):
+        if game.position != start:
+            raise RecordError(
+                say("After the opening, the position is {position}.", position=str(game.position))
+            )
+
+
+def _check_turn(game: Game, pop: Pop) -> None:
+    if game.position.die and game._pops:
+        raise RecordError(say("The pop before it lacks its move."))
+    if game.turn is not None and game.turn != pop.colour:
+        raise RecordError(
+            say("It is {turn}'s turn, not {given}'s.", turn=game.turn, given=pop.colour)
+        )
+
+
+def _apply(game: Game, pop: Pop) -> None:
+    """Make a pop, unless the starting position holds it, and then its move."""
+    if game._pops or not game.position.die:
+        game.pop(pop.die, pop.power)
+    elif pop._replace(move=None) != _waiting_pop(game.position):
+        raise IllegalMoveError(say("This is not the pop that the starting position holds."))
+    if pop.move is not None:
+        game.play(str(pop.move))
+
+
+def _waiting_pop(position: Position) -> Pop:
+    return Pop(position.moves[0].colour, position.die or 0, position.power)
 
 
 def _opening_length(events: list[Event]) -> int:

@@ -1,4 +1,7 @@
-"""Positions as one line of text. Reading is lenient; writing is canonical."""
+"""Positions as one line of text. Reading is lenient; writing is canonical.
+
+Its errors name fields and colours as they are typed, which is the same in every language.
+"""
 
 import re
 from collections.abc import Iterable
@@ -9,26 +12,28 @@ from trouble.engine import core
 from trouble.engine.bits import count
 from trouble.engine.core import Board
 from trouble.engine.errors import NotationError, PositionError
+from trouble.engine.messages import all_of, one_of, say
 from trouble.engine.pieces import (
     COLOURS,
     HOME,
     POWERS,
     SPACE_OF,
     Colour,
+    Place,
     find_place,
     places_in,
     read_colour,
     read_power,
 )
 from trouble.engine.rules import Rules, rules_code
-from trouble.engine.text import listed, quoted
+from trouble.engine.text import quoted
 
 _FIELDS = (*COLOURS, "turn", "pops", "die", "power", "done")
 _LONGEST = 2000
 _EXAMPLE = "red=H,H,4,F4 blue=H,H,0,12 turn=red"
 
 
-class State(NamedTuple):
+class Contents(NamedTuple):
     """A position's contents. `mover` indexes COLOURS, as do the bits of `playing`."""
 
     board: Board
@@ -41,9 +46,9 @@ class State(NamedTuple):
     over: bool
 
 
-def ended(board: Board, playing: int, done: tuple[Colour, ...]) -> State:
+def ended(board: Board, playing: int, done: tuple[Colour, ...]) -> Contents:
     """A finished game, from a board that is seen from red."""
-    return State(board, 0, playing, 0, 0, 0, done, True)
+    return Contents(board, 0, playing, 0, 0, 0, done, True)
 
 
 def seat_mask(colours: Iterable[Colour]) -> int:
@@ -51,7 +56,7 @@ def seat_mask(colours: Iterable[Colour]) -> int:
     return sum(1 << COLOURS.index(colour) for colour in colours)
 
 
-def write(state: State, rules: Rules) -> str:
+def write(state: Contents, rules: Rules) -> str:
     """The canonical notation."""
     parts = []
     for index, colour in enumerate(COLOURS):
@@ -78,51 +83,88 @@ def write_pegs(own: int, shield: int, pegs: int) -> tuple[str, ...]:
     return ("H",) * (pegs - count(own)) + tuple(out)
 
 
-def read(text: str, rules: Rules) -> State:
+def read(text: str, rules: Rules) -> Contents:
     """The state that some notation describes, if it can exist."""
     fields = _split(text)
     colours = [colour for colour in COLOURS if colour in fields]
     board = _read_board(fields, rules)
     if len(colours) < 2:
-        raise PositionError("A game needs at least two colours.")
+        raise PositionError(say("A game needs at least two colours."))
     if rules.teams and len(colours) < 4:
-        raise PositionError("Teams need all four colours.")
+        raise PositionError(say("Teams need all four colours."))
     code, playing = rules_code(rules), seat_mask(colours)
     finished = [c for c in colours if core.is_finished(code, board[COLOURS.index(c)])]
     done = _read_done(fields.get("done"), finished, code, playing)
     racing = [colour for colour in colours if colour not in done]
     turn = read_colour(fields["turn"]) if "turn" in fields else racing[0]
+    if turn in done:
+        raise PositionError(
+            say("It cannot be {colour}'s turn: {colour} has finished.", colour=turn)
+        )
     if turn not in racing:
-        why = "has finished" if turn in done else "is not playing"
-        raise PositionError(f"It cannot be {turn}'s turn: {turn} {why}.")
+        raise PositionError(
+            say("It cannot be {colour}'s turn: {colour} is not playing.", colour=turn)
+        )
     pops = _read_pops(fields.get("pops", "0"), rules)
     die, power = _read_pop(fields, rules)
     if core.is_over(code, playing, seat_mask(done)):
         if die:
-            raise PositionError("The game is over, so no die can be waiting for a move.")
+            raise PositionError(say("The game is over, so no die can be waiting for a move."))
         return ended(board, playing, done)
     mover = COLOURS.index(turn)
     board = core.seen_from(board, mover)
     if die and not core.sources(code, board, die, power):
-        raise PositionError(f"die={die} cannot be waiting: {turn} has no legal move with it.")
-    return State(board, mover, playing, pops, die, power, done, False)
+        raise PositionError(
+            say(
+                "die={die} cannot be waiting: {colour} has no legal move with it.",
+                die=die,
+                colour=turn,
+            )
+        )
+    return Contents(board, mover, playing, pops, die, power, done, False)
+
+
+def fields_in(text: str) -> tuple[str, list[tuple[str, str]]]:
+    """Whatever comes before the first field, and each field's name and value, all unchecked."""
+    stray, *rest = re.split(r"(?<![^\s,])([a-z]+)\s*=", text.lower())
+    values = (value.strip().rstrip(",").strip() for value in rest[1::2])
+    return stray.strip(), list(zip(rest[::2], values, strict=True))
+
+
+def read_peg(word: str) -> tuple[Place | None, bool]:
+    """The place that a word names, if any, and whether it is marked with a shield."""
+    return find_place(word.strip().removesuffix("*")), word.strip().endswith("*")
 
 
 def _split(text: str) -> dict[str, str]:
     if not isinstance(text, str) or not text.strip():
-        raise NotationError(f"A position is a line of text such as: {_EXAMPLE}")
+        raise NotationError(
+            say("A position is a line of text such as: {example}", example=_EXAMPLE)
+        )
     if len(text) > _LONGEST:
-        raise NotationError("That is far too long to be a position.")
-    stray, *rest = re.split(r"(?<![^\s,])([a-z]+)\s*=", text.lower())
-    if stray.strip():
-        raise NotationError(f"Cannot read {quoted(stray.strip())}. Write it like: {_EXAMPLE}")
+        raise NotationError(say("That is far too long to be a position."))
+    stray, given = fields_in(text)
+    if stray:
+        raise NotationError(
+            say(
+                "Cannot read {given}. Write it like: {example}",
+                given=quoted(stray),
+                example=_EXAMPLE,
+            )
+        )
     fields: dict[str, str] = {}
-    for name, value in zip(rest[::2], rest[1::2], strict=True):
+    for name, value in given:
         if name not in _FIELDS:
-            raise NotationError(f"There is no field {quoted(name)}. Choose {listed(_FIELDS)}.")
+            raise NotationError(
+                say(
+                    "There is no field {given}. Choose {choices}.",
+                    given=quoted(name),
+                    choices=one_of(_FIELDS),
+                )
+            )
         if name in fields:
-            raise PositionError(f"{name} is given twice.")
-        fields[name] = value.strip().rstrip(",").strip()
+            raise PositionError(say("{field} is given twice.", field=name))
+        fields[name] = value
     return fields
 
 
@@ -135,7 +177,13 @@ def _read_board(fields: dict[str, str], rules: Rules) -> Board:
             for place in places_in(core.from_seat(masks[index], index - other) & masks[other]):
                 theirs = (place - core.SIDE * (index - other)) % core.RING
                 raise PositionError(
-                    f"Two pegs are on one space: {COLOURS[other]}'s {place} is {colour}'s {theirs}."
+                    say(
+                        "Two pegs are on one space: {colour}'s {place} is {other}'s {other_place}.",
+                        colour=COLOURS[other],
+                        place=str(place),
+                        other=colour,
+                        other_place=theirs,
+                    )
                 )
     return masks[0], masks[1], masks[2], masks[3], shields
 
@@ -145,51 +193,81 @@ def _read_pegs(colour: Colour, text: str, rules: Rules) -> tuple[int, int]:
     mask = shield = 0
     for word in words:
         name = word.removesuffix("*").strip()
-        place = find_place(name)
+        place, shielded = read_peg(word)
         if place is None and name.isascii() and name.isdecimal():
             raise PositionError(
-                f"{colour.title()} cannot be on step {name[:12]}: "
-                "the track ends at 27, and Finish is F1 to F4."
+                say(
+                    "{colour} cannot be on step {step}: "
+                    "the track ends at 27, and Finish is F1 to F4.",
+                    colour=colour.title(),
+                    step=name[:12],
+                )
             )
         if place is None:
             raise NotationError(
-                f"Cannot read {colour}'s peg {quoted(word)}. "
-                "Use H, 0 to 27 or F1 to F4, with commas between pegs."
+                say(
+                    "Cannot read {colour}'s peg {given}. "
+                    "Use H, 0 to 27 or F1 to F4, with commas between pegs.",
+                    colour=colour,
+                    given=quoted(word),
+                )
             )
         space = 0 if place == HOME else SPACE_OF[place]
         if mask & space:
-            raise PositionError(f"Two {colour} pegs are on one space, {place}.")
+            raise PositionError(
+                say(
+                    "Two pegs are on one space: {colour}'s {place}.",
+                    colour=colour,
+                    place=str(place),
+                )
+            )
         mask |= space
-        if word.endswith("*"):
+        if shielded:
             _check_shield(colour, space, shield, rules)
             shield = space
     if len(words) > rules.pegs:
         raise PositionError(
-            f"{colour.title()} has too many pegs: {len(words)}, and these rules give {rules.pegs}."
+            say(
+                "{colour} has too many pegs: {given}, and these rules give {pegs}.",
+                colour=colour.title(),
+                given=len(words),
+                pegs=rules.pegs,
+            )
         )
     return mask, shield
 
 
 def _check_shield(colour: Colour, space: int, earlier: int, rules: Rules) -> None:
     if not rules.power_die:
-        raise PositionError("A shield needs the Power Die, which these rules do not have.")
+        raise PositionError(say("A shield needs the Power Die, which these rules do not have."))
     if not space & core.TRACK:
-        raise PositionError(f"{colour.title()}'s shield must be on a peg on the track.")
+        raise PositionError(
+            say("{colour}'s shield must be on a peg on the track.", colour=colour.title())
+        )
     if earlier:
-        raise PositionError(f"{colour.title()} has two shields, and a colour has only one.")
+        raise PositionError(
+            say("{colour} has two shields, and a colour has only one.", colour=colour.title())
+        )
 
 
 def _read_done(
     text: str | None, finished: list[Colour], code: int, playing: int
 ) -> tuple[Colour, ...]:
     done = finished if text is None else [read_colour(word) for word in text.split(",") if text]
+    if done and not finished:
+        raise PositionError(say("done disagrees with the pegs, which show nobody finished."))
     if sorted(done) != sorted(finished):
-        truth = listed(finished, "and") or "nobody"
-        raise PositionError(f"done disagrees with the pegs, which show {truth} finished.")
+        raise PositionError(
+            say("done disagrees with the pegs. Finished: {colours}.", colours=all_of(finished))
+        )
     if text is None and len(done) > 1 and _could_finish(done, code, playing, any_order=True):
-        raise NotationError(f"Say who finished first, as in done={','.join(finished)}.")
+        raise NotationError(
+            say("Say who finished first, as in done={colours}.", colours=",".join(finished))
+        )
     if not _could_finish(done, code, playing, any_order=False):
-        raise PositionError(f"The game would have ended before {done[-1]} finished.")
+        raise PositionError(
+            say("The game would have ended before {colour} finished.", colour=done[-1])
+        )
     return tuple(done)
 
 
@@ -202,31 +280,41 @@ def _could_finish(done: list[Colour], code: int, playing: int, *, any_order: boo
 
 def _read_number(name: str, text: str) -> int:
     if not (text.isascii() and text.isdecimal() and len(text) < 10):
-        raise NotationError(f"{name} must be a whole number, not {quoted(text)}.")
+        raise NotationError(
+            say("{field} must be a whole number, not {given}.", field=name, given=quoted(text))
+        )
     return int(text)
 
 
 def _read_pops(text: str, rules: Rules) -> int:
     pops = _read_number("pops", text)
     if pops and rules.max_pops is None:
-        raise PositionError("pops is counted only under rules with max_pops.")
+        raise PositionError(say("pops is counted only under rules with max_pops."))
     if rules.max_pops is not None and pops >= rules.max_pops:
-        raise PositionError(f"pops={pops} cannot be: with max_pops={rules.max_pops} the turn ends.")
+        raise PositionError(
+            say(
+                "pops={pops} cannot be: with max_pops={most} the turn ends.",
+                pops=pops,
+                most=rules.max_pops,
+            )
+        )
     return pops
 
 
 def _read_pop(fields: dict[str, str], rules: Rules) -> tuple[int, int]:
     if "power" in fields and not rules.power_die:
-        raise PositionError("power needs the Power Die, which these rules do not have.")
+        raise PositionError(say("power needs the Power Die, which these rules do not have."))
     if "die" not in fields:
         if "power" in fields:
-            raise PositionError("power needs a die to go with it.")
+            raise PositionError(say("power needs a die to go with it."))
         return 0, core.BLANK
     die = _read_number("die", fields["die"])
     if not 1 <= die <= 6:
-        raise PositionError(f"The die shows 1 to 6, not {die}.")
+        raise PositionError(say("The die shows 1 to 6, not {given}.", given=die))
     if not rules.power_die:
         return die, core.BLANK
     if "power" not in fields:
-        raise PositionError(f"With the Power Die, die needs a power too: {listed(POWERS)}.")
+        raise PositionError(
+            say("With the Power Die, die needs a power too: {choices}.", choices=one_of(POWERS))
+        )
     return die, POWERS.index(read_power(fields["power"], NotationError))

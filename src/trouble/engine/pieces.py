@@ -5,7 +5,8 @@ from typing import Literal, get_args
 
 from trouble.engine import core
 from trouble.engine.errors import IllegalMoveError, NotationError, TroubleError
-from trouble.engine.text import keyword, listed, quoted
+from trouble.engine.messages import one_of, say
+from trouble.engine.text import keyword, quoted
 
 Colour = Literal["red", "green", "blue", "yellow"]
 Power = Literal["blank", "boost", "start", "shield"]
@@ -40,7 +41,7 @@ class Place(int):
 
 
 HOME = Place(-1)
-PLACE_AT = {core.HOME: HOME} | {1 << step: Place(step) for step in range(32)}
+PLACE_AT = {core.FROM_HOME: HOME} | {1 << step: Place(step) for step in range(32)}
 SPACE_OF = {place: space for space, place in PLACE_AT.items()}
 _PLACE_NAMED = {str(place).lower(): place for place in SPACE_OF} | {"home": HOME, "start": Place(0)}
 
@@ -84,7 +85,7 @@ def opposite(colour: Colour) -> Colour:
 
 def places_in(mask: int) -> list[Place]:
     """The places of a mask's bits, Home first and then rising."""
-    places = [HOME] if mask & core.HOME else []
+    places = [HOME] if mask & core.FROM_HOME else []
     mask &= core.SPACES
     while mask:
         places.append(PLACE_AT[mask & -mask])
@@ -103,7 +104,13 @@ def read_colour(text: object, error: type[TroubleError] = NotationError) -> Colo
     for colour in COLOURS:
         if colour == text or colour == keyword(text):
             return colour
-    raise error(f"There is no colour {quoted(text)}. Choose {listed(COLOURS)}.")
+    raise error(
+        say(
+            "There is no colour {given}. Choose {choices}.",
+            given=quoted(text),
+            choices=one_of(COLOURS),
+        )
+    )
 
 
 def read_power(text: object, error: type[TroubleError] = IllegalMoveError) -> Power:
@@ -111,4 +118,10 @@ def read_power(text: object, error: type[TroubleError] = IllegalMoveError) -> Po
     for power in POWERS:
         if power == text or power == keyword(text):
             return power
-    raise error(f"The Power Die has no face {quoted(text)}. Choose {listed(POWERS)}.")
+    raise error(
+        say(
+            "The Power Die has no face {given}. Choose {choices}.",
+            given=quoted(text),
+            choices=one_of(POWERS),
+        )
+    )

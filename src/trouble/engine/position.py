@@ -11,7 +11,8 @@ from trouble.engine.bits import count
 from trouble.engine.core import Board
 from trouble.engine.errors import IllegalMoveError, PositionError
 from trouble.engine.events import Blocked, Event, ExtraPop, Finished, GameOver, Popped, TurnPassed
-from trouble.engine.notation import State
+from trouble.engine.messages import Words, one_of, say
+from trouble.engine.notation import Contents
 from trouble.engine.pieces import (
     COLOURS,
     HOME,
@@ -28,7 +29,7 @@ from trouble.engine.pieces import (
     read_power,
 )
 from trouble.engine.rules import Rules, rules_code
-from trouble.engine.text import listed, quoted
+from trouble.engine.text import quoted
 
 # Events are frozen, so equal ones can be shared, which is faster than making them.
 _popped, _extra_pop, _turn_passed = cache(Popped), cache(ExtraPop), cache(TurnPassed)
@@ -39,7 +40,7 @@ class Position:
 
     __slots__ = ("_options", "_rules", "_state")
 
-    def __init__(self, rules: Rules, state: State) -> None:
+    def __init__(self, rules: Rules, state: Contents) -> None:
         self._rules = rules
         self._state = state
         self._options: dict[Place, tuple[Move, Board]] | None = None
@@ -59,7 +60,7 @@ class Position:
         pegs = "0" if core.first_pegs(rules_code(rules)) else ""
         turn = "" if first is None else f" turn={read_colour(first, PositionError)}"
         if len(playing) < 2:
-            raise PositionError("A game needs at least two colours.")
+            raise PositionError(say("A game needs at least two colours."))
         return cls.parse(" ".join(f"{colour}={pegs}" for colour in playing) + turn, rules)
 
     @classmethod
@@ -148,13 +149,15 @@ class Position:
         """The position after a pop. If no peg can move, the pop has resolved itself."""
         board, mover, playing, pops, waiting, _, done, over = self._state
         if over or waiting:
-            raise IllegalMoveError("The game is over." if over else "Move a peg before popping.")
+            raise IllegalMoveError(
+                say("The game is over.") if over else say("Move a peg before popping.")
+            )
         shown = checked_pop(self._rules, die, power)
         face = POWERS.index(shown) if shown else core.BLANK
         code = self._rules._code
         events: list[Event] = [_popped(COLOURS[mover], die, shown)]
         if core.sources(code, board, die, face):
-            state = State(board, mover, playing, pops, die, face, done, False)
+            state = Contents(board, mover, playing, pops, die, face, done, False)
             return Position(self._rules, state), tuple(events)
         events.append(explain.blocked(code, mover, board, die, face))
         if core.others_enter(code, die):
@@ -186,12 +189,15 @@ class Position:
             self._options = options
         return self._options
 
-    def _refusal(self, move: object) -> str:
+    def _refusal(self, move: object) -> Words:
         if not self._state.die:
-            return "The game is over." if self.is_over else "Pop before moving."
-        return (
-            f"{quoted(_as_text(move))} is not a legal move for {self.turn} with a {self.die}. "
-            f"Choose {listed(self.moves)}."
+            return say("The game is over.") if self.is_over else say("Pop before moving.")
+        return say(
+            "{given} is not a legal move for {colour} with a {die}. Choose {choices}.",
+            given=quoted(_as_text(move)),
+            colour=COLOURS[self._state.mover],
+            die=self._state.die,
+            choices=one_of(map(str, self.moves)),
         )
 
     def _bring_others_out(self, events: list[Event]) -> Board:
@@ -204,7 +210,7 @@ class Position:
             board = core.entered(code, board, seat)
             after = core.seen_from(board, seat)
             if after != before:
-                move = explain.describe_move(index, before, after, core.HOME, core.START)
+                move = explain.describe_move(index, before, after, core.FROM_HOME, core.START)
                 events += explain.move_events(move, after)
             elif count(before[0]) < self._rules.pegs:
                 why = explain.closed_start(code, index, before)
@@ -220,7 +226,7 @@ class Position:
         if core.pops_again(code, board[0], pops, die, target):
             events.append(_extra_pop(colour, "six" if die == 6 else "double_trouble"))
             pops += rules.max_pops is not None
-            state = State(board, mover, playing, pops, 0, 0, done, False)
+            state = Contents(board, mover, playing, pops, 0, 0, done, False)
             return Position(rules, state), tuple(events)
         if target > core.TRACK and core.is_finished(code, board[0]):
             done += (colour,)
@@ -232,13 +238,13 @@ class Position:
         seat = core.next_seat(core.seats_from(playing & ~finished, mover))
         mover = (mover + seat) % 4
         events.append(_turn_passed(COLOURS[mover]))
-        state = State(core.seen_from(board, seat), mover, playing, 0, 0, 0, done, False)
+        state = Contents(core.seen_from(board, seat), mover, playing, 0, 0, 0, done, False)
         return Position(rules, state), tuple(events)
 
     def _seen_by(self, colour: str) -> Board:
         index = COLOURS.index(read_colour(colour, PositionError))
         if not self._state.playing >> index & 1:
-            raise PositionError(f"{COLOURS[index].title()} is not playing.")
+            raise PositionError(say("{colour} is not playing.", colour=COLOURS[index].title()))
         return core.seen_from(self._state.board, (index - self._state.mover) % 4)
 
     def __eq__(self, other: object) -> bool:
@@ -296,13 +302,15 @@ def side_of(position: Position, colour: Colour) -> tuple[Colour, ...]:
 def checked_pop(rules: Rules, die: object, power: object) -> Power | None:
     """Refuse a pop that these rules' dice cannot show. Returns the Power Die's face."""
     if type(die) is not int or not 1 <= die <= 6:
-        raise IllegalMoveError(f"The die shows 1 to 6, not {quoted(die)}.")
+        raise IllegalMoveError(say("The die shows 1 to 6, not {given}.", given=quoted(die)))
     if power is None:
         if rules.power_die:
-            raise IllegalMoveError(f"These rules need the Power Die's face too: {listed(POWERS)}.")
+            raise IllegalMoveError(
+                say("These rules need the Power Die's face too: {choices}.", choices=one_of(POWERS))
+            )
         return None
     if not rules.power_die:
-        raise IllegalMoveError("These rules have no Power Die.")
+        raise IllegalMoveError(say("These rules have no Power Die."))
     return read_power(power)
 
 

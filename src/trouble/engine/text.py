@@ -14,11 +14,11 @@ def keyword(text: object) -> str:
 
 
 def quoted(value: object) -> str:
-    """Show a value from outside in an error message: short, and with controls escaped."""
+    """Show a value from outside in an error message: short, escaped, and in no language."""
     if isinstance(value, int) and abs(value) > 10**30:
-        return "a huge number"
+        return "..."
     if isinstance(value, list | dict):
-        return "a list" if isinstance(value, list) else "an object"
+        return "[...]" if isinstance(value, list) else "{...}"
     shown = repr(value)
     return shown if len(shown) <= 42 else shown[:40] + "..."
 

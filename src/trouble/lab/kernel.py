@@ -102,7 +102,7 @@ def _move(batch: Any, rules: int, seats: int) -> None:
         power = batch.power[i] if rules & core.POWER_DIE else core.BLANK
         board, target = plies.resolved(rules, before, playing, die, power, source)
         invited = (board[1] & ~before[1] & 1) + (board[2] & ~before[2] & 1)
-        batch.entries[i] += (source == core.HOME) + invited + (board[3] & ~before[3] & 1)
+        batch.entries[i] += (source == core.FROM_HOME) + invited + (board[3] & ~before[3] & 1)
         earlier = batch.finished[i] & 15 if goes_on else 0
         finished = earlier | core.is_finished(rules, board[0])
         if (earlier == 0) | (rules & core.TEAMS != 0) & (finished != earlier):

@@ -14,7 +14,7 @@ from trouble.bots.registry import Bot
 from trouble.bots.simple import KINDS
 from trouble.bots.tables import Ints
 from trouble.engine import core
-from trouble.engine.notation import State
+from trouble.engine.notation import Contents
 from trouble.engine.pieces import COLOURS, DEFAULT_COLOURS, SPACE_OF, Colour
 from trouble.engine.position import Position
 from trouble.engine.rules import Rules, rules_code
@@ -191,5 +191,5 @@ def position_in(rules: Rules, batch: Any, lane: int) -> Position:
     pop = (die, power) if batch["legal"][lane] else (0, 0)
     board = own, left, across, right, shields
     return Position(
-        rules, State(board, mover, int(batch["colours"]), pops, *pop, tuple(done), False)
+        rules, Contents(board, mover, int(batch["colours"]), pops, *pop, tuple(done), False)
     )

@@ -69,7 +69,7 @@ def _with_house_rules(rules: Rules, random: np.random.Generator) -> Rules:
             if name != "teams" and random.random() < 0.4:
                 settings[name] = option.values[random.integers(len(option.values))].setting
         if not conflict_in(settings) and not unsupported(settings, Support.NETWORKS):
-            return Rules(**settings | {"play_on": False})
+            return replace(Rules(**settings), play_on=False)
 
 
 def pops_for(states: Ints, random: np.random.Generator) -> tuple[Ints, Ints]:

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trouble.bots import tables
-from trouble.bots.tables import Ints, Table, TableError
+from trouble.bots.tables import Ints, SolvedTable, TableError
 from trouble.engine import core
 from trouble.engine.errors import RulesError, TroubleError
 from trouble.engine.rules import Rules, rules_code, written_options
@@ -74,7 +74,7 @@ def solve_watched(rules: Rules, threads: int | None, watcher: Watcher) -> Soluti
         )
         _check_room(needs, path)
         _Solver(tables.essence(rules), needs, watcher).run(workers)
-    table, start = Table(path, code), np.array([core.first_pegs(code)])
+    table, start = SolvedTable(path, code), np.array([core.first_pegs(code)])
     chance = float(table.chances(start, start, np.array([0]))[0])
     return Solution(rules, chance, table.header["positions"], path, time.perf_counter() - began)
 
@@ -169,7 +169,7 @@ class _Solver:
         if not self._checkpoint.exists():
             return False
         with suppress(TableError):
-            table = Table(self._checkpoint, self._code)
+            table = SolvedTable(self._checkpoint, self._code)
             if (table.values.shape, table.values.dtype) == (self._values.shape, self._values.dtype):
                 for layer, number, row in table_files.checked_rows(table):
                     self._values[layer, number] = row

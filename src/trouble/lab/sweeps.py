@@ -102,7 +102,9 @@ def _ask_rules(rules: int, placements: Ints, moves: Ints, effects: Ints) -> None
         for step in range(_UNTOUCHED + 1):
             landed = 1 << step
             if not core.closed_spaces(rules, facing) & (landed | core.warped(rules, landed)):
-                effects[step, number] = core.moved(rules, facing, core.HOME, landed, core.BLANK)[2]
+                effects[step, number] = core.moved(
+                    rules, facing, core.FROM_HOME, landed, core.BLANK
+                )[2]
         if core.entered(rules, facing, 2)[2] != pegs:
             effects[_INVITED, number] = core.entered(rules, facing, 2)[2]
 

@@ -12,6 +12,7 @@ import psutil
 from numpy.typing import NDArray
 
 from trouble.bots import tables
+from trouble.engine import files
 from trouble.engine.errors import TroubleError
 
 
@@ -28,19 +29,14 @@ def write(path: Path, facts: dict[str, Any], placements: tables.Ints, values: ND
         "value_bytes": values.itemsize,
     }
     header["checksum"] = tables.seal(header, index)
-    scratch = path.with_suffix(f".{os.getpid()}.tmp")
     try:
-        with scratch.open("wb") as file:
+        # The scratch file is named after its writer, so that `sweep_up` can tell if that is gone.
+        with files.replacing(path, f"{path.stem}.{os.getpid()}.tmp") as file:
             file.write(json.dumps(header).encode().ljust(tables.HEADER_BYTES - 1) + b"\n" + index)
             file.writelines(row.data for row in rows)
-            file.flush()
-            os.fsync(file.fileno())
-        tables.forget()
-        scratch.replace(path)
+            tables.forget()
     except OSError as error:
         raise TroubleError(f"Cannot write the table {path}: {error.strerror}.") from error
-    finally:
-        scratch.unlink(missing_ok=True)
 
 
 def sweep_up(path: Path) -> None:
@@ -51,7 +47,7 @@ def sweep_up(path: Path) -> None:
             scratch.unlink(missing_ok=True)
 
 
-def checked_rows(table: tables.Table) -> Iterator[tuple[int, int, NDArray[Any]]]:
+def checked_rows(table: tables.SolvedTable) -> Iterator[tuple[int, int, NDArray[Any]]]:
     """Each layer, row number and row. Reading past the map keeps the process's memory small."""
     layers, side, _ = table.values.shape
     with table.path.open("rb") as file:

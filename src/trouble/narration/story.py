@@ -68,7 +68,7 @@ def _comebacks(game: Game) -> Counter[Colour]:
     """For each colour, the largest gap to the leader that it later closed."""
     behind: Counter[Colour] = Counter()
     closed: Counter[Colour] = Counter()
-    for _, position, _ in history(game):
+    for _, position, _, _ in history(game):
         steps = {
             colour: sum(progress(position, member) for member in side_of(position, colour))
             for colour in position.colours
@@ -83,7 +83,7 @@ def _comebacks(game: Game) -> Counter[Colour]:
 def _waits(game: Game) -> Counter[Colour]:
     running: Counter[Colour] = Counter()
     longest: Counter[Colour] = Counter()
-    for before, after, events in history(game):
+    for before, after, events, _ in history(game):
         if before.turn and isinstance(events[0], Popped):
             running[before.turn] = 0 if after.moves else running[before.turn] + 1
             longest[before.turn] = max(longest[before.turn], running[before.turn])
