@@ -8,8 +8,8 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from trouble import Rules
-from trouble.bots import plies, scores
-from trouble.engine import core
+from trouble.bots import scores
+from trouble.engine import core, turn
 from trouble.engine.bits import count, lowest
 from trouble.engine.rules import EDITIONS
 from trouble.lab import Simulation, simulate
@@ -49,7 +49,7 @@ def follow(tip, random, popped):
         for _ in range(count(legal)):
             source = lowest(legal)
             legal ^= source
-            after = plies.resolved(rules, board, playing, die, power, source)[0]
+            after = turn.resolved(rules, board, playing, die, power, source)
             value = liking(tip, rules, board, after, playing, source) + random.random()
             if value > top:
                 chosen[index], top = source, value

@@ -2,13 +2,14 @@
 
 Needs `pip install open_spiel==2.0.2`. The rounds alternate and the best of each is kept. One core
 is measured in processor time; the second thread, and starting up, by the clock.
+With `--against CHECKOUT` it is beside another checkout of Trouble instead, and needs nothing.
 """
 
 import subprocess
 import sys
 import time
 
-import pyspiel
+import checkouts
 
 from trouble import Rules
 from trouble.engine.rules import EDITIONS
@@ -23,6 +24,9 @@ class OpenSpiel:
     """Its fastest path is the rollout evaluator, which Python reaches through a search bot."""
 
     def __init__(self, players: int) -> None:
+        import pyspiel  # noqa: PLC0415 - only this comparison needs it
+
+        self.pyspiel = pyspiel
         self.game = pyspiel.load_game("maedn", {"players": players})
         lengths = []
         for seed in range(1000):
@@ -35,17 +39,22 @@ class OpenSpiel:
     def speed(self) -> float:
         state = self.game.new_initial_state()
         state.apply_action(0)
-        evaluator = pyspiel.RandomRolloutEvaluator(ROLLOUTS, 1)
-        bot = pyspiel.MCTSBot(self.game, evaluator, 2.0, 1, 1000, False, 1, False)
+        evaluator = self.pyspiel.RandomRolloutEvaluator(ROLLOUTS, 1)
+        bot = self.pyspiel.MCTSBot(self.game, evaluator, 2.0, 1, 1000, False, 1, False)
         start = time.process_time()
         bot.mcts_search(state)
         return ROLLOUTS * self.pops_a_game / (time.process_time() - start)
 
 
-def our_speed(edition: str, players: int) -> float:
+def our_speed(edition: str, players: int, games: int = GAMES) -> float:
     start = time.process_time()
-    result = simulate(Rules.edition(edition), ["random"] * players, GAMES, threads=1)
+    result = simulate(Rules.edition(edition), ["random"] * players, games, threads=1)
     return result.pops / (time.process_time() - start)
+
+
+def case_speed(case: str) -> float:
+    edition, players = case.split()
+    return our_speed(edition, int(players), GAMES // 4)
 
 
 def main() -> None:
@@ -69,4 +78,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    released = ("classic", "two-pop", "modern", "warp", "power", "quick")
+    checkouts.main([f"{name} {n}" for n in (2, 4) for name in released], case_speed, main)

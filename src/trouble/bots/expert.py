@@ -51,6 +51,7 @@ def exact_search(rules: Rules, playing: int, lister: plies.Lister = interpreted)
             "The perfect bot plays only two-player games in opposite seats, without the Power Die. "
             "The expert bot plays them all."
         )
+    tables.check_solvable(rules)
     table = tables.find(rules_code(rules))
     if table is None:
         raise TroubleError(

@@ -5,25 +5,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from trouble.bots.plies import BOARD, PLAYING, POPS, RULES
+from trouble.bots.plies import BOARD, COUNTERS, PLAYING, RULES
 from trouble.bots.tables import Ints, packed
-from trouble.engine import core
+from trouble.engine import core, turn
+from trouble.engine.options import Support, bits_where
 
 Floats = NDArray[np.floating[Any]]
 Masks = NDArray[np.integer[Any]]
 
+# A new flag is a new input, so the networks must be trained again: see `lab.train`.
 _FLAGS = np.array(
-    [
-        core.ONE_ENTERS,
-        core.ONE_OTHERS_ENTER,
-        core.BLOCKED_SIX_POPS,
-        core.EXACT_FINISH,
-        core.DOUBLE_TROUBLE,
-        core.WARPS,
-        core.POWER_DIE,
-        core.TEAMS,
-        core.SAFE_START,
-    ]
+    bits_where(lambda option, value: option.bears_on_chances and Support.NETWORKS in value.support)
 )[:, None]
 _SEATS = np.arange(4, dtype=np.uint32)[:, None]
 _STEPS = np.arange(32, dtype=np.uint32)[:, None, None]
@@ -40,7 +32,7 @@ def features(states: Ints) -> Floats:
     code, playing = states[:, RULES], states[:, PLAYING] >> _SEATS & 1
     pegs = packed(code, states[:, BOARD : BOARD + 4].T).astype(np.uint32, order="C")
     shielded = pegs & _turned(states[:, BOARD + 4].astype(np.uint32), 4 - _SEATS)
-    each, limit = code >> core.PEGS_SHIFT & 7, code >> core.MAX_POPS_SHIFT
+    each, limit = core.pegs_each(code), core.max_pops(code)  # type: ignore[arg-type]
     at_home = (each - np.bitwise_count(pegs)) * playing
     to_finish = (each - np.bitwise_count(pegs & core.FINISH)) * playing
     rows = (
@@ -54,7 +46,7 @@ def features(states: Ints) -> Floats:
         code & _FLAGS != 0,
         each == _ONE_TO_FOUR[:3, 0],
         limit == _ONE_TO_FOUR[:2, 0],
-        limit - states[:, POPS] == _ONE_TO_FOUR[:2, 0],
+        limit - (states[:, COUNTERS] & turn.POPS) == _ONE_TO_FOUR[:2, 0],
         np.ones(len(states)),
     )
     flat = [row.reshape(-1, len(states)) for row in rows]

@@ -4,23 +4,33 @@ Like `engine.core`, this is the subset of Python that Numba compiles. Scores are
 bot chooses the same compiled and interpreted.
 """
 
-from trouble.engine import core
+from trouble.engine import core, turn
 from trouble.engine.bits import count, lowest, nth
-from trouble.engine.core import Board
+from trouble.engine.core import Board, Code, Face, Seats, Space, Spaces
+from trouble.engine.turn import Counters
 
 RANDOM, GENTLE, BUMPER, TACTICAL = 0, 1, 2, 3
 WHIM_BITS = 24
 
 # What `tactical` thinks pegs are worth, in tenths of a step. Fitted to solved positions.
-_OUT = 135
+_OUT = 135  # Being out of Home at all.
 _OUT_WHEN_INVITED = 35  # Where every 1 brings the others out, Home is no great hardship.
 _STEP = 10
-_LAST_SIDE = 20
-_SAFELY_IN = 45
-_DEEPER = 10
+_LAST_SIDE = 20  # Being on the last side of the board before Finish.
+_SAFELY_IN = 45  # Being in Finish, beyond the steps that it took.
+_DEEPER = 10  # Each space further into Finish, which leaves room for the others.
 _SHIELDED = 20
 _ANOTHER_POP = 65
 _LAST_SIDE_SPACES = 0b1111111 << 21
+
+# How `tactical` weighs one worth against another, fitted likewise. Danger and quarry are sums over
+# the six faces, so it feels 6 x 7 / 60 of a loss that it can expect, which is 70%.
+_OWN_WEIGHT = 60
+_DANGER_WEIGHT = 7  # What it could lose to the opponents' next pops.
+_QUARRY_WEIGHT = 11  # What it could bump with its own next pop.
+_RIVALS_WEIGHT = 90  # What the opponents have. Like the quarry, it is shared among the sides.
+
+_ANY_BUMP = 2 * core.FROM_HOME  # To `bumper`, more than any move that does not bump.
 
 
 def bumps(before: Board, after: Board) -> int:
@@ -28,8 +38,9 @@ def bumps(before: Board, after: Board) -> int:
     return count(before[1] ^ after[1]) + count(before[2] ^ after[2]) + count(before[3] ^ after[3])
 
 
-def steps(pegs: int) -> int:
+def steps(pegs: Spaces) -> int:
     """The sum of the pegs' step numbers, counted one binary digit at a time."""
+    # Each mask holds the steps whose number has that digit: 0xAAAAAAAA is the odd steps.
     return (
         count(pegs & 0xAAAAAAAA)
         + 2 * count(pegs & 0xCCCCCCCC)
@@ -39,25 +50,27 @@ def steps(pegs: int) -> int:
     )
 
 
-def worth(rules: int, pegs: int) -> int:
+def worth(rules: Code, pegs: Spaces) -> int:
     """What a colour would lose if these pegs went Home."""
     finish = pegs & core.FINISH
+    # With no exact count, a peg in Finish is as good as one on F4, which is three spaces deep.
     depth = steps(finish >> core.RING) if rules & core.EXACT_FINISH else 3 * count(finish)
     out = _OUT_WHEN_INVITED if rules & core.ONE_OTHERS_ENTER else _OUT
     value = out * count(pegs) + _STEP * steps(pegs & core.TRACK)
     return value + (_STEP * core.RING + _SAFELY_IN) * count(finish) + _DEEPER * depth
 
 
-def strikes(rules: int, board: Board, die: int) -> int:
+def strikes(rules: Code, board: Board, die: int) -> int:
     """The track spaces on which the mover could bump a peg with this die."""
     legal = core.sources(rules, board, die, core.BLANK)
-    struck = ((legal & core.TRACK) << die | legal >> 32) & core.TRACK
+    entering = core.START if legal & core.FROM_HOME else 0
+    struck = ((legal & core.TRACK) << die | entering) & core.TRACK
     if rules & core.WARPS:
-        struck |= core.from_seat(struck & core.WARP_SPACES, 2)
+        struck |= core.far_ends(struck)
     return struck
 
 
-def danger(rules: int, board: Board, playing: int) -> int:
+def danger(rules: Code, board: Board, playing: Seats) -> int:
     """Six times the worth that the mover can expect to lose to each opponent's next pop."""
     loss = 0
     for seat in range(1, 4):
@@ -76,14 +89,15 @@ def gentle(before: Board, after: Board) -> int:
     return -bumps(before, after)
 
 
-def bumper(before: Board, after: Board, source: int) -> int:
+def bumper(before: Board, after: Board, source: Space) -> int:
     """Bumps, else comes out, else moves its leading peg, which also breaks ties."""
+    # A source is its own score: the further on, the higher its bit, and FROM_HOME is the highest.
     if bumps(before, after):
-        return 2 * core.FROM_HOME + (source & core.SPACES)
+        return _ANY_BUMP + (source & core.SPACES)
     return source
 
 
-def rivals_worth(rules: int, board: Board, spaces: int) -> int:
+def rivals_worth(rules: Code, board: Board, spaces: Spaces) -> int:
     """The worth of the opponents' pegs on some of the mover's track spaces."""
     return (
         worth(rules, board[1] & core.to_seat(spaces, 1))
@@ -92,7 +106,7 @@ def rivals_worth(rules: int, board: Board, spaces: int) -> int:
     )
 
 
-def tactical(rules: int, after: Board, playing: int, again: bool) -> int:
+def tactical(rules: Code, after: Board, playing: Seats, again: bool) -> int:
     """Weighs its progress and its danger against what its opponents have, and could lose to it."""
     own, left, across, right, shields = after
     value = worth(rules, own) + _LAST_SIDE * count(own & _LAST_SIDE_SPACES)
@@ -105,11 +119,19 @@ def tactical(rules: int, after: Board, playing: int, again: bool) -> int:
         quarry += rivals_worth(rules, after, strikes(rules, after, die))
     # The more sides there are, the less one opponent's loss is the mover's gain.
     sides = 2 if rules & core.TEAMS else count(playing)
-    return 60 * value - 7 * danger(rules, after, playing) + (11 * quarry - 90 * rivals) // sides
+    against_rivals = (_QUARRY_WEIGHT * quarry - _RIVALS_WEIGHT * rivals) // sides
+    return _OWN_WEIGHT * value - _DANGER_WEIGHT * danger(rules, after, playing) + against_rivals
 
 
 def score(
-    bot: int, rules: int, board: Board, playing: int, pops: int, die: int, power: int, source: int
+    bot: int,
+    rules: Code,
+    board: Board,
+    playing: Seats,
+    counters: Counters,
+    die: int,
+    power: Face,
+    source: Space,
 ) -> int:
     """How much a bot likes one legal move."""
     landed = core.landing(rules, board[0], source, die, power)
@@ -118,12 +140,12 @@ def score(
         return gentle(board, after)
     if bot == BUMPER:
         return bumper(board, after, source)
-    again = core.pops_again(rules, after[0], pops, die, core.warped(rules, landed))
-    return tactical(rules, after, playing, again)
+    why = turn.handed_on(rules, board, after, playing, counters, die)[0]
+    return tactical(rules, after, playing, why != turn.NO_POP)
 
 
 def favourites(
-    bot: int, rules: int, board: Board, playing: int, pops: int, die: int, power: int
+    bot: int, rules: Code, board: Board, playing: Seats, counters: Counters, die: int, power: Face
 ) -> int:
     """The sources of the legal moves that a bot scores highest. `random` likes them all."""
     legal = core.sources(rules, board, die, power)
@@ -133,7 +155,7 @@ def favourites(
     while legal:
         source = lowest(legal)
         legal ^= source
-        value = score(bot, rules, board, playing, pops, die, power, source)
+        value = score(bot, rules, board, playing, counters, die, power, source)
         if best == 0 or value > top:
             best, top = source, value
         elif value == top:
@@ -141,6 +163,6 @@ def favourites(
     return best
 
 
-def pick(sources: int, whim: int) -> int:
+def pick(sources: Spaces, whim: int) -> Space:
     """One of the sources, evenly, given a random number of `WHIM_BITS` bits."""
-    return nth(sources, whim * count(sources) >> WHIM_BITS)
+    return nth(sources, (whim * count(sources)) >> WHIM_BITS)

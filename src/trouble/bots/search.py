@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trouble.bots import plies
-from trouble.bots.plies import BOARD, POPS, RULES, SEAT, SOURCE, STATE_COLUMNS, WON
+from trouble.bots.plies import BOARD, COUNTERS, RULES, SEAT, SOURCE, STATE_COLUMNS, WON
 from trouble.bots.tables import Ints, SolvedTable
 from trouble.engine import core
 from trouble.engine.position import Position, raw
@@ -16,9 +16,10 @@ Chances = NDArray[np.floating[Any]]  # For each state, the chance that each seat
 Judge = Callable[[Ints], Chances]
 
 _CLOSE = 0.01  # Looking ahead seldom overturns a wider lead than this.
-_DICE = np.tile(np.arange(1, 7), 4)
-_POWERS = np.repeat([core.BLANK, core.BOOST, core.FREE_START, core.SHIELD], 6)
-_ODDS_WITH_POWER = np.repeat([3, 1, 1, 1], 6) / 36
+# Every pop: each die with a blank, and then with each power.
+_FACES, _SIDES = np.unique([core.power_face(side) for side in range(6)], return_counts=True)
+_DICE, _POWERS = np.tile(np.arange(1, 7), len(_FACES)), np.repeat(_FACES, 6)
+_ODDS_WITH_POWER = np.repeat(_SIDES, 6) / 36
 
 
 class Options(NamedTuple):
@@ -102,7 +103,7 @@ def turned(chances: Chances, seats: Ints) -> Chances:
 def every_pop(states: Ints) -> tuple[Ints, NDArray[np.float64], Ints]:
     """Each state with each pop that its dice can show; their odds; and each state's first pop."""
     powered = states[:, RULES] & core.POWER_DIE != 0
-    counts = np.where(powered, 24, 6)
+    counts = np.where(powered, len(_DICE), 6)
     firsts = counts.cumsum() - counts
     state = np.repeat(np.arange(len(states)), counts)
     face = np.arange(len(state)) - firsts[state]
@@ -114,7 +115,7 @@ def table_judge(table: SolvedTable) -> Judge:
     """Judges two colours in opposite seats exactly."""
 
     def judge(states: Ints) -> Chances:
-        own = table.chances(states[:, BOARD], states[:, BOARD + 2], states[:, POPS])
+        own = table.chances(states[:, BOARD], states[:, BOARD + 2], states[:, COUNTERS])
         return np.column_stack([own, 0 * own, 1 - own, 0 * own])
 
     return judge
@@ -122,8 +123,8 @@ def table_judge(table: SolvedTable) -> Judge:
 
 def popped_row(position: Position) -> tuple[int, ...]:
     """A position as a popped state. When play goes on, the race is for the next place."""
-    rules, board, playing, pops, die, power = raw(position)
+    rules, board, playing, counters, die, power = raw(position)
     if rules & core.PLAY_ON and not rules & core.TEAMS:
         playing &= ~plies.finished_seats(rules, board)
     pegs = (board[seat] * (playing >> seat & 1) for seat in range(4))
-    return rules & ~core.PLAY_ON, *pegs, board[4], playing, pops, die, power
+    return rules & ~core.PLAY_ON, *pegs, board[4], playing, counters, die, power

@@ -9,7 +9,6 @@ One spare row and column belong to the solver.
 import json
 import os
 import zlib
-from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -19,14 +18,20 @@ import platformdirs
 from numpy.typing import NDArray
 
 from trouble.engine import core
-from trouble.engine.errors import TroubleError
-from trouble.engine.options import option_text
+from trouble.engine.errors import RulesError, TroubleError
+from trouble.engine.options import OPTIONS, Support, bits_where, option_text, unsupported
 from trouble.engine.rules import Rules, nearest_edition, rules_code
 
 FORMAT, VERSION = "trouble-table", 1
 HEADER_BYTES = 4096
 FULL = {2: 2**16 - 1, 4: 2**24 - 1}  # By the bytes in a value.
-_NO_BEARING = core.PLAY_ON | core.HEAD_START
+_NO_BEARING = sum(bits_where(lambda option, _: not option.bears_on_chances))
+_WHY_NOT = {
+    "teams": "Teams cannot be solved: four colours make far too many positions.",
+    "power_die": (
+        "The Power Die cannot be solved: its shields make up to 25 times as many positions."
+    ),
+}
 
 Ints = NDArray[np.int64]
 
@@ -37,7 +42,15 @@ class TableError(TroubleError):
 
 def essence(rules: Rules) -> Rules:
     """The rules without the options that change no two-player position's value."""
-    return replace(rules, first="highest_pop", play_on=False, head_start=False)
+    idle = {name: option.classic for name, option in OPTIONS.items() if not option.bears_on_chances}
+    return Rules.edition("classic", **rules.options | idle)
+
+
+def check_solvable(rules: Rules) -> None:
+    """Refuse rules that the solver does not know, since it would store wrong values as exact."""
+    for name in unsupported(rules.options, Support.SOLVER):
+        unknown = f"{name}={option_text(rules.options[name])} cannot be solved."
+        raise RulesError(_WHY_NOT.get(name, unknown))
 
 
 def table_path(code: int) -> Path:
@@ -87,23 +100,23 @@ class SolvedTable:
         except OSError as error:
             raise TableError(f"Cannot read the table {path}: {error.strerror}.") from error
         except (ValueError, KeyError, TypeError, OverflowError, RecursionError) as error:
-            raise self._damaged() from error
+            raise self.damaged() from error
 
     def _open(self) -> None:
         with self.path.open("rb") as file:
             self.header = header = json.loads(file.read(HEADER_BYTES))
             if (header["format"], header["version"]) != (FORMAT, VERSION):
-                raise self._refusal("is in a format that this version cannot read")
+                raise self.refusal("is in a format that this version cannot read")
             layers, side, width = header["layers"], header["placements"] + 1, header["value_bytes"]
             index_bytes = 4 * (side - 1 + layers * side)
             offset = HEADER_BYTES + index_bytes
             if os.fstat(file.fileno()).st_size != offset + layers * side * side * width:
-                raise self._damaged()
+                raise self.damaged()
             index = file.read(index_bytes)
             if header["checksum"] != seal(header, index):
-                raise self._damaged()
+                raise self.damaged()
             if rules_code(Rules(**header["options"])) != self._code:
-                raise self._refusal("is for other rules")
+                raise self.refusal("is for other rules")
             self.values = np.asarray(
                 np.memmap(file, f"<u{width}", "r", offset, (layers, side, side))
             )
@@ -125,14 +138,16 @@ class SolvedTable:
     def check_row(self, layer: int, row: int, values: NDArray[Any]) -> None:
         """Refuse a row that is not as it was written."""
         if zlib.crc32(values.data) != self._checksums[layer, row]:
-            raise self._damaged()
+            raise self.damaged()
         self._checked[layer, row] = True
 
-    def _damaged(self) -> TableError:
+    def damaged(self) -> TableError:
+        """Mark the table as damaged, and give the error that says so."""
         self.known_damaged = True
-        return self._refusal("is damaged")
+        return self.refusal("is damaged")
 
-    def _refusal(self, fault: str) -> TableError:
+    def refusal(self, fault: str) -> TableError:
+        """The error for something wrong with this table."""
         return TableError(
             f"The table {self.path} {fault}. Delete it, or run `trouble solve` to make it again."
         )
@@ -147,7 +162,7 @@ def find(code: int) -> SolvedTable | None:
         return None
     table = _opened(path, code & ~_NO_BEARING, (status.st_ino, status.st_mtime_ns, status.st_size))
     if table.known_damaged:
-        raise table._damaged()
+        raise table.damaged()
     return table
 
 
@@ -155,7 +170,7 @@ def find(code: int) -> SolvedTable | None:
 def _opened(path: Path, code: int, _version: tuple[int, ...]) -> SolvedTable:
     table = SolvedTable(path, code)
     if not table.header["finished"]:
-        raise table._refusal("is unfinished")
+        raise table.refusal("is unfinished")
     return table
 
 

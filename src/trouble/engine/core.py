@@ -1,30 +1,42 @@
-"""The rules of Trouble, decided here and nowhere else.
+"""The rules of moving, decided here and nowhere else. `turn` strings them into a turn.
 
 Everything is a plain integer, so that the engine can run these functions as they are and `lab`
-can compile them with Numba. Keep to that subset of Python.
+can compile them with Numba. Keep to that subset of Python. Conditions are joined with `&` and `|`
+where they differ from game to game, since code without branches becomes vector instructions.
 
 A colour's pegs are a mask with bit `n` set for a peg `n` steps from that colour's own Start; bits
-28 to 31 are its Finish lane, and pegs that are not in the mask are at Home. One space is a mask
-with one bit set. A board is always seen from the colour whose turn it is.
+28 to 31 are its Finish lane, and pegs that are not in the mask are at Home. So `mask << n` is every
+peg moved on by `n`, and `mask >> n` is the spaces from which a count of `n` ends on the mask.
+A board is always seen from the colour whose turn it is.
 """
 
 from trouble.engine.bits import count
 
+# Numba takes only plain integers, so these names are for the reader: no checker tells them apart.
+Code = int  # The options, as the bits below.
+Spaces = int  # A mask with a bit for each step.
+Space = int  # Spaces with one bit set, or none.
+Clockwise = int  # A seat, as the number of places that it lies clockwise from the mover: 0 to 3.
+Seats = int  # A mask with bit `n` for the seat `n` places clockwise.
+Face = int  # Of the Power Die.
+
 # The mover's pegs, the pegs of the three seats clockwise from the mover (0 for an empty seat),
 # then every shielded space, counted from the mover's Start.
-Board = tuple[int, int, int, int, int]
+Board = tuple[Spaces, Spaces, Spaces, Spaces, Spaces]
 
 RING = 28
 SIDE = 7
 START = 1
 TRACK = (1 << RING) - 1
-FINISH = 0b1111 << RING
+F1, F2, F3, F4 = (1 << RING + depth for depth in range(4))
+FINISH = F1 | F2 | F3 | F4
 SPACES = TRACK | FINISH
 FROM_HOME = 1 << 32  # The source of a move that brings a peg out.
 DOUBLE_TROUBLE_SPACES = 1 << 3 | 1 << 10 | 1 << 17 | 1 << 24
-WARP_SPACES = 1 << 6 | 1 << 13 | 1 << 20 | 1 << 27
+WARP_SPACES = 1 << 6 | 1 << 13 | 1 << 20 | 1 << 27  # Each lies half a ring from its other end.
 
-# `rules` is these flags, with the number of pegs and `max_pops` (0 for no limit) above them.
+# The bits of a Code, which `options` gives to the options' values. Solved tables are named by their
+# code, so a bit never changes its meaning. The next flag takes the lowest bit above them all.
 ONE_ENTERS = 1 << 0
 ONE_OTHERS_ENTER = 1 << 1
 BLOCKED_SIX_POPS = 1 << 2
@@ -36,55 +48,67 @@ PLAY_ON = 1 << 7
 TEAMS = 1 << 8
 HEAD_START = 1 << 9
 SAFE_START = 1 << 10
-PEGS_SHIFT = 12
-MAX_POPS_SHIFT = 16
+PEGS_SHIFT = 12  # Three bits hold the number of pegs.
+MAX_POPS_SHIFT, MAX_POPS_BITS = 16, 20
+MAX_POPS = (1 << MAX_POPS_BITS) - 1 << MAX_POPS_SHIFT
 
 # The faces of the Power Die. Without that die, every pop is BLANK.
-BLANK, BOOST, FREE_START, SHIELD = 0, 1, 2, 3
+BLANK, BOOST, FREE_START, SHIELD = range(4)
 
 
-def pegs_each(rules: int) -> int:
+def power_face(side: int) -> Face:
+    """The face on side 0 to 5 of the Power Die: three are blank, and then one has each power."""
+    return max(side - 2, BLANK)
+
+
+def pegs_each(rules: Code) -> int:
     """How many pegs a colour has."""
-    return rules >> PEGS_SHIFT & 7
+    return rules >> PEGS_SHIFT & 0b111
 
 
-def max_pops(rules: int) -> int:
+def max_pops(rules: Code) -> int:
     """The most pops in a turn, or 0 for no limit."""
-    return rules >> MAX_POPS_SHIFT
+    return (rules & MAX_POPS) >> MAX_POPS_SHIFT
 
 
-def first_pegs(rules: int) -> int:
+def first_pegs(rules: Code) -> Spaces:
     """A colour's pegs when the game begins."""
     return START if rules & HEAD_START else 0
 
 
-def is_finished(rules: int, pegs: int) -> bool:
+def is_finished(rules: Code, pegs: Spaces) -> bool:
     """Whether a colour has all its pegs in Finish."""
     return count(pegs & FINISH) == pegs_each(rules)
 
 
-def from_seat(mask: int, seat: int) -> int:
+def from_seat(mask: Spaces, seat: Clockwise) -> Spaces:
     """Track spaces counted by the colour `seat` places clockwise, as the mover counts them."""
-    track = mask & TRACK
-    return (track << SIDE * seat | track >> RING - SIDE * seat) & TRACK
+    # Each step grows by a side for each seat, and those that pass step 27 come round to 0.
+    track, steps = mask & TRACK, SIDE * seat
+    return (track << steps | track >> (RING - steps)) & TRACK
 
 
-def to_seat(mask: int, seat: int) -> int:
+def to_seat(mask: Spaces, seat: Clockwise) -> Spaces:
     """The mover's track spaces, as the colour `seat` places clockwise counts them."""
     return from_seat(mask, 4 - seat)
 
 
-def seen_from(board: Board, seat: int) -> Board:
+def seen_from(board: Board, seat: Clockwise) -> Board:
     """The board as the colour `seat` places clockwise sees it."""
     own, left, across, right, shields = board
-    if seat & 1:
+    if seat & 1:  # A quarter turn and a half turn make up any seat.
         own, left, across, right = left, across, right, own
     if seat & 2:
         own, left, across, right = across, right, own, left
     return own, left, across, right, to_seat(shields, seat)
 
 
-def closed_spaces(rules: int, board: Board) -> int:
+def far_ends(spaces: Spaces) -> Spaces:
+    """The other ends of the warps among these spaces."""
+    return from_seat(spaces & WARP_SPACES, 2)
+
+
+def closed_spaces(rules: Code, board: Board) -> Spaces:
     """Where the mover may not land: own, partner's, shielded and safe pegs."""
     own, left, across, right, shields = board
     closed = own
@@ -93,63 +117,63 @@ def closed_spaces(rules: int, board: Board) -> int:
     if rules & TEAMS:
         closed |= from_seat(across, 2)
     if rules & SAFE_START:
-        closed |= (left & START) << SIDE | (across & START) << 2 * SIDE
-        closed |= (right & START) << 3 * SIDE
+        closed |= from_seat(left & START, 1) | from_seat(across & START, 2)
+        closed |= from_seat(right & START, 3)
     return closed
 
 
-def others_enter(rules: int, die: int) -> bool:
+def others_enter(rules: Code, die: int) -> bool:
     """Whether this pop brings everyone else out, instead of moving the popper."""
     return rules & ONE_OTHERS_ENTER != 0 and die == 1
 
 
-def opens_home(rules: int, die: int, power: int) -> bool:
+def opens_home(rules: Code, die: int, power: Face) -> bool:
     """Whether this pop lets a peg come out."""
     return (die == 6) | (power == FREE_START) | ((rules & ONE_ENTERS != 0) & (die == 1))
 
 
-def distance(die: int, power: int) -> int:
+def distance(die: int, power: Face) -> int:
     """How far this pop moves a peg that is already out."""
     return die + 2 if power == BOOST else die
 
 
-def can_enter(rules: int, own: int, closed: int) -> bool:
+def can_enter(rules: Code, own: Spaces, closed: Spaces) -> bool:
     """Whether the mover has a peg at Home, and Start is open to it."""
     return (count(own) < pegs_each(rules)) & (closed & START == 0)
 
 
-def sources(rules: int, board: Board, die: int, power: int) -> int:
+def sources(rules: Code, board: Board, die: int, power: Face) -> Spaces:
     """The mover's pegs that can use this pop, with FROM_HOME set if one can come out."""
-    own = board[0]
+    own, steps = board[0], distance(die, power)
     closed = closed_spaces(rules, board)
     entering = FROM_HOME if opens_home(rules, die, power) & can_enter(rules, own, closed) else 0
     if rules & WARPS:
-        closed |= from_seat(closed & WARP_SPACES, 2)
-    if rules & EXACT_FINISH:
-        moving = own & (SPACES & ~closed) >> distance(die, power)
-    else:
-        moving = own & TRACK & ~((closed & TRACK) >> distance(die, power))
+        closed |= far_ends(closed)
+    if rules & EXACT_FINISH:  # The count must end on an open space, so not past F4.
+        moving = own & ((SPACES & ~closed) >> steps)
+    else:  # Finish always has room, so only a closed space on the track stops a peg.
+        moving = own & TRACK & ~((closed & TRACK) >> steps)
     return 0 if others_enter(rules, die) else moving | entering
 
 
-def landing(rules: int, own: int, source: int, die: int, power: int) -> int:
+def landing(rules: Code, own: Spaces, source: Space, die: int, power: Face) -> Space:
     """The space where the count ends, before any warp."""
     space = START if source == FROM_HOME else source << distance(die, power)
     if rules & EXACT_FINISH:
         return space
     free = FINISH & ~own
-    deepest = free & ~(free >> 1 | free >> 2 | free >> 3)
-    return deepest if space > TRACK else space
+    shallower = free >> 1 | free >> 2 | free >> 3  # Spaces that have a free one beyond them.
+    return free & ~shallower if space > TRACK else space
 
 
-def warped(rules: int, space: int) -> int:
+def warped(rules: Code, space: Space) -> Space:
     """Where a peg ends up when its count ends on `space`."""
     if rules & WARPS:
-        return from_seat(space, 2) if space & WARP_SPACES else space
+        return far_ends(space) if space & WARP_SPACES else space
     return space
 
 
-def moved(rules: int, board: Board, source: int, landed: int, power: int) -> Board:
+def moved(rules: Code, board: Board, source: Space, landed: Space, power: Face) -> Board:
     """The board after a legal move whose count ends on `landed`, still seen from the mover."""
     own, left, across, right, shields = board
     target = warped(rules, landed)
@@ -157,9 +181,9 @@ def moved(rules: int, board: Board, source: int, landed: int, power: int) -> Boa
     if rules & POWER_DIE:
         takes_shield = (power == SHIELD) & (target & TRACK != 0)
         if takes_shield | (shields & source != 0):
-            shields = shields & ~own | target & TRACK
+            shields = (shields & ~own) | (target & TRACK)  # A colour has one, and none in Finish.
     return (
-        own & ~source | target,
+        (own & ~source) | target,
         left & ~to_seat(struck, 1),
         across & ~to_seat(struck, 2),
         right & ~to_seat(struck, 3),
@@ -167,45 +191,33 @@ def moved(rules: int, board: Board, source: int, landed: int, power: int) -> Boa
     )
 
 
-def gains_from_one(rules: int, playing: int, seat: int) -> bool:
-    """Whether the mover's 1 invites this seat out. Bit `n` of `playing` is seat `n`."""
-    return playing >> seat & 1 != 0 and not (rules & TEAMS != 0 and seat == 2)
+def gains_from_one(rules: Code, playing: Seats, seat: Clockwise) -> bool:
+    """Whether the mover's 1 invites this seat out."""
+    return (playing >> seat) & 1 != 0 and not (rules & TEAMS != 0 and seat == 2)
 
 
-def entered(rules: int, board: Board, seat: int) -> Board:
+def entered(rules: Code, board: Board, seat: Clockwise) -> Board:
     """The board after this seat brings a peg out, if it can, still seen from the mover."""
     theirs = seen_from(board, seat)
     space = START if can_enter(rules, theirs[0], closed_spaces(rules, theirs)) else 0
     return seen_from(moved(rules, theirs, FROM_HOME, space, BLANK), 4 - seat)
 
 
-def pops_again(rules: int, own: int, pops: int, die: int, target: int) -> bool:
-    """Whether the mover pops again, after `pops` earlier pops in this turn.
-
-    `own` is the mover's pegs after the move, and `target` is 0 if nothing could move.
-    """
-    earned = (die == 6) & ((target != 0) | (rules & BLOCKED_SIX_POPS != 0))
-    if rules & DOUBLE_TROUBLE:
-        earned |= target & DOUBLE_TROUBLE_SPACES != 0
-    if max_pops(rules):
-        earned &= pops + 1 < max_pops(rules)
-    return earned & (not is_finished(rules, own))
-
-
-def is_over(rules: int, playing: int, finished: int) -> bool:
-    """Whether the game has ended. Both masks have one bit for each seat, from any one seat."""
+def is_over(rules: Code, playing: Seats, finished: Seats) -> bool:
+    """Whether the game has ended. Both masks may be counted from any one seat."""
     if rules & TEAMS:
-        return finished & finished >> 2 != 0
+        return finished & (finished >> 2) != 0  # Some seat and the one opposite.
     if rules & PLAY_ON:
         return count(playing & ~finished) < 2
     return finished != 0
 
 
-def next_seat(racing: int) -> int:
-    """How many places clockwise the turn goes, given the seats that have not finished."""
-    return 1 if racing & 2 else 2 if racing & 4 else 3
+def next_seat(racing: Seats) -> Clockwise:
+    """Where the turn goes: to the first seat after the mover that has not finished."""
+    return 1 if racing & 0b0010 else 2 if racing & 0b0100 else 3
 
 
-def seats_from(seats: int, seat: int) -> int:
+def seats_from(seats: Seats, seat: Clockwise) -> Seats:
     """A mask of seats, as the colour `seat` places clockwise numbers them."""
-    return (seats >> seat | seats << 4 - seat) & 0b1111
+    # The bits that fall off the bottom come round to the top.
+    return (seats >> seat | seats << (4 - seat)) & 0b1111

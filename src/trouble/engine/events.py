@@ -5,6 +5,8 @@ from typing import Any, ClassVar, Literal
 
 from trouble.engine.pieces import Colour, Place, Power, Reason, Stuck
 
+ExtraPopReason = Literal["six", "double_trouble"]
+
 
 @dataclass(frozen=True, slots=True)
 class Popped:
@@ -55,7 +57,7 @@ class ExtraPop:
 
     kind: ClassVar[str] = "extra_pop"
     colour: Colour
-    reason: Literal["six", "double_trouble"]
+    reason: ExtraPopReason
 
 
 @dataclass(frozen=True, slots=True)

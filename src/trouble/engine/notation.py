@@ -27,6 +27,7 @@ from trouble.engine.pieces import (
 )
 from trouble.engine.rules import Rules, rules_code
 from trouble.engine.text import quoted
+from trouble.engine.turn import POPS, Counters
 
 _FIELDS = (*COLOURS, "turn", "pops", "die", "power", "done")
 _LONGEST = 2000
@@ -39,7 +40,7 @@ class Contents(NamedTuple):
     board: Board
     mover: int
     playing: int
-    pops: int
+    counters: Counters
     die: int
     power: int
     done: tuple[Colour, ...]
@@ -56,23 +57,23 @@ def seat_mask(colours: Iterable[Colour]) -> int:
     return sum(1 << COLOURS.index(colour) for colour in colours)
 
 
-def write(state: Contents, rules: Rules) -> str:
+def write(contents: Contents, rules: Rules) -> str:
     """The canonical notation."""
     parts = []
     for index, colour in enumerate(COLOURS):
-        if state.playing >> index & 1:
-            own, _, _, _, shields = core.seen_from(state.board, (index - state.mover) % 4)
+        if contents.playing >> index & 1:
+            own, _, _, _, shields = core.seen_from(contents.board, (index - contents.mover) % 4)
             parts.append(f"{colour}={','.join(write_pegs(own, own & shields, rules.pegs))}")
-    if not state.over:
-        parts.append(f"turn={COLOURS[state.mover]}")
-    if state.pops:
-        parts.append(f"pops={state.pops}")
-    if state.die:
-        parts.append(f"die={state.die}")
+    if not contents.over:
+        parts.append(f"turn={COLOURS[contents.mover]}")
+    if pops := contents.counters & POPS:
+        parts.append(f"pops={pops}")
+    if contents.die:
+        parts.append(f"die={contents.die}")
         if rules.power_die:
-            parts.append(f"power={POWERS[state.power]}")
-    if state.done:
-        parts.append(f"done={','.join(state.done)}")
+            parts.append(f"power={POWERS[contents.power]}")
+    if contents.done:
+        parts.append(f"done={','.join(contents.done)}")
     return " ".join(parts)
 
 
@@ -84,7 +85,7 @@ def write_pegs(own: int, shield: int, pegs: int) -> tuple[str, ...]:
 
 
 def read(text: str, rules: Rules) -> Contents:
-    """The state that some notation describes, if it can exist."""
+    """The contents that some notation describes, if they can exist."""
     fields = _split(text)
     colours = [colour for colour in COLOURS if colour in fields]
     board = _read_board(fields, rules)

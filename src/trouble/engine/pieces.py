@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from trouble.engine import core
+from trouble.engine.bits import lowest
 from trouble.engine.errors import IllegalMoveError, NotationError, TroubleError
 from trouble.engine.messages import one_of, say
 from trouble.engine.text import keyword, quoted
@@ -23,7 +24,7 @@ Reason = Literal[
 
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 POWERS: tuple[Power, ...] = get_args(Power)  # In the order of the faces in `core`.
-POWER_SIDES: tuple[Power, ...] = ("blank", "blank", "blank", "boost", "start", "shield")
+POWER_SIDES: tuple[Power, ...] = tuple(POWERS[core.power_face(side)] for side in range(6))
 DEFAULT_COLOURS: dict[int, tuple[Colour, ...]] = {2: ("red", "blue"), 3: COLOURS[:3], 4: COLOURS}
 
 
@@ -88,8 +89,9 @@ def places_in(mask: int) -> list[Place]:
     places = [HOME] if mask & core.FROM_HOME else []
     mask &= core.SPACES
     while mask:
-        places.append(PLACE_AT[mask & -mask])
-        mask &= mask - 1
+        space = lowest(mask)
+        places.append(PLACE_AT[space])
+        mask ^= space
     return places
 
 

@@ -3,14 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
-from trouble.engine import core, explain, notation
+from trouble.engine import core, explain, notation, turn
 from trouble.engine.bits import count
 from trouble.engine.core import Board
 from trouble.engine.errors import IllegalMoveError, PositionError
-from trouble.engine.events import Blocked, Event, ExtraPop, Finished, GameOver, Popped, TurnPassed
+from trouble.engine.events import (
+    Blocked,
+    Event,
+    ExtraPop,
+    ExtraPopReason,
+    Finished,
+    GameOver,
+    Popped,
+    TurnPassed,
+)
 from trouble.engine.messages import Words, one_of, say
 from trouble.engine.notation import Contents
 from trouble.engine.pieces import (
@@ -33,16 +42,22 @@ from trouble.engine.text import quoted
 
 # Events are frozen, so equal ones can be shared, which is faster than making them.
 _popped, _extra_pop, _turn_passed = cache(Popped), cache(ExtraPop), cache(TurnPassed)
+# This is `Contents(...)` without the Python function that a named tuple puts in front of it.
+_new_contents = partial(tuple.__new__, Contents)
+_EXTRA_POPS: dict[turn.Why, ExtraPopReason] = {
+    turn.FOR_SIX: "six",
+    turn.FOR_DOUBLE_TROUBLE: "double_trouble",
+}
 
 
 class Position:
     """Immutable and hashable. Make one with `Position.start` or `Position.parse`."""
 
-    __slots__ = ("_options", "_rules", "_state")
+    __slots__ = ("_contents", "_options", "_rules")
 
-    def __init__(self, rules: Rules, state: Contents) -> None:
+    def __init__(self, rules: Rules, contents: Contents) -> None:
         self._rules = rules
-        self._state = state
+        self._contents = contents
         self._options: dict[Place, tuple[Move, Board]] | None = None
 
     @classmethod
@@ -77,37 +92,39 @@ class Position:
     @property
     def colours(self) -> tuple[Colour, ...]:
         """The colours in play, clockwise from red."""
-        return tuple(c for index, c in enumerate(COLOURS) if self._state.playing >> index & 1)
+        return tuple(c for index, c in enumerate(COLOURS) if self._contents.playing >> index & 1)
 
     @property
     def turn(self) -> Colour | None:
         """Who is to pop or move, or None once the game is over."""
-        return None if self._state.over else COLOURS[self._state.mover]
+        return None if self._contents.over else COLOURS[self._contents.mover]
 
     @property
     def is_over(self) -> bool:
         """Whether the game has ended."""
-        return self._state.over
+        return self._contents.over
 
     @property
     def pops(self) -> int:
         """Pops already completed in this turn. Always 0 without `max_pops`."""
-        return self._state.pops
+        return self._contents.counters & turn.POPS
 
     @property
     def die(self) -> int | None:
         """The pop that is waiting for its move."""
-        return self._state.die or None
+        return self._contents.die or None
 
     @property
     def power(self) -> Power | None:
         """The Power Die face that is waiting for its move."""
-        return POWERS[self._state.power] if self._state.die and self._rules.power_die else None
+        return (
+            POWERS[self._contents.power] if self._contents.die and self._rules.power_die else None
+        )
 
     @property
     def done(self) -> tuple[Colour, ...]:
         """The colours that have finished, in order."""
-        return self._state.done
+        return self._contents.done
 
     @property
     def winners(self) -> tuple[Colour, ...]:
@@ -132,7 +149,7 @@ class Position:
     @property
     def stuck(self) -> tuple[Stuck, ...]:
         """Why each of the mover's other pegs cannot use the waiting pop."""
-        board, mover, _, _, die, power, _, _ = self._state
+        board, mover, _, _, die, power, _, _ = self._contents
         return explain.stuck_pegs(self._rules._code, mover, board, die, power) if die else ()
 
     def pegs(self, colour: str) -> tuple[Place, ...]:
@@ -147,7 +164,7 @@ class Position:
 
     def pop(self, die: int, power: str | None = None) -> tuple[Position, tuple[Event, ...]]:
         """The position after a pop. If no peg can move, the pop has resolved itself."""
-        board, mover, playing, pops, waiting, _, done, over = self._state
+        board, mover, playing, counters, waiting, _, done, over = self._contents
         if over or waiting:
             raise IllegalMoveError(
                 say("The game is over.") if over else say("Move a peg before popping.")
@@ -157,12 +174,12 @@ class Position:
         code = self._rules._code
         events: list[Event] = [_popped(COLOURS[mover], die, shown)]
         if core.sources(code, board, die, face):
-            state = Contents(board, mover, playing, pops, die, face, done, False)
-            return Position(self._rules, state), tuple(events)
+            contents = _new_contents((board, mover, playing, counters, die, face, done, False))
+            return Position(self._rules, contents), tuple(events)
         events.append(explain.blocked(code, mover, board, die, face))
         if core.others_enter(code, die):
             board = self._bring_others_out(events)
-        return self._end_pop(board, die, 0, events)
+        return self._end_pop(board, die, events)
 
     def play(self, move: Move | str) -> tuple[Position, tuple[Event, ...]]:
         """The position after a legal move, given as a `Move` or as its source."""
@@ -174,11 +191,11 @@ class Position:
             raise IllegalMoveError(self._refusal(move))
         chosen, board = option
         events = explain.move_events(chosen, board)
-        return self._end_pop(board, self._state.die, SPACE_OF[chosen.target], events)
+        return self._end_pop(board, self._contents.die, events)
 
     def _legal(self) -> dict[Place, tuple[Move, Board]]:
         if self._options is None:
-            board, mover, _, _, die, power, _, _ = self._state
+            board, mover, _, _, die, power, _, _ = self._contents
             code = self._rules._code
             options = {}
             for place in places_in(core.sources(code, board, die, power) if die else 0):
@@ -190,18 +207,18 @@ class Position:
         return self._options
 
     def _refusal(self, move: object) -> Words:
-        if not self._state.die:
+        if not self._contents.die:
             return say("The game is over.") if self.is_over else say("Pop before moving.")
         return say(
             "{given} is not a legal move for {colour} with a {die}. Choose {choices}.",
             given=quoted(_as_text(move)),
-            colour=COLOURS[self._state.mover],
-            die=self._state.die,
+            colour=COLOURS[self._contents.mover],
+            die=self._contents.die,
             choices=one_of(map(str, self.moves)),
         )
 
     def _bring_others_out(self, events: list[Event]) -> Board:
-        board, mover, playing = self._state[:3]
+        board, mover, playing = self._contents[:3]
         code = self._rules._code
         for seat in (1, 2, 3):
             if not core.gains_from_one(code, core.seats_from(playing, mover), seat):
@@ -218,45 +235,44 @@ class Position:
         return board
 
     def _end_pop(
-        self, board: Board, die: int, target: int, events: list[Event]
+        self, after: Board, die: int, events: list[Event]
     ) -> tuple[Position, tuple[Event, ...]]:
-        _, mover, playing, pops, _, _, done, _ = self._state
+        before, mover, playing, counters, _, _, done, _ = self._contents
         rules, colour = self._rules, COLOURS[mover]
         code = rules._code
-        if core.pops_again(code, board[0], pops, die, target):
-            events.append(_extra_pop(colour, "six" if die == 6 else "double_trouble"))
-            pops += rules.max_pops is not None
-            state = Contents(board, mover, playing, pops, 0, 0, done, False)
-            return Position(rules, state), tuple(events)
-        if target > core.TRACK and core.is_finished(code, board[0]):
+        if after[0] != before[0] and core.is_finished(code, after[0]):
             done += (colour,)
             events.append(Finished(colour, len(done)))
         finished = notation.seat_mask(done) if done else 0
         if done and core.is_over(code, playing, finished):
-            last = Position(rules, notation.ended(core.seen_from(board, -mover % 4), playing, done))
+            last = Position(rules, notation.ended(core.seen_from(after, -mover % 4), playing, done))
             return last, (*events, GameOver(last.winners))
-        seat = core.next_seat(core.seats_from(playing & ~finished, mover))
-        mover = (mover + seat) % 4
-        events.append(_turn_passed(COLOURS[mover]))
-        state = Contents(core.seen_from(board, seat), mover, playing, 0, 0, 0, done, False)
-        return Position(rules, state), tuple(events)
+        racing = core.seats_from(playing & ~finished, mover)
+        why, seat, counters = turn.handed_on(code, before, after, racing, counters, die)
+        if why:
+            events.append(_extra_pop(colour, _EXTRA_POPS[why]))
+        else:
+            mover, after = (mover + seat) % 4, core.seen_from(after, seat)
+            events.append(_turn_passed(COLOURS[mover]))
+        contents = _new_contents((after, mover, playing, counters, 0, 0, done, False))
+        return Position(rules, contents), tuple(events)
 
     def _seen_by(self, colour: str) -> Board:
         index = COLOURS.index(read_colour(colour, PositionError))
-        if not self._state.playing >> index & 1:
+        if not self._contents.playing >> index & 1:
             raise PositionError(say("{colour} is not playing.", colour=COLOURS[index].title()))
-        return core.seen_from(self._state.board, (index - self._state.mover) % 4)
+        return core.seen_from(self._contents.board, (index - self._contents.mover) % 4)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position):
             return NotImplemented
-        return self._state == other._state and self._rules == other._rules
+        return self._contents == other._contents and self._rules == other._rules
 
     def __hash__(self) -> int:
-        return hash(self._state)
+        return hash(self._contents)
 
     def __str__(self) -> str:
-        return notation.write(self._state, self._rules)
+        return notation.write(self._contents, self._rules)
 
     def __repr__(self) -> str:
         return f"Position.parse({str(self)!r}, {self._rules!r})"
@@ -268,20 +284,20 @@ class Raw(NamedTuple):
     rules: int
     board: Board
     playing: int
-    pops: int
+    counters: turn.Counters
     die: int
     power: int
 
 
 def raw(position: Position) -> Raw:
     """For bots and compiled code. `die` is 0 before a pop. A finished game is seen from red."""
-    board, mover, playing, pops, die, power, _, _ = position._state
-    return Raw(position.rules._code, board, core.seats_from(playing, mover), pops, die, power)
+    board, mover, playing, counters, die, power, _, _ = position._contents
+    return Raw(position.rules._code, board, core.seats_from(playing, mover), counters, die, power)
 
 
 def peg_texts(position: Position) -> dict[str, list[str]]:
     """Each colour's pegs in notation, without shields."""
-    board, mover, playing = position._state[:3]
+    board, mover, playing = position._contents[:3]
     return {
         colour: list(notation.write_pegs(board[(index - mover) % 4], 0, position.rules.pegs))
         for index, colour in enumerate(COLOURS)
@@ -291,7 +307,7 @@ def peg_texts(position: Position) -> dict[str, list[str]]:
 
 def before_pop(position: Position) -> Position:
     """The position without its waiting pop."""
-    return Position(position.rules, position._state._replace(die=0, power=core.BLANK))
+    return Position(position.rules, position._contents._replace(die=0, power=core.BLANK))
 
 
 def side_of(position: Position, colour: Colour) -> tuple[Colour, ...]:

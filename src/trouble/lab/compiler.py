@@ -11,10 +11,10 @@ import numba
 from numba.extending import intrinsic, overload, register_jitable
 
 from trouble.bots import plies, scores
-from trouble.engine import bits, core
+from trouble.engine import bits, core, turn
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
-_RULE_MODULES = (bits, core, plies, scores)
+_RULE_MODULES = (bits, core, turn, plies, scores)
 
 
 def inlined(function: _Function) -> _Function:

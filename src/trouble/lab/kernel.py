@@ -11,9 +11,9 @@ from typing import Any
 
 import numpy as np
 
-from trouble.bots import plies, scores
+from trouble.bots import scores
 from trouble.bots.tables import Ints
-from trouble.engine import core
+from trouble.engine import core, turn
 from trouble.engine.bits import count
 from trouble.engine.core import Board
 from trouble.lab.compiler import compiled, inlined
@@ -25,7 +25,7 @@ ENTRIES, BUMPS, STUCK, CHOICES, CAPPED, TOTALS = range(6)
 # Seat masks and boards are seen from `mover`, a colour. `bots` has four bits for each colour, and
 # `winner` is a colour. A lane with no game has `game` -1.
 _FIELDS = (
-    *("own", "left", "across", "right", "shields", "playing", "finished", "mover", "pops"),
+    *("own", "left", "across", "right", "shields", "playing", "finished", "mover", "counters"),
     *("die", "power", "whim", "legal", "source"),
     *("game", "bots", "winner", "over", "length", "entries", "stuck", "choices"),
 )
@@ -82,14 +82,15 @@ def _board(batch: Any, i: int, seats: int) -> Board:
 def _pop(batch: Any, rules: int, seats: int) -> None:
     for i in range(batch.width):
         bits, whim = _draw(batch, i)
+        # The bits are a fraction of 1. Six times that gives the die, and the rest the Power Die.
         die = (bits * 6 >> 32) + 1
         side = (bits * 6 & 0xFFFFFFFF) * 6 >> 32
-        power = max(side - 2, core.BLANK) if rules & core.POWER_DIE else core.BLANK
+        power = core.power_face(side) if rules & core.POWER_DIE else core.BLANK
         legal = core.sources(rules, _board(batch, i, seats), die, power)
         batch.die[i], batch.power[i], batch.whim[i], batch.legal[i] = die, power, whim, legal
         batch.source[i] = scores.pick(legal, whim)
         batch.stuck[i] += legal == 0
-        batch.choices[i] += legal & legal - 1 != 0
+        batch.choices[i] += legal & legal - 1 != 0  # More than one bit is set.
 
 
 @inlined
@@ -100,7 +101,7 @@ def _move(batch: Any, rules: int, seats: int) -> None:
         before, playing = _board(batch, i, seats), seats or batch.playing[i] & 15
         die, source, mover = batch.die[i] & 7, batch.source[i], batch.mover[i]
         power = batch.power[i] if rules & core.POWER_DIE else core.BLANK
-        board, target = plies.resolved(rules, before, playing, die, power, source)
+        board = turn.resolved(rules, before, playing, die, power, source)
         invited = (board[1] & ~before[1] & 1) + (board[2] & ~before[2] & 1)
         batch.entries[i] += (source == core.FROM_HOME) + invited + (board[3] & ~before[3] & 1)
         earlier = batch.finished[i] & 15 if goes_on else 0
@@ -111,7 +112,8 @@ def _move(batch: Any, rules: int, seats: int) -> None:
         won = core.is_over(rules, playing, finished)
         batch.over[i] = 1 if won else 2 if batch.length[i] >= cap else 0
         racing = playing & ~earlier
-        seat, batch.pops[i] = plies.handed_on(rules, board[0], racing, batch.pops[i], die, target)
+        _, seat, counters = turn.handed_on(rules, before, board, racing, batch.counters[i], die)
+        batch.counters[i] = counters
         board = core.seen_from(board, seat)
         batch.own[i], batch.left[i], batch.across[i], batch.right[i], batch.shields[i] = board
         batch.mover[i] = mover + seat & 3
@@ -131,7 +133,7 @@ def _choose(batch: Any) -> bool:
             if bot >= OUTSIDE:
                 waiting = True
                 continue
-            board, pop = _board(batch, i, 0), (batch.pops[i], batch.die[i], batch.power[i])
+            board, pop = _board(batch, i, 0), (batch.counters[i], batch.die[i], batch.power[i])
             best = scores.favourites(bot, batch.rules, board, batch.playing[i], *pop)
             batch.source[i] = scores.pick(best, batch.whim[i])
     return waiting
@@ -165,7 +167,7 @@ def _begin_game(batch: Any, i: int, game: int, lineups: Ints) -> None:
     playing, pegs = core.seats_from(batch.colours, batch.mover[i]), core.first_pegs(batch.rules)
     batch.playing[i], batch.own[i], batch.left[i] = playing, pegs, pegs * (playing >> 1 & 1)
     batch.across[i], batch.right[i] = pegs * (playing >> 2 & 1), pegs * (playing >> 3)
-    batch.shields[i] = batch.finished[i] = batch.pops[i] = 0
+    batch.shields[i] = batch.finished[i] = batch.counters[i] = 0
     batch.length[i] = batch.entries[i] = batch.stuck[i] = batch.choices[i] = 0
 
 

@@ -166,7 +166,7 @@ def _is_users(player: Player) -> bool:
 
 def _ask_policy(choose: Callable[[Ints], Ints], batch: Any, lanes: Ints) -> Ints:
     """Ask about these lanes' popped states, as `search.popped_row` would write them."""
-    names = (*_BOARD, "playing", "pops", "die", "power")
+    names = (*_BOARD, "playing", "counters", "die", "power")
     rules = np.full(len(lanes), batch["rules"] & ~core.PLAY_ON)
     popped = np.column_stack([rules, *(batch[name][lanes] for name in names)])
     if not batch["rules"] & core.TEAMS:
@@ -181,9 +181,9 @@ def _ask_bot(bot: Bot, rules: Rules, batch: Any, lanes: Ints) -> Ints:
 
 def position_in(rules: Rules, batch: Any, lane: int) -> Position:
     """A lane's game, with its pop if that is waiting for a move."""
-    own, left, across, right, shields, mover, pops, die, power, finished, winner = (
+    own, left, across, right, shields, mover, counters, die, power, finished, winner = (
         int(batch[name][lane])
-        for name in (*_BOARD, "mover", "pops", "die", "power", "finished", "winner")
+        for name in (*_BOARD, "mover", "counters", "die", "power", "finished", "winner")
     )
     done = [COLOURS[(mover + seat) % 4] for seat in range(4) if finished >> seat & 1]
     # The winner is the first colour to finish, but of teams' colours the last.
@@ -191,5 +191,5 @@ def position_in(rules: Rules, batch: Any, lane: int) -> Position:
     pop = (die, power) if batch["legal"][lane] else (0, 0)
     board = own, left, across, right, shields
     return Position(
-        rules, Contents(board, mover, int(batch["colours"]), pops, *pop, tuple(done), False)
+        rules, Contents(board, mover, int(batch["colours"]), counters, *pop, tuple(done), False)
     )

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trouble.bots import plies
-from trouble.bots.plies import BOARD, PLAYING, POPS, RULES, SEAT, STATE_COLUMNS, WON
+from trouble.bots.plies import BOARD, PLAYING, RULES, SEAT, STATE_COLUMNS, WON
 from trouble.bots.search import Chances, Judge, Options, Search, every_pop, turned
 from trouble.bots.tables import Ints
 from trouble.engine import core
@@ -18,6 +18,7 @@ Examples = tuple[Ints, Chances]
 
 _WHIMS = 0.12  # The share of moves made at random, so that poor positions are met too.
 _TRACE = 0.93  # How much of a later position's correction reaches the one before it.
+_POWER_SIDES = np.array([core.power_face(side) for side in range(6)])
 
 
 @compiled
@@ -74,8 +75,8 @@ def _with_house_rules(rules: Rules, random: np.random.Generator) -> Rules:
 
 def pops_for(states: Ints, random: np.random.Generator) -> tuple[Ints, Ints]:
     """A die and a Power Die face for each state."""
-    die, side = random.integers(1, 7, (2, len(states)))
-    return die, np.maximum(side - 3, 0) * (states[:, RULES] & core.POWER_DIE != 0)
+    die, side = random.integers(6, size=(2, len(states)))
+    return die + 1, _POWER_SIDES[side] * (states[:, RULES] & core.POWER_DIE != 0)
 
 
 class Games:
@@ -133,7 +134,7 @@ class Games:
         ends = np.append(options.firsts, len(options.outcomes))
         any_move = self._random.integers(ends[pop], ends[pop + 1])
         played = np.where(self._random.random(len(pop)) < whims, any_move, best)
-        self.states = options.outcomes[played, : POPS + 1]
+        self.states = options.outcomes[played, :STATE_COLUMNS]
         won = options.outcomes[played, WON] != 0
         self.states[won] = self._random.choice(self._openings, won.sum())
         return played

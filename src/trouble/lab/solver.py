@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from trouble.bots import tables
 from trouble.bots.tables import Ints, SolvedTable, TableError
 from trouble.engine import core
-from trouble.engine.errors import RulesError, TroubleError
+from trouble.engine.errors import TroubleError
 from trouble.engine.rules import Rules, rules_code, written_options
 from trouble.lab import machine, sweeps, table_files
 
@@ -81,12 +81,7 @@ def solve_watched(rules: Rules, threads: int | None, watcher: Watcher) -> Soluti
 
 def plan(rules: Rules) -> Plan:
     """What solving these rules takes. Rules that cannot be solved are refused with the reason."""
-    if rules.teams:
-        raise RulesError("Teams cannot be solved: four colours make far too many positions.")
-    if rules.power_die:
-        raise RulesError(
-            "The Power Die cannot be solved: its shields make up to 25 times as many positions."
-        )
+    tables.check_solvable(rules)
     placements = sweeps.list_placements(rules_code(rules))
     layers, side = rules.max_pops or 1, len(placements) + 1
     width = 4 if layers * side * side <= _WIDE_UP_TO else 2

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from trouble.bots import scores
 from trouble.bots.tables import Ints, Numbering, packed
-from trouble.engine import core
+from trouble.engine import core, turn
 from trouble.engine.bits import count, lowest
 from trouble.lab.compiler import compiled, inlined
 
@@ -137,7 +137,7 @@ def _sum_faces(
                 after = np.uint64(moves[mover, die - 1, n, 0])
                 effect, target = moves[mover, die - 1, n, 1], moves[mover, die - 1, n, 2]
                 changed = range(firsts[effect, low], firsts[effect, high])
-                if core.pops_again(rules, placements[after], pops, die, target):
+                if turn.extra_pop(rules, placements[after], pops, die, target):
                     for i in range(width):
                         value[i] = full - deeper[low + i, after]
                     for k in changed:
@@ -149,7 +149,7 @@ def _sum_faces(
                         value[changes[k, 0] - low] = passed[after, changes[k, 1]]
                 for i in range(width):
                     best[i] = max(best[i], value[i])
-            repeats = core.pops_again(rules, placements[mover], pops, die, 0)
+            repeats = turn.extra_pop(rules, placements[mover], pops, die, 0)
             idle = np.int32(1 << (_REPEATS if repeats else _PASSES))
             for i in range(width):
                 total[i] += best[i] if best[i] else idle
@@ -222,20 +222,20 @@ def update_tiles(rules: int, graph: Graph, values: NDArray[Any], full: int, tile
     scratch = np.zeros((2, side), np.int32)
     change = 0
     for tile in tiles:
-        for turn in range(2):
+        for popper in range(2):
             for pops in range(layers):
-                movers, others = tile[turn], tile[1 - turn]
+                movers, others = tile[popper], tile[1 - popper]
                 _sum_faces(
-                    rules, graph, values, full, pops, movers, others, sums[turn, pops], scratch
+                    rules, graph, values, full, pops, movers, others, sums[popper, pops], scratch
                 )
-        for turn in range(2):
-            movers, others = tile[turn], tile[1 - turn]
+        for popper in range(2):
+            movers, others = tile[popper], tile[1 - popper]
             width = movers[1] - movers[0]
             for j in range(others[1] - others[0]):
                 for pops in range(layers):
                     for i in range(width):
-                        row[0, pops, i] = sums[turn, pops, i, j]
-                        row[1, pops, i] = sums[1 - turn, pops, j, i]
+                        row[0, pops, i] = sums[popper, pops, i, j]
+                        row[1, pops, i] = sums[1 - popper, pops, j, i]
                 for who in range(2):
                     _fold(row[who], unlimited, width, lines[who])
                 change = max(
