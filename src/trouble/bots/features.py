@@ -49,7 +49,7 @@ def features(states: Ints) -> Floats:
         limit - (states[:, COUNTERS] & turn.POPS) == _ONE_TO_FOUR[:2, 0],
         np.ones(len(states)),
     )
-    flat = [row.reshape(-1, len(states)) for row in rows]
+    flat = [np.reshape(row, (-1, len(states))) for row in rows]
     return np.concatenate(flat, dtype=np.float32, casting="unsafe")
 
 

@@ -42,25 +42,24 @@ class Ledger(NamedTuple):
 
 def account(game: Game) -> Ledger:
     """Value every position of a game. Once there is a winner, nothing changes any more."""
-    steps = [ply[:3] for ply in history(game)]
-    positions = [before for before, _, _ in steps] + [game.position]
+    steps = list(history(game))
+    positions = [ply.before for ply in steps] + [game.position]
     racing = [position for position in positions if not position.winners]
     first = racing[0] if racing else Position.start(game.position.rules, game.position.colours)
     chances, best_moves, exact = consult(first, lambda search: _values(search, racing))
     winners = [colour in game.position.winners for colour in COLOURS]
     chances = np.vstack([chances, *[winners] * (len(positions) - len(racing))])
     luck, choices = np.zeros(4), []
-    for step, (before, after, _) in enumerate(steps[: len(racing)]):
+    for step, (before, _, _, played) in enumerate(steps[: len(racing)]):
         change = chances[step + 1] - chances[step]
-        if len(before.moves) < 2:
+        if played is None or len(before.moves) < 2:
             luck += change
             continue
-        played = next(move for move in before.moves if before.play(move)[0] == after)
         mover = COLOURS.index(played.colour)
         cost = max(-float(change[mover]), 0.0)
         better = played if cost < 1e-6 else best_moves[step]
         choices.append(Choice(step, played, better, 0.0 if better == played else cost))
-    return Ledger(positions, [events for _, _, events in steps], chances, luck, choices, exact)
+    return Ledger(positions, [ply.events for ply in steps], chances, luck, choices, exact)
 
 
 def _values(search: Search, positions: list[Position]) -> tuple[Chances, dict[int, Move], bool]:

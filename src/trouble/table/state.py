@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from trouble.engine import record
 from trouble.engine.dice import Dice
 from trouble.engine.events import Event
-from trouble.engine.game import Game, Seat, is_opening
+from trouble.engine.game import Game, Seat, is_opening, reseat, use_dice
 from trouble.engine.pieces import Colour
 from trouble.engine.position import Position
 from trouble.engine.rules import Rules
@@ -93,7 +93,7 @@ class Table:
         match entry:
             case entries.Pop(die, power):
                 if game.dice.kind != "secure" and not self._own_dice:
-                    game.dice = Dice()
+                    use_dice(game, Dice())
                 return game.pop(die, power)
             case entries.Move(source):
                 events = game.play(source)
@@ -133,8 +133,7 @@ class Table:
             self.game = self._new_game()
             self._lobby = any(other.kind == "open" for other in self.chairs.values())
         else:
-            seats = {seat.colour: seat for seat in self._seats()}
-            self.game.seats = tuple(seats[seat.colour] for seat in self.game.seats)
+            reseat(self.game, self._seats())
 
     def _seats(self) -> list[Seat]:
         """The seats as a record holds them, which is with names in English."""
