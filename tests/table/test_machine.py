@@ -1,10 +1,20 @@
 """Devices come and go, and give every command in any order, while the log sometimes fails."""
 
+import random
+from collections import Counter
 from copy import deepcopy
+from dataclasses import replace
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 from tests import strategies
 from tests.tables import BOT, OPEN, PERSON, Evening, HandClock, MemoryLog, Phone, finish, think
@@ -17,8 +27,8 @@ from trouble.table.host import Host
 DEVICES = ("ann", "bo", "cy")
 TABLE_COMMANDS = ("pop", "hint", "take_back", "pause", "resume", "end", "play_on", "rematch")
 SEAT_COMMANDS = ("sit", "lend", "reclaim", "open", "remove")
-NAMES = st.sampled_from(["", "Ann", "ann", "Red", "Cheeky bot", "<b>{name}", "שרה"])
-ANY = st.integers(0, 1000)
+RARE = ("hint", "take_back", "play_on", "rematch", "reclaim", "remove")
+NAMES = ("", "Ann", "ann", "Red", "Cheeky bot", "<b>{name}", "שרה")
 
 
 def snapshot(table):
@@ -39,72 +49,82 @@ def offered(phone):
 
 
 class Family(RuleBasedStateMachine):
-    @initialize(data=st.data(), rules=strategies.rules(), seed=ANY, nearly_over=st.booleans())
-    def set_up(self, data, rules, seed, nearly_over):
-        colours = data.draw(strategies.colours(rules))
+    """Hypothesis chooses the order. The details come from a seed, as its own draws favour 0."""
+
+    reached = Counter()  # noqa: RUF012 - over every run
+
+    @initialize(rules=strategies.rules(), seed=st.integers(0, 2**32))
+    def set_up(self, rules, seed):
+        self.random = rng = random.Random(f"{seed} {rules}")
+        if rng.random() < 0.6:  # Or a table could seldom drop a seat, or play on.
+            rules = replace(rules, teams=False, play_on=False)
+        colours = rng.sample(COLOURS, 4 if rules.teams else rng.choice([2, 3, 4, 4]))
         seats = dict.fromkeys(COLOURS) | {
-            colour: data.draw(st.sampled_from([PERSON, OPEN, BOT])) | {"name": data.draw(NAMES)}
+            colour: rng.choice([PERSON, OPEN, OPEN, BOT]) | {"name": rng.choice(NAMES)}
             for colour in colours
         }
-        pegs = ",".join(["26", "24", "F3", "F4"][: rules.pegs])
-        position = " ".join(f"{colour}={pegs}" for colour in colours) if nearly_over else None
+        pegs = ",".join(["26", "F4", "F3", "24"][: rules.pegs])
+        position = rng.choice([" ".join(f"{colour}={pegs}" for colour in colours)] + [None])
         self.evening = Evening.at(**seats, options=rules.options, position=position, seed=seed)
-        self.phones = [self.evening.join()]
+        self.phones = [self.evening.join(name) for name in DEVICES[:2]]
         self.audited, self.audit = 1, self.evening.replayed()
         self.tried = None
-
-    @rule(name=st.sampled_from(DEVICES))
-    def arrive(self, name):
-        self.phones.append(self.evening.join(name))
-
-    @precondition(lambda self: self.phones)
-    @rule(who=ANY)
-    def wander_off(self, who):
-        self.phones.pop(who % len(self.phones)).leave()
+        if self.offers(["remove"]):  # The chance is gone once the seats are taken.
+            self.take_an_offer()
 
     @rule()
-    def restart(self):
-        self.evening.restart()
-        self.phones = [self.evening.join(phone.device.name) for phone in self.phones]
+    def come_or_go(self):
+        if len(self.phones) > self.random.randrange(4):
+            self.phones.pop(self.random.randrange(len(self.phones))).leave()
+        else:
+            self.phones.append(self.evening.join(self.random.choice(DEVICES)))
 
-    @rule(steps=st.integers(1, 12), choice=ANY)
-    def play(self, steps, choice):
-        for _ in range(steps):
-            turns = [(p, a) for p in self.phones for a in offered(p) if a[0] in ("pop", "move")]
+    @rule(restart=st.booleans())
+    def play(self, restart):
+        """Play on, perhaps after a restart, until something unusual is on offer."""
+        if restart:
+            self.evening.restart()
+            self.phones = [self.evening.join(phone.device.name) for phone in self.phones]
+        for _ in range(12):
+            if self.offers(RARE) and self.random.random() < 0.4:
+                return self.take_an_offer()
+            turns = self.offers(("sit", "resume", "pop", "move"))
             if self.evening.clock.tick() is None and turns:
-                phone, (kind, fields) = turns[choice % len(turns)]
+                phone, kind, fields = self.random.choice(turns)
                 phone.do(kind, **fields)
+        return None
 
-    @precondition(lambda self: any(map(offered, self.phones)))
-    @rule(choice=ANY, name=NAMES, fails=st.sampled_from([None] * 6 + ["before", "after"]))
-    def take_an_offer(self, choice, name, fails):
-        offers = [(phone, offer) for phone in self.phones for offer in offered(phone)]
-        phone, (kind, fields) = offers[choice % len(offers)]
-        self.evening.log.fails, version = fails, phone.table.version
-        reply = phone.give(kind, **fields, **({"name": name} if kind == "sit" else {}))
+    @rule()
+    def take_an_offer(self):
+        if not (offers := self.offers()):
+            return
+        weights = [20 if kind in RARE else 1 for _, kind, _ in offers]
+        ((phone, kind, fields),) = self.random.choices(offers, weights)
+        fields |= {"name": self.random.choice(NAMES)} if kind == "sit" else {}
+        fails = self.evening.log.fails = self.random.choice([None] * 6 + ["before", "after"])
+        version, reply = phone.table.version, phone.give(kind, **fields)
         if fails:
             assert reply.error == "unavailable"
             self.evening.recover()
         assert phone.resend().version == phone.table.version == version + 1
 
     @precondition(lambda self: self.phones)
-    @rule(
-        who=ANY,
-        kind=st.sampled_from([*TABLE_COMMANDS, *SEAT_COMMANDS, "move", "adjust"]),
-        colour=st.sampled_from(COLOURS),
-        behind=st.sampled_from([0, 0, 0, 1]),
-        hints=st.booleans(),
-    )
-    def try_anything(self, who, kind, colour, behind, hints):
-        phone = self.phones[who % len(self.phones)]
-        moves, before = phone.table.moves, snapshot(deepcopy(self.evening.host.table))
-        fields = {each: {"colour": colour} for each in SEAT_COMMANDS} | {
-            "move": {"source": moves[0].source if moves else "H"},
-            "adjust": {"hints": hints},
-        }
-        version = phone.table.version - behind
-        reply = phone.give(kind, version=version, **fields.get(kind, {}))
-        assert reply.ok or (reply.message and snapshot(self.evening.host.table) == before)
+    @rule()
+    def try_anything(self):
+        rng, table = self.random, self.evening.host.table
+        for kind in rng.sample([*TABLE_COMMANDS, *SEAT_COMMANDS, "move", "adjust"], 2):
+            phone, before = rng.choice(self.phones), snapshot(deepcopy(table))
+            fields = {each: {"colour": rng.choice(COLOURS)} for each in SEAT_COMMANDS} | {
+                "move": {"source": rng.choice(["H", *(m.source for m in phone.table.moves)])},
+                "adjust": {"hints": rng.random() < 0.8},
+            }
+            version = phone.table.version - (rng.random() < 0.2)
+            reply = phone.give(kind, version=version, **fields.get(kind, {}))
+            assert reply.ok or (reply.message and snapshot(table) == before)
+
+    def offers(self, kinds=None):
+        found = [(phone, *offer) for phone in self.phones for offer in offered(phone)]
+        return [offer for offer in found if kinds is None or offer[1] in kinds]
 
     @invariant()
     def the_log_adds_up_to_the_table_that_everyone_sees(self):
@@ -155,7 +175,9 @@ class Family(RuleBasedStateMachine):
                 assert device in (None, table.chairs[entry.colour].holder)
             table.apply(entry)
             self.audited += 1
+            self.reached[entry.kind] += 1
 
 
-TestFamily = Family.TestCase
-TestFamily.settings = settings(max_examples=25, stateful_step_count=30)
+def test_a_family_in_any_order():
+    run_state_machine_as_test(Family, settings=settings(max_examples=20, stateful_step_count=14))
+    assert set(Family.reached) == set(entries.KINDS) - {"create", "import"}
