@@ -1,0 +1,236 @@
+"""A board as someone has placed it, which need not be one that can exist.
+
+Whatever can be made out of the notation is kept, so a slip in a link loses no other peg. Saying
+what is wrong with it is the ruling's job.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from trouble.engine.core import RING, SIDE
+from trouble.engine.errors import RulesError
+from trouble.engine.messages import Language, Words, say
+from trouble.engine.notation import fields_in, read_peg
+from trouble.engine.options import OPTIONS
+from trouble.engine.pieces import COLOURS, HOME, SPACE_OF, Colour, Place, find_place
+from trouble.engine.rules import Rules
+from trouble.table.shapes import BoardView
+from trouble.table.views import printed_on_board
+
+
+class Peg(NamedTuple):
+    """A peg that is out of Home."""
+
+    place: Place
+    shielded: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.place}*" if self.shielded else str(self.place)
+
+
+@dataclass(frozen=True, slots=True)
+class Space:
+    """A Finish space has its own colour. A track space is as red counts it."""
+
+    colour: Colour
+    place: str
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """One change. A tap on a space takes away what is there, or else puts a peg there."""
+
+    tap: Space | None = None
+    shielded: bool = False
+    turn: Colour | None = None
+    popped: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SketchRequest:
+    """Some notation, a form's options, the colour that a tap places, and perhaps a change."""
+
+    position: str
+    options: dict[str, str] = field(default_factory=dict)
+    brush: Colour = "red"
+    edit: Edit | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class LabelledSpace(Space):
+    """A space, and what a screen reader says of it."""
+
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class SketchView:
+    """`popped` is None where pops are not counted. `die` and `power` are as the text gave them."""
+
+    position: str
+    board: BoardView
+    turn: Colour
+    popped: bool | None
+    die: str | None
+    power: str | None
+    spaces: list[LabelledSpace]
+
+
+@dataclass(slots=True)
+class Sketch:
+    """The colours that play, each with its pegs, and the turn."""
+
+    pegs: dict[Colour, list[Peg]]
+    turn: Colour
+    pops: int
+
+    def __str__(self) -> str:
+        parts = [f"{c}={','.join(map(str, self.pegs[c]))}" for c in COLOURS if c in self.pegs]
+        parts.append(f"turn={self.turn}")
+        return " ".join([*parts, f"pops={self.pops}"] if self.pops else parts)
+
+    def on(self, space: Space) -> list[tuple[Colour, Peg]]:
+        """The pegs on a space. In a sketch there may be several."""
+        return [
+            (colour, peg)
+            for colour, pegs in self.pegs.items()
+            for place in [_counted_by(colour, space)]
+            for peg in pegs
+            if peg.place == place
+        ]
+
+
+_SPACES = (
+    *(Space("red", str(step)) for step in range(RING)),
+    *(Space(colour, str(place)) for colour in COLOURS for place in SPACE_OF if place >= RING),
+)
+_LONGEST = 2000  # Far more than any board needs. The ruling refuses a longer text by name.
+
+
+def sketch(request: SketchRequest, language: Language) -> SketchView:
+    """The board that some notation describes, after the change if there is one."""
+    fields = dict(reversed(fields_in(request.position[:_LONGEST])[1]))  # The first of a name wins.
+    drawn, rules = _read(fields), _rules_near(request.options)
+    if request.edit:
+        _change(drawn, request.edit, request.brush, rules)
+    return SketchView(
+        position=str(drawn),
+        board=_board(drawn, rules),
+        turn=drawn.turn,
+        popped=None if rules.max_pops is None else drawn.pops > 0,
+        die=fields.get("die"),
+        power=fields.get("power"),
+        spaces=[
+            LabelledSpace(s.colour, s.place, language.text(_label(drawn, s, request.brush)))
+            for s in _SPACES
+        ],
+    )
+
+
+def _read(fields: Mapping[str, str]) -> Sketch:
+    pegs = {colour: _read_pegs(fields[colour]) for colour in COLOURS if colour in fields}
+    named = (colour for colour in COLOURS if colour == fields.get("turn"))
+    pops = fields.get("pops", "")
+    counted = int(pops) if pops.isdecimal() else 0
+    return Sketch(pegs, next(named, next(iter(pegs), "red")), counted)
+
+
+def _read_pegs(text: str) -> list[Peg]:
+    words = re.findall(r"[^\s,*]+\s*\*?", text)  # Spaces will do for commas here.
+    read = map(read_peg, words)
+    return [Peg(place, shielded) for place, shielded in read if place is not None and place != HOME]
+
+
+def _rules_near(options: Mapping[str, str]) -> Rules:
+    """The rules with each option that can be had. A conflict can hang on order, so go twice."""
+    rules = Rules.edition()
+    for name in [name for name in OPTIONS if name in options] * 2:
+        with suppress(RulesError):
+            rules = Rules.edition(**rules.options | {name: options[name]})
+    return rules
+
+
+def _counted_by(colour: Colour, space: Space) -> Place | None:
+    """A space as a colour counts it, if that colour can stand there."""
+    place = find_place(space.place)
+    if place is None or place == HOME:
+        return None
+    if place >= RING:
+        return place if colour == space.colour else None
+    return Place((place + SIDE * (COLOURS.index(space.colour) - COLOURS.index(colour))) % RING)
+
+
+def _change(drawn: Sketch, edit: Edit, brush: Colour, rules: Rules) -> None:
+    if edit.tap:
+        _tap(drawn, edit.tap, brush, shielded=edit.shielded and rules.power_die)
+    if edit.turn:
+        drawn.turn = edit.turn
+        drawn.pegs.setdefault(edit.turn, [])
+    if edit.popped is not None:
+        drawn.pops = int(edit.popped)
+    if rules.max_pops is None:
+        drawn.pops = 0
+    for colour in COLOURS if rules.teams else ():
+        drawn.pegs.setdefault(colour, [])
+
+
+def _tap(drawn: Sketch, space: Space, brush: Colour, *, shielded: bool) -> None:
+    there = drawn.on(space)
+    for owner, peg in there:
+        drawn.pegs[owner].remove(peg)
+    colour = space.colour if _counted_by(brush, space) is None else brush
+    place = _counted_by(colour, space)
+    if there or place is None:
+        return
+    pegs = drawn.pegs.setdefault(colour, [])
+    shielded = shielded and place < RING
+    if shielded:  # A colour has one shield, and it is on the track.
+        pegs[:] = [Peg(peg.place) for peg in pegs]
+    pegs.append(Peg(place, shielded))
+
+
+def _board(drawn: Sketch, rules: Rules) -> BoardView:
+    return BoardView(
+        pegs={
+            colour: [str(HOME)] * (rules.pegs - len(pegs)) + [str(peg.place) for peg in pegs]
+            for colour, pegs in drawn.pegs.items()
+        },
+        shields={c: str(p.place) for c, pegs in drawn.pegs.items() for p in pegs if p.shielded},
+        **printed_on_board(rules),
+    )
+
+
+# A colour changes its form in other languages, so each has its own messages.
+_STEPS: dict[Colour, Callable[[int], Words]] = {
+    "red": lambda number: say("red step {number}", number=number),
+    "green": lambda number: say("green step {number}", number=number),
+    "blue": lambda number: say("blue step {number}", number=number),
+    "yellow": lambda number: say("yellow step {number}", number=number),
+}
+_FINISHES: dict[Colour, Callable[[int], Words]] = {
+    "red": lambda number: say("red Finish {number}", number=number),
+    "green": lambda number: say("green Finish {number}", number=number),
+    "blue": lambda number: say("blue Finish {number}", number=number),
+    "yellow": lambda number: say("yellow Finish {number}", number=number),
+}
+_PEGS = {
+    "red": say("red peg"),
+    "green": say("green peg"),
+    "blue": say("blue peg"),
+    "yellow": say("yellow peg"),
+}
+
+
+def _label(drawn: Sketch, space: Space, brush: Colour) -> Words:
+    place = _counted_by(space.colour, space)
+    assert place is not None
+    if place >= RING:
+        name = _FINISHES[space.colour](place - RING + 1)
+    else:
+        name = _STEPS[brush](_counted_by(brush, space) or 0)
+    for colour, _ in drawn.on(space):
+        return say("{space}: {peg}", space=name, peg=_PEGS[colour])
+    return say("{space}: empty", space=name)

@@ -1,0 +1,57 @@
+"""Boards that people place, peg by peg or by typing."""
+
+import pytest
+
+from trouble import Position, Rules
+from trouble.engine.messages import ENGLISH
+from trouble.referee.sketches import Edit, SketchRequest, Space, sketch
+from trouble.table.views import board_view
+
+
+def drawn(position, edit=None, brush="red", **options):
+    return sketch(SketchRequest(position, options, brush, edit), ENGLISH)
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ("Blue = home, Start, 07 , f2  RED=4 *", "red=4* blue=0,7,F2 turn=red"),
+        ("red=4 14 blue=1,F,99 tu", "red=4,14 blue=1 turn=red"),
+        ("oops green=3,3 pink=2 turn=pink pops=x", "green=3,3 turn=green"),
+        ("red=1 red=2 turn=blue pops=1", "red=1 turn=blue pops=1"),
+        ("", "turn=red"),
+    ],
+)
+def test_whatever_can_be_made_out_is_kept(typed, kept):
+    assert drawn(typed).position == kept
+
+
+def test_a_position_that_can_exist_is_drawn_as_a_table_draws_it():
+    text, options = "red=H,H,4*,F4 blue=H,0,9,12 die=3 power=boost", {"warps": "true"}
+    rules = Rules.edition("power", **options)
+    view = drawn(text, **{name: str(value).lower() for name, value in rules.options.items()})
+    assert view.board == board_view(Position.parse(text, rules))
+    assert (view.die, view.power) == ("3", "boost")
+
+
+def test_a_tap_places_the_brush_or_takes_away_whatever_is_there():
+    space = Space("red", "13")
+    placed = drawn("red=2", Edit(tap=space), "blue")
+    assert placed.position == "red=2 blue=27 turn=red"
+    assert placed.spaces[13].label == "blue step 27: blue peg"
+    assert drawn("red=2,13 blue=27", Edit(tap=space), "green").position == "red=2 blue= turn=red"
+    finish = drawn("red=2", Edit(tap=Space("green", "F2")), "blue")
+    assert finish.position == "red=2 green=F2 turn=red"
+    assert finish.spaces[33].label == "green Finish 2: green peg"
+
+
+def test_a_colour_has_one_shield_and_only_with_the_power_die():
+    edit = Edit(tap=Space("red", "5"), shielded=True)
+    assert drawn("red=2*", edit, power_die="true").position == "red=2,5* turn=red"
+    assert drawn("red=2", edit).position == "red=2,5 turn=red"
+
+
+def test_an_edit_follows_the_options_that_can_be_had():
+    assert drawn("red= pops=1", Edit(turn="blue")).position == "red= blue= turn=blue"
+    assert drawn("red=", Edit(popped=True), max_pops="2", pegs="many").popped is True
+    assert drawn("red=", Edit(), teams="true").position == "red= green= blue= yellow= turn=red"
