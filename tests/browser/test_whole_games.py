@@ -1,6 +1,8 @@
 """From the home page to the results, as people play."""
 
+import json
 import re
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -127,3 +129,25 @@ def test_games_outlive_a_change_of_port_and_browser_and_can_be_opened_and_delete
         page.set_input_files("#upload", tmp_path / "saved.json")
         expect(page.locator("#banner")).to_contain_text("Blue’s turn")
         page.close()
+
+
+def test_preferences_that_the_first_release_stored_still_start_their_game(server, page):
+    stored = (Path(__file__).parents[1] / "data" / "preferences-v1.json").read_text("utf-8")
+    page.add_init_script(f"Object.assign(localStorage, {stored})")
+    page.goto(server.url)
+    expect(page.locator("html")).to_have_attribute("data-theme", "winter")
+    summary = json.loads(json.loads(stored)["lastSetUp"])["summary"]
+    expect(page.locator("#play-what")).to_have_text(summary)
+    page.tap("#play")
+    expect(page.locator("#seat-list strong")).to_contain_text(["Jo", "Frog", "Clever bot", "Wait"])
+
+
+def test_set_up_settles_a_conflict_for_the_option_just_chosen(server, page):
+    page.goto(f"{server.url}/new")
+    page.tap("summary")
+    one, exact = page.get_by_label("What a 1 does"), page.get_by_label("Exact count to Finish")
+    one.select_option("others_enter")
+    expect(exact).to_have_value("false")
+    expect(page.locator("#problem")).to_contain_text("could never finish. The other rule")
+    exact.select_option("true")
+    expect(one).to_have_value("move")

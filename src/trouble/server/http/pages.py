@@ -1,51 +1,75 @@
 """The pages. Fetching one changes nothing, so a messenger's preview takes no seat."""
 
 from contextlib import suppress
-from pathlib import Path
-from typing import Any, get_args
+from typing import Any
+from urllib.parse import urlencode
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from trouble.engine.messages import ENGLISH, Language
 from trouble.engine.options import OPTIONS
-from trouble.engine.rules import EDITIONS, Rules
-from trouble.narration.levels import LEVELS
 from trouble.narration.rules import EDITION_CARDS, UNOFFICIAL
-from trouble.narration.words import SYMBOLS
 from trouble.server.http import identity
+from trouble.server.http.facts import FACTS
+from trouble.server.http.languages import keep_choice, language_of
+from trouble.server.http.templating import templates_in
 from trouble.server.storage.database import DatabaseError
-from trouble.table.pace import MINUTES
-from trouble.table.terms import Animal, Emote
 
-WEB = Path(__file__).parents[2] / "web"
 router = APIRouter(include_in_schema=False)
 
-_templates = Environment(
-    loader=FileSystemLoader(WEB / "templates"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-_templates.globals.update(
-    editions={name: Rules.edition(name).options for name in EDITIONS},
-    cards=EDITION_CARDS,
-    option_labels=OPTIONS,
-    levels=LEVELS,
-    symbols=SYMBOLS,
-    animals=dict(zip(get_args(Animal), "🐱🐶🦊🐸🦁🦉🐼🐰", strict=True)),
-    emotes=dict(zip(get_args(Emote), "👏😄😮🙈💖", strict=True)),
-    unofficial=UNOFFICIAL,
-    minutes=MINUTES,
-)
+# Templates name a page or an asset, and only the two functions below know where it is.
+_PAGES = {
+    "home": "/",
+    "setup": "/new",
+    "finder": "/referee",
+    "rules": "/referee/rules",
+    "questions": "/referee/questions",
+    "position": "/referee/position",
+    "dome": "/dome",
+    "schema": "/openapi.json",
+}
+
+
+def _page_address(page: str, /, **query: str) -> str:
+    return f"{_PAGES[page]}?{urlencode(query)}" if query else _PAGES[page]
+
+
+def _asset_address(path: str) -> str:
+    return f"/static/{path}"
+
+
+_SHARED = {
+    "page": _page_address,
+    "asset": _asset_address,
+    "facts": FACTS,
+    "cards": EDITION_CARDS,
+    "option_labels": OPTIONS,
+    "unofficial": UNOFFICIAL,
+}
 
 
 def render(request: Request, template: str, status: int = 200, **values: Any) -> HTMLResponse:
-    """A page, with the browser's token renewed."""
-    response = HTMLResponse(_templates.get_template(template).render(values), status)
+    """A page in its reader's language, with the browser's token renewed."""
+    return _render(request, language_of(request), template, status, values)
+
+
+def _render(
+    request: Request, language: Language, template: str, status: int, values: dict[str, Any]
+) -> HTMLResponse:
+    page = templates_in(language).get_template(template, globals=_SHARED)
+    response = HTMLResponse(page.render(values), status, {"vary": "accept-language, cookie"})
     identity.renew_cookies(request, response)
+    keep_choice(request, response)
     return response
+
+
+@router.get("/static/words/{code}.js")
+async def client_messages(request: Request, code: str) -> Response:
+    script = identity.site_of(request).catalogues.script(code)
+    if script is None:
+        raise HTTPException(404)
+    return Response(script, media_type="text/javascript")
 
 
 @router.api_route("/", methods=["GET", "HEAD"])
@@ -79,10 +103,10 @@ async def replay(request: Request, game: str) -> HTMLResponse:
 
 @router.get("/docs")
 async def api_reference(request: Request) -> HTMLResponse:
-    return render(request, "api.html", api=request.app.openapi())
+    return _render(request, ENGLISH, "api.html", 200, {"api": request.app.openapi()})
 
 
 async def _table_page(request: Request, game: str, template: str, **values: Any) -> HTMLResponse:
     with suppress(DatabaseError):  # The page itself says that the game is paused, and recovers.
         await identity.site_of(request).hub.room(game)
-    return render(request, template, game=game, **values)
+    return render(request, template, **values)

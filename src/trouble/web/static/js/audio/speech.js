@@ -10,7 +10,7 @@ export function speak(text, { queued = false } = {}) {
   if (!prefs.speak || prefs.mute || !window.speechSynthesis || document.hidden) return;
   if (!queued) speechSynthesis.cancel();
   const words = new SpeechSynthesisUtterance(text);
-  words.lang = "en";
+  words.lang = document.documentElement.lang;
   words.volume = prefs.volume / 100;
   speechSynthesis.speak(words);
 }

@@ -1,7 +1,7 @@
 /** The parts of the board that never move. */
 
 import { svg } from "../lib/dom.js";
-import { FINISH, pointOf, STEPS, turned } from "./geometry.js";
+import { FINISH, pointOf, STEPS, sideOf, turned } from "./geometry.js";
 
 /** @typedef {import("./geometry.js").Point} Point */
 
@@ -54,9 +54,8 @@ function lane(colour, corner) {
   ];
 }
 
-/** @param {number} corner */
-function doubleTrouble(corner) {
-  const [x, y] = pointOf(corner, "3");
+/** @param {Point} point */
+function doubleTrouble([x, y]) {
   return [
     svg("circle", { class: "double", cx: x, cy: y, r: 42 }),
     svg("circle", { class: "double", cx: x, cy: y, r: 34 }),
@@ -66,18 +65,17 @@ function doubleTrouble(corner) {
 }
 
 /**
- * The bend in the path of the warp that leaves a corner's step 6. It keeps clear of the dome.
- * @param {number} corner
+ * The path between a warp's two ends. It bends to keep clear of the dome.
+ * @param {Point[]} ends
+ * @param {number} corner The one whose side the first end is on.
  */
-function warpPath(corner) {
-  const [from, to] = [pointOf(corner, "6"), pointOf(corner, "20")];
+function warpPath([from, to], corner) {
   const d = `M${from}C${turned([-40, -290], corner)} ${turned([-330, -110], corner)} ${to}`;
   return [svg("path", { class: "warp glow", d }), svg("path", { class: "warp", d })];
 }
 
-/** @param {number} corner */
-function swirl(corner) {
-  const [x, y] = pointOf(corner, "6");
+/** @param {Point} point */
+function swirl([x, y]) {
   return [
     svg("circle", { class: "swirl", cx: x, cy: y, r: 37 }),
     svg("path", {
@@ -89,27 +87,33 @@ function swirl(corner) {
 
 /**
  * @param {readonly string[]} corners The colour of each corner, from the top left.
- * @param {string[]} playing
- * @param {Record<string, unknown>} options
+ * @param {import("../protocol").BoardView} view Its special spaces are as red counts them.
  */
-export function drawArt(corners, playing, options) {
+export function drawArt(corners, { pegs, doubles, warps }) {
+  const red = corners.indexOf("red");
+  const point = (/** @type {string} */ step) => pointOf(red, step);
+  // Each path starts from the end that is nearer the top left, however the board is turned.
+  const paths = (warps ?? []).flatMap((ends) => {
+    const [from, to] = [...ends].sort((one, other) => sideOf(red, one) - sideOf(red, other));
+    return warpPath([point(from), point(to)], sideOf(red, from));
+  });
   const ring = STEPS.map((step) => pointOf(0, step));
   const points = ring.join(" ");
   /** @param {(colour: string, corner: number) => SVGElement[]} part */
   const coloured = (part) =>
     corners.map((colour, corner) => {
-      const idle = !playing.includes(colour);
+      const idle = !(colour in pegs);
       return svg("g", { "data-colour": colour, class: idle && "idle" }, ...part(colour, corner));
     });
   return [
     ...coloured(home),
-    ...(options.warps ? [0, 1].flatMap(warpPath) : []),
+    ...paths,
     svg("polygon", { class: "band shadow", points, transform: "translate(0 7)" }),
     svg("polygon", { class: "band under", points, transform: "translate(0 7)" }),
     svg("polygon", { class: "band", points }),
-    ...ring.flatMap((point) => hole(point)),
+    ...ring.flatMap((spot) => hole(spot)),
     ...coloured(lane),
-    ...(options.double_trouble ? [0, 1, 2, 3].flatMap(doubleTrouble) : []),
-    ...(options.warps ? [0, 1, 2, 3].flatMap(swirl) : []),
+    ...(doubles ?? []).map(point).flatMap(doubleTrouble),
+    ...(warps ?? []).flat().map(point).flatMap(swirl),
   ];
 }

@@ -1,6 +1,7 @@
 /** The board: pegs, and marks for moves. It draws what it is told, and knows no rules. */
 
 import { html, sign, svg } from "../lib/dom.js";
+import { say } from "../lib/words.js";
 import { drawArt } from "./art.js";
 import { Dome } from "./dome.js";
 import { at, COLOURS, pointOf, seatOf } from "./geometry.js";
@@ -28,7 +29,7 @@ export class Board {
    * @param {HTMLElement} parent
    * @param {string} label What a screen reader calls it.
    */
-  constructor(parent, label = "The board") {
+  constructor(parent, label = say("The board")) {
     const frame = {
       class: "art",
       viewBox: "-500 -500 1000 1000",
@@ -50,23 +51,22 @@ export class Board {
 
   /**
    * @param {BoardView} view
-   * @param {Record<string, unknown>} options
    * @param {string} [nearest] The colour whose corner goes to the bottom left.
    */
-  show(view, options, nearest) {
+  show(view, nearest) {
     const playing = Object.keys(view.pegs);
     this.#turns = nearest ? (7 - seatOf(nearest)) % 4 : 0;
     const key = JSON.stringify([
       playing,
       playing.map((colour) => view.pegs[colour].length),
-      options,
+      [view.doubles, view.warps, view.power_die],
       this.#turns,
     ]);
     if (key !== this.#drawn) {
       this.#drawn = key;
       const corners = COLOURS.map((_, corner) => COLOURS[(corner + 4 - this.#turns) % 4]);
-      this.#still.replaceChildren(...drawArt(corners, playing, options));
-      this.dome.setPowerDie(Boolean(options.power_die));
+      this.#still.replaceChildren(...drawArt(corners, view));
+      this.dome.setPowerDie(Boolean(view.power_die));
       this.pegs = playing.flatMap((colour) =>
         view.pegs[colour].map((_, slot) => newPeg(colour, slot)),
       );
@@ -185,10 +185,10 @@ export class Board {
    * A few words on the board. With `ms`, they go by themselves.
    * @param {string} text
    */
-  say(text, ms = 0) {
+  showCaption(text, ms = 0) {
     clearTimeout(this.#captionTimer);
     this.#caption.textContent = text;
-    if (ms) this.#captionTimer = setTimeout(() => this.say(""), ms);
+    if (ms) this.#captionTimer = setTimeout(() => this.showCaption(""), ms);
   }
 
   /**

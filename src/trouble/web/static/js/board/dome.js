@@ -2,12 +2,13 @@
 
 import { sound } from "../audio/sound.js";
 import { enable, html, prefersStillness, sign, sleep } from "../lib/dom.js";
+import { facts } from "../lib/facts.js";
+import { say } from "../lib/words.js";
 
 /** A second tap would carry a valid version, so input rests this long after a pop. */
 export const REST_MS = 400;
 
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
-export const POWER_SIDES = ["blank", "blank", "blank", "boost", "start", "shield"];
 
 export class Dome {
   #die = html("span", { class: "die" });
@@ -30,7 +31,7 @@ export class Dome {
   connect(pop, inTabOrder = false) {
     const label = {
       class: this.#cap.className,
-      "aria-label": "Pop the die",
+      "aria-label": say("Pop the die"),
       tabindex: inTabOrder ? 0 : -1,
     };
     const cap = html("button", label, this.#bubble);
@@ -77,7 +78,8 @@ export class Dome {
   show(pop) {
     this.#showing += 1;
     this.#draw(pop?.die ?? 0, pop?.power);
-    if (!pop?.die) this.#die.append(html("b", {}, "POP"));
+    // Translators: printed on the die before the first pop. There is room for about four letters.
+    if (!pop?.die) this.#die.append(html("b", {}, say("POP")));
     this.#die.dataset.face = `${pop?.die ?? ""}`;
   }
 
@@ -99,7 +101,7 @@ export class Dome {
     }
     const any = () => Math.floor(Math.random() * 6);
     for (let left = tumble; left > 0 && showing === this.#showing; left -= 70) {
-      this.#draw(still ? 0 : any() + 1, still ? null : POWER_SIDES[any()]);
+      this.#draw(still ? 0 : any() + 1, still ? null : facts.power_sides[any()]);
       await sleep(Math.min(left, 70));
     }
     if (showing === this.#showing) this.show(pop);

@@ -48,7 +48,16 @@ export function turned([x, y], quarters) {
 export function pointOf(corner, place, slot = 0) {
   if (place === "H") return turned(HOME[slot], corner);
   if (place[0] === "F") return turned(LANE[Number(place[1]) - 1], corner);
-  return turned(SIDE[Number(place) % 7], corner + Math.floor(Number(place) / 7));
+  return turned(SIDE[Number(place) % 7], sideOf(corner, place));
+}
+
+/**
+ * The corner whose side of the track a step is on.
+ * @param {number} corner The one that the step is counted from.
+ * @param {string} step
+ */
+export function sideOf(corner, step) {
+  return (corner + Math.floor(Number(step) / SIDE.length)) % 4;
 }
 
 /** @param {string} colour */

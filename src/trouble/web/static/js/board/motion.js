@@ -3,6 +3,8 @@
 import { sound } from "../audio/sound.js";
 import { speak } from "../audio/speech.js";
 import { prefersStillness, sleep } from "../lib/dom.js";
+import { facts } from "../lib/facts.js";
+import { say } from "../lib/words.js";
 import { at } from "./geometry.js";
 
 /** @import { EventView } from "../protocol" */
@@ -10,9 +12,6 @@ import { at } from "./geometry.js";
 /** @import { Point } from "./geometry.js" */
 
 const COUNTABLE_MS = 450; // A hop must last this long for a voice to count it.
-
-/** @type {Record<string, string>} */
-const POWERS = { boost: "Boost: two more!", start: "A peg may come out!", shield: "Shield!" };
 
 /**
  * @param {Board} board
@@ -23,15 +22,15 @@ export async function act(board, event, seen = () => {}) {
   const ms = event.ms ?? 0;
   const whole = sleep(ms);
   if (event.die) {
-    board.say("");
+    board.showCaption("");
     board.dome.setReady(false, event.colour);
     await board.dome.roll(event, ms);
     speak(`${event.die}`);
   }
   seen();
-  const caption = event.caption ?? POWERS[event.power ?? ""];
-  if (caption) board.say(caption, event.kind === "hint" ? 0 : Math.max(ms, 1500));
-  if (event.kind === "tied" || event.kind === "started") board.say(event.text, 1500);
+  const caption = event.caption ?? (event.power && facts.powers[event.power].cheer);
+  if (caption) board.showCaption(caption, event.kind === "hint" ? 0 : Math.max(ms, 1500));
+  if (event.kind === "tied" || event.kind === "started") board.showCaption(event.text, 1500);
   if (event.kind === "moved") await hop(board, event, ms);
   if (event.kind === "bumped") bump(board, event, ms);
   if (event.caption && ms) speak(event.caption, { queued: true });
@@ -49,7 +48,7 @@ export async function act(board, event, seen = () => {}) {
 async function hop(board, { colour, source, path, warped, shielded }, ms) {
   const peg = board.peg(colour, source);
   if (!peg || !path) return;
-  board.say("");
+  board.showCaption("");
   board.markLast(null);
   const points = [peg.place, ...path].map((place) => board.point(peg.colour, place, peg.slot));
   const legs = path.map((_, leg) => (warped && leg === path.length - 1 ? 3 : 1));
@@ -100,7 +99,7 @@ function bump(board, { colour, place }, ms) {
   const [from, to] = [board.point(peg.colour, peg.place), board.point(peg.colour, "H", peg.slot)];
   const burst = board.mark("burst", peg.colour, peg.place);
   setTimeout(() => burst.remove(), ms);
-  board.say("Boing!", 1200);
+  board.showCaption(say("Boing!"), 1200);
   sound.bump();
   board.put(peg, "H");
   const frames = [

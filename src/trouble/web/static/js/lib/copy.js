@@ -1,3 +1,5 @@
+import { say } from "./words.js";
+
 /**
  * Copy a link from its box, and say how that went.
  * @param {HTMLInputElement} link
@@ -12,5 +14,5 @@ export async function copyLink(link) {
       () => true,
       () => false,
     ));
-  return copied ? "The link is copied." : "The link is selected: copy it from there.";
+  return copied ? say("The link is copied.") : say("The link is selected: copy it from there.");
 }

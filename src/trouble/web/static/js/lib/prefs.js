@@ -1,6 +1,6 @@
 /** What this device remembers. It all works, for one visit, in a browser that keeps nothing. */
 
-/** @typedef {{request: import("../protocol").NewTable, summary: string}} SetUp */
+/** @typedef {{request: import("../protocol").NewTable}} SetUp */
 
 const values = {
   theme: "toy",

@@ -1,6 +1,7 @@
 /** Asking the player something, in a dialog. */
 
 import { byId, html } from "./dom.js";
+import { say } from "./words.js";
 
 /**
  * @param {string} title
@@ -9,7 +10,7 @@ import { byId, html } from "./dom.js";
  * @param {string} cancel
  * @returns {Promise<string>} The answer's value, or "" if none was chosen.
  */
-export function question(title, text, answers, cancel = "Cancel") {
+export function question(title, text, answers, cancel = say("Cancel")) {
   const dialog = byId("question", HTMLDialogElement);
   byId("question-title").textContent = title;
   byId("question-text").textContent = text;

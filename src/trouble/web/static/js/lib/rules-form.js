@@ -1,5 +1,8 @@
 /** The selects for house rules, which the set-up and the referee share. */
 
+import { facts } from "./facts.js";
+import { paragraph } from "./words.js";
+
 /** @param {HTMLFormElement} form */
 function selects(form) {
   return [...form.querySelectorAll("select")].filter((select) => "option" in select.dataset);
@@ -24,4 +27,23 @@ export function writeOptions(form, options) {
       select.add(new Option(value));
     select.value = value;
   }
+}
+
+/**
+ * Where options cannot go together, the one just chosen wins, and the other gives way.
+ * @param {HTMLFormElement} form
+ * @param {string} chosen
+ * @returns {string} What to tell the player, if anything changed.
+ */
+export function settleConflicts(form, chosen) {
+  const told = [];
+  for (const { option, settings, other, must_be, text } of facts.conflicts) {
+    const set = readOptions(form);
+    if (!settings.includes(set[option]) || set[other] === must_be) continue;
+    const offered = selects(form).find(({ name }) => name === option)?.options ?? [];
+    const harmless = [...offered].find(({ value }) => !settings.includes(value))?.value;
+    writeOptions(form, chosen === other ? { [option]: harmless } : { [other]: must_be });
+    told.push(text);
+  }
+  return paragraph(told);
 }

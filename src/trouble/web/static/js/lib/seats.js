@@ -1,27 +1,23 @@
 /** How a seat is named, wherever it is shown. */
 
 import { html } from "./dom.js";
+import { facts } from "./facts.js";
+import { say } from "./words.js";
 
-/** @type {Record<string, string>} */
-const FACES = {
-  cat: "🐱",
-  dog: "🐶",
-  fox: "🦊",
-  frog: "🐸",
-  lion: "🦁",
-  owl: "🦉",
-  panda: "🐼",
-  rabbit: "🐰",
-};
-
-/** @param {string} word */
-export function capital(word) {
-  return word.charAt(0).toUpperCase() + word.slice(1);
+/**
+ * What to call a seat of a set-up, which has no table yet.
+ * @param {import("../protocol").NewSeat} seat
+ */
+export function calledInSetUp({ colour, kind, name, animal, bot }) {
+  if (kind === "open") return say("a guest");
+  if (bot) return facts.levels[bot]?.name ?? bot;
+  return name || (animal ? facts.animals[animal] : facts.colours[colour]).name;
 }
 
 /** @param {{name: string, animal?: string | null}} seat */
 export function nameOf({ name, animal }) {
-  const face = animal && html("span", { class: "face", "aria-hidden": "true" }, FACES[animal]);
+  const face =
+    animal && html("span", { class: "face", "aria-hidden": "true" }, facts.animals[animal].face);
   return html("span", {}, face, html("bdi", {}, name));
 }
 
@@ -30,7 +26,7 @@ export function nameOf({ name, animal }) {
  * @param {import("../protocol").SeatView} seat
  */
 export function stateOf(seat) {
-  if (seat.kind === "open") return "open seat";
-  if (seat.bot && !seat.name.includes(" bot")) return "bot plays";
-  return seat.away ? "away" : "";
+  if (seat.kind === "open") return say("open seat");
+  if (seat.stand_in) return say("bot plays");
+  return seat.away ? say("away") : "";
 }

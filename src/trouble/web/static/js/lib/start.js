@@ -1,9 +1,18 @@
 /** Starting a game from a set-up. */
 
-import { ask, visit } from "./api.js";
+import { games } from "../backend/index.js";
+import { visit } from "./attempt.js";
 import { token } from "./dom.js";
 import { question } from "./question.js";
-import { capital, nameOf } from "./seats.js";
+import { calledInSetUp, nameOf } from "./seats.js";
+import { say } from "./words.js";
+
+const GUESTS = {
+  red: say("The red guest"),
+  green: say("The green guest"),
+  blue: say("The blue guest"),
+  yellow: say("The yellow guest"),
+};
 
 /**
  * @param {import("../protocol").NewTable} request
@@ -14,17 +23,18 @@ export async function start(request, started = () => {}) {
   let first = request.first;
   if (request.options?.first === "youngest" && !request.position && people.length > 1) {
     const chosen = await question(
-      "Who is the youngest?",
-      "The youngest player starts.",
-      people.map(({ colour, kind, name, animal }) => {
-        const called = kind === "open" ? `The ${colour} guest` : name || capital(animal ?? colour);
+      say("Who is the youngest?"),
+      say("The youngest player starts."),
+      people.map((seat) => {
+        const { colour, kind, animal } = seat;
+        const called = kind === "open" ? GUESTS[colour] : calledInSetUp(seat);
         return [colour, token(colour), nameOf({ name: called, animal })];
       }),
     );
     first = people.find((seat) => seat.colour === chosen)?.colour;
     if (!first) return;
   }
-  const table = await ask("/api/games", "POST", { ...request, first });
+  const table = await games.create({ ...request, first });
   started();
   await visit(table);
 }

@@ -1,14 +1,9 @@
 /** A popper for a real board. It needs no server once it has loaded. */
 
-import { Dome, POWER_SIDES, REST_MS } from "../board/dome.js";
+import { Dome, REST_MS } from "../board/dome.js";
 import { byId, html, sleep } from "../lib/dom.js";
-
-/** @type {Record<string, string>} */
-const EFFECTS = {
-  boost: "Boost: move two more",
-  start: "Start: a peg may come out",
-  shield: "Shield for the peg that moves",
-};
+import { facts } from "../lib/facts.js";
+import { say } from "../lib/words.js";
 
 const dome = new Dome();
 const withPower = byId("power", HTMLInputElement);
@@ -26,12 +21,16 @@ async function pop() {
   if (!ready) return;
   ready = false;
   dome.setReady(false);
-  const result = { die: side() + 1, power: withPower.checked ? POWER_SIDES[side()] : "blank" };
+  const result = {
+    die: side() + 1,
+    power: withPower.checked ? facts.power_sides[side()] : "blank",
+  };
   byId("result").replaceChildren();
   await dome.roll(result, 900);
-  byId("result").append(
-    html("p", {}, [result.die, EFFECTS[result.power]].filter(Boolean).join(". ")),
-  );
+  const { effect } = facts.powers[result.power];
+  // Translators: a number from the die, and then what the Power Die does.
+  const told = effect ? say("{die}. {effect}", { die: result.die, effect }) : `${result.die}`;
+  byId("result").append(html("p", {}, told));
   await sleep(REST_MS);
   ready = true;
   dome.setReady(true);

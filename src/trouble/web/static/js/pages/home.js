@@ -1,25 +1,28 @@
 /** The home page: start a game, join one, or go back to one. */
 
+import { computer, games, links } from "../backend/index.js";
 import { Board } from "../board/board.js";
-import { ask, attempt, visit } from "../lib/api.js";
+import { attempt, visit } from "../lib/attempt.js";
 import { button, byId, html, token } from "../lib/dom.js";
+import { facts } from "../lib/facts.js";
 import { prefs } from "../lib/prefs.js";
 import { question } from "../lib/question.js";
-import { nameOf } from "../lib/seats.js";
+import { calledInSetUp, nameOf } from "../lib/seats.js";
 import { start } from "../lib/start.js";
+import { listOf, say } from "../lib/words.js";
 
 /** @import { Listed, NewTable } from "../protocol" */
 
 const PAGE = 10;
 
-const toy = new Board(byId("toy"), "A Trouble board");
+const toy = new Board(byId("toy"), say("A Trouble board"));
 const pegs = {
   red: ["H", "H", "4", "F4"],
   green: ["H", "0", "9", "F3"],
   blue: ["H", "H", "2", "12"],
   yellow: ["H", "H", "H", "3"],
 };
-toy.show({ pegs, shields: {} }, {});
+toy.show({ pegs, shields: {} });
 toy.dome.show({ die: 6 });
 toy.dome.connect(async () => {
   toy.dome.setReady(false);
@@ -36,8 +39,15 @@ const against = (bot) => [
   { colour: "red", kind: "person", name: prefs.name },
   { colour: "blue", kind: "bot", bot },
 ];
+
+/** @param {NewTable} request */
+function summary({ edition = "classic", seats }) {
+  const players = listOf([...new Set(seats.map(calledInSetUp))]);
+  return say("{edition}: {players}", { edition: facts.editions[edition].title, players });
+}
+
 const last = prefs.lastSetUp;
-if (last) byId("play-what").textContent = last.summary;
+if (last) byId("play-what").textContent = summary(last.request);
 byId("play").addEventListener("click", () => {
   attempt(byId("problem"), () => start(last?.request ?? { seats: against("tactical") }));
 });
@@ -49,16 +59,13 @@ byId("short").addEventListener("click", () => {
 byId("code-form").addEventListener("submit", (event) => {
   event.preventDefault();
   const digits = byId("code", HTMLInputElement).value.replace(/\P{Nd}/gu, "") || "0";
-  attempt(byId("code-problem"), async () => visit(await ask(`/api/codes/${digits}`)));
+  attempt(byId("code-problem"), async () => visit(await games.withCode(digits)));
 });
 
 const upload = byId("upload", HTMLInputElement);
 upload.addEventListener("change", async () => {
   const file = upload.files?.[0];
-  if (file)
-    await attempt(byId("games-problem"), async () =>
-      visit(await ask("/api/records", "POST", file)),
-    );
+  if (file) await attempt(byId("games-problem"), async () => visit(await games.open(file)));
   upload.value = "";
 });
 
@@ -73,14 +80,17 @@ function row({ id, title, phase, status, seats, updated }) {
     "div",
     { class: "about", id: `about-${id}` },
     html("p", { class: "players" }, ...players),
-    html("p", { class: "quiet" }, `${status} · ${title} · ${when}`),
+    html("p", { class: "quiet" }, say("{status} · {title} · {when}", { status, title, when })),
   );
   const described = { "aria-describedby": about.id };
   const remove = async () => {
-    const text = "It leaves your list for good. Anyone else who played keeps it on theirs.";
-    if (!(await question("Delete this game?", text, [["delete", "Delete"]], "Keep it"))) return;
+    const text = say("It leaves your list for good. Anyone else who played keeps it on theirs.");
+    if (
+      !(await question(say("Delete this game?"), text, [["delete", say("Delete")]], say("Keep it")))
+    )
+      return;
     await attempt(byId("games-problem"), async () => {
-      await ask(`/app/games/${id}`, "DELETE");
+      await games.remove(id);
       item.remove();
       byId("games-title").focus();
     });
@@ -91,21 +101,20 @@ function row({ id, title, phase, status, seats, updated }) {
     about,
     html(
       "a",
-      { class: "button small second", href: `/g/${id}`, ...described },
-      phase === "over" ? "Results" : "Resume",
+      { class: "button small second", href: links.table(id), ...described },
+      phase === "over" ? say("Results") : say("Resume"),
     ),
-    html("a", { class: "button small", href: `/g/${id}/replay`, ...described }, "Replay"),
-    button("Delete", remove, { class: "small", ...described }),
+    html("a", { class: "button small", href: links.replay(id), ...described }, say("Replay")),
+    button(say("Delete"), remove, { class: "small", ...described }),
   );
   return item;
 }
 
 async function listGames() {
   const list = byId("games");
-  /** @type {Listed[]} */
-  const games = await ask(`/app/games?skip=${list.childElementCount}`);
-  list.append(...games.map(row));
-  byId("more").hidden = games.length < PAGE;
+  const listed = await games.list(list.childElementCount);
+  list.append(...listed.map(row));
+  byId("more").hidden = listed.length < PAGE;
   byId("no-games").hidden = list.childElementCount > 0;
 }
 
@@ -114,9 +123,9 @@ async function arrive() {
   const ticket = new URLSearchParams(location.hash.slice(1)).get("key");
   byId("games").replaceChildren();
   if (ticket) {
-    history.replaceState(null, "", "/");
+    history.replaceState(null, "", links.home());
     await attempt(byId("problem"), async () => {
-      await ask("/app/computer", "POST", { ticket });
+      await computer.claim(ticket);
       document.getElementById("other-browser")?.remove();
     });
   }

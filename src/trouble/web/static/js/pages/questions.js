@@ -1,9 +1,10 @@
 /** Plays the example of whichever question is open. */
 
+import { referee } from "../backend/index.js";
 import { Board } from "../board/board.js";
 import { act } from "../board/motion.js";
-import { ask } from "../lib/api.js";
 import { byId, sleep } from "../lib/dom.js";
+import { say } from "../lib/words.js";
 import { line } from "../table/log.js";
 
 const edition = byId("edition", HTMLSelectElement);
@@ -12,19 +13,17 @@ let showing = 0;
 
 async function play() {
   const mine = ++showing;
-  const options = JSON.parse(edition.selectedOptions[0].dataset.options ?? "{}");
   history.replaceState(null, "", `?edition=${edition.value}#${question}`);
   byId("problem").textContent = "";
   byId("story").replaceChildren();
-  /** @type {import("../protocol").Frame[]} */
-  const frames = await ask(`/app/examples/${question}?edition=${edition.value}`).catch((error) => {
+  const frames = await referee.example(question, edition.value).catch((error) => {
     byId("problem").textContent = error.message;
     return [];
   });
   if (mine !== showing) return;
   // A board of its own, so that a showing that was cut short cannot move these pegs.
   byId("example-board").replaceChildren();
-  const board = new Board(byId("example-board"), "The example. Its steps are listed next.");
+  const board = new Board(byId("example-board"), say("The example. Its steps are listed next."));
   const lines = frames.map(({ events }) => events.map((event) => line(event)));
   byId("story").append(...lines.flat());
   for (const [index, frame] of frames.entries()) {
@@ -41,7 +40,7 @@ async function play() {
         lines[index][step].classList.add("now");
       });
     }
-    board.show(frame.board, options);
+    board.show(frame.board);
     board.offer("red", frame.moves);
     await sleep(700);
   }

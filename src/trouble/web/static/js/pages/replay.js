@@ -1,23 +1,24 @@
 /** A game again, step by step. The step is in the link. */
 
+import { gameOfPage, games, links } from "../backend/index.js";
 import { Board } from "../board/board.js";
 import { act } from "../board/motion.js";
-import { ask, attempt } from "../lib/api.js";
+import { attempt } from "../lib/attempt.js";
 import { byId, sleep } from "../lib/dom.js";
+import { paragraph, say, sayAs } from "../lib/words.js";
 import { log, worthLogging } from "../table/log.js";
 import { showSeats } from "../table/panel.js";
 
-/** @import { Details, Results } from "../protocol" */
-
-const game = byId("table").dataset.game;
+const game = gameOfPage();
+const round = new URLSearchParams(location.search).get("round");
 const board = new Board(byId("board"));
 const slider = byId("step", HTMLInputElement);
+byId("to-table", HTMLAnchorElement).href = links.table(game);
 
 attempt(byId("said"), async () => {
-  /** @type {[Details, Results]} */
   const [{ table }, { frames }] = await Promise.all([
-    ask(`/api/games/${game}`),
-    ask(`/api/games/${game}/results${location.search}`),
+    games.details(game),
+    games.results(game, round),
   ]);
   const last = frames.length - 1;
   let step = 0;
@@ -31,7 +32,7 @@ attempt(byId("said"), async () => {
     const past = frames.slice(0, step + 1).flatMap((frame) => frame.events);
     const recent = [...past].reverse();
     const pop = recent.find((event) => event.die);
-    board.show(frames[step].board, table.options);
+    board.show(frames[step].board);
     board.dome.show(pop);
     board.dome.setReady(false, pop?.colour);
     board.markLast(recent.find((event) => event.kind === "moved"));
@@ -42,12 +43,9 @@ attempt(byId("said"), async () => {
     );
     byId("log").replaceChildren();
     log(past.slice(-60));
-    byId("banner").textContent = `Step ${step} of ${last}`;
-    byId("said").textContent =
-      frames[step].events
-        .filter(worthLogging)
-        .map(({ text }) => text)
-        .join(" ") || "The start.";
+    byId("banner").textContent = say("Step {step} of {last}", { step, last });
+    const said = frames[step].events.filter(worthLogging).map(({ text }) => text);
+    byId("said").textContent = paragraph(said) || say("The start.");
     slider.value = `${step}`;
   }
 
@@ -55,7 +53,7 @@ attempt(byId("said"), async () => {
     const [mine, to] = [++trip, step + 1];
     if (to > last) return;
     step = to;
-    board.show(frames[to - 1].board, table.options);
+    board.show(frames[to - 1].board);
     board.offer(null, []);
     for (const event of frames[to].events) if (mine === trip) await act(board, event);
     if (mine === trip) go(to);
@@ -64,7 +62,7 @@ attempt(byId("said"), async () => {
   /** @param {boolean} wanted */
   async function run(wanted) {
     running = wanted;
-    byId("run").textContent = running ? "Pause" : "Play";
+    byId("run").textContent = running ? sayAs("replay", "Pause") : sayAs("replay", "Play");
     if (running && step === last) go(0);
     while (running && step < last) {
       const expected = trip + 2;
@@ -82,11 +80,11 @@ attempt(byId("said"), async () => {
     history.replaceState(null, "", `#${step}`);
   };
   const rounds = byId("round", HTMLSelectElement);
-  for (let round = 1; round <= table.round; round++)
-    rounds.add(new Option(`Game ${round}`, `${round}`));
-  rounds.value = new URLSearchParams(location.search).get("round") ?? `${table.round}`;
+  for (let number = 1; number <= table.round; number++)
+    rounds.add(new Option(say("Game {number}", { number }), `${number}`));
+  rounds.value = round ?? `${table.round}`;
   rounds.hidden = table.round < 2;
-  rounds.addEventListener("change", () => location.assign(`?round=${rounds.value}`));
+  rounds.addEventListener("change", () => location.assign(links.replay(game, rounds.value)));
   slider.max = `${last}`;
   slider.addEventListener(
     "input",

@@ -1,25 +1,26 @@
 /** Choosing the players and the rules. */
 
+import { referee } from "../backend/index.js";
 import { COLOURS } from "../board/geometry.js";
-import { attempt } from "../lib/api.js";
+import { attempt } from "../lib/attempt.js";
 import { byId, field } from "../lib/dom.js";
+import { facts } from "../lib/facts.js";
 import { prefs, remember } from "../lib/prefs.js";
-import { readOptions, writeOptions } from "../lib/rules-form.js";
-import { capital } from "../lib/seats.js";
+import { readOptions, settleConflicts, writeOptions } from "../lib/rules-form.js";
 import { start } from "../lib/start.js";
+import { say, sayAs, sayCount } from "../lib/words.js";
 
 /** @import { NewSeat, NewTable } from "../protocol" */
 
 const form = byId("setup", HTMLFormElement);
 const editions = [...form.querySelectorAll("input")].filter(({ name }) => name === "edition");
 const edition = () => editions.find(({ checked }) => checked) ?? editions[0];
-const editionOptions = () => JSON.parse(edition().dataset.options ?? "{}");
+const editionOptions = () => facts.editions[edition().value].options;
 const who = (/** @type {string} */ colour) =>
   /** @type {HTMLSelectElement} */ (form.elements.namedItem(`${colour}-who`));
 
 // The referee's "Play from here" brings a position and its rules.
 const { position, ...given } = Object.fromEntries(new URLSearchParams(location.search));
-const inPosition = COLOURS.filter((colour) => position?.toLowerCase().match(`${colour}\\s*=`));
 
 /** @returns {NewSeat[]} */
 function readSeats() {
@@ -62,13 +63,15 @@ function refresh() {
     const [person, note] = card.querySelectorAll(".person, p");
     card.classList.toggle("empty", select.value === "none");
     person.toggleAttribute("hidden", select.value !== "person");
-    const guest = select.value === "open" ? "You get a link to send when the game is set up." : "";
-    note.textContent = select.selectedOptions[0]?.dataset.blurb ?? guest;
+    const [kind, bot] = select.value.split(":");
+    const guest = kind === "open" ? say("You get a link to send when the game is set up.") : "";
+    const label = facts.levels[bot]?.blurb;
+    note.textContent = label ? sayAs("a label as a sentence", "{label}.", { label }) : guest;
   }
   for (const card of editions) {
-    const minutes = card.dataset.minutes?.split(" ")[Math.max(readSeats().length, 2) - 2];
+    const minutes = facts.editions[card.value].minutes[Math.max(readSeats().length, 2) - 2];
     const label = card.parentElement?.querySelector(".minutes");
-    if (label) label.textContent = `about ${minutes} min`;
+    if (label) label.textContent = sayCount("about {count} min", "about {count} min", minutes);
   }
 }
 
@@ -76,15 +79,7 @@ form.addEventListener("change", ({ target }) => {
   const { name, value } = /** @type {HTMLInputElement} */ (target);
   if (name === "edition") writeOptions(form, editionOptions());
   if (name === "teams" && value === "true") pairUp();
-  // These two cannot go together, so the one just chosen wins.
-  const { one, exact_finish } = readOptions(form);
-  if (one === "others_enter" && exact_finish === "true") {
-    writeOptions(form, name === "one" ? { exact_finish: false } : { one: "move" });
-    byId("problem").textContent =
-      "“Others come out” cannot go with an exact count, or a peg that needs a 1 could never finish. The other rule was changed.";
-  } else {
-    byId("problem").textContent = "";
-  }
+  byId("problem").textContent = settleConflicts(form, name);
   refresh();
 });
 
@@ -100,17 +95,10 @@ form.addEventListener("submit", (event) => {
     pace: /** @type {NewTable["pace"]} */ (field(form, "pace").value),
     hints: field(form, "hints").checked,
   };
-  const names = seats.map(({ colour, kind, name, animal }) =>
-    kind === "open"
-      ? "a guest"
-      : (who(colour).selectedOptions[0].dataset.title ?? (name || capital(animal ?? colour))),
-  );
-  const summary = `${edition().dataset.title}: ${[...new Set(names)].join(", ")}`;
-  attempt(byId("problem"), async () => {
-    if (seats.length < 2)
-      throw new Error("A game needs at least two players. Add a person or a bot.");
-    await start(request, () => position || remember({ lastSetUp: { request, summary } }));
-  });
+  const started = () => position || remember({ lastSetUp: { request } });
+  if (seats.length >= facts.fewest_seats) attempt(byId("problem"), () => start(request, started));
+  else
+    byId("problem").textContent = say("That is too few players for a game. Add a person or a bot.");
 });
 
 const last = prefs.lastSetUp?.request;
@@ -120,16 +108,32 @@ const seats = last?.seats ?? [
   { colour: "blue", kind: "bot", bot: "tactical" },
 ];
 field(form, "edition").value = given.edition ?? last?.edition ?? "classic";
-writeOptions(form, { ...editionOptions(), ...(location.search ? given : last?.options) });
+writeOptions(form, { ...editionOptions(), ...(given.edition ? given : last?.options) });
 field(form, "pace").value = last?.pace ?? "normal";
 field(form, "hints").checked = last?.hints ?? true;
-for (const colour of COLOURS) {
-  const seat = seats.find((each) => each.colour === colour);
-  const absent = Boolean(position) && !inPosition.includes(colour);
-  writeSeat(colour, absent ? undefined : (seat ?? (position ? { kind: "person" } : undefined)));
-  who(colour).closest(".seat-card")?.toggleAttribute("hidden", absent);
-}
 byId("from-position").hidden = !position;
 byId("rules").hidden = Boolean(position);
-refresh();
-form.hidden = false;
+
+/** @param {import("../protocol").BoardView} [board] A position's board says who is playing. */
+function showSeats(board) {
+  for (const colour of COLOURS) {
+    const seat = seats.find((each) => each.colour === colour);
+    const absent = Boolean(board && !(colour in board.pegs));
+    writeSeat(colour, absent ? undefined : (seat ?? (board && { kind: "person" })));
+    who(colour).closest(".seat-card")?.toggleAttribute("hidden", absent);
+  }
+  refresh();
+  form.hidden = false;
+}
+
+if (position) {
+  referee.sketch({ position }).then(
+    ({ board }) => showSeats(board),
+    (error) => {
+      showSeats();
+      byId("problem").textContent = error.message;
+    },
+  );
+} else {
+  showSeats();
+}

@@ -1,9 +1,11 @@
 /** The page of a table: its lobby, its game and its results. */
 
+import { gameOfPage, games } from "../backend/index.js";
 import { Board } from "../board/board.js";
 import { byId } from "../lib/dom.js";
+import { facts } from "../lib/facts.js";
+import { say } from "../lib/words.js";
 import { confetti, showResults } from "../results/results.js";
-import { Connection } from "../table/connection.js";
 import { Controls } from "../table/controls.js";
 import { connectInvitation, showLobby } from "../table/lobby.js";
 import { announce, log } from "../table/log.js";
@@ -11,20 +13,21 @@ import { connectMenu, showMenu } from "../table/menu.js";
 import { flash, notify } from "../table/notice.js";
 import { floatReaction, showBanner, showSeats } from "../table/panel.js";
 import { Playback } from "../table/playback.js";
+import { sceneOf } from "../table/scene.js";
 import { connectJoining, showSeating } from "../table/seating.js";
 
 /** @import { State, TableView } from "../protocol" */
 
-const PAUSED = "The game cannot be saved just now, so it is paused. It goes on by itself.";
+const PAUSED = say("The game cannot be saved just now, so it is paused. It goes on by itself.");
 const SECTIONS = { lobby: "lobby", opening: "game", playing: "game", over: "results" };
 const FIRST_FOCUS = { lobby: "lobby-title", game: "pop", results: "headline" };
 
 const page = byId("table");
-const game = page.dataset.game ?? "";
+const game = gameOfPage();
 const television = page.dataset.view === "tv";
 const board = new Board(
   byId("board"),
-  "The board. The button “Read board” says where every peg is.",
+  say("The board. The button “Read board” says where every peg is."),
 );
 /** @type {TableView | undefined} */
 let shown;
@@ -44,28 +47,30 @@ byId("rematch").addEventListener("click", () => command("rematch"));
 byId("play-on").addEventListener("click", () => command("play_on"));
 
 /** @param {State} state */
-function show({ table, you: given }) {
-  const you = television || !given ? { seats: [], host: false } : given;
+function show(state) {
+  const scene = sceneOf(state, television);
+  const { table, you } = scene;
   const before = shown;
   shown = table;
-  board.show(table.board, table.options, you.seats[0]);
+  board.show(table.board, you.seats[0]);
   board.dome.show(table.last_pop);
   board.markLast(table.last_move);
-  if (before?.hint && !table.hint) board.say("");
+  if (before?.hint && !table.hint) board.showCaption("");
   showBanner(table, you);
   showSeats(table.seats, table.turn);
-  showMenu(table, you);
-  showLobby(table, you, television);
-  showSeating(table, you, command);
+  showMenu(scene);
+  showLobby(scene, television);
+  showSeating(scene, command);
   showSection(table, before);
-  controls.show(table, you, playback.current);
-  if (table.phase === "over") showResults(game, table, you);
+  controls.show(scene, playback.current);
+  if (table.phase === "over") showResults(game, scene);
   for (const seat of table.seats) {
     const was = before?.seats.find(
       ({ colour, kind }) => colour === seat.colour && kind === "person",
     );
-    if (was && seat.kind === "person" && was.away !== seat.away)
-      announce(`${seat.name} is ${seat.away ? "away" : "here"}.`);
+    if (!was || seat.kind !== "person" || was.away === seat.away) continue;
+    const { name } = seat;
+    announce(seat.away ? say("{name} is away.", { name }) : say("{name} is here.", { name }));
   }
   page.dataset.version = `${table.version}`;
   page.dataset.position = table.position;
@@ -98,24 +103,27 @@ const playback = new Playback({
     if (events.some(({ kind }) => kind === "rematch")) byId("log").replaceChildren();
     log(events);
     for (const { text } of aloud ? events : []) announce(text);
+    controls.heard(events);
     controls.hold();
   },
   recall(past) {
     byId("log").replaceChildren();
     log(past);
+    controls.heard(past);
   },
 });
 
 let calm = 0;
-const connection = new Connection(game, {
+const connection = games.connect(game, {
   state(state) {
     notify(state.table.outage ? PAUSED : "");
     playback.add(state);
   },
   reaction(reaction) {
     floatReaction(reaction);
+    const name = shown?.seats.find(({ colour }) => colour === reaction.colour)?.name ?? "";
     announce(
-      `${shown?.seats.find(({ colour }) => colour === reaction.colour)?.name} reacts: ${reaction.emote}!`,
+      say("{name} reacts: {reaction}!", { name, reaction: facts.emotes[reaction.emote].name }),
     );
   },
   health(problem) {

@@ -1,6 +1,7 @@
 /** The two charts of a finished game. */
 
 import { html, svg, token } from "../lib/dom.js";
+import { listOf, percent, say, sayCount } from "../lib/words.js";
 
 /** @param {import("../protocol").Standing} standing */
 export function diceChart({ colour, name, faces, fair }) {
@@ -18,11 +19,15 @@ export function diceChart({ colour, name, faces, fair }) {
         rx: 3,
       }),
       svg("text", { x, y: y(count) - 4 }, `${count}`),
-      svg("text", { x, y: 117, "font-weight": "bold" }, `${index + 1}s`),
+      // Translators: under a bar that counts one face of the die, as in "6s". The number alone will do.
+      svg("text", { x, y: 117, "font-weight": "bold" }, say("{face}s", { face: index + 1 })),
     ];
   });
-  const counts = faces.map((count, index) => `${count} of face ${index + 1}`).join(", ");
-  const label = `${counts}. Fair dice give ${fair[0]} to ${fair[1]} of each.`;
+  const counts = faces.map((count, index) =>
+    sayCount("{count} of face {face}", "{count} of face {face}", count, { face: index + 1 }),
+  );
+  const values = { counts: listOf(counts), least: fair[0], most: fair[1] };
+  const label = say("{counts}. Fair dice give {least} to {most} of each.", values);
   const band = svg("rect", {
     class: "fair",
     y: y(fair[1]),
@@ -34,7 +39,12 @@ export function diceChart({ colour, name, faces, fair }) {
   return html(
     "figure",
     { "data-colour": colour },
-    html("figcaption", {}, token(colour), `${name}: ${pops} ${pops === 1 ? "pop" : "pops"}`),
+    html(
+      "figcaption",
+      {},
+      token(colour),
+      sayCount("{name}: {count} pop", "{name}: {count} pops", pops, { name }),
+    ),
     svg(
       "svg",
       { class: "chart", viewBox: "0 0 240 122", role: "img", "aria-label": label },
@@ -55,7 +65,7 @@ export function chanceChart(chances, turningPoints, width) {
   const y = (/** @type {number} */ chance) => 178 - chance * 156;
   const rules = [0, 0.5, 1].flatMap((chance) => [
     svg("path", { class: "rule", d: `M40 ${y(chance)}H${width - 22}` }),
-    svg("text", { x: 18, y: y(chance) + 4 }, `${chance * 100}%`),
+    svg("text", { x: 18, y: y(chance) + 4 }, percent(chance)),
   ]);
   const moments = turningPoints.flatMap((step, index) => [
     svg("path", { class: "turning", d: `M${x(step)} 18V178` }),
@@ -80,8 +90,9 @@ export function chanceChart(chances, turningPoints, width) {
       ...signs,
     ];
   });
-  const label =
-    "Each player’s chance of winning, from the first pop to the last. The turning points follow.";
+  const label = say(
+    "Each player’s chance of winning, from the first pop to the last. The turning points follow.",
+  );
   const frame = { class: "chart", viewBox: `0 0 ${width} 190`, role: "img", "aria-label": label };
   return svg("svg", frame, ...rules, ...moments, ...lines);
 }

@@ -1,46 +1,49 @@
 /** The end of a game. */
 
 import { speak } from "../audio/speech.js";
-import { ask } from "../lib/api.js";
+import { games, links } from "../backend/index.js";
 import { button, byId, html, prefersStillness, token } from "../lib/dom.js";
 import { nameOf } from "../lib/seats.js";
+import { say, sayAs } from "../lib/words.js";
 import { winsOf } from "../table/panel.js";
 import { diceChart } from "./charts.js";
 import { review } from "./review.js";
 
-/** @import { Results, TableView, You } from "../protocol" */
+/** @import { Results, TableView } from "../protocol" */
 
-const PLACES = ["1st", "2nd", "3rd", "4th"];
+const PLACES = [
+  sayAs("place", "1st"),
+  sayAs("place", "2nd"),
+  sayAs("place", "3rd"),
+  sayAs("place", "4th"),
+];
 let shown = "";
 
 /**
  * @param {string} game
- * @param {TableView} table
- * @param {You} you
+ * @param {import("../table/scene.js").Scene} scene
  */
-export async function showResults(game, table, you) {
-  const playing = you.host || you.seats.length > 0;
-  byId("rematch").hidden = !playing;
-  byId("play-on").hidden = !playing || !table.can_play_on;
+export async function showResults(game, scene) {
+  const { table, may } = scene;
+  byId("rematch").hidden = !may("rematch");
+  byId("play-on").hidden = !may("play_on");
   const key = `${table.round} ${table.position} ${table.options.play_on}`;
   if (key === shown) return;
   shown = key;
-  const round = `?round=${table.round}`;
-  byId("replay", HTMLAnchorElement).href = `/g/${game}/replay${round}`;
-  byId("download", HTMLAnchorElement).href = `/api/games/${game}/record${round}`;
+  byId("replay", HTMLAnchorElement).href = links.replay(game, table.round);
+  byId("download", HTMLAnchorElement).href = links.record(game, table.round);
   for (const id of ["places", "story", "dice-charts"]) byId(id).replaceChildren();
-  byId("headline").textContent = "Game over";
-  byId("review").textContent = "The coach is looking back over the game…";
+  byId("headline").textContent = say("Game over");
+  byId("review").textContent = say("The coach is looking back over the game…");
   try {
-    /** @type {Results} */
-    const results = await ask(`/api/games/${game}/results${round}`);
+    const results = await games.results(game, table.round);
     if (key !== shown) return;
     draw(results, table);
     const lookBack = await review(game, table, results.frames);
     if (key === shown) byId("review").replaceChildren(...lookBack);
   } catch (error) {
     shown = "";
-    const again = button("Try again", () => showResults(game, table, you));
+    const again = button(say("Try again"), () => showResults(game, scene));
     byId("review").replaceChildren(
       html("p", {}, error instanceof Error ? error.message : ""),
       again,
@@ -64,7 +67,7 @@ function draw({ headline, standings, story }, table) {
           "span",
           { class: "step" },
           place,
-          table.round > 1 ? winsOf(seat) : !rank && "Well played",
+          table.round > 1 ? winsOf(seat) : !rank && say("Well played"),
         );
         return html(
           "li",

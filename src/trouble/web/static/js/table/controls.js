@@ -5,11 +5,14 @@ import { speak } from "../audio/speech.js";
 import { REST_MS } from "../board/dome.js";
 import { button, byId, enable, html, redraw } from "../lib/dom.js";
 import { prefs } from "../lib/prefs.js";
-import { announce } from "./log.js";
+import { say } from "../lib/words.js";
+import { announce, worthLogging } from "./log.js";
+import { promptFor } from "./prompt.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Point } from "../board/geometry.js" */
-/** @import { TableView, You } from "../protocol" */
+/** @import { EventView, TableView } from "../protocol" */
+/** @import { Scene } from "./scene.js" */
 /** @typedef {(type: string, more?: Record<string, unknown>) => Promise<boolean>} Command */
 
 /** @type {Record<string, string>} */
@@ -17,16 +20,24 @@ const KEYS = { b: "read-board", t: "take-back", h: "hint", r: "open-rules", m: "
 const AUTO_MOVE_MS = 450;
 
 export class Controls {
-  /** @type {TableView | null} */
-  #table = null;
-  /** @type {You} */
-  #you = { seats: [], host: false };
-  #current = false;
-  #waiting = false;
-  #resting = false;
-  #tabbed = false;
-  #prompted = "";
-  #lastTurn = "";
+  #state = {
+    /** The table as it was last shown, and what this screen may do there. */
+    scene: /** @type {Scene | null} */ (null),
+    /** Nothing newer than the scene is being acted out, or is on its way. */
+    current: false,
+    /** The last sentence told, which the big button shows until the scene is current. */
+    news: "…",
+    /** A command has been sent, and has no reply yet. */
+    waiting: false,
+    /** A command was sent a moment ago, so another tap is taken for a slip of the finger. */
+    resting: false,
+    /** The focus is where Tab put it, and not where a finger or a mouse did. */
+    tabbed: false,
+    /** The turn that the chime and the voice last marked, so that each is marked once. */
+    markedTurn: "",
+    /** The version whose choices a screen reader last heard. */
+    announcedVersion: -1,
+  };
   #board;
   #command;
 
@@ -37,113 +48,89 @@ export class Controls {
   constructor(board, command) {
     this.#board = board;
     this.#command = command;
-    board.dome.connect(() => this.#pop());
+    board.dome.connect(() => this.#send("pop"));
     board.element.addEventListener("click", (tap) => this.#tap(tap));
-    byId("pop").addEventListener("click", () => this.#main().action?.());
-    byId("take-back").addEventListener(
-      "click",
-      () => this.#canTakeBack() && this.#send("take_back"),
-    );
-    byId("hint").addEventListener("click", () => this.#canHint() && this.#send("hint"));
+    byId("pop").addEventListener("click", () => this.#press());
+    byId("take-back").addEventListener("click", () => this.#send("take_back"));
+    byId("hint").addEventListener("click", () => this.#send("hint"));
     addEventListener("keydown", (key) => this.#key(key));
     addEventListener("pointerdown", () => {
-      this.#tabbed = false;
+      this.#state.tabbed = false;
     });
   }
 
   /**
-   * @param {TableView} table
-   * @param {You} you
+   * @param {Scene} scene
    * @param {boolean} current Whether nothing newer is waiting to be shown.
    */
-  show(table, you, current) {
-    [this.#table, this.#you, this.#current] = [table, you, current];
+  show(scene, current) {
+    Object.assign(this.#state, { scene, current });
     this.#draw();
-    if (current) this.#prompt(table);
+    if (current) this.#announce(scene.table);
+  }
+
+  /** @param {EventView[]} events What has just been told. */
+  heard(events) {
+    this.#state.news = events.filter(worthLogging).at(-1)?.text ?? this.#state.news;
   }
 
   /** Take no input until the next `show`. */
   hold() {
-    if (this.#current) {
-      this.#current = false;
+    if (this.#state.current) {
+      this.#state.current = false;
       this.#draw();
     }
-    byId("pop").textContent = this.#main().label;
+    byId("pop").textContent = this.#prompt().label;
   }
 
-  #seat() {
-    return this.#table?.seats.find((seat) => seat.colour === this.#table?.turn);
+  get #table() {
+    return this.#state.scene?.table;
+  }
+
+  #turnName() {
+    return this.#table?.seats.find((seat) => seat.colour === this.#table?.turn)?.name ?? "";
   }
 
   #myTurn() {
-    const seat = this.#seat();
-    return Boolean(
-      seat && !seat.bot && this.#you.seats.includes(seat.colour) && !this.#table?.paused,
-    );
+    return ["pop", "move"].some((action) => this.#state.scene?.may(action));
   }
 
   #free() {
-    return this.#current && !this.#waiting && !this.#resting;
+    const { current, waiting, resting } = this.#state;
+    return current && !waiting && !resting;
+  }
+
+  /** @param {string} action */
+  #can(action) {
+    return this.#free() && Boolean(this.#state.scene?.may(action));
   }
 
   #moves() {
-    return (this.#current && !this.#table?.paused && this.#table?.moves) || [];
+    return (this.#state.current && !this.#table?.paused && this.#table?.moves) || [];
   }
 
-  #canPop() {
-    return this.#free() && this.#myTurn() && !this.#table?.moves.length;
+  /** @returns {import("./prompt.js").Prompt} */
+  #prompt() {
+    const { scene, current, news } = this.#state;
+    return scene ? promptFor(scene, current ? null : news) : { label: news };
   }
 
-  #canHint() {
-    return this.#free() && this.#myTurn() && this.#moves().length > 1 && !this.#table?.hint;
-  }
-
-  #canTakeBack() {
-    return this.#free() && this.#you.seats.some((colour) => colour === this.#table?.take_back);
-  }
-
-  /**
-   * What the big button says and does.
-   * @returns {{label: string, action?: () => unknown}}
-   */
-  #main() {
-    const [table, seat, you] = [this.#table, this.#seat(), this.#you];
-    const open = (/** @type {string} */ id) => () => byId(id, HTMLDialogElement).showModal();
-    if (seat?.bot && you.seats.includes(seat.colour) && !table?.paused) {
-      const action = () => this.#command("reclaim", { colour: seat.colour });
-      return { label: `A bot plays for ${seat.name}. Take the seat back`, action };
-    }
-    if (!table || !seat || !this.#current)
-      return { label: byId("log").lastChild?.textContent ?? "…" };
-    const playing = you.seats.length > 0 || you.host;
-    if (table.paused)
-      return playing ? { label: "Go on", action: () => this.#send("resume") } : { label: "Paused" };
-    if (this.#myTurn() && table.moves.length) return { label: "Choose a move" };
-    if (this.#myTurn()) {
-      return {
-        label: table.phase === "opening" ? "Pop for who starts" : "Pop!",
-        action: () => this.#pop(),
-      };
-    }
-    if (!you.seats.length && table.seats.some(({ kind }) => kind === "open")) {
-      return { label: "Take a seat", action: open("joining") };
-    }
-    if (!seat.bot && (seat.away || seat.kind === "open")) {
-      const label = seat.away ? `${seat.name} is away` : `The ${seat.colour} seat is open`;
-      if (you.host) return { label: `${label}. Wait, or change the seat`, action: open("seating") };
-      return playing ? { label } : { label: `${label}. Is that you?`, action: open("seating") };
-    }
-    return { label: `${playing ? "Waiting for" : "You are watching"} ${seat.name}` };
+  #press() {
+    const { does } = this.#prompt();
+    // A seat is taken back while its bot plays, so that does not wait for the screen.
+    if (does === "reclaim") this.#command(does, { colour: this.#table?.turn });
+    else if (does === "joining" || does === "seating") byId(does, HTMLDialogElement).showModal();
+    else if (does) this.#send(does);
   }
 
   #draw() {
-    const table = this.#table;
-    if (!table) return;
-    const [pop, choices, { label, action }] = [byId("pop"), byId("choices"), this.#main()];
+    if (!this.#state.scene) return;
+    const { table, you } = this.#state.scene;
+    const [pop, choices, { label, does }] = [byId("pop"), byId("choices"), this.#prompt()];
     const mine = this.#myTurn() ? this.#moves() : [];
     pop.textContent = label;
     pop.dataset.colour = choices.dataset.colour = (this.#myTurn() && table.turn) || "";
-    enable(pop, Boolean(action));
+    enable(pop, Boolean(does));
     pop.parentElement?.classList.toggle("choosing", mine.length > 0);
     const buttons = () =>
       mine.map(({ source, target, bumps, label }, index) => {
@@ -157,7 +144,7 @@ export class Controls {
         choice.append(
           html("kbd", {}, `${index + 1}`),
           " ",
-          html("span", {}, `${best ? "Hint: " : ""}${label}`),
+          html("span", {}, best ? say("Hint: {move}", { move: label }) : label),
         );
         const picture = bumps.length ? "💥" : source === "H" ? "🚪" : target[0] === "F" ? "🏁" : "";
         choice.append(html("i", { class: "face", "aria-hidden": "true" }, picture));
@@ -165,11 +152,11 @@ export class Controls {
       });
     redraw(choices, [mine, table.hint], buttons, pop);
     this.#board.offer(table.turn, this.#moves(), table.hint);
-    this.#board.dome.setReady(this.#canPop(), table.turn);
-    enable(byId("take-back"), this.#canTakeBack());
-    enable(byId("hint"), this.#canHint());
-    byId("take-back").hidden = !this.#you.seats.length;
-    byId("hint").hidden = !table.hints || !this.#you.seats.length;
+    this.#board.dome.setReady(this.#can("pop"), table.turn);
+    enable(byId("take-back"), this.#can("take_back"));
+    enable(byId("hint"), this.#can("hint"));
+    byId("take-back").hidden = !you.seats.length;
+    byId("hint").hidden = !table.hints || !you.seats.length;
     const ready = this.#free() && this.#myTurn();
     byId("table").dataset.ready = ready ? (mine.length ? "move" : "pop") : "";
   }
@@ -178,19 +165,19 @@ export class Controls {
    * Say, once, that it is this device's go.
    * @param {TableView} table
    */
-  #prompt(table) {
-    const turn = `${table.round} ${table.phase} ${table.turn}`;
-    if (turn !== this.#lastTurn && table.turn) {
+  #announce({ round, phase, turn, seats, moves, hint, version }) {
+    const [state, name, thisTurn] = [this.#state, this.#turnName(), `${round} ${phase} ${turn}`];
+    if (thisTurn !== state.markedTurn && turn) {
       if (this.#myTurn()) sound.yourTurn();
-      if (!this.#seat()?.bot) speak(`${this.#seat()?.name}’s turn`, { queued: true });
+      if (seats.some(({ colour, bot }) => colour === turn && !bot))
+        speak(say("{name}’s turn", { name }), { queued: true });
     }
-    this.#lastTurn = turn;
-    if (!this.#myTurn() || this.#prompted === `${table.version}`) return;
-    this.#prompted = `${table.version}`;
-    const { moves, version } = table;
-    if (!moves.length) announce(`${this.#seat()?.name}, press Pop.`);
-    for (const [index, { label }] of table.hint ? [] : moves.entries())
-      announce(`Choice ${index + 1}: ${label}.`);
+    state.markedTurn = thisTurn;
+    if (!this.#myTurn() || state.announcedVersion === version) return;
+    state.announcedVersion = version;
+    if (!moves.length) announce(say("{name}, press Pop.", { name }));
+    for (const [index, { label }] of hint ? [] : moves.entries())
+      announce(say("Choice {number}: {move}.", { number: index + 1, move: label }));
     if (moves.length === 1 && prefs.autoMove) {
       setTimeout(
         () => this.#table?.version === version && this.#move(moves[0].source),
@@ -199,13 +186,9 @@ export class Controls {
     }
   }
 
-  #pop() {
-    if (this.#canPop()) this.#send("pop");
-  }
-
   /** @param {string | undefined} source */
   #move(source) {
-    if (source && this.#myTurn()) this.#send("move", { source });
+    if (source) this.#send("move", { source });
   }
 
   /**
@@ -213,17 +196,17 @@ export class Controls {
    * @param {Record<string, unknown>} [more]
    */
   async #send(type, more) {
-    if (!this.#free()) return;
-    this.#waiting = this.#resting = true;
+    if (!this.#can(type)) return;
+    this.#state.waiting = this.#state.resting = true;
     setTimeout(() => {
-      this.#resting = false;
+      this.#state.resting = false;
       this.#draw();
     }, REST_MS);
     this.#draw();
     const before = this.#table;
     // On success the new state follows the reply, and the old one must not be offered meanwhile.
-    if ((await this.#command(type, more)) && this.#table === before) this.#current = false;
-    this.#waiting = false;
+    if ((await this.#command(type, more)) && this.#table === before) this.#state.current = false;
+    this.#state.waiting = false;
     this.#draw();
   }
 
@@ -246,12 +229,13 @@ export class Controls {
     const spot = board.nearest(tap, spots);
     if (!spot) return;
     let why = table.stuck[spot.source];
-    if (table.paused) why = "The game is paused.";
-    else if (!this.#myTurn() || spot.colour !== colour) why = `It is ${this.#seat()?.name}’s turn.`;
-    else if (!moves.length) why = "Pop the dome first.";
-    else if (spot.shared) why = "More than one peg can go there. Tap the one that you want.";
+    if (table.paused) why = say("The game is paused.");
+    else if (!this.#myTurn() || spot.colour !== colour)
+      why = say("It is {name}’s turn.", { name: this.#turnName() });
+    else if (!moves.length) why = say("Pop the dome first.");
+    else if (spot.shared) why = say("More than one peg can go there. Tap the one that you want.");
     if (!why) return this.#move(spot.source);
-    board.say(why, 3500);
+    board.showCaption(why, 3500);
     speak(why);
     announce(why);
   }
@@ -259,19 +243,20 @@ export class Controls {
   /** @param {KeyboardEvent} key */
   #key(key) {
     const target = key.target instanceof Element ? key.target : document.body;
-    this.#tabbed ||= key.key === "Tab";
+    this.#state.tabbed ||= key.key === "Tab";
     if (key.ctrlKey || key.metaKey || key.altKey || byId("game").hidden) return;
     if (document.querySelector("dialog[open]")) return;
     byId("table").classList.add("keyboard");
     if (key.repeat) return void (["Enter", " "].includes(key.key) && key.preventDefault());
     const moves = this.#moves();
     // A button that Tab went to keeps its own Space. One that was only clicked does not.
-    const elsewhere = this.#tabbed && target.matches("button:not(#pop, [aria-disabled=true])");
+    const elsewhere =
+      this.#state.tabbed && target.matches("button:not(#pop, [aria-disabled=true])");
     if (key.key === " " && !elsewhere) {
       key.preventDefault();
       byId("pop").focus({ preventScroll: true });
       if (moves.length === 1) this.#move(moves[0].source);
-      else this.#main().action?.();
+      else this.#press();
     } else if (/^[1-4]$/.test(key.key)) {
       this.#move(moves[Number(key.key) - 1]?.source);
     } else if (prefs.letterKeys && key.key.toLowerCase() in KEYS) {

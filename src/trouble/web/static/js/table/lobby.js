@@ -1,16 +1,15 @@
 /** Waiting for players, and inviting them. */
 
-import { ask } from "../lib/api.js";
+import { computer, games, links } from "../backend/index.js";
 import { copyLink } from "../lib/copy.js";
 import { byId } from "../lib/dom.js";
+import { paragraph, say } from "../lib/words.js";
 import { flash } from "./notice.js";
 
-/** @import { Invitation, TableView, You } from "../protocol" */
-
 const REACH = {
-  computer: "This link works only on this computer.",
-  network: "This link works only on this Wi-Fi.",
-  anywhere: "Send this link, or let them scan the code.",
+  computer: say("This link works only on this computer."),
+  network: say("This link works only on this Wi-Fi."),
+  anywhere: say("Send this link, or let them scan the code."),
 };
 
 // Each of these lives in the lobby before the game, and in a dialog during it.
@@ -23,22 +22,26 @@ const MOVERS = [
 /** @param {string} game */
 export function connectInvitation(game) {
   const load = async () => {
-    /** @type {Invitation} */
-    const { url, code, reach, can_invite_phones } = await ask(`/api/games/${game}/invitation`);
-    const help = can_invite_phones ? "" : " To let phones in, start the game with: trouble --lan";
-    byId("reach").textContent = REACH[reach] + (reach === "computer" ? help : "");
+    const { url, code, reach, can_invite_phones } = await games.invitation(game);
+    const told = [REACH[reach]];
+    if (reach === "computer" && !can_invite_phones)
+      told.push(
+        say("To let phones in, start the game with: {command}", { command: "trouble --lan" }),
+      );
+    byId("reach").textContent = paragraph(told);
     byId("invite-phones").hidden = !can_invite_phones;
     byId("link", HTMLInputElement).value = url;
     byId("site").textContent = new URL(url).host;
     byId("short-code").textContent = code;
     byId("far-away").hidden = reach === "anywhere";
     byId("qr").hidden = reach === "computer";
-    byId("qr", HTMLImageElement).src = `/app/games/${game}/qr.svg?${reach}`;
+    byId("qr", HTMLImageElement).src = links.qrCode(game, reach);
   };
   const failed = (/** @type {Error} */ error) => flash(error.message);
   byId("open-invitation").addEventListener("click", () => load().catch(failed));
   byId("invite-phones").addEventListener("click", () => {
-    ask("/app/invite-phones", "POST")
+    computer
+      .invitePhones()
       .then(load)
       .then(() => byId("copy").focus(), failed);
   });
@@ -49,11 +52,10 @@ export function connectInvitation(game) {
 }
 
 /**
- * @param {TableView} table
- * @param {You} you
+ * @param {import("./scene.js").Scene} scene
  * @param {boolean} television
  */
-export function showLobby(table, you, television) {
+export function showLobby({ table, you }, television) {
   const lobby = table.phase === "lobby";
   const guest = !you.seats.length && !television;
   for (const [part, inLobby, inGame] of MOVERS) {
@@ -63,6 +65,8 @@ export function showLobby(table, you, television) {
   byId("lobby-join").hidden = !guest;
   byId("lobby-invitation").hidden = guest && !you.host;
   byId("lobby-title").textContent =
-    guest && !you.host ? "Come and play Trouble!" : "Waiting for players";
-  byId("lobby-rules").textContent = `${table.title}. The game starts when every seat is taken.`;
+    guest && !you.host ? say("Come and play Trouble!") : say("Waiting for players");
+  byId("lobby-rules").textContent = say("{title}. The game starts when every seat is taken.", {
+    title: table.title,
+  });
 }

@@ -2,14 +2,13 @@
 
 import { sound } from "../audio/sound.js";
 import { speak } from "../audio/speech.js";
-import { ask } from "../lib/api.js";
+import { games, links } from "../backend/index.js";
 import { byId, field, html } from "../lib/dom.js";
 import { prefs, remember } from "../lib/prefs.js";
 import { question } from "../lib/question.js";
+import { paragraph, say } from "../lib/words.js";
 import { announce, line, worthLogging } from "./log.js";
 import { flash } from "./notice.js";
-
-/** @import { Details, Results, TableView, You } from "../protocol" */
 
 const SWITCHES = /** @type {const} */ (["mute", "speak", "autoMove", "domeOnly", "letterKeys"]);
 
@@ -29,6 +28,8 @@ export function connectMenu(game, command) {
       await Promise.resolve(action()).catch((error) => flash(error.message));
     });
   const opens = (/** @type {string} */ id) => () => byId(id, HTMLDialogElement).showModal();
+  byId("television", HTMLAnchorElement).href = links.television(game);
+  byId("save", HTMLAnchorElement).href = links.record(game);
   item("open-menu", opens("menu"));
   item("open-seats", opens("seating"));
   item("results-seats", opens("seating"));
@@ -39,13 +40,21 @@ export function connectMenu(game, command) {
   item("read-board", () => readBoard(game));
   item("open-log", () => showLog(game));
   item("end", async () => {
-    const text = "Places go to whoever has come furthest. This cannot be undone.";
-    if (await question("End the game now?", text, [["end", "End the game"]], "Keep playing"))
+    const text = say("Places go to whoever has come furthest. This cannot be undone.");
+    if (
+      await question(
+        say("End the game now?"),
+        text,
+        [["end", say("End the game")]],
+        say("Keep playing"),
+      )
+    )
       command("end");
   });
   item("leave", async () => {
-    const text = "It is saved, and waits for you on the home page.";
-    if (await question("Leave the game?", text, [["leave", "Leave"]], "Stay")) location.assign("/");
+    const text = say("It is saved, and waits for you on the home page.");
+    if (await question(say("Leave the game?"), text, [["leave", say("Leave")]], say("Stay")))
+      location.assign(links.home());
   });
   byId("reactions").addEventListener("click", ({ target }) => {
     if (target instanceof HTMLButtonElement && target.value)
@@ -60,21 +69,19 @@ export function connectMenu(game, command) {
 
 let settingsShown = "";
 
-/**
- * @param {TableView} table
- * @param {You} you
- */
-export function showMenu(table, you) {
-  const playing = you.host || you.seats.length > 0;
+/** @param {import("./scene.js").Scene} scene */
+export function showMenu({ table, you, may }) {
   const settings = byId("table-settings", HTMLFormElement);
-  settings.hidden = byId("pause").hidden = !playing;
-  byId("end").hidden = !you.host;
-  byId("pause").textContent = table.paused ? "Go on" : "Pause";
-  byId("pause").dataset.command = table.paused ? "resume" : "pause";
+  settings.hidden = !may("adjust");
+  byId("pause").hidden = !may("pause") && !may("resume");
+  byId("end").hidden = !may("end");
+  byId("pause").textContent = may("resume") ? say("Go on") : say("Pause");
+  byId("pause").dataset.command = may("resume") ? "resume" : "pause";
+  // A reaction is for people on other devices, so a game on one screen saves the room.
   const guests = table.seats.some(
     (seat) => seat.kind === "person" && !you.seats.includes(seat.colour),
   );
-  byId("open-reactions").hidden = !guests || !you.seats.length;
+  byId("open-reactions").hidden = !guests || !may("react");
   // Only on a change, or a bot's move would undo a tap that is still on its way.
   if (settingsShown === `${table.pace} ${table.hints}`) return;
   settingsShown = `${table.pace} ${table.hints}`;
@@ -97,7 +104,7 @@ function connectDeviceSettings() {
     for (const name of SWITCHES) remember({ [name]: field(form, name).checked });
     apply();
     if (target === field(form, "volume")) sound.yourTurn();
-    if (target === field(form, "speak")) speak("I will say whose turn it is.");
+    if (target === field(form, "speak")) speak(say("I will say whose turn it is."));
   });
 }
 
@@ -115,15 +122,14 @@ function showReading(title, content) {
 
 /** @param {string} game */
 async function showRules(game) {
-  /** @type {Details} */
-  const { table, rules } = await ask(`/api/games/${game}`);
+  const { table, rules } = await games.details(game);
   const sections = rules.flatMap(({ title, lines }) => [
     html("h3", {}, title),
     html(
       "ul",
       {},
       ...lines.map(({ text, mark }) =>
-        html("li", {}, `${text} `, mark && html("span", { class: "mark" }, mark)),
+        html("li", {}, text, " ", mark && html("span", { class: "mark" }, mark)),
       ),
     ),
   ]);
@@ -132,23 +138,27 @@ async function showRules(game) {
 
 /** @param {string} game */
 async function readBoard(game) {
-  /** @type {Details} */
-  const { board, table } = await ask(`/api/games/${game}`);
+  const { board, table } = await games.details(game);
   const seat = table.seats.find(({ colour }) => colour === table.turn);
-  const die = table.moves.length ? `, and the die shows ${table.last_pop?.die}` : "";
-  const sentences = [...board, ...(seat ? [`It is ${seat.name}’s turn${die}.`] : [])];
+  const [name, die] = [seat?.name, table.moves.length && table.last_pop?.die];
+  const sentences = [...board];
+  if (name && die)
+    sentences.push(say("It is {name}’s turn, and the die shows {die}.", { name, die }));
+  else if (name) sentences.push(say("It is {name}’s turn.", { name }));
   for (const sentence of sentences) announce(sentence);
-  speak(sentences.join(" "));
-  flash(sentences.join(" "), { quietly: true });
+  speak(paragraph(sentences));
+  flash(paragraph(sentences), { quietly: true });
 }
 
 /** @param {string} game */
 async function showLog(game) {
-  /** @type {Results} */
-  const { frames } = await ask(`/api/games/${game}/results`);
+  const { frames } = await games.results(game);
   const lines = frames
     .flatMap((frame) => frame.events.filter(worthLogging))
     .map((event) => line(event, "p"));
-  showReading("What has happened", lines.length ? lines : [html("p", {}, "Nothing yet.")]);
+  showReading(
+    say("What has happened"),
+    lines.length ? lines : [html("p", {}, say("Nothing yet."))],
+  );
   byId("reading-text").lastElementChild?.scrollIntoView();
 }

@@ -1,7 +1,9 @@
 /** Whose turn it is, and who is at the table. */
 
 import { byId, html, redraw, token } from "../lib/dom.js";
+import { facts } from "../lib/facts.js";
 import { nameOf, stateOf } from "../lib/seats.js";
+import { say, sayCount, sayNodes } from "../lib/words.js";
 
 /** @import { Reaction, SeatView, TableView, You } from "../protocol" */
 
@@ -15,11 +17,11 @@ export function showBanner(table, you) {
   const only = seat && !seat.bot && you.seats.length === 1 && you.seats[0] === seat.colour;
   banner.dataset.colour = (!table.paused && seat?.colour) || "";
   redraw(banner, [seat, only, table.paused], () => {
-    if (table.paused || !seat) return [html("span", {}, seat ? "Paused" : "Game over")];
-    const words = only ? ["Your turn!"] : [nameOf(seat), "’s turn"];
+    if (table.paused || !seat) return [html("span", {}, seat ? say("Paused") : say("Game over"))];
+    const words = only ? [say("Your turn!")] : sayNodes("{name}’s turn", { name: nameOf(seat) });
     return [token(seat.colour), html("span", { class: "words" }, ...words)];
   });
-  document.title = only ? "Your turn! · Trouble" : "Trouble";
+  document.title = only ? say("Your turn! · Trouble") : "Trouble";
 }
 
 /**
@@ -32,7 +34,7 @@ export function showSeats(seats, turn) {
     seats.map((seat) => {
       const note = stateOf(seat) || (scored && winsOf(seat));
       const who = html("span", { class: "who" }, nameOf(seat), note && html("small", {}, note));
-      const colour = html("span", { class: "unseen" }, `${seat.colour}: `);
+      const colour = html("span", { class: "unseen" }, facts.colours[seat.colour].word, ": ");
       const attributes = { "data-seat": seat.colour, class: seat.colour === turn && "current" };
       return html("li", attributes, token(seat.colour), colour, who);
     }),
@@ -41,12 +43,12 @@ export function showSeats(seats, turn) {
 
 /** @param {SeatView} seat */
 export function winsOf({ wins }) {
-  return `${wins} ${wins === 1 ? "win" : "wins"}`;
+  return sayCount("{count} win", "{count} wins", wins);
 }
 
 /** @param {Reaction} reaction */
 export function floatReaction({ colour, emote }) {
-  const face = byId("reactions").querySelector(`[value="${emote}"]`)?.textContent;
+  const { face } = facts.emotes[emote];
   const box = document.querySelector(`[data-seat="${colour}"]`)?.getBoundingClientRect();
   const bubble = html("span", { class: "emote", "aria-hidden": "true" }, face);
   bubble.style.left = `${box?.left || 16}px`;

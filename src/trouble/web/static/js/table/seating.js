@@ -1,12 +1,24 @@
 /** The list of seats, with what this device may do to each, and the form for taking one. */
 
 import { button, byId, field, html, redraw, token } from "../lib/dom.js";
+import { facts } from "../lib/facts.js";
 import { prefs, remember } from "../lib/prefs.js";
 import { question } from "../lib/question.js";
 import { nameOf, stateOf } from "../lib/seats.js";
+import { listOf, say, sayAs } from "../lib/words.js";
 
-/** @import { SeatView, TableView, You } from "../protocol" */
+/** @import { SeatView } from "../protocol" */
+/** @import { Scene } from "./scene.js" */
 /** @import { Command } from "./controls.js" */
+
+/** The commands for a seat, in the order of their buttons. */
+const ACTIONS = /** @type {const} */ ([
+  ["sit", say("Sit here")],
+  ["lend", say("Let a bot play")],
+  ["reclaim", sayAs("a seat", "Take back")],
+  ["open", say("Hand over")],
+  ["remove", say("Remove")],
+]);
 
 /** The seat whose own button opened the form. Otherwise, any will do. */
 let wanted = "";
@@ -37,12 +49,12 @@ export function connectJoining(command) {
 }
 
 /**
- * @param {TableView} table
- * @param {You} you
+ * @param {Scene} scene
  * @param {Command} command
  */
-export function showSeating(table, you, command) {
-  const open = table.seats.filter((seat) => seat.kind === "open");
+export function showSeating(scene, command) {
+  const { table, you, may } = scene;
+  const open = table.seats.filter(({ colour }) => may("sit", colour));
   // Before the game any seat will do, so two guests who tap at once both get one.
   if (!open.some(({ colour }) => colour === wanted)) wanted = "";
   const likely = open.filter(({ colour }) => !wanted || colour === wanted).slice(0, 1);
@@ -55,81 +67,80 @@ export function showSeating(table, you, command) {
         "button",
         attributes,
         token(colour),
-        only ? `Take ${name}’s seat` : "Join the game",
+        only ? say("Take {name}’s seat", { name }) : say("Join the game"),
       );
     }),
   );
   if (!open.length) byId("joining", HTMLDialogElement).close();
-  redraw(byId("seat-list"), [table.seats, table.phase, you], () =>
+  const offers = table.seats.map(({ colour }) => ACTIONS.map(([action]) => may(action, colour)));
+  redraw(byId("seat-list"), [table.seats, table.phase, you, offers], () =>
     table.seats.map((seat) => {
       const mine = you.seats.includes(seat.colour);
-      const notes = [seat.colour, mine && "on this device", seat.host && "host", stateOf(seat)];
-      const about = html("small", {}, notes.filter(Boolean).join(", "));
-      const name = seat.kind === "open" && table.phase === "lobby" ? "Waiting…" : nameOf(seat);
+      const notes = [
+        facts.colours[seat.colour].word,
+        mine && say("on this device"),
+        seat.host && say("host"),
+        stateOf(seat),
+      ];
+      const about = html("small", {}, listOf(notes.flatMap((note) => note || [])));
+      const name = seat.kind === "open" && table.phase === "lobby" ? say("Waiting…") : nameOf(seat);
       const who = html("span", { class: "who" }, html("strong", {}, name), about);
       return html(
         "li",
         { "data-chair": seat.colour },
         token(seat.colour),
         who,
-        html("span", { class: "row" }, ...actions(seat, table, you, command)),
+        html("span", { class: "row" }, ...actions(seat, scene, command)),
       );
     }),
   );
   byId("seat-help").textContent =
     you.seats.length || you.host
       ? ""
-      : "Lost your seat? Ask the host to choose Menu, Players and bots, Hand over. A button for you then appears here.";
+      : say(
+          "Lost your seat? Ask the host to choose Menu, Players and bots, Hand over. A button for you then appears here.",
+        );
 }
 
 /**
  * @param {SeatView} seat
- * @param {TableView} table
- * @param {You} you
+ * @param {Scene} scene
  * @param {Command} command
  */
-function actions(seat, table, you, command) {
-  const { colour, kind, bot, away } = seat;
-  const [mine, open, lobby] = [
-    you.seats.includes(colour),
-    kind === "open",
-    table.phase === "lobby",
-  ];
+function actions(seat, scene, command) {
+  const { colour, kind, name } = seat;
   const handOver = async () => {
-    const text = "The seat opens, and the next device to take it from the game’s link plays it.";
-    if (await question(`Hand over ${seat.name}’s seat?`, text, [["open", "Open the seat"]]))
-      command("open", { colour });
+    const title = say("Hand over {name}’s seat?", { name });
+    const text = say(
+      "The seat opens, and the next device to take it from the game’s link plays it.",
+    );
+    if (await question(title, text, [["open", say("Open the seat")]])) command("open", { colour });
   };
   const lend = async () => {
-    /** @type {Array<[string, [string, string]]>} */
-    const levels = JSON.parse(byId("seat-manager").dataset.levels ?? "[]");
-    const text = open ? "" : `${seat.name} can have the seat back at any time.`;
+    const text = kind === "open" ? "" : say("{name} can have the seat back at any time.", { name });
     const chosen = await question(
-      "Which bot?",
+      say("Which bot?"),
       text,
-      levels.map(([name, [title, blurb]]) => [name, `${title}: ${blurb.toLowerCase()}`]),
+      Object.entries(facts.levels).map(([bot, { title, blurb }]) => [
+        bot,
+        say("{level}: {description}", { level: title, description: blurb }),
+      ]),
     );
     if (chosen) command("lend", { colour, bot: chosen });
   };
   const sit = () => {
     wanted = colour;
-    showSeating(table, you, command);
+    showSeating(scene, command);
     const dialog = byId("join").closest("dialog");
     dialog ? dialog.showModal() : field(byId("join", HTMLFormElement), "name").focus();
   };
-  const spare = table.seats.length > 2 && !table.options.teams;
-  /** @type {Array<[unknown, string, () => unknown]>} */
-  const offers = [
-    [open, "Sit here", sit],
-    [!bot && ((mine && !lobby) || (you.host && (open || away))), "Let a bot play", lend],
-    [mine && bot, "Take back", () => command("reclaim", { colour })],
-    [!open && (mine || you.host), "Hand over", handOver],
-    [open && lobby && you.host && spare, "Remove", () => command("remove", { colour })],
-  ];
-  return offers
-    .filter(([allowed]) => allowed)
-    .map(([, label, action]) => {
-      const id = `${colour}-${label.replaceAll(" ", "-")}`;
-      return button(label, action, { class: "small", id, "aria-label": `${label}: ${colour}` });
-    });
+  const reclaim = () => command("reclaim", { colour });
+  const remove = () => command("remove", { colour });
+  const work = { sit, lend, reclaim, open: handOver, remove };
+  return ACTIONS.filter(([action]) => scene.may(action, colour)).map(([action, label]) => {
+    // Translators: a button, and then the seat that it is for, as in "Hand over: blue".
+    const spoken = say("{action}: {colour}", { action: label, colour: facts.colours[colour].word });
+    const attributes = { class: "small", id: `${colour}-${action}`, "aria-label": spoken };
+    return button(label, work[action], attributes);
+  });
 }

@@ -1,5 +1,7 @@
 /** The socket to a table. It heals itself, and resends each command until it has an answer. */
 
+import { say } from "../lib/words.js";
+
 /** @import { Reaction, Reply, State } from "../protocol" */
 /**
  * @typedef {object} Listener
@@ -23,11 +25,11 @@ export class Connection {
   #listener;
 
   /**
-   * @param {string} game
+   * @param {string} url
    * @param {Listener} listener
    */
-  constructor(game, listener) {
-    this.#url = `${location.origin.replace("http", "ws")}/api/games/${game}/socket?protocol=1`;
+  constructor(url, listener) {
+    this.#url = url;
     this.#listener = listener;
     // A phone that has slept may hold a socket that is dead but not closed.
     const check = () => {
@@ -113,7 +115,7 @@ export class Connection {
     }
     this.#socket = null;
     this.#probing = false;
-    this.#listener.health(reason || "Reconnecting… Your game is safe.");
+    this.#listener.health(reason || say("Reconnecting… Your game is safe."));
     const wait = Math.min(200 * 2 ** this.#failures++, 4000);
     this.#after(wait * (0.5 + Math.random() / 2), () => this.#open());
   }

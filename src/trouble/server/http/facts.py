@@ -1,0 +1,87 @@
+"""What every page knows of the game, so that its scripts repeat no rule and invent no name.
+
+Templates read this as `facts`, and scripts through `lib/facts.js`, which has its type.
+"""
+
+from typing import Any
+
+from trouble.engine.messages import paragraph, say, say_as
+from trouble.engine.options import CONFLICTS, option_text
+from trouble.engine.pieces import COLOURS, POWER_SIDES
+from trouble.engine.rules import EDITIONS, Rules
+from trouble.narration.levels import LEVELS
+from trouble.narration.rules import EDITION_CARDS
+from trouble.narration.words import COLOUR_NAMES, COLOUR_WORDS
+from trouble.table.chairs import ANIMAL_NAMES
+from trouble.table.commands import NewTable
+from trouble.table.pace import MINUTES
+
+_FACES = {
+    "cat": "🐱",
+    "dog": "🐶",
+    "fox": "🦊",
+    "frog": "🐸",
+    "lion": "🦁",
+    "owl": "🦉",
+    "panda": "🐼",
+    "rabbit": "🐰",
+}
+_EMOTES = {
+    "cheer": {"face": "👏", "name": say_as("reaction", "Cheer")},
+    "laugh": {"face": "😄", "name": say_as("reaction", "Laugh")},
+    "wow": {"face": "😮", "name": say_as("reaction", "Wow")},
+    "oops": {"face": "🙈", "name": say_as("reaction", "Oops")},
+    "love": {"face": "💖", "name": say_as("reaction", "Love")},
+}
+# A `cheer` flashes on the board. An `effect` tells people at a real board what to do.
+_POWERS = {
+    "blank": {"name": say_as("Power Die", "Blank")},
+    "boost": {
+        "name": say_as("Power Die", "Boost"),
+        "cheer": say("Boost: two more!"),
+        "effect": say("Boost: move two more"),
+    },
+    "start": {
+        "name": say_as("Power Die", "Start"),
+        "cheer": say("A peg may come out!"),
+        "effect": say("Start: a peg may come out"),
+    },
+    "shield": {
+        "name": say_as("Power Die", "Shield"),
+        "cheer": say("Shield!"),
+        "effect": say("Shield for the peg that moves"),
+    },
+}
+
+FACTS: dict[str, Any] = {
+    "colours": {c: {"name": COLOUR_NAMES[c], "word": COLOUR_WORDS[c]} for c in COLOURS},
+    "animals": {key: {"face": _FACES[key], "name": name} for key, name in ANIMAL_NAMES.items()},
+    "emotes": _EMOTES,
+    "levels": {
+        bot: {"title": level.title, "blurb": level.blurb, "name": level.seat_name}
+        for bot, level in LEVELS.items()
+    },
+    "editions": {
+        name: {
+            "title": EDITION_CARDS[name].title,
+            "options": {
+                key: option_text(value) for key, value in Rules.edition(name).options.items()
+            },
+            "minutes": MINUTES[name],
+        }
+        for name in EDITIONS
+    },
+    "conflicts": [
+        {
+            "option": conflict.option,
+            "settings": [option_text(setting) for setting in conflict.settings],
+            "other": conflict.other,
+            "must_be": option_text(conflict.must_be),
+            "text": paragraph(conflict.reason, say("The other rule was changed.")),
+        }
+        for conflict in CONFLICTS
+    ],
+    "fewest_seats": NewTable.__dataclass_fields__["seats"].metadata["min_length"],
+    "powers": _POWERS,
+    "power_sides": POWER_SIDES,
+}

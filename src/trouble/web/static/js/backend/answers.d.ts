@@ -1,0 +1,50 @@
+// The answers that only our own pages ask for. The public ones are in protocol.d.ts.
+import type { BoardView, MoveView } from "../protocol";
+
+export interface Slip {
+  step: number;
+  played: string;
+  better: string;
+  text: string;
+}
+export interface Review {
+  note: string;
+  chances: Array<Record<string, number>>;
+  turning_points: Array<{ step: number; text: string }>;
+  players: Array<{ colour: string; text: string; costliest: Slip[] }>;
+}
+export interface Ruling {
+  problem?: string;
+  position: string;
+  headline: string;
+  moves: Array<MoveView & { chance: number | null }>;
+  note: string;
+  reasons: string[];
+  elsewhere: Array<[string, string[]]>;
+}
+/** A Finish space has its own colour. A track space is as red counts it. */
+export interface Space {
+  colour: string;
+  place: string;
+}
+export interface SketchEdit {
+  tap?: Space;
+  shielded?: boolean;
+  turn?: string;
+  popped?: boolean;
+}
+export interface SketchRequest {
+  position: string;
+  options?: Record<string, string>;
+  brush?: string;
+  edit?: SketchEdit;
+}
+export interface Sketch {
+  position: string;
+  board: BoardView;
+  turn: string;
+  popped: boolean | null;
+  die: string | null;
+  power: string | null;
+  spaces: Array<Space & { label: string }>;
+}

@@ -1,0 +1,104 @@
+/** The back end that is a server. A failure's message is fit to show. */
+
+import { say } from "../lib/words.js";
+import { Connection } from "./socket.js";
+
+/** @import { Created, Details, Frame, Invitation, Listed, NewTable, Results } from "../protocol" */
+/** @import { Review, Ruling, Sketch, SketchRequest } from "./answers" */
+/** @typedef {Record<string, string | number | null | undefined>} Query */
+
+// Found from this file's own address, so nothing depends on the path that the site is under.
+const ROOT = new URL("../../../", import.meta.url);
+
+/**
+ * @param {string} path
+ * @param {Query} query Fields with no value are left out.
+ */
+function address(path, query = {}) {
+  const url = new URL(path, ROOT);
+  for (const [name, value] of Object.entries(query))
+    if (value != null) url.searchParams.set(name, `${value}`);
+  return url.href;
+}
+
+/**
+ * @param {string} url
+ * @param {string} method
+ * @param {unknown} [body] JSON data, or a file to send as it is.
+ * @returns {Promise<any>}
+ */
+async function ask(url, method = "GET", body = undefined) {
+  const response = await fetch(url, {
+    method,
+    headers: body ? { "content-type": "application/json" } : {},
+    body: body instanceof Blob ? body : JSON.stringify(body),
+  }).catch(() => null);
+  const answer = await response?.json().catch(() => null);
+  if (response?.ok) return answer;
+  if (answer?.message) throw new Error(answer.message);
+  if (response?.status === 413) throw new Error(say("That is too large for this server."));
+  throw new Error(say("The game's server is not answering. Please try again."));
+}
+
+/** Where the pages and the files are. */
+export const links = {
+  home: () => address(""),
+  /** @param {Query} query */
+  setUp: (query) => address("new", query),
+  /** @param {string} game */
+  table: (game) => address(`g/${game}`),
+  /** @param {string} game */
+  television: (game) => address(`g/${game}/tv`),
+  /** @type {(game: string, round?: number | string, step?: number) => string} */
+  replay: (game, round, step) => address(`g/${game}/replay${step ? `#${step}` : ""}`, { round }),
+  /** @type {(game: string, round?: number) => string} */
+  record: (game, round) => address(`api/games/${game}/record`, { round }),
+  /** @type {(game: string, reach: string) => string} A link that reaches further is a new picture. */
+  qrCode: (game, reach) => address(`app/games/${game}/qr.svg`, { reach }),
+};
+
+/** The game that this page's own link names. */
+export function gameOfPage() {
+  return location.pathname.slice(ROOT.pathname.length).split("/")[1];
+}
+
+export const games = {
+  /** @type {(table: NewTable) => Promise<Created>} */
+  create: (table) => ask(address("api/games"), "POST", table),
+  /** @type {(record: Blob) => Promise<Created>} */
+  open: (record) => ask(address("api/records"), "POST", record),
+  /** @type {(digits: string) => Promise<{id: string}>} */
+  withCode: (digits) => ask(address(`api/codes/${digits}`)),
+  /** @type {(skip: number) => Promise<Listed[]>} This device's games, ten at a time. */
+  list: (skip) => ask(address("app/games", { skip })),
+  /** @type {(game: string) => Promise<void>} */
+  remove: (game) => ask(address(`app/games/${game}`), "DELETE"),
+  /** @type {(game: string) => Promise<Details>} */
+  details: (game) => ask(address(`api/games/${game}`)),
+  /** @type {(game: string, round?: number | string | null) => Promise<Results>} */
+  results: (game, round) => ask(address(`api/games/${game}/results`, { round })),
+  /** @type {(game: string, round: number) => Promise<Review>} */
+  review: (game, round) => ask(address(`app/games/${game}/review`, { round })),
+  /** @type {(game: string) => Promise<Invitation>} */
+  invitation: (game) => ask(address(`api/games/${game}/invitation`)),
+  /** @type {(game: string, listener: import("./socket.js").Listener) => Pick<Connection, "send">} */
+  connect: (game, listener) =>
+    new Connection(address(`api/games/${game}/socket?protocol=1`).replace("http", "ws"), listener),
+};
+
+export const referee = {
+  /** @type {(question: string, edition: string) => Promise<Frame[]>} */
+  example: (question, edition) => ask(address(`app/examples/${question}`, { edition })),
+  /** @type {(query: Query) => Promise<Ruling>} */
+  ruling: (query) => ask(address("app/ruling", query)),
+  /** @type {(request: SketchRequest) => Promise<Sketch>} */
+  sketch: (request) => ask(address("app/sketch"), "POST", request),
+};
+
+/** What only the computer that runs the server can do. */
+export const computer = {
+  /** @type {(ticket: string) => Promise<void>} */
+  claim: (ticket) => ask(address("app/computer"), "POST", { ticket }),
+  /** @type {() => Promise<void>} */
+  invitePhones: () => ask(address("app/invite-phones"), "POST"),
+};

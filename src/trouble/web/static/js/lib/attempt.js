@@ -1,0 +1,32 @@
+/** Work that takes a moment, and may fail. */
+
+import { links } from "../backend/index.js";
+
+/** @type {WeakSet<HTMLElement>} */
+const busy = new WeakSet();
+
+/**
+ * Do something that may fail, one at a time, and show why if it does.
+ * @param {HTMLElement} place
+ * @param {() => Promise<unknown>} work
+ */
+export async function attempt(place, work) {
+  if (busy.has(place)) return;
+  busy.add(place);
+  place.textContent = "";
+  try {
+    await work();
+  } catch (error) {
+    place.textContent = error instanceof Error ? error.message : `${error}`;
+  }
+  busy.delete(place);
+}
+
+/**
+ * Go to a table. The wait keeps a second tap from starting another while the page changes.
+ * @param {{id: string}} table
+ */
+export function visit({ id }) {
+  location.assign(links.table(id));
+  return new Promise((done) => setTimeout(done, 2000));
+}
