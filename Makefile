@@ -22,6 +22,7 @@ lint: .venv/.dev node_modules/.ready
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python scripts/protocol_types.py --check
+	$(BIN)/python scripts/messages.py --check
 	node_modules/.bin/biome ci
 	node_modules/.bin/tsc
 

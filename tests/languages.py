@@ -1,0 +1,34 @@
+"""A made-up language, in which any Latin letter on a page is English that no message carried."""
+
+import re
+import string
+
+from babel.messages import Catalog
+from babel.messages.pofile import read_po, write_po
+
+from trouble.server.catalogues import TEMPLATE, Catalogues
+
+CODE = "uk"  # It has three plural forms, and a browser writes its dates with no Latin letter.
+_LETTERS = "абцдефгһијклмнопԛрстувшхыз"
+_DISGUISE = str.maketrans(string.ascii_letters, _LETTERS + _LETTERS.upper())
+
+
+def disguised(template):
+    return re.sub(
+        r"(\{\w+\})|\w", lambda found: found[1] or found[0].translate(_DISGUISE), template
+    )
+
+
+def teach(server, folder, translations=()):
+    """Give a server the made-up language. A plural ends with the number of its form, in brackets."""
+    catalogue, given = Catalog(locale=CODE, fuzzy=False), dict(translations)
+    with TEMPLATE.open("rb") as file:
+        for message in list(read_po(file))[1:]:
+            if message.pluralizable:
+                text = [f"{disguised(message.id[1])} [{form}]" for form in range(3)]
+            else:
+                text = given.get(message.id, disguised(message.id))
+            catalogue.add(message.id, text, context=message.context)
+    with (folder / f"{CODE}.po").open("wb") as file:
+        write_po(file, catalogue)
+    server.site.catalogues = Catalogues(folder)
