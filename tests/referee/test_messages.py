@@ -231,7 +231,9 @@ def test_rulings_and_reviews_are_made_in_their_readers_language(seed, language):
     assert_no_english(texts)
 
 
-@pytest.mark.parametrize("query", [{"position": "red= blue=", "die": "9"}, {"edition": "?"}])
+@pytest.mark.parametrize(
+    "query", [{"position": "red= blue=", "die": "9"}, {"position": "?"}, {"edition": "?"}]
+)
 def test_so_is_the_reason_for_no_ruling(query, language):
     problem = rulings.ruling_for(query, language).problem
     assert re.fullmatch("⟦.*⟧", problem)
