@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from copy import deepcopy
 from dataclasses import replace
+from functools import partial
 
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -27,6 +28,13 @@ from trouble.table.host import Host
 DEVICES = ("ann", "bo", "cy")
 TABLE_COMMANDS = ("pop", "hint", "take_back", "pause", "resume", "end", "play_on", "rematch")
 SEAT_COMMANDS = ("sit", "lend", "reclaim", "open", "remove")
+# Options to insist on, and every colour's pegs: any game, spare seats, choices, and a near win.
+BEGINNINGS = (
+    ({}, None),
+    ({"teams": False}, None),
+    ({"pegs": 3}, "1,3,12"),
+    ({"pegs": 1, "teams": False, "play_on": False}, "26"),
+)
 RARE = ("hint", "take_back", "play_on", "rematch", "reclaim", "remove")
 NAMES = ("", "Ann", "ann", "Red", "Cheeky bot", "<b>{name}", "שרה")
 
@@ -51,26 +59,26 @@ def offered(phone):
 class Family(RuleBasedStateMachine):
     """Hypothesis chooses the order. The details come from a seed, as its own draws favour 0."""
 
-    reached = Counter()  # noqa: RUF012 - over every run
+    def __init__(self, beginning, reached):
+        super().__init__()
+        self.beginning, self.reached = beginning, reached
 
     @initialize(rules=strategies.rules(), seed=st.integers(0, 2**32))
     def set_up(self, rules, seed):
         self.random = rng = random.Random(f"{seed} {rules}")
-        if rng.random() < 0.6:  # Or a table could seldom drop a seat, or play on.
-            rules = replace(rules, teams=False, play_on=False)
-        colours = rng.sample(COLOURS, 4 if rules.teams else rng.choice([2, 3, 4, 4]))
+        options, pegs = self.beginning
+        rules = replace(rules, **options)
+        colours = rng.sample(COLOURS, 4 if rules.teams or options else rng.randint(2, 4))
         seats = dict.fromkeys(COLOURS) | {
             colour: rng.choice([PERSON, OPEN, OPEN, BOT]) | {"name": rng.choice(NAMES)}
             for colour in colours
         }
-        pegs = ",".join(["26", "F4", "F3", "24"][: rules.pegs])
-        position = rng.choice([" ".join(f"{colour}={pegs}" for colour in colours)] + [None])
+        position = pegs and " ".join(f"{colour}={pegs}" for colour in colours)
         self.evening = Evening.at(**seats, options=rules.options, position=position, seed=seed)
         self.phones = [self.evening.join(name) for name in DEVICES[:2]]
         self.audited, self.audit = 1, self.evening.replayed()
         self.tried = None
-        if self.offers(["remove"]):  # The chance is gone once the seats are taken.
-            self.take_an_offer()
+        self.play()
 
     @rule()
     def come_or_go(self):
@@ -79,27 +87,33 @@ class Family(RuleBasedStateMachine):
         else:
             self.phones.append(self.evening.join(self.random.choice(DEVICES)))
 
-    @rule(restart=st.booleans())
-    def play(self, restart):
-        """Play on, perhaps after a restart, until something unusual is on offer."""
-        if restart:
-            self.evening.restart()
-            self.phones = [self.evening.join(phone.device.name) for phone in self.phones]
+    @rule()
+    def restart(self):
+        self.evening.restart()
+        self.phones = [self.evening.join(phone.device.name) for phone in self.phones]
+        self.play()
+
+    @rule()
+    def play(self):
+        """Play on, and now and then stop at a chance that soon passes."""
         for _ in range(12):
-            if self.offers(RARE) and self.random.random() < 0.4:
-                return self.take_an_offer()
+            if (rare := self.offers(RARE)) and self.random.random() < 0.4:
+                self.take(self.random.choice(rare))
+                return
             turns = self.offers(("sit", "resume", "pop", "move"))
             if self.evening.clock.tick() is None and turns:
                 phone, kind, fields = self.random.choice(turns)
                 phone.do(kind, **fields)
-        return None
 
     @rule()
     def take_an_offer(self):
-        if not (offers := self.offers()):
-            return
-        weights = [20 if kind in RARE else 1 for _, kind, _ in offers]
-        ((phone, kind, fields),) = self.random.choices(offers, weights)
+        if offers := self.offers():
+            kind = self.random.choice(sorted({kind for _, kind, _ in offers}))
+            self.take(self.random.choice(self.offers([kind])))
+        self.play()
+
+    def take(self, offer):
+        phone, kind, fields = offer
         fields |= {"name": self.random.choice(NAMES)} if kind == "sit" else {}
         fails = self.evening.log.fails = self.random.choice([None] * 6 + ["before", "after"])
         version, reply = phone.table.version, phone.give(kind, **fields)
@@ -179,5 +193,8 @@ class Family(RuleBasedStateMachine):
 
 
 def test_a_family_in_any_order():
-    run_state_machine_as_test(Family, settings=settings(max_examples=20, stateful_step_count=14))
-    assert set(Family.reached) == set(entries.KINDS) - {"create", "import"}
+    reached = Counter()
+    for beginning in BEGINNINGS:
+        runs = settings(max_examples=4, stateful_step_count=12)
+        run_state_machine_as_test(partial(Family, beginning, reached), settings=runs)
+    assert set(reached) == set(entries.KINDS) - {"create", "import"}
