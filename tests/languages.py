@@ -20,7 +20,7 @@ def disguised(template):
 
 
 def teach(server, folder, translations=()):
-    """Give a server the made-up language. A plural ends with the number of its form, in brackets."""
+    """Give a server the made-up language. A plural ends with its form's number in brackets."""
     catalogue, given = Catalog(locale=CODE, fuzzy=False), dict(translations)
     with TEMPLATE.open("rb") as file:
         for message in list(read_po(file))[1:]:

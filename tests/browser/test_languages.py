@@ -8,8 +8,9 @@ from tests.browsing import open_table, ready
 from tests.languages import CODE, disguised, teach
 from tests.servers import BOT, OPEN, PERSON
 
-# Every text and spoken attribute, hidden or not, but for commands, keys' names and the logo.
-_TEXTS = """() => [...document.querySelectorAll("title, body, body :not(script, noscript, code, .logo *)")]
+# Every text and spoken attribute, hidden or not, but for commands and the logo.
+_TEXTS = """() => [
+  ...document.querySelectorAll("title, body, body :not(script, noscript, code, .logo *)")]
   .flatMap((element) => [
     ...["aria-label", "placeholder", "alt", "title"].map((name) => element.getAttribute(name)),
     ...[...element.childNodes].filter((node) => node instanceof Text).map((node) => node.data),

@@ -34,6 +34,11 @@ def test_a_position_that_can_exist_is_drawn_as_a_table_draws_it():
     assert (view.die, view.power) == ("3", "boost")
 
 
+def test_a_face_that_no_die_has_is_left_out():
+    view = drawn("red=1 die=12 power=\ud800")
+    assert (view.die, view.power) == (None, None)
+
+
 def test_a_tap_places_the_brush_or_takes_away_whatever_is_there():
     space = Space("red", "13")
     placed = drawn("red=2", Edit(tap=space), "blue")

@@ -15,7 +15,7 @@ from trouble.engine.errors import RulesError
 from trouble.engine.messages import Language, Words, say
 from trouble.engine.notation import fields_in, read_peg
 from trouble.engine.options import OPTIONS
-from trouble.engine.pieces import COLOURS, HOME, SPACE_OF, Colour, Place, find_place
+from trouble.engine.pieces import COLOURS, HOME, POWERS, SPACE_OF, Colour, Place, find_place
 from trouble.engine.rules import Rules
 from trouble.table.shapes import BoardView
 from trouble.table.views import printed_on_board
@@ -68,7 +68,7 @@ class LabelledSpace(Space):
 
 @dataclass(frozen=True, slots=True)
 class SketchView:
-    """`popped` is None where pops are not counted. `die` and `power` are as the text gave them."""
+    """`popped` is None where pops are not counted. `die` and `power` are faces in the text."""
 
     position: str
     board: BoardView
@@ -121,8 +121,8 @@ def sketch(request: SketchRequest, language: Language) -> SketchView:
         board=_board(drawn, rules),
         turn=drawn.turn,
         popped=None if rules.max_pops is None else drawn.pops > 0,
-        die=fields.get("die"),
-        power=fields.get("power"),
+        die=next((face for face in "123456" if face == fields.get("die")), None),
+        power=next((face for face in POWERS if face == fields.get("power")), None),
         spaces=[
             LabelledSpace(s.colour, s.place, language.text(_label(drawn, s, request.brush)))
             for s in _SPACES

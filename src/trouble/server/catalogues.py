@@ -64,7 +64,7 @@ def _script(catalogue: Catalog) -> str:
     forms = {}
     for template, context in _client_messages():
         message = catalogue.get(template, context)
-        if message and message.string and not message.fuzzy:
+        if message and any(message.string or ()) and not message.fuzzy:
             key = f"{context}\x04{template}" if context else template
             forms[key] = [message.string] if isinstance(message.string, str) else message.string
     # A page may not evaluate text, so the plural rule arrives as code. It is a C expression that
