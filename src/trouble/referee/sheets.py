@@ -13,11 +13,10 @@ from trouble.table.shapes import Frame
 
 
 class Sheet(NamedTuple):
-    """`options` are those shown. `chosen` are those asked for, which differ after a `problem`."""
+    """`chosen` are the options asked for, which differ from those shown after a `problem`."""
 
     title: Words
     edition: str
-    options: Mapping[str, object]
     chosen: Mapping[str, object]
     link: str
     sections: list[tuple[Section, Frame | None]]
@@ -36,7 +35,6 @@ def sheet(query: Mapping[str, str], language: Language) -> Sheet:
     return Sheet(
         title=rules_title(rules),
         edition=nearest_edition(rules)[0],
-        options=rules.options,
         chosen=rules.options | (dict(query) if problem else {}),
         link=link_to(rules),
         sections=[(s, examples.picture(s.key, rules, language)) for s in rule_sections(rules)],
