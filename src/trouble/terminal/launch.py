@@ -9,7 +9,7 @@ from trouble.bots.custom import from_flag
 from trouble.bots.registry import check_can_play
 from trouble.engine.dice import Dice
 from trouble.engine.errors import TroubleError
-from trouble.engine.game import Game, Seat
+from trouble.engine.game import Game, Seat, reseat
 from trouble.engine.pieces import COLOURS, Colour
 from trouble.engine.rules import Rules
 from trouble.engine.text import listed, quoted
@@ -72,10 +72,9 @@ def play(wishes: Wishes, screen: Screen) -> None:
 def _choose_game(wishes: Wishes, screen: Screen) -> tuple[Game, Path | None]:
     if wishes.resume:
         game = Game.load(wishes.resume)
-        changes = {seat.colour: seat for seat in wishes.seats}
-        for colour in changes.keys() - set(game.position.colours):
+        for colour in {seat.colour for seat in wishes.seats} - set(game.position.colours):
             raise TroubleError(f"{colour.title()} is not playing in this game.")
-        game.seats = tuple(changes.get(seat.colour, seat) for seat in game.seats)
+        reseat(game, wishes.seats)
         return game, wishes.resume
     if not (wishes.rules or wishes.seats or wishes.first or wishes.dice.kind != "secure"):
         for path, game in saves.unfinished():
