@@ -22,7 +22,7 @@ from tests.tables import BOT, OPEN, PERSON, Evening, HandClock, MemoryLog, Phone
 from trouble import Dice
 from trouble.engine import record
 from trouble.engine.pieces import COLOURS
-from trouble.table import entries
+from trouble.table import entries, head_starts
 from trouble.table.host import Host
 
 DEVICES = ("ann", "bo", "cy")
@@ -73,6 +73,8 @@ class Family(RuleBasedStateMachine):
             colour: rng.choice([PERSON, OPEN, OPEN, BOT]) | {"name": rng.choice(NAMES)}
             for colour in colours
         }
+        if not pegs:
+            seats[colours[0]] |= {"head_start": rng.choice(head_starts.ladder(rules))}
         position = pegs and " ".join(f"{colour}={pegs}" for colour in colours)
         self.evening = Evening.at(**seats, options=rules.options, position=position, seed=seed)
         self.phones = [self.evening.join(name) for name in DEVICES[:2]]

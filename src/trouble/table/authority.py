@@ -69,9 +69,10 @@ def _sit(rights: Rights, command: Sit) -> entries.Sit:
         c for c in table.chairs.values() if c.kind == "open" and command.colour in (None, c.colour)
     )
     name, animal = typed_name(command.name, chair.colour, table.names, table.rules), command.animal
+    little = command.little
     if not animal and name in ("", chair.name):  # The same player, perhaps on a new device.
-        name, animal = chair.name, chair.animal
-    return entries.Sit(chair.colour, rights.device.name, command.program, name, animal)
+        name, animal, little = chair.name, chair.animal, little or chair.little
+    return entries.Sit(chair.colour, rights.device.name, command.program, name, animal, little)
 
 
 def _change_seat(rights: Rights, command: ChangeSeat) -> entries.Seating:

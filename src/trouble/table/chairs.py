@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from trouble.engine.messages import Words, say, say_as
 from trouble.engine.pieces import Colour, opposite
 from trouble.engine.rules import Rules
 from trouble.engine.text import tidy_name, unique_name
-from trouble.narration.levels import bot_title
-from trouble.narration.words import COLOUR_NAMES
+from trouble.narration.levels import LEVELS, bot_title
+from trouble.narration.words import COLOUR_NAMES, Names
+from trouble.table.head_starts import HeadStart
 from trouble.table.terms import Animal, SeatKind
 
 ANIMAL_NAMES: dict[Animal, Words] = {
@@ -23,6 +25,21 @@ ANIMAL_NAMES: dict[Animal, Words] = {
 }
 
 
+_USUAL_ANIMALS: dict[Colour, Animal] = {
+    "red": "fox",
+    "green": "frog",
+    "blue": "dog",
+    "yellow": "cat",
+}
+
+
+class Look(NamedTuple):
+    """`face` is an animal or a bot. The second, third and fourth with one face wear a `hat`."""
+
+    face: str
+    hat: int
+
+
 @dataclass(slots=True)
 class Chair:
     """A seat at a table. `holder` is the hash of a device's token, and `name` is what was typed."""
@@ -32,6 +49,8 @@ class Chair:
     animal: Animal | None = None
     holder: str | None = None
     bot: str | None = None
+    little: bool = False
+    head_start: HeadStart | None = None
     personal: bool = False  # It is a person's seat, or was while the game was being played.
     lent_while_away: bool = False
     program: bool = False
@@ -56,6 +75,26 @@ def titles(chairs: Iterable[Chair], rules: Rules) -> dict[Colour, Words]:
             if str(title).casefold() in taken:
                 title = say("{name} {number}", name=default, number=number)
         found[chair.colour] = title
+    return found
+
+
+def looks(chairs: Iterable[Chair], names: Names, rules: Rules) -> dict[Colour, Look]:
+    """What each seat's pegs wear. No two opponents look alike, even in greyscale."""
+    seated = list(chairs)
+    spare = [animal for animal in ANIMAL_NAMES if all(c.animal != animal for c in seated)]
+    found: dict[Colour, Look] = {}
+    for chair in seated:
+        colour, face = chair.colour, str(chair.animal or "")
+        partner = opposite(colour)
+        if rules.teams and partner in found and names[partner] == names[colour]:
+            found[colour] = found[partner]  # One player, with two colours.
+            continue
+        if not face and chair.bot and not chair.personal:
+            face = chair.bot if chair.bot in LEVELS else "expert"
+        elif not face:
+            usual = _USUAL_ANIMALS[colour]
+            face = spare.pop(spare.index(usual) if usual in spare else -1)
+        found[colour] = Look(face, len({look for look in found.values() if look.face == face}))
     return found
 
 

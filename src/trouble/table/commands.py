@@ -1,18 +1,14 @@
 """What a device may ask for. A field's metadata is what the server checks at its edge."""
 
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Literal
+from typing import Any, Literal
 
 from trouble.engine.pieces import Colour
-from trouble.table.terms import Animal, Emote, Pace, SeatKind, about
+from trouble.table.head_starts import HeadStart
+from trouble.table.terms import Animal, Emote, Pace, Request, SeatKind, about
 
 _NAME = about("Tidied, and cut to 20 characters.") | {"max_length": 1000}
-
-
-class Request:
-    """Anything that a client sends. A field that we do not know is a mistake."""
-
-    __pydantic_config__: ClassVar[Any] = {"extra": "forbid"}
+_LITTLE = about("A child who cannot read plays it, so the page talks and points.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,6 +22,8 @@ class NewSeat(Request):
     bot: str | None = field(
         default=None, metadata=about("gentle, random, bumper, tactical or expert.")
     )
+    little: bool = field(default=False, metadata=_LITTLE)
+    head_start: HeadStart | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,6 +74,7 @@ class Sit(Command):
     colour: Colour | None = None
     name: str = field(default="", metadata=_NAME)
     animal: Animal | None = None
+    little: bool = field(default=False, metadata=_LITTLE)
     program: bool = field(
         default=False, metadata=about("A program plays, so no bot waits for a take-back.")
     )

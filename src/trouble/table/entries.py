@@ -9,6 +9,7 @@ from dataclasses import asdict, dataclass, fields
 from typing import Any, ClassVar, get_args
 
 from trouble.engine.pieces import Colour, Power
+from trouble.table.head_starts import HeadStart
 from trouble.table.terms import Animal, Pace
 
 
@@ -21,6 +22,8 @@ class FirstSeat:
     animal: Animal | None = None
     holder: str | None = None
     bot: str | None = None
+    little: bool = False
+    head_start: HeadStart | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -137,6 +140,7 @@ class Sit:
     program: bool
     name: str
     animal: Animal | None
+    little: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -200,9 +204,12 @@ def from_data(data: dict[str, Any]) -> Entry:
     if kind not in KINDS:
         raise ValueError(f"The log holds an entry of unknown kind {kind!r}.")
     if "seats" in given:
-        given["seats"] = tuple(
-            FirstSeat(**{n: v for n, v in seat.items() if n not in _DROPPED_FROM_SEATS})
-            for seat in given["seats"]
-        )
+        given["seats"] = tuple(map(_first_seat, given["seats"]))
     entry: Entry = KINDS[kind](**given)
     return entry
+
+
+def _first_seat(data: dict[str, Any]) -> FirstSeat:
+    given = {name: value for name, value in data.items() if name not in _DROPPED_FROM_SEATS}
+    ahead = given.pop("head_start", None)
+    return FirstSeat(**given, head_start=ahead and HeadStart(**ahead))

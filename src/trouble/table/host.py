@@ -13,7 +13,6 @@ from typing import Any, NamedTuple, Protocol
 from trouble.engine.dice import Dice
 from trouble.engine.errors import TroubleError, words_of
 from trouble.engine.events import Event
-from trouble.engine.game import recent_events
 from trouble.engine.messages import Language
 from trouble.table import authority, entries, offers, pace, views
 from trouble.table.commands import Change
@@ -226,7 +225,7 @@ class Host:
                 told = notice(table, entry, language)
             past = None
             if with_past:
-                past = views.event_views(table, recent_events(table.game, _PAST_EVENTS), language)
+                past = views.event_views(table, table.recent_events(_PAST_EVENTS), language)
             for viewer in (viewer for viewer in viewers if viewer.language is language):
                 rights = Rights(table, viewer.device, present)
                 viewer.send(

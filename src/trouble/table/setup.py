@@ -9,6 +9,7 @@ from trouble.engine.messages import Words, say
 from trouble.engine.pieces import Colour
 from trouble.engine.position import Position
 from trouble.engine.rules import Rules, written_options
+from trouble.table import head_starts
 from trouble.table.chairs import typed_name
 from trouble.table.commands import NewTable
 from trouble.table.entries import Create, FirstSeat, Import
@@ -29,8 +30,13 @@ def from_request(request: NewTable, device: str) -> Create:
         names[seat.colour] = name = typed_name(seat.name, seat.colour, names, rules)
         holder = device if seat.kind == "person" else None
         bot = usable_bot(seat.bot or "tactical", start) if seat.kind == "bot" else None
-        seats.append(FirstSeat(seat.colour, name, seat.animal, holder, bot))
+        ahead = head_starts.checked(seat.head_start, rules)
+        seats.append(
+            FirstSeat(seat.colour, name, seat.animal, holder, bot, seat.little and not bot, ahead)
+        )
     given = request.position
+    if given is not None and any(seat.head_start for seat in seats):
+        raise PositionError(say("A game from a position of your own cannot have a head start too."))
     entry = Create(
         creator=device,
         options=written_options(rules),

@@ -8,6 +8,15 @@ from trouble.table.terms import Animal, Emote, Pace, Phase, SeatKind, about
 
 
 @dataclass(slots=True, kw_only=True)
+class HeadStartView:
+    """How far ahead a seat begins every game."""
+
+    on_start: bool
+    in_finish: int
+    text: str
+
+
+@dataclass(slots=True, kw_only=True)
 class SeatView:
     """A seat as everyone sees it. A person's seat with a `bot` is lent to that bot."""
 
@@ -20,6 +29,10 @@ class SeatView:
     host: bool
     wins: int
     stand_in: bool = field(metadata=about("A bot plays under a person's name."))
+    face: str = field(metadata=about("The animal, or the bot, that its pegs wear."))
+    hat: int = field(default=0, metadata=about("Above 0 if an earlier seat has that face too."))
+    little: bool = False
+    head_start: HeadStartView | None = None
 
 
 @dataclass(slots=True, kw_only=True)

@@ -9,13 +9,14 @@ from collections.abc import Iterable
 from trouble.engine import record
 from trouble.engine.dice import Dice
 from trouble.engine.events import Event
-from trouble.engine.game import Game, Seat, is_opening, reseat, use_dice
+from trouble.engine.game import Game, Seat, is_opening, recent_events, reseat, use_dice
+from trouble.engine.opening import Opening
 from trouble.engine.pieces import Colour
 from trouble.engine.position import Position
 from trouble.engine.rules import Rules
 from trouble.narration.board import ranks
-from trouble.table import entries
-from trouble.table.chairs import Chair, titles
+from trouble.table import entries, head_starts
+from trouble.table.chairs import Chair, looks, titles
 from trouble.table.terms import Phase
 
 
@@ -28,14 +29,19 @@ class Table:
         self.creator = entry.creator
         self.rules = Rules.edition("classic", **entry.options)
         self.chairs = {
-            s.colour: Chair(s.colour, s.name, s.animal, s.holder, s.bot, personal=bool(s.holder))
+            s.colour: Chair(
+                s.colour, s.name, s.animal, s.holder, s.bot, s.little, s.head_start, bool(s.holder)
+            )
             for s in entry.seats
         }
-        self.names = titles(self.chairs.values(), self.rules)
+        self._name_seats()
         self.pace, self.hints = entry.pace, entry.hints
         self.paused = False
         self.hint: str | None = None
         self.chooser: Colour | None = None  # A person who may take back the last move.
+        # A game from a position has no pop for who starts, so with a head start the table holds it.
+        self._opening: Opening | None = None
+        self._opening_events: list[Event] = []
         self._earlier_wins: Counter[Colour] = Counter()
         self._lobby = any(chair.kind == "open" for chair in self.chairs.values())
         if isinstance(entry, entries.Create):
@@ -50,12 +56,16 @@ class Table:
         """How far the current game has come."""
         if self._lobby:
             return "lobby"
-        return "over" if self.game.is_over else "opening" if is_opening(self.game) else "playing"
+        if self.game.is_over:
+            return "over"
+        return "opening" if self._opening or is_opening(self.game) else "playing"
 
     @property
     def turn(self) -> Colour | None:
         """Who is to pop or move."""
-        return None if self._lobby else self.game.turn
+        if self._lobby or self.game.is_over:
+            return None
+        return self._opening.turn if self._opening else self.game.turn
 
     @property
     def wins(self) -> Counter[Colour]:
@@ -68,6 +78,10 @@ class Table:
     def players(self) -> set[str]:
         """The creator, and every device that holds a seat."""
         return {self.creator, *(chair.holder for chair in self.chairs.values() if chair.holder)}
+
+    def recent_events(self, count: int) -> list[Event]:
+        """The last few events of the current game."""
+        return (self._opening_events + recent_events(self.game, count))[-count:]
 
     def apply(self, entry: entries.Entry) -> tuple[Event, ...]:
         """Add the next entry of the log, and return the game's events."""
@@ -91,6 +105,8 @@ class Table:
         self.hint = self.chooser = None
         self.paused &= isinstance(entry, entries.TakeBack)
         match entry:
+            case entries.Pop(die) if self._opening:
+                return self._pop_for_start(self._opening, die)
             case entries.Pop(die, power):
                 if game.dice.kind != "secure" and not self._own_dice:
                     use_dice(game, Dice())
@@ -119,7 +135,7 @@ class Table:
         match entry:
             case entries.Sit():
                 chair.holder, chair.program, chair.personal = entry.holder, entry.program, True
-                chair.name, chair.animal = entry.name, entry.animal
+                chair.name, chair.animal, chair.little = entry.name, entry.animal, entry.little
             case entries.Lend():
                 chair.bot, chair.lent_while_away = entry.bot, entry.away
             case entries.Open():
@@ -128,12 +144,17 @@ class Table:
                 del self.chairs[chair.colour]
         if isinstance(entry, entries.Lend | entries.Open) and entry.name is not None:
             chair.name, chair.animal = entry.name, chair.animal if entry.name else None
-        self.names = titles(self.chairs.values(), self.rules)
+            chair.little &= bool(entry.name)
+        self._name_seats()
         if self._lobby:
             self.game = self._new_game()
             self._lobby = any(other.kind == "open" for other in self.chairs.values())
         else:
             reseat(self.game, self._seats())
+
+    def _name_seats(self) -> None:
+        self.names = titles(self.chairs.values(), self.rules)
+        self.looks = looks(self.chairs.values(), self.names, self.rules)
 
     def _seats(self) -> list[Seat]:
         """The seats as a record holds them, which is with names in English."""
@@ -146,7 +167,23 @@ class Table:
         if self.from_position:
             return Game(seats=self._seats(), start=Position.parse(self.from_position, self.rules))
         first = self._first if self._first in self.chairs else None
-        return Game(self.rules, self._seats(), first=first)
+        game = Game(self.rules, self._seats(), first=first)
+        self._opening, self._opening_events = None, []
+        if not any(chair.head_start for chair in self.chairs.values()):
+            return game
+        self._opening = Opening(game.position.colours) if is_opening(game) else None
+        return self._game_with_head_starts(game.turn)
+
+    def _game_with_head_starts(self, first: Colour | None) -> Game:
+        ahead = {colour: chair.head_start for colour, chair in self.chairs.items()}
+        return Game(seats=self._seats(), start=head_starts.start_position(self.rules, ahead, first))
+
+    def _pop_for_start(self, opening: Opening, die: int) -> tuple[Event, ...]:
+        self._opening, events = opening.pop(die)
+        self._opening_events += events
+        if len(self._opening.colours) == 1:
+            self.game, self._opening = self._game_with_head_starts(self._opening.turn), None
+        return events
 
 
 def replay(log: Iterable[entries.Entry], until_round: int | None = None) -> Table:

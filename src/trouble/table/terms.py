@@ -1,6 +1,6 @@
 """The words that commands, entries and views share."""
 
-from typing import Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 PROTOCOL = 1
 
@@ -16,6 +16,12 @@ class Device(NamedTuple):
 
     name: str
     hashes: frozenset[str]
+
+
+class Request:
+    """Anything that a client sends. A field that we do not know is a mistake."""
+
+    __pydantic_config__: ClassVar[Any] = {"extra": "forbid"}
 
 
 def about(description: str) -> dict[str, str]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from trouble.engine import core
 from trouble.engine.events import Event, Moved, Popped, PoppedForStart, as_json
-from trouble.engine.game import can_play_on, recent_events
+from trouble.engine.game import can_play_on
 from trouble.engine.messages import Language, Words
 from trouble.engine.pieces import PLACE_AT, SPACE_OF, Move, places_in
 from trouble.engine.position import Position, peg_texts
@@ -17,7 +17,8 @@ from trouble.narration.events import caption, sentence
 from trouble.narration.moves import move_label, why_stuck
 from trouble.narration.rules import rule_sections, rules_title
 from trouble.narration.words import Names, told_apart
-from trouble.table import pace
+from trouble.table import head_starts, pace
+from trouble.table.chairs import Chair
 from trouble.table.rights import host_of, is_away
 from trouble.table.shapes import (
     BoardView,
@@ -25,6 +26,7 @@ from trouble.table.shapes import (
     Details,
     EventView,
     Frame,
+    HeadStartView,
     MoveView,
     RuleLine,
     RuleSection,
@@ -49,7 +51,7 @@ def table_view(
     """Everything about a table that is the same for every screen with this language."""
     game, names = table.game, shown_names(table)
     position, rules = game.position, game.position.rules
-    recent = recent_events(game, _RECENT)[::-1]
+    recent = table.recent_events(_RECENT)[::-1]
     last_pop = next((e for e in recent if isinstance(e, Popped | PoppedForStart)), None)
     last_move = next((e for e in recent if isinstance(e, Moved)), None)
     if last_pop is None and position.die and position.turn:
@@ -110,9 +112,20 @@ def seat_views(table: Table, present: Set[str], language: Language) -> list[Seat
             host=chair.holder == host,
             wins=wins[chair.colour],
             stand_in=chair.personal and chair.bot is not None,
+            face=table.looks[chair.colour].face,
+            hat=table.looks[chair.colour].hat,
+            little=chair.little,
+            head_start=_head_start(table, chair, language),
         )
         for chair in (table.chairs[seat.colour] for seat in table.game.seats)
     ]
+
+
+def _head_start(table: Table, chair: Chair, language: Language) -> HeadStartView | None:
+    if (start := chair.head_start) is None:
+        return None
+    text = language.text(head_starts.told(start, shown_names(table)[chair.colour]))
+    return HeadStartView(on_start=start.on_start, in_finish=start.in_finish, text=text)
 
 
 def board_view(position: Position) -> BoardView:

@@ -69,6 +69,15 @@ export interface Frame {
   events: Array<EventView>;
   moves: Array<MoveView>;
 }
+export interface HeadStart {
+  on_start?: boolean;
+  in_finish?: number;
+}
+export interface HeadStartView {
+  on_start: boolean;
+  in_finish: number;
+  text: string;
+}
 export interface Invitation {
   url: string;
   code: string;
@@ -96,6 +105,8 @@ export interface NewSeat {
   name?: string;
   animal?: "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "rabbit" | null;
   bot?: string | null;
+  little?: boolean;
+  head_start?: HeadStart | null;
 }
 export interface NewTable {
   edition?: string;
@@ -155,6 +166,10 @@ export interface SeatView {
   host: boolean;
   wins: number;
   stand_in: boolean;
+  face: string;
+  hat?: number;
+  little?: boolean;
+  head_start?: HeadStartView | null;
 }
 export interface Sit {
   id: string;
@@ -163,6 +178,7 @@ export interface Sit {
   colour?: "red" | "green" | "blue" | "yellow" | null;
   name?: string;
   animal?: "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "rabbit" | null;
+  little?: boolean;
   program?: boolean;
 }
 export interface Standing {
