@@ -139,3 +139,10 @@ def test_every_entry_of_version_1_has_its_type_and_every_type_is_documented():
     for kind, entry in entries.KINDS.items():
         row = next(row for row in rows if row.startswith("|") and f"`{kind}`" in row.split("|")[1])
         assert [field.name for field in fields(entry) if f"`{field.name}`" not in row] == []
+
+
+def test_a_familys_name_for_its_rules_is_the_tables_title_for_good():
+    evening = Evening.at(rules_name="  The \u202eSmiths'\n rules " + "!" * 50)
+    assert evening.join().table.title == evening.replayed().rules_name
+    assert evening.replayed().rules_name == "The Smiths' rules " + "!" * 22
+    assert Evening.at(rules_name=" \u200b").join().table.title == "Classic"

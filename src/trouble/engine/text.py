@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 
-MAX_NAME = 20
+MAX_NAME, MAX_RULES_NAME = 20, 40
 _JOINERS = "\u200c\u200d"  # Emoji families and Persian spelling need these.
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # Letters and symbols that draw nothing.
 
@@ -34,18 +34,18 @@ def listed(words: Iterable[object], last: str = "or") -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
-def tidy_name(name: str) -> str:
-    """A player's name with no controls, direction overrides or towers of accents. May be empty."""
+def tidy_name(name: str, longest: int = MAX_NAME) -> str:
+    """A name with no controls, direction overrides or towers of accents. May be empty."""
     kept: list[str] = []
     marks = 0
-    for char in unicodedata.normalize("NFC", name[: MAX_NAME * 20]):
+    for char in unicodedata.normalize("NFC", name[: longest * 20]):
         category = unicodedata.category(char)
         marks = marks + 1 if category[0] == "M" else 0
         if char.isspace() or char in _BLANKS:
             kept.append(" ")
         elif char in _JOINERS or (category not in ("Cc", "Cf", "Cs", "Co") and marks <= 3):
             kept.append(char)
-    tidy = " ".join("".join(kept).split())[:MAX_NAME].strip(" " + _JOINERS)
+    tidy = " ".join("".join(kept).split())[:longest].strip(" " + _JOINERS)
     return tidy if any(unicodedata.category(char)[0] not in "MZ" for char in tidy) else ""
 
 

@@ -34,6 +34,11 @@ class NewTable(Request):
     options: dict[str, Any] = field(
         default_factory=dict, metadata=about("Options that differ from the edition.")
     )
+    rules_name: str = field(
+        default="",
+        metadata=about("The table's title. Tidied, and cut to 40 characters.")
+        | {"max_length": 1000},
+    )
     seats: list[NewSeat] = field(metadata={"min_length": 2, "max_length": 4})
     first: Colour | None = field(default=None, metadata=about("Who starts, such as the youngest."))
     position: str | None = field(

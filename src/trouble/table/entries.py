@@ -38,6 +38,7 @@ class Create:
     hints: bool = True
     first: Colour | None = None
     position: str | None = None
+    rules_name: str | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -45,7 +45,7 @@ def listed(game: str, table: Table, updated: float, language: Language) -> Liste
     """A table as one line of a device's games."""
     return Listed(
         id=game,
-        title=language.text(rules_title(table.rules)),
+        title=table.rules_name or language.text(rules_title(table.rules)),
         phase=table.phase,
         status=language.text(status(table)),
         seats=views.seat_views(table, set(), language),

@@ -9,6 +9,7 @@ from trouble.engine.messages import Words, say
 from trouble.engine.pieces import Colour
 from trouble.engine.position import Position
 from trouble.engine.rules import Rules, written_options
+from trouble.engine.text import MAX_RULES_NAME, tidy_name
 from trouble.table import head_starts
 from trouble.table.chairs import typed_name
 from trouble.table.commands import NewTable
@@ -45,6 +46,7 @@ def from_request(request: NewTable, device: str) -> Create:
         hints=request.hints,
         first=request.first,
         position=None if given is None else str(Position.parse(given, rules)),
+        rules_name=tidy_name(request.rules_name, MAX_RULES_NAME) or None,
     )
     if Table(entry).game.is_over:
         raise PositionError(say("The game is already over in this position."))

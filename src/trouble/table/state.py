@@ -28,6 +28,7 @@ class Table:
         self.round = self.round_began = 1
         self.creator = entry.creator
         self.rules = Rules.edition("classic", **entry.options)
+        self.rules_name = entry.rules_name if isinstance(entry, entries.Create) else None
         self.chairs = {
             s.colour: Chair(
                 s.colour, s.name, s.animal, s.holder, s.bot, s.little, s.head_start, bool(s.holder)

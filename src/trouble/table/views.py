@@ -60,7 +60,7 @@ def table_view(
         version=table.version,
         round=table.round,
         phase=table.phase,
-        title=_title(rules, language),
+        title=table.rules_name or _title(rules, language),
         options=_options(rules),
         seats=seat_views(table, present, language),
         position=str(position),

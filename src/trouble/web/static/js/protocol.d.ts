@@ -111,6 +111,7 @@ export interface NewSeat {
 export interface NewTable {
   edition?: string;
   options?: Record<string, unknown>;
+  rules_name?: string;
   seats: Array<NewSeat>;
   first?: "red" | "green" | "blue" | "yellow" | null;
   position?: string | null;
