@@ -12,7 +12,8 @@ DATA = Path(__file__).parents[1] / "data"
 
 
 def rows(name):
-    return [json.loads(line) for line in (DATA / name).read_text().splitlines()]
+    paths = DATA / name, DATA / f"house-{name}"
+    return [json.loads(line) for path in paths for line in path.read_text().splitlines()]
 
 
 def position_of(row):

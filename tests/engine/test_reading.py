@@ -69,7 +69,7 @@ def test_rules_are_read_from_text():
 @pytest.mark.parametrize(
     ("name", "options", "cause"),
     [
-        ("deluxe", {}, "classic, two-pop, modern, warp, power or quick"),
+        ("deluxe", {}, "classic, two-pop, modern, warp, power, quick or junior"),
         ("classic", {"warp": True}, "warps"),
         ("classic", {"pegs": 5}, "1, 2, 3 or 4"),
         ("classic", {"pegs": True}, "1, 2, 3 or 4"),

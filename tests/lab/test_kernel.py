@@ -68,6 +68,11 @@ def test_any_options_and_any_simple_bots(rules, players, data):
     follow(match, data.draw(st.integers(0, 1000)), same_as_interpreted)
 
 
+@pytest.mark.parametrize("change", strategies.each_change(), ids=str)
+def test_each_option_alone(change):
+    follow(Match(Rules(**strategies.settled(change)), ("random",) * 4, 5, 10_000, False), 0)
+
+
 @settings(max_examples=8)
 @given(strategies.rules())
 def test_expert_chooses_the_same_in_the_simulator(rules):
@@ -88,6 +93,7 @@ def test_perfect_chooses_the_same_in_the_simulator():
         *((Rules.edition(name), 2 + index % 3) for index, name in enumerate(EDITIONS)),
         (Rules.edition("power", teams=True, warps=True, safe_start=True), 2),
         (Rules(play_on=True, one="enter"), 4),
+        (Rules(empty_track="three_tries", third_six="lost", lane="bounce", must_bump=True), 2),
     ],
     ids=repr,
 )

@@ -1,4 +1,5 @@
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -7,10 +8,13 @@ from hypothesis import given, settings
 from tests import oracle, strategies
 from trouble import Position, Rules, RulesError, TroubleError, bots, coach
 from trouble.bots import tables
+from trouble.bots.expert import OPPOSITE, exact_search
 from trouble.coach.hints import hint
+from trouble.engine import core
+from trouble.engine.options import Support, unsupported
 from trouble.engine.position import raw
 from trouble.engine.rules import rules_code
-from trouble.lab import machine, simulate, solve, solver
+from trouble.lab import machine, selfplay, simulate, solve, solver
 from trouble.narration.words import COLOUR_NAMES
 
 pytestmark = pytest.mark.slow
@@ -36,11 +40,10 @@ def red_wins(state, rules):
 
 
 @settings(max_examples=12)
-@given(strategies.rules())
+@given(strategies.rules(Support.SOLVER))
 def test_every_value_is_the_mean_of_the_oracles_best_moves(rules):
     """These equations have one solution, so a table that satisfies them is right."""
-    changes = {"teams": False, "power_die": False, "pegs": min(rules.pegs, 2)}
-    rules = Rules(**rules.options | changes)
+    rules = replace(rules, pegs=min(rules.pegs, 2))
     solve(rules)
     rng = np.random.default_rng(1)
     for _ in range(2):
@@ -51,6 +54,28 @@ def test_every_value_is_the_mean_of_the_oracles_best_moves(rules):
             mean = np.mean([best(red_wins(after, rules) for after in face) for face in faces])
             assert red_wins(state, rules) == pytest.approx(mean, abs=1e-6)
             state = rng.choice(faces[rng.integers(6)])
+
+
+@pytest.mark.parametrize("change", strategies.each_change(), ids=str)
+def test_under_each_option_it_agrees_with_the_turn_function_or_refuses(change):
+    """The solver has its own form of a turn, for speed. This checks it in one position in seven."""
+    rules = Rules(**strategies.settled(change) | {"pegs": min(change.get("pegs", 2), 2)})
+    if unsupported(rules.options, Support.SOLVER):
+        with pytest.raises(RulesError, match="cannot be solved"):
+            solve(rules)
+        return
+    solve(rules)
+    code, search = (
+        rules_code(tables.essence(rules)),
+        exact_search(rules, OPPOSITE, selfplay.list_outcomes),
+    )
+    racing = [
+        pegs for pegs in solver.plan(rules).placements if not core.is_finished(code, int(pegs))
+    ]
+    own, other, pops = (a.ravel() for a in np.meshgrid(racing, racing, range(rules.max_pops or 1)))
+    columns = np.broadcast_arrays(code, own, 0, other, 0, 0, OPPOSITE, pops)
+    states = np.column_stack(columns)[own & core.from_seat(other, 2) == 0][::7]
+    assert np.abs(search.expected(states) - search.judge(states)).max() < 1e-6
 
 
 @pytest.mark.parametrize("edition", ["classic", "warp"])

@@ -124,7 +124,7 @@ def test_every_real_edition_is_at_most_three_questions_away():
         reached = {
             to for at in reached for to in (FINDER[at].answers.values() if at in FINDER else [at])
         }
-    assert reached == set(EDITIONS) - {"quick"}
+    assert reached == set(EDITIONS) - {"quick", "junior"}
 
 
 def test_only_editions_that_rule_differently_are_named():

@@ -29,6 +29,9 @@ SOURCE = Path(trouble.__file__).parent
 NAMES = {"red": "Άννα", "green": "{0}", "blue": "Яна", "yellow": "100%"}
 # What random games seldom come to: the options, a position and a pop.
 RARE = [
+    ({"lane": "bounce"}, "red=27 blue=", 5),
+    ({"lane": "no_jumping"}, "red=26,27,F1,F2 blue=", 4),
+    ({"third_six": "lost"}, "red=4 blue= sixes=2", 6),
     ({"pegs": 2}, "red=27,F1 blue=", 2),
     ({"pegs": 2, "play_on": True}, "red=27,F1 green=F1,F2 blue= yellow=", 2),
     ({"pegs": 1, "play_on": True}, "red=27 green=F1 blue=F1 yellow= done=green,blue", 2),

@@ -38,7 +38,7 @@ def list_outcomes(popped: Any, outcomes: Any, firsts: Any) -> int:
     for index in range(len(popped)):
         rules, own, left, across, right, shields, playing, counters, die, power = popped[index]
         board = own, left, across, right, shields
-        legal = core.sources(rules, board, die, power)
+        legal = turn.legal(rules, board, counters, die, power)
         firsts[index] = written
         while legal or written == firsts[index]:
             source = lowest(legal)

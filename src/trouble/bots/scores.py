@@ -148,7 +148,7 @@ def favourites(
     bot: int, rules: Code, board: Board, playing: Seats, counters: Counters, die: int, power: Face
 ) -> int:
     """The sources of the legal moves that a bot scores highest. `random` likes them all."""
-    legal = core.sources(rules, board, die, power)
+    legal = turn.legal(rules, board, counters, die, power)
     if bot == RANDOM or count(legal) < 2:
         return legal
     best, top = 0, 0

@@ -31,6 +31,8 @@ _WHY_NOT = {
     "power_die": (
         "The Power Die cannot be solved: its shields make up to 25 times as many positions."
     ),
+    "empty_track": "Three tries cannot be solved: a table has no place for the count of tries.",
+    "third_six": "A lost third 6 cannot be solved: a table has no place for the count of sixes.",
 }
 
 Ints = NDArray[np.int64]

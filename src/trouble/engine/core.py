@@ -51,6 +51,16 @@ SAFE_START = 1 << 10
 PEGS_SHIFT = 12  # Three bits hold the number of pegs.
 MAX_POPS_SHIFT, MAX_POPS_BITS = 16, 20
 MAX_POPS = (1 << MAX_POPS_BITS) - 1 << MAX_POPS_SHIFT
+THREE_TRIES = 1 << 36
+ANY_NUMBER = 1 << 37
+THIRD_SIX_LOST = 1 << 38
+NO_JUMPING = 1 << 39
+BOUNCE = 1 << 40
+STAY = 1 << 41
+MUST_ENTER = 1 << 42
+MUST_BUMP = 1 << 43
+BUMP_POPS = 1 << 44
+_LANES = NO_JUMPING | BOUNCE | STAY
 
 # The faces of the Power Die. Without that die, every pop is BLANK.
 BLANK, BOOST, FREE_START, SHIELD = range(4)
@@ -127,9 +137,22 @@ def others_enter(rules: Code, die: int) -> bool:
     return rules & ONE_OTHERS_ENTER != 0 and die == 1
 
 
-def opens_home(rules: Code, die: int, power: Face) -> bool:
+def moves_in_finish(rules: Code) -> bool:
+    """Whether a peg in Finish may go deeper."""
+    return rules & (EXACT_FINISH | STAY) == EXACT_FINISH
+
+
+def is_waiting(rules: Code, own: Spaces) -> bool:
+    """Whether a colour has no peg on the track, and none in Finish that could still go deeper."""
+    # If any peg has a gap ahead of it, then some peg has a free space right in front.
+    room = ((own & FINISH) << 1) & FINISH & ~own if moves_in_finish(rules) else 0
+    return (own & TRACK) | room == 0
+
+
+def opens_home(rules: Code, own: Spaces, die: int, power: Face) -> bool:
     """Whether this pop lets a peg come out."""
-    return (die == 6) | (power == FREE_START) | ((rules & ONE_ENTERS != 0) & (die == 1))
+    opens = (die == 6) | (power == FREE_START) | ((rules & ONE_ENTERS != 0) & (die == 1))
+    return opens | is_waiting(rules, own) if rules & ANY_NUMBER else opens
 
 
 def distance(die: int, power: Face) -> int:
@@ -142,23 +165,74 @@ def can_enter(rules: Code, own: Spaces, closed: Spaces) -> bool:
     return (count(own) < pegs_each(rules)) & (closed & START == 0)
 
 
-def sources(rules: Code, board: Board, die: int, power: Face) -> Spaces:
-    """The mover's pegs that can use this pop, with FROM_HOME set if one can come out."""
+def bounced(spaces: Spaces) -> Spaces:
+    """Where counts of one, two and three past F4 come back to. A longer one ends nowhere."""
+    return (spaces >> 2) & F3 | (spaces >> 4) & F2 | (spaces >> 6) & F1
+
+
+def _behind(space: Space, steps: int) -> Spaces:
+    """The spaces from which a count of `steps` would pass this one."""
+    return space - (space >> (steps - 1))  # One bit less a lower bit is the run of bits between.
+
+
+def _by_lane(rules: Code, own: Spaces, moving: Spaces, steps: int) -> Spaces:
+    """The pegs that can move under a house rule for Finish, given those that could without it."""
+    if rules & STAY:
+        return moving & TRACK
+    if rules & NO_JUMPING:
+        jumping = _behind(own & F1, steps) | _behind(own & F2, steps) | _behind(own & F3, steps)
+        return moving & ~jumping
+    free = FINISH & ~own
+    beyond = (free & F3) << 2 | (free & F2) << 4 | (free & F1) << 6  # `bounced`, backward.
+    return moving | (own & TRACK & (beyond >> steps))
+
+
+def able(rules: Code, board: Board, die: int, power: Face) -> Spaces:
+    """The mover's pegs that have a way to use this pop, with FROM_HOME set if one can come out."""
     own, steps = board[0], distance(die, power)
     closed = closed_spaces(rules, board)
-    entering = FROM_HOME if opens_home(rules, die, power) & can_enter(rules, own, closed) else 0
+    enters = opens_home(rules, own, die, power) & can_enter(rules, own, closed)
     if rules & WARPS:
         closed |= far_ends(closed)
     if rules & EXACT_FINISH:  # The count must end on an open space, so not past F4.
         moving = own & ((SPACES & ~closed) >> steps)
     else:  # Finish always has room, so only a closed space on the track stops a peg.
         moving = own & TRACK & ~((closed & TRACK) >> steps)
-    return 0 if others_enter(rules, die) else moving | entering
+    if rules & _LANES:
+        moving = _by_lane(rules, own, moving, steps)
+    return 0 if others_enter(rules, die) else moving | (FROM_HOME if enters else 0)
+
+
+def entering_first(rules: Code, own: Spaces, pegs: Spaces) -> Spaces:
+    """Those of some able pegs that `must_enter` leaves: Home, else Start, else all of them."""
+    clears_start = (count(own) < pegs_each(rules)) & (pegs & START != 0)
+    return FROM_HOME if pegs & FROM_HOME else START if clears_start else pegs
+
+
+def bumping_first(rules: Code, board: Board, pegs: Spaces, steps: int) -> Spaces:
+    """Those of some able pegs that `must_bump` leaves: the ones that bump, else all of them."""
+    others = from_seat(board[1], 1) | from_seat(board[2], 2) | from_seat(board[3], 3)
+    if rules & WARPS:
+        others |= far_ends(others)
+    bumping = pegs & (others >> steps | (FROM_HOME if others & START else 0))
+    return bumping if bumping else pegs
+
+
+def sources(rules: Code, board: Board, die: int, power: Face) -> Spaces:
+    """The able pegs that the mover may choose between."""
+    pegs = able(rules, board, die, power)
+    if rules & MUST_ENTER:
+        pegs = entering_first(rules, board[0], pegs)
+    if rules & MUST_BUMP:
+        pegs = bumping_first(rules, board, pegs, distance(die, power))
+    return pegs
 
 
 def landing(rules: Code, own: Spaces, source: Space, die: int, power: Face) -> Space:
     """The space where the count ends, before any warp."""
     space = START if source == FROM_HOME else source << distance(die, power)
+    if rules & BOUNCE:
+        return bounced(space) if space > SPACES else space
     if rules & EXACT_FINISH:
         return space
     free = FINISH & ~own

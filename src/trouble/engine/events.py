@@ -3,9 +3,17 @@
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Any, ClassVar, Literal
 
+from trouble.engine import turn
 from trouble.engine.pieces import Colour, Place, Power, Reason, Stuck
 
-ExtraPopReason = Literal["six", "double_trouble"]
+ExtraPopReason = Literal["six", "double_trouble", "bump", "second_try", "third_try"]
+EXTRA_POPS: dict[turn.Why, ExtraPopReason] = {
+    turn.FOR_SIX: "six",
+    turn.FOR_DOUBLE_TROUBLE: "double_trouble",
+    turn.FOR_BUMP: "bump",
+    turn.SECOND_TRY: "second_try",
+    turn.THIRD_TRY: "third_try",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +61,7 @@ class Blocked:
 
 @dataclass(frozen=True, slots=True)
 class ExtraPop:
-    """A colour earned another pop."""
+    """A colour earned another pop, or has another of its three tries."""
 
     kind: ClassVar[str] = "extra_pop"
     colour: Colour

@@ -2,9 +2,9 @@
 
 from functools import cache, lru_cache
 
-from trouble.engine import core
+from trouble.engine import core, turn
 from trouble.engine.bits import count
-from trouble.engine.core import Board
+from trouble.engine.core import Board, Code, Face, Space, Spaces
 from trouble.engine.events import Blocked, Bumped, Event, Moved
 from trouble.engine.pieces import (
     COLOURS,
@@ -27,27 +27,42 @@ _MOST_TELLING: tuple[Reason, ...] = (
     "safe_start",
     "partner_peg",
     "own_peg",
+    "no_jumping",
     "overshoot",
     "needs_six",
     "stays_in_finish",
 )
 
 
-def describe_move(mover: int, before: Board, after: Board, source: int, landed: int) -> Move:
-    """The move that turned one board into the other. `mover` is an index into COLOURS."""
+_F4 = PLACE_AT[core.F4]
+
+
+def describe_move(
+    mover: int, before: Board, after: Board, source: Space, landed: Space, steps: int
+) -> Move:
+    """The move that turned one board into the other. `mover` is an index into COLOURS.
+
+    `steps` is the count, where one that goes past F4 bounces, and otherwise 0.
+    """
     target = after[0] & ~before[0]
     return _move(
         mover,
         source,
         landed,
         target,
+        steps,
         (before[1] ^ after[1], before[2] ^ after[2], before[3] ^ after[3]),
     )
 
 
 @cache
-def _move(mover: int, source: int, landed: int, target: int, lost: tuple[int, int, int]) -> Move:
-    path = [Place(step) for step in range(PLACE_AT[source] + 1, PLACE_AT[landed] + 1)]
+def _move(
+    mover: int, source: Space, landed: Space, target: Space, steps: int, lost: tuple[int, int, int]
+) -> Move:
+    start, end = PLACE_AT[source], PLACE_AT[landed]
+    furthest = _F4 if start + steps > _F4 else end
+    out, back = range(start + 1, furthest + 1), range(furthest - 1, end - 1, -1)
+    path = [Place(step) for step in (*out, *back)]
     if target != landed:
         path.append(PLACE_AT[target])
     bumps = [
@@ -70,50 +85,75 @@ def move_events(move: Move, after: Board) -> list[Event]:
 
 @cache
 def _moved(colour: Colour, source: Place, path: tuple[Place, ...], shielded: bool) -> Moved:
-    warped = len(path) > 1 and path[-2] + 1 != path[-1]
+    warped = len(path) > 1 and abs(path[-1] - path[-2]) > 1
     return Moved(colour, source, path[-1], path, warped, shielded)
 
 
-def stuck_pegs(rules: int, mover: int, board: Board, die: int, power: int) -> tuple[Stuck, ...]:
+def stuck_pegs(rules: Code, mover: int, board: Board, die: int, power: Face) -> tuple[Stuck, ...]:
     """The reason for each of the mover's pegs that cannot use this pop. Home counts once."""
-    own = board[0]
-    pegs = own | (core.FROM_HOME if count(own) < core.pegs_each(rules) else 0)
-    stuck = places_in(pegs & ~core.sources(rules, board, die, power))
+    stuck = places_in(_pegs(rules, board) & ~core.sources(rules, board, die, power))
     return tuple([_why(rules, mover, board, place, die, power) for place in stuck])
 
 
-def blocked(rules: int, mover: int, board: Board, die: int, power: int) -> Blocked:
+def blocked(
+    rules: Code, mover: int, board: Board, counters: turn.Counters, die: int, power: Face
+) -> Blocked:
     """The event for a colour with no move."""
+    if counters and turn.is_lost(rules, counters, die):
+        pegs = tuple(_plain(place, "third_six") for place in places_in(_pegs(rules, board)))
+        return Blocked(COLOURS[mover], "third_six", pegs)
     if not core.closed_spaces(rules, board) & ~board[0]:
         board = (board[0], 0, 0, 0, 0)  # No other colour is in the way, so share one answer.
     return _blocked(rules, mover, board, die, power)
 
 
 @lru_cache(maxsize=8192)
-def _blocked(rules: int, mover: int, board: Board, die: int, power: int) -> Blocked:
+def _blocked(rules: Code, mover: int, board: Board, die: int, power: Face) -> Blocked:
     pegs = stuck_pegs(rules, mover, board, die, power)
     # Pegs that are safely in are seldom what a player is asking about.
     racing = [peg.reason for peg in pegs if peg.source < core.RING]
     return Blocked(COLOURS[mover], min(racing, key=_MOST_TELLING.index), pegs)
 
 
-def closed_start(rules: int, mover: int, board: Board) -> Stuck:
+def closed_start(rules: Code, mover: int, board: Board) -> Stuck:
     """Why a peg cannot come out, although the pop allows it."""
     return _in_the_way(rules, mover, board, HOME, core.START)
 
 
-def _why(rules: int, mover: int, board: Board, place: Place, die: int, power: int) -> Stuck:
+def _pegs(rules: Code, board: Board) -> Spaces:
+    return board[0] | (core.FROM_HOME if count(board[0]) < core.pegs_each(rules) else 0)
+
+
+def _why(rules: Code, mover: int, board: Board, place: Place, die: int, power: Face) -> Stuck:
+    own, source = board[0], SPACE_OF[place]
+    if (able := core.able(rules, board, die, power)) & source:
+        return _plain(place, _forced(rules, own, able, source))
     if core.others_enter(rules, die):
         return _plain(place, "others_enter")
-    if place == HOME and not core.opens_home(rules, die, power):
+    if place == HOME and not core.opens_home(rules, own, die, power):
         return _plain(place, "needs_six")
-    if place == 31 or (place >= core.RING and not rules & core.EXACT_FINISH):
+    if place == _F4 or (place >= core.RING and not core.moves_in_finish(rules)):
         return _plain(place, "stays_in_finish")
-    landed = core.landing(rules, board[0], SPACE_OF[place], die, power)
-    if landed > core.SPACES:
+    # A peg that is already in Finish never bounces.
+    landed = core.landing(
+        rules & ~core.BOUNCE if place >= core.RING else rules, own, source, die, power
+    )
+    if not landed & core.SPACES:
         return _plain(place, "overshoot")
-    space = landed if landed & core.closed_spaces(rules, board) else core.warped(rules, landed)
+    closed = core.closed_spaces(rules, board)
+    if landed & core.FINISH & ~closed:  # It has a free space to go to, so a peg bars the way.
+        ahead = next(peg for peg in places_in(own & core.FINISH) if peg > place)
+        return Stuck(place, "no_jumping", COLOURS[mover], ahead)
+    space = landed if landed & closed else core.warped(rules, landed)
     return _in_the_way(rules, mover, board, place, space)
+
+
+def _forced(rules: Code, own: Spaces, able: Spaces, source: Space) -> Reason:
+    """Why another peg has to move instead of this one, which could."""
+    left = core.entering_first(rules, own, able) if rules & core.MUST_ENTER else able
+    if left & source:
+        return "must_bump"
+    return "must_enter" if left == core.FROM_HOME else "must_clear_start"
 
 
 @cache
@@ -121,7 +161,7 @@ def _plain(place: Place, reason: Reason) -> Stuck:
     return Stuck(place, reason)
 
 
-def _in_the_way(rules: int, mover: int, board: Board, place: Place, space: int) -> Stuck:
+def _in_the_way(rules: Code, mover: int, board: Board, place: Place, space: Space) -> Stuck:
     if space & board[0]:
         return Stuck(place, "own_peg", COLOURS[mover], PLACE_AT[space])
     seat = next(seat for seat in (1, 2, 3) if core.from_seat(board[seat], seat) & space)

@@ -27,9 +27,9 @@ from trouble.engine.pieces import (
 )
 from trouble.engine.rules import Rules, rules_code
 from trouble.engine.text import quoted
-from trouble.engine.turn import POPS, Counters
+from trouble.engine.turn import POPS, SIXES_SHIFT, TRIES_SHIFT, Counters, legal, sixes, tries
 
-_FIELDS = (*COLOURS, "turn", "pops", "die", "power", "done")
+_FIELDS = (*COLOURS, "turn", "pops", "tries", "sixes", "die", "power", "done")
 _LONGEST = 2000
 _EXAMPLE = "red=H,H,4,F4 blue=H,H,0,12 turn=red"
 
@@ -66,8 +66,9 @@ def write(contents: Contents, rules: Rules) -> str:
             parts.append(f"{colour}={','.join(write_pegs(own, own & shields, rules.pegs))}")
     if not contents.over:
         parts.append(f"turn={COLOURS[contents.mover]}")
-    if pops := contents.counters & POPS:
-        parts.append(f"pops={pops}")
+    if counters := contents.counters:
+        counts = {"pops": counters & POPS, "tries": tries(counters), "sixes": sixes(counters)}
+        parts += [f"{name}={number}" for name, number in counts.items() if number]
     if contents.die:
         parts.append(f"die={contents.die}")
         if rules.power_die:
@@ -106,15 +107,15 @@ def read(text: str, rules: Rules) -> Contents:
         raise PositionError(
             say("It cannot be {colour}'s turn: {colour} is not playing.", colour=turn)
         )
-    pops = _read_pops(fields.get("pops", "0"), rules)
+    mover = COLOURS.index(turn)
+    counters = _read_counters(fields, rules, board[mover])
     die, power = _read_pop(fields, rules)
     if core.is_over(code, playing, seat_mask(done)):
         if die:
             raise PositionError(say("The game is over, so no die can be waiting for a move."))
         return ended(board, playing, done)
-    mover = COLOURS.index(turn)
     board = core.seen_from(board, mover)
-    if die and not core.sources(code, board, die, power):
+    if die and not legal(code, board, counters, die, power):
         raise PositionError(
             say(
                 "die={die} cannot be waiting: {colour} has no legal move with it.",
@@ -122,7 +123,7 @@ def read(text: str, rules: Rules) -> Contents:
                 colour=turn,
             )
         )
-    return Contents(board, mover, playing, pops, die, power, done, False)
+    return Contents(board, mover, playing, counters, die, power, done, False)
 
 
 def fields_in(text: str) -> tuple[str, list[tuple[str, str]]]:
@@ -285,6 +286,31 @@ def _read_number(name: str, text: str) -> int:
             say("{field} must be a whole number, not {given}.", field=name, given=quoted(text))
         )
     return int(text)
+
+
+def _read_counters(fields: dict[str, str], rules: Rules, own: core.Spaces) -> Counters:
+    pops = _read_pops(fields.get("pops", "0"), rules)
+    misses, run = (_read_number(name, fields.get(name, "0")) for name in ("tries", "sixes"))
+    if misses and rules.empty_track != "three_tries":
+        raise PositionError(say("tries is counted only under rules with three tries."))
+    if run and rules.third_six != "lost":
+        raise PositionError(say("sixes is counted only under rules that lose a third 6."))
+    for name, number in (("tries", misses), ("sixes", run)):
+        if number > 2:
+            raise PositionError(
+                say(
+                    "{field}={number} cannot be: the third ends the turn.",
+                    field=name,
+                    number=number,
+                )
+            )
+    if misses and not core.is_waiting(rules_code(rules), own):
+        raise PositionError(say("tries is counted only for a colour with no peg that could move."))
+    if misses and run:
+        raise PositionError(say("tries and sixes cannot go together: a miss ends a run of sixes."))
+    if rules.max_pops is not None and run > pops:
+        raise PositionError(say("sixes cannot be more than pops: each 6 is one of the pops."))
+    return pops | misses << TRIES_SHIFT | run << SIXES_SHIFT
 
 
 def _read_pops(text: str, rules: Rules) -> int:

@@ -120,7 +120,7 @@ def _numbers(shift: int, support: Support, *numbers: int) -> tuple[Value, ...]:
     return tuple(Value(number, str(number), number << shift, support) for number in numbers)
 
 
-_BOTH, _NETWORKS = Support.BOTH, Support.NETWORKS
+_BOTH, _SOLVER, _NETWORKS = Support.BOTH, Support.SOLVER, Support.NETWORKS
 
 # In the order of a form.
 _DECLARED = (
@@ -159,6 +159,18 @@ _DECLARED = (
         always_written=True,
     ),
     Option(
+        "empty_track",
+        say("With no peg to move"),
+        (
+            Value("one_try", say("One try")),
+            Value("three_tries", say("Three tries"), core.THREE_TRIES),
+            Value("any_number", say("Come out on any number"), core.ANY_NUMBER, _SOLVER),
+        ),
+    ),
+    Option("must_enter", say("Must come out, and clear Start"), _switch(core.MUST_ENTER, _SOLVER)),
+    Option("must_bump", say("Must bump if you can"), _switch(core.MUST_BUMP, _SOLVER)),
+    Option("bump_pops", say("A bump earns a pop"), _switch(core.BUMP_POPS, _SOLVER)),
+    Option(
         "one",
         say("What a 1 does"),
         (
@@ -186,10 +198,28 @@ _DECLARED = (
         always_written=True,
     ),
     Option(
+        "third_six",
+        say("A third 6 in a row"),
+        (
+            Value("plays", say("Is played")),
+            Value("lost", say("Loses the turn"), core.THIRD_SIX_LOST),
+        ),
+    ),
+    Option(
         "exact_finish",
         say("Exact count to Finish"),
         (Value(True, _YES, core.EXACT_FINISH, _BOTH), Value(False, _NO, 0, _BOTH)),
         always_written=True,
+    ),
+    Option(
+        "lane",
+        say("In Finish"),
+        (
+            Value("free", say("Pegs may jump and go deeper")),
+            Value("no_jumping", say("No jumping over pegs"), core.NO_JUMPING, _SOLVER),
+            Value("bounce", say("Too many bounces back"), core.BOUNCE, _SOLVER),
+            Value("stay", say("Pegs stay where they land"), core.STAY, _SOLVER),
+        ),
     ),
     Option(
         "double_trouble",
@@ -214,7 +244,21 @@ _DECLARED = (
 )
 OPTIONS: Mapping[str, Option] = {option.name: option for option in _DECLARED}
 
+# The first that applies is the one that is told.
 CONFLICTS = (
+    # This follows from the next two, but the cure for either would only lead to the other.
+    Conflict(
+        "one",
+        ("others_enter",),
+        "lane",
+        "free",
+        say(
+            "When a 1 brings the others out, there can be no house rule for Finish. "
+            "Those need an exact count, and a last peg that needs a 1 could never finish."
+        ),
+        "one={setting} needs lane=free: the other lanes need exact_finish, "
+        "and a last peg that needs exactly a 1 could never finish.",
+    ),
     Conflict(
         "one",
         ("others_enter",),
@@ -226,5 +270,17 @@ CONFLICTS = (
         ),
         "one={setting} cannot go with exact_finish: "
         "a last peg that needs exactly a 1 could never finish.",
+    ),
+    Conflict(
+        "lane",
+        ("no_jumping", "bounce", "stay"),
+        "exact_finish",
+        True,
+        say(
+            "This rule for Finish needs an exact count. "
+            "Without one, a peg goes straight to the deepest free space."
+        ),
+        "lane={setting} needs exact_finish: "
+        "without it, a peg goes straight to the deepest free space.",
     ),
 )

@@ -20,6 +20,11 @@ Reason = Literal[
     "overshoot",
     "stays_in_finish",
     "others_enter",
+    "third_six",
+    "no_jumping",
+    "must_enter",
+    "must_clear_start",
+    "must_bump",
 ]
 
 COLOURS: tuple[Colour, ...] = get_args(Colour)
@@ -57,7 +62,7 @@ class Bump:
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """One peg's move. `path` is every place after `source`, the far end of a warp included."""
+    """One peg's move. `path` is every place after `source`, through a warp or a bounce."""
 
     colour: Colour
     source: Place
@@ -82,6 +87,11 @@ class Stuck:
 def opposite(colour: Colour) -> Colour:
     """The colour across the board, which is this one's partner in teams."""
     return COLOURS[(COLOURS.index(colour) + 2) % 4]
+
+
+def bounces(path: tuple[Place, ...]) -> bool:
+    """Whether a path goes to the end of Finish and comes back."""
+    return len(path) > 1 and core.RING <= path[-1] < path[-2]
 
 
 def places_in(mask: int) -> list[Place]:

@@ -11,10 +11,10 @@ from trouble.engine.bits import count
 from trouble.engine.core import Board
 from trouble.engine.errors import IllegalMoveError, PositionError
 from trouble.engine.events import (
+    EXTRA_POPS,
     Blocked,
     Event,
     ExtraPop,
-    ExtraPopReason,
     Finished,
     GameOver,
     Popped,
@@ -44,10 +44,6 @@ from trouble.engine.text import quoted
 _popped, _extra_pop, _turn_passed = cache(Popped), cache(ExtraPop), cache(TurnPassed)
 # This is `Contents(...)` without the Python function that a named tuple puts in front of it.
 _new_contents = partial(tuple.__new__, Contents)
-_EXTRA_POPS: dict[turn.Why, ExtraPopReason] = {
-    turn.FOR_SIX: "six",
-    turn.FOR_DOUBLE_TROUBLE: "double_trouble",
-}
 
 
 class Position:
@@ -108,6 +104,16 @@ class Position:
     def pops(self) -> int:
         """Pops already completed in this turn. Always 0 without `max_pops`."""
         return self._contents.counters & turn.POPS
+
+    @property
+    def tries(self) -> int:
+        """Misses so far in this turn. Always 0 without `three_tries`."""
+        return turn.tries(self._contents.counters)
+
+    @property
+    def sixes(self) -> int:
+        """Sixes in a row so far in this turn. Always 0 unless a third one is lost."""
+        return turn.sixes(self._contents.counters)
 
     @property
     def die(self) -> int | None:
@@ -173,10 +179,10 @@ class Position:
         face = POWERS.index(shown) if shown else core.BLANK
         code = self._rules._code
         events: list[Event] = [_popped(COLOURS[mover], die, shown)]
-        if core.sources(code, board, die, face):
+        if turn.legal(code, board, counters, die, face):
             contents = _new_contents((board, mover, playing, counters, die, face, done, False))
             return Position(self._rules, contents), tuple(events)
-        events.append(explain.blocked(code, mover, board, die, face))
+        events.append(explain.blocked(code, mover, board, counters, die, face))
         if core.others_enter(code, die):
             board = self._bring_others_out(events)
         return self._end_pop(board, die, events)
@@ -198,11 +204,14 @@ class Position:
             board, mover, _, _, die, power, _, _ = self._contents
             code = self._rules._code
             options = {}
+            steps = core.distance(die, power) if code & core.BOUNCE else 0
+            # A die waits only if it has a legal move, so it is no lost 6.
             for place in places_in(core.sources(code, board, die, power) if die else 0):
                 source = SPACE_OF[place]
                 landed = core.landing(code, board[0], source, die, power)
                 after = core.moved(code, board, source, landed, power)
-                options[place] = explain.describe_move(mover, board, after, source, landed), after
+                move = explain.describe_move(mover, board, after, source, landed, steps)
+                options[place] = move, after
             self._options = options
         return self._options
 
@@ -227,7 +236,7 @@ class Position:
             board = core.entered(code, board, seat)
             after = core.seen_from(board, seat)
             if after != before:
-                move = explain.describe_move(index, before, after, core.FROM_HOME, core.START)
+                move = explain.describe_move(index, before, after, core.FROM_HOME, core.START, 0)
                 events += explain.move_events(move, after)
             elif count(before[0]) < self._rules.pegs:
                 why = explain.closed_start(code, index, before)
@@ -250,7 +259,7 @@ class Position:
         racing = core.seats_from(playing & ~finished, mover)
         why, seat, counters = turn.handed_on(code, before, after, racing, counters, die)
         if why:
-            events.append(_extra_pop(colour, _EXTRA_POPS[why]))
+            events.append(_extra_pop(colour, EXTRA_POPS[why]))
         else:
             mover, after = (mover + seat) % 4, core.seen_from(after, seat)
             events.append(_turn_passed(COLOURS[mover]))

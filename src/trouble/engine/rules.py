@@ -16,13 +16,15 @@ _MODERN = _TWO_POP | {
     "double_trouble": True,
     "first": "youngest",
 }
+_QUICK: dict[str, Any] = {"pegs": 2, "head_start": True, "exact_finish": False}
 EDITIONS: Mapping[str, Mapping[str, Any]] = {
     "classic": {},
     "two-pop": _TWO_POP,
     "modern": _MODERN,
     "warp": _MODERN | {"warps": True},
     "power": _MODERN | {"power_die": True},
-    "quick": {"pegs": 2, "head_start": True, "exact_finish": False},
+    "quick": _QUICK,
+    "junior": _QUICK | {"empty_track": "any_number", "first": "youngest"},
 }
 
 _SWITCHES = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
@@ -47,6 +49,12 @@ class Rules:
     pegs: int = 4
     head_start: bool = False
     safe_start: bool = False
+    empty_track: Literal["one_try", "three_tries", "any_number"] = "one_try"
+    third_six: Literal["plays", "lost"] = "plays"
+    lane: Literal["free", "no_jumping", "bounce", "stay"] = "free"
+    must_enter: bool = False
+    must_bump: bool = False
+    bump_pops: bool = False
     _code: int = field(init=False, compare=False)
 
     def __post_init__(self) -> None:

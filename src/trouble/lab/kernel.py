@@ -86,7 +86,7 @@ def _pop(batch: Any, rules: int, seats: int) -> None:
         die = (bits * 6 >> 32) + 1
         side = (bits * 6 & 0xFFFFFFFF) * 6 >> 32
         power = core.power_face(side) if rules & core.POWER_DIE else core.BLANK
-        legal = core.sources(rules, _board(batch, i, seats), die, power)
+        legal = turn.legal(rules, _board(batch, i, seats), batch.counters[i], die, power)
         batch.die[i], batch.power[i], batch.whim[i], batch.legal[i] = die, power, whim, legal
         batch.source[i] = scores.pick(legal, whim)
         batch.stuck[i] += legal == 0

@@ -5,6 +5,8 @@ within a band, so all the pairs in a tile (one band against another) can be upda
 a move does to the mover does not depend on the opponent, and what it does to the opponent depends
 only on where it lands. So the rules are asked once for each placement, and the inner loop only
 reads along one row of the table, or one column for a move that earns another pop.
+
+`must_bump` is the one rule that this cannot ask of a placement alone, so `_sum_faces` applies it.
 """
 
 from itertools import combinations, groupby, pairwise
@@ -26,6 +28,7 @@ _UNTOUCHED, _INVITED = core.RING, core.RING + 1
 # A tile's sums hold the six faces' values in their low bits, and above them a count of the faces
 # that change nothing and pass the turn, and of those that change nothing and earn a pop.
 _PASSES, _REPEATS = 27, 30
+_BUMPS = 1 << 24  # Under `must_bump`, this bit lifts a bumping move above any other's value.
 
 
 class Graph(NamedTuple):
@@ -110,7 +113,7 @@ def _ask_rules(rules: int, placements: Ints, moves: Ints, effects: Ints) -> None
 
 
 @inlined
-def _sum_faces(
+def _sum_faces(  # noqa: C901 - the solver's inner loops, kept free of calls that pass arrays
     rules: int,
     graph: Graph,
     values: NDArray[Any],
@@ -137,22 +140,27 @@ def _sum_faces(
                 after = np.uint64(moves[mover, die - 1, n, 0])
                 effect, target = moves[mover, die - 1, n, 1], moves[mover, die - 1, n, 2]
                 changed = range(firsts[effect, low], firsts[effect, high])
-                if turn.extra_pop(rules, placements[after], pops, die, target):
+                if turn.extra_pop(rules, placements[after], pops, die, target, False):
                     for i in range(width):
                         value[i] = full - deeper[low + i, after]
-                    for k in changed:
-                        value[changes[k, 0] - low] = full - deeper[changes[k, 1], after]
                 else:
                     for i in range(width):
                         value[i] = passed[after, low + i]
+                if turn.extra_pop(rules, placements[after], pops, die, target, True):
+                    for k in changed:
+                        value[changes[k, 0] - low] = full - deeper[changes[k, 1], after]
+                else:
                     for k in changed:
                         value[changes[k, 0] - low] = passed[after, changes[k, 1]]
+                if rules & core.MUST_BUMP:
+                    for k in changed:
+                        value[changes[k, 0] - low] |= _BUMPS if value[changes[k, 0] - low] else 0
                 for i in range(width):
                     best[i] = max(best[i], value[i])
-            repeats = turn.extra_pop(rules, placements[mover], pops, die, 0)
+            repeats = turn.extra_pop(rules, placements[mover], pops, die, 0, False)
             idle = np.int32(1 << (_REPEATS if repeats else _PASSES))
             for i in range(width):
-                total[i] += best[i] if best[i] else idle
+                total[i] += best[i] & np.int32(_BUMPS - 1) if best[i] else idle
                 best[i] = 0
 
 

@@ -5,11 +5,19 @@ from typing import assert_never
 
 from trouble.engine import events as e
 from trouble.engine.messages import Words, say
-from trouble.engine.pieces import HOME, Colour
+from trouble.engine.pieces import HOME, Colour, bounces
 from trouble.engine.rules import Rules
 from trouble.narration.moves import briefly, in_the_way
 from trouble.narration.places import from_place, on_place, to_place
 from trouble.narration.words import Names, together
+
+_EXTRA_POP_CAPTIONS: dict[e.ExtraPopReason, Words] = {
+    "six": say("Pop again!"),
+    "double_trouble": say("Double Trouble! Pop again"),
+    "bump": say("A bump! Pop again"),
+    "second_try": say("Second try of three"),
+    "third_try": say("Last try of three"),
+}
 
 
 def sentence(event: e.Event, rules: Rules, names: Names) -> Words:
@@ -28,10 +36,8 @@ def sentence(event: e.Event, rules: Rules, names: Names) -> Words:
             return say("{name} bumps {other} back Home!", name=names[event.by], other=name)
         case e.Blocked():
             return _blocked(event, rules, names)
-        case e.ExtraPop(reason="double_trouble"):
-            return say("Double Trouble! {name} pops again.", name=name)
         case e.ExtraPop():
-            return say("{name} pops again.", name=name)
+            return _extra_pop(event.reason, name)
         case e.TurnPassed():
             return say("{name}'s turn.", name=name)
         case e.Finished():
@@ -45,8 +51,7 @@ def caption(event: e.Event, rules: Rules) -> Words | None:
     if isinstance(event, e.Blocked):
         return briefly(event.reason, rules)
     if isinstance(event, e.ExtraPop):
-        double = event.reason == "double_trouble"
-        return say("Double Trouble! Pop again") if double else say("Pop again!")
+        return _EXTRA_POP_CAPTIONS[event.reason]
     return None
 
 
@@ -83,6 +88,20 @@ def _popped(event: e.Popped, name: Words) -> Words:
     return say("{name} pops a {die}.", name=name, die=die)
 
 
+def _extra_pop(reason: e.ExtraPopReason, name: Words) -> Words:
+    match reason:
+        case "six":
+            return say("{name} pops again.", name=name)
+        case "double_trouble":
+            return say("Double Trouble! {name} pops again.", name=name)
+        case "bump":
+            return say("{name} pops again, for the bump.", name=name)
+        case "second_try":
+            return say("{name} pops again: the second try of three.", name=name)
+        case "third_try":
+            return say("{name} pops again: the last try of three.", name=name)
+
+
 def _moved(event: e.Moved, name: Words) -> Words:
     if event.source == HOME:
         if event.shielded:
@@ -94,6 +113,10 @@ def _moved(event: e.Moved, name: Words) -> Words:
         "source": from_place(event.source),
         "target": to_place(event.source, landed),
     }
+    if bounces(event.path):
+        return say(
+            "{name} moves from {source} to the end of Finish, and bounces back to {target}.", **who
+        )
     if event.warped and event.shielded:
         # Translators: {number} is the step at the warp's other end.
         return say(
@@ -121,6 +144,8 @@ def _blocked(event: e.Blocked, rules: Rules, names: Names) -> Words:
             return say("{name} needs a 1 or a 6 to come out.", name=name)
         case "needs_six":
             return say("{name} needs a 6 to come out.", name=name)
+        case "third_six":
+            return say("A third 6 in a row: {name} loses the turn.", name=name)
         case "others_enter" if rules.teams:
             return say("On a 1, {name} stays put and the other team brings a peg out.", name=name)
         case "others_enter":
@@ -129,6 +154,12 @@ def _blocked(event: e.Blocked, rules: Rules, names: Names) -> Words:
     if peg.reason == "overshoot":
         return say(
             "{name} cannot move: the peg on {place} would go past the end of Finish.",
+            name=name,
+            place=on_place(peg.source),
+        )
+    if peg.reason == "no_jumping":
+        return say(
+            "{name} cannot move: the peg on {place} may not jump over a peg in Finish.",
             name=name,
             place=on_place(peg.source),
         )

@@ -17,6 +17,19 @@ _BRIEFLY: dict[Reason, Words] = {
     "overshoot": say("Too far for Finish"),
     "stays_in_finish": say("Already in Finish"),
     "others_enter": say("Everyone else comes out"),
+    "third_six": say("A third 6: the turn is lost"),
+    "no_jumping": say("No jumping in Finish"),
+    "must_enter": say("You must come out"),
+    "must_clear_start": say("You must clear Start"),
+    "must_bump": say("You must bump"),
+}
+# The reasons that are the same for every peg.
+_WHY_STUCK: dict[Reason, Words] = {
+    "others_enter": say("On a 1 the popper moves nothing, and the others bring a peg out."),
+    "third_six": say("A third 6 in a row moves nothing, and ends the turn."),
+    "must_enter": say("A peg can come out, so it must."),
+    "must_clear_start": say("The peg on Start must move, to make room for the next one."),
+    "must_bump": say("A peg can bump, so you must bump."),
 }
 
 
@@ -24,7 +37,7 @@ def move_label(position: Position, move: Move, names: Names) -> Words:
     """A legal move with its outcome: "Step 12 to 17, bumps Sam"."""
     events = position.play(move)[1]
     label, last = _label(position, move, events, names), events[-1]
-    if isinstance(last, ExtraPop) and last.reason == "double_trouble":
+    if isinstance(last, ExtraPop) and last.reason != "six":
         # Translators: {move} is a move's label so far. This adds one more thing that it does.
         return say("{move}, pops again", move=label)
     return label
@@ -88,8 +101,11 @@ def why_stuck(peg: Stuck, rules: Rules, names: Names) -> Words:
             return say("A peg at Home needs a 1 or a 6 to come out.")
         case "needs_six":
             return say("A peg at Home needs a 6 to come out.")
-        case "others_enter":
-            return say("On a 1 the popper moves nothing, and the others bring a peg out.")
+        case reason if reason in _WHY_STUCK:
+            return _WHY_STUCK[reason]
+        case "no_jumping":
+            place = on_place(peg.source)
+            return say("The peg on {place} may not jump over a peg in Finish.", place=place)
         case "overshoot":
             place = on_place(peg.source)
             return say("The peg on {place} would go past the end of Finish.", place=place)

@@ -44,6 +44,10 @@ EDITION_CARDS = {
     "quick": EditionCard(
         say_as("edition", "Quick"), say("Our own short game: two pegs, one already out.")
     ),
+    "junior": EditionCard(
+        say_as("edition", "Junior"),
+        say("For small children: like Quick, and nobody waits at Home."),
+    ),
 }
 
 
