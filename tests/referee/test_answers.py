@@ -96,7 +96,9 @@ PROBES = {
     "safe": safe,
     "six-double": six_double,
     "your-start": lambda r: bumps(r, "red= blue=14", 6) and "goes back Home",
-    "in-finish": lambda r: "may move deeper" if pop(r, "red=F1 blue=", 2).moves else "stays where",
+    "in-finish": lambda r: (
+        "may move deeper" if "F1" in map(str, pop(r, "red=F1 blue=", 2).moves) else "stays where"
+    ),
     "arrows": lambda r: (
         str(play(r, "red=2 blue=", 5)).endswith("7 blue=H,H" + ",H,H" * (r.pegs > 2) + " turn=blue")
         and "does nothing"

@@ -13,7 +13,8 @@ from string import Formatter
 import pytest
 
 import trouble
-from trouble import Dice, Game, Position, Rules, RulesError, Seat
+from tests.strategies import settled
+from trouble import Dice, Game, Position, Rules, Seat
 from trouble.coach import hints, reviews
 from trouble.engine.game import history
 from trouble.engine.messages import Language, Message, paragraph, say
@@ -102,11 +103,7 @@ def assert_no_english(texts):
 
 
 def random_rules(rng):
-    while True:
-        try:
-            return Rules(**{name: rng.choice(o.values).setting for name, o in OPTIONS.items()})
-        except RulesError:
-            continue
+    return Rules(**settled({name: rng.choice(o.values).setting for name, o in OPTIONS.items()}))
 
 
 def random_game(seed, steps):

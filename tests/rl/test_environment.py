@@ -68,3 +68,18 @@ def test_mistakes_get_our_errors():
             env.step(action)
     with pytest.raises(TroubleError, match="ansi or human"):
         rl.env(render_mode="video")
+
+
+@pytest.mark.parametrize(
+    ("options", "counts", "ending"),
+    [
+        ({"max_pops": 9, "lane": "bounce", "must_bump": True}, "pops=7", [1, 1, 1, 1]),
+        ({"empty_track": "three_tries"}, "tries=2", [0, 0, 0, 0, 1, 1, 0, 0]),
+        ({"third_six": "lost", "max_pops": 9}, "pops=7 sixes=1", [1, 1, 1, 1, 0, 0, 1, 0]),
+    ],
+)
+def test_an_observation_is_longer_only_under_rules_that_count_more(options, counts, ending):
+    rules = Rules(**options)
+    seen = rl.observe(Position.parse(f"red= blue= {counts}", rules))
+    assert seen["observation"][274:].tolist() == ending
+    assert rl.env(rules).observation_space("red").contains(seen)

@@ -54,7 +54,7 @@ def _under(position: Position, edition: str) -> Position | None:
     if base.pegs < own.pegs:
         return None
     rules = Rules.edition(edition, pegs=own.pegs, teams=own.teams, play_on=own.play_on)
-    text = re.sub(r" pops=\d+", "", str(position))
+    text = re.sub(r" (pops|tries|sixes)=\d+", "", str(position))
     pops = min(position.pops, (rules.max_pops or 1) - 1)
     return Position.parse(
         f"{text if rules.power_die else text.replace('*', '')} pops={pops}", rules

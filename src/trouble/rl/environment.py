@@ -54,7 +54,7 @@ class TroubleEnv(AECEnv):  # type: ignore[misc]
         self.action_spaces = {agent: spaces.Discrete(encoding.ACTIONS) for agent in start.colours}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, 1, (encoding.SIZE,), np.int8),
+                observation=spaces.Box(0, 1, (encoding.size(start.rules),), np.int8),
                 action_mask=spaces.Box(0, 1, (encoding.ACTIONS,), np.int8),
             )
             for agent in start.colours
