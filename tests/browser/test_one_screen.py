@@ -148,7 +148,7 @@ def test_take_back_hint_pause_reading_lending_and_ending_early(server, page):
         press(page, "Menu"), press(page, item), press(page, stay)
     ready(page, "move")
     press(page, "Menu"), press(page, "End early"), press(page, "End the game")
-    expect(page.locator("#headline")).to_have_text("Cheeky bot got furthest!")
+    expect(page.locator("#headline")).to_have_text("Bash got furthest!")
 
 
 def test_device_settings_are_kept_and_speak_count_and_move(server, page):

@@ -35,7 +35,7 @@ def test_a_short_game_by_touch_with_its_results_replay_and_rematch(server, page,
         tap_on(page, ".peg.movable" if shared else way)
 
     play_to_the_end(page, lambda: tap_on(page, "#board .dome"), move)
-    expect(page.locator("#story")).to_contain_text("Gentle bot")
+    expect(page.locator("#story")).to_contain_text("Pip")
     expect(page.locator("#dice-charts figure")).to_have_count(2)
     expect(page.locator("#review")).to_contain_text(re.compile("estimate|exact"))
     assert_accessible(page)
@@ -87,7 +87,7 @@ def test_a_game_by_keyboard_alone(server, new_page):
     expect(page.locator("#headline")).to_be_focused()
     expect(page.locator("#announcer")).to_contain_text("Jo pops a")
     page.goto(server.url)
-    expect(page.locator("#play")).to_contain_text("Quick: Jo, Clever bot")
+    expect(page.locator("#play")).to_contain_text("Quick: Jo, Bolt")
 
 
 def test_a_child_picks_an_animal_and_the_table_says_who_is_youngest(server, page):
@@ -139,7 +139,7 @@ def test_preferences_that_the_first_release_stored_still_start_their_game(server
     summary = json.loads(json.loads(stored)["lastSetUp"])["summary"]
     expect(page.locator("#play-what")).to_have_text(summary)
     page.tap("#play")
-    expect(page.locator("#seat-list strong")).to_contain_text(["Jo", "Frog", "Clever bot", "Wait"])
+    expect(page.locator("#seat-list strong")).to_contain_text(["Jo", "Frog", "Bolt", "Wait"])
 
 
 def test_set_up_settles_a_conflict_for_the_option_just_chosen(server, page):

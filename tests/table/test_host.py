@@ -54,8 +54,8 @@ def test_each_viewer_reads_its_own_language_and_the_log_holds_none():
     )
     ann, loud = evening.join(), evening.join("bo", language=LOUD)
     ann.do("hint")
-    assert [s.name for s in ann.table.seats] == ["Fox", "Gran", "Cheeky bot", "Cheeky bot 2"]
-    assert [s.name for s in loud.table.seats] == ["FOX", "Gran", "CHEEKY BOT", "CHEEKY BOT 2"]
+    assert [s.name for s in ann.table.seats] == ["Fox", "Gran", "Bash", "Bash 2"]
+    assert [s.name for s in loud.table.seats] == ["FOX", "Gran", "BASH", "BASH 2"]
     assert ann.state.events[0].text.startswith("A hint for Fox: Step 9 to 12")
     assert loud.state.events[0].text == ann.state.events[0].text.upper()
     assert loud.give("pop").message == "YOU ARE WATCHING. ONLY PLAYERS CAN DO THAT."
@@ -64,12 +64,12 @@ def test_each_viewer_reads_its_own_language_and_the_log_holds_none():
 
 
 def test_a_name_that_looks_like_a_bots_is_still_a_persons():
-    evening = Evening.at(red=PERSON | {"name": "Cheeky bot fan"}, blue=BOT, first="red")
+    evening = Evening.at(red=PERSON | {"name": "Bash bot"}, blue=BOT, first="red")
     ann = evening.join()
     ann.do("lend", colour="red", bot="bumper")
     assert [seat.stand_in for seat in ann.table.seats] == [True, False]
     ann.do("open", colour="red")
-    assert ann.seat("red").name == "Cheeky bot fan"
+    assert ann.seat("red").name == "Bash bot"
 
 
 def test_a_seat_that_is_opened_before_the_game_forgets_its_player():

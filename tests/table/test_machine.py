@@ -36,7 +36,7 @@ BEGINNINGS = (
     ({"pegs": 1, "teams": False, "play_on": False}, "26"),
 )
 RARE = ("hint", "take_back", "play_on", "rematch", "reclaim", "remove")
-NAMES = ("", "Ann", "ann", "Red", "Cheeky bot", "<b>{name}", "שרה")
+NAMES = ("", "Ann", "ann", "Red", "Bash", "<b>{name}", "שרה")
 
 
 def snapshot(table):

@@ -55,7 +55,7 @@ def test_take_back_help_rules_and_resuming_with_the_same_die():
     ):
         assert expected in first.stdout
     second = trouble("play", keys="\n1\n")
-    assert "Resume the game of Ann and Cheeky bot" in second.stdout
+    assert "Resume the game of Ann and Bash" in second.stdout
     assert "Ann brings a peg out" in second.stdout
 
 

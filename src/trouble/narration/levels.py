@@ -15,18 +15,23 @@ class Level(NamedTuple):
 
 # From the easiest to the hardest.
 LEVELS = {
-    "gentle": Level(say_as("level", "Gentle"), say("Tries not to bump anyone"), say("Gentle bot")),
-    "random": Level(say_as("level", "Easy"), say("Moves any peg"), say("Easy bot")),
-    "bumper": Level(say_as("level", "Cheeky"), say("Bumps whenever it can"), say("Cheeky bot")),
-    "tactical": Level(say_as("level", "Clever"), say("Watches its back"), say("Clever bot")),
+    "gentle": Level(
+        say_as("level", "Gentle"),
+        say("Tries not to bump anyone"),
+        # Translators: the bots are characters. Any short, friendly name that suits will do.
+        say_as("bot", "Pip"),
+    ),
+    "random": Level(say_as("level", "Easy"), say("Moves any peg"), say_as("bot", "Dizzy")),
+    "bumper": Level(say_as("level", "Cheeky"), say("Bumps whenever it can"), say_as("bot", "Bash")),
+    "tactical": Level(say_as("level", "Clever"), say("Watches its back"), say_as("bot", "Bolt")),
     "expert": Level(
-        say_as("level", "Expert"), say("Knows the odds of every move"), say("Expert bot")
+        say_as("level", "Expert"), say("Knows the odds of every move"), say_as("bot", "Sage")
     ),
 }
 
 
 def bot_title(bot: str) -> Words:
-    """What to call a bot's seat: "Clever bot"."""
+    """What to call a bot's seat: "Bolt"."""
     if bot in LEVELS:
         return LEVELS[bot].seat_name
     if bot == "perfect":

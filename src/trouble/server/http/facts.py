@@ -16,22 +16,13 @@ from trouble.table.chairs import ANIMAL_NAMES
 from trouble.table.commands import NewTable
 from trouble.table.pace import MINUTES
 
-_FACES = {
-    "cat": "🐱",
-    "dog": "🐶",
-    "fox": "🦊",
-    "frog": "🐸",
-    "lion": "🦁",
-    "owl": "🦉",
-    "panda": "🐼",
-    "rabbit": "🐰",
-}
+# A reaction is the player's own face, in a mood, with a small picture beside it.
 _EMOTES = {
-    "cheer": {"face": "👏", "name": say_as("reaction", "Cheer")},
-    "laugh": {"face": "😄", "name": say_as("reaction", "Laugh")},
-    "wow": {"face": "😮", "name": say_as("reaction", "Wow")},
-    "oops": {"face": "🙈", "name": say_as("reaction", "Oops")},
-    "love": {"face": "💖", "name": say_as("reaction", "Love")},
+    "cheer": {"mood": "glad", "picture": "star", "name": say_as("reaction", "Cheer")},
+    "laugh": {"mood": "glad", "name": say_as("reaction", "Laugh")},
+    "wow": {"mood": "worried", "name": say_as("reaction", "Wow")},
+    "oops": {"mood": "dizzy", "picture": "bump", "name": say_as("reaction", "Oops")},
+    "love": {"mood": "calm", "picture": "heart", "name": say_as("reaction", "Love")},
 }
 # A `cheer` flashes on the board. An `effect` tells people at a real board what to do.
 _POWERS = {
@@ -55,7 +46,7 @@ _POWERS = {
 
 FACTS: dict[str, Any] = {
     "colours": {c: {"name": COLOUR_NAMES[c], "word": COLOUR_WORDS[c]} for c in COLOURS},
-    "animals": {key: {"face": _FACES[key], "name": name} for key, name in ANIMAL_NAMES.items()},
+    "animals": {key: {"name": name} for key, name in ANIMAL_NAMES.items()},
     "emotes": _EMOTES,
     "levels": {
         bot: {"title": level.title, "blurb": level.blurb, "name": level.seat_name}

@@ -14,11 +14,9 @@ export function calledInSetUp({ colour, kind, name, animal, bot }) {
   return name || (animal ? facts.animals[animal] : facts.colours[colour]).name;
 }
 
-/** @param {{name: string, animal?: string | null}} seat */
-export function nameOf({ name, animal }) {
-  const face =
-    animal && html("span", { class: "face", "aria-hidden": "true" }, facts.animals[animal].face);
-  return html("span", {}, face, html("bdi", {}, name));
+/** @param {{name: string}} seat */
+export function nameOf({ name }) {
+  return html("bdi", {}, name);
 }
 
 /**

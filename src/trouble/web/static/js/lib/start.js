@@ -28,7 +28,7 @@ export async function start(request, started = () => {}) {
       people.map((seat) => {
         const { colour, kind, animal } = seat;
         const called = kind === "open" ? GUESTS[colour] : calledInSetUp(seat);
-        return [colour, token(colour), nameOf({ name: called, animal })];
+        return [colour, token(colour), nameOf({ name: called })];
       }),
     );
     first = people.find((seat) => seat.colour === chosen)?.colour;

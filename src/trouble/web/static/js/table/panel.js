@@ -48,7 +48,7 @@ export function winsOf({ wins }) {
 
 /** @param {Reaction} reaction */
 export function floatReaction({ colour, emote }) {
-  const { face } = facts.emotes[emote];
+  const face = facts.emotes[emote].name;
   const box = document.querySelector(`[data-seat="${colour}"]`)?.getBoundingClientRect();
   const bubble = html("span", { class: "emote", "aria-hidden": "true" }, face);
   bubble.style.left = `${box?.left || 16}px`;
