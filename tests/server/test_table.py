@@ -255,3 +255,14 @@ def test_a_persons_name_stays_on_a_seat_that_a_bot_minds_and_a_bots_does_not(ann
             for kind in ("open", "lend", "open"):
                 screen.do(kind, colour=colour)
             assert screen.seat(colour)["name"] == name
+
+
+def test_even_it_up_proposes_a_head_start_that_a_table_takes(ann):
+    mia = PERSON | {"name": "Mia", "little": True}
+    asked = table_request(red=mia, blue={"kind": "bot"})
+    (proposal,) = ann.request("POST", "/app/even-up", json=asked).json()
+    with ann.at(ann.create(red=mia | {"head_start": proposal["head_start"]})) as screen:
+        assert screen.table["position"].startswith("red=H,H,H,F4 blue=H,H,H,H")
+    refused = ann.request("POST", "/app/even-up", json=asked | {"options": {"one": "others_enter"}})
+    assert refused.status_code == 422
+    assert refused.json()["message"].startswith("When a 1 brings the others out")

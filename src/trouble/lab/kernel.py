@@ -21,6 +21,7 @@ from trouble.lab.compiler import compiled, inlined
 LANES = 256
 OUTSIDE = 4  # Bots from this number up are not compiled: the kernel stops for their choices.
 ENTRIES, BUMPS, STUCK, CHOICES, CAPPED, TOTALS = range(6)
+FIRST_PEGS = 2  # A lineup is a value for `bots`, who starts, and from here each colour's pegs.
 
 # Seat masks and boards are seen from `mover`, a colour. `bots` has four bits for each colour, and
 # `winner` is a colour. A lane with no game has `game` -1.
@@ -140,18 +141,20 @@ def _choose(batch: Any) -> bool:
 
 
 @inlined
-def _count_game(batch: Any, i: int, wins: Ints, lengths: Ints) -> None:
+def _count_game(batch: Any, i: int, lineups: Ints, wins: Ints, lengths: Ints) -> None:
     out = (
         count(batch.own[i]) + count(batch.left[i]) + count(batch.across[i]) + count(batch.right[i])
     )
-    at_first = count(core.first_pegs(batch.rules)) * count(batch.colours)
+    lineup, at_first = batch.game[i] % len(wins), 0
+    for colour in range(4):
+        at_first += count(lineups[lineup, FIRST_PEGS + colour])
     batch.totals[ENTRIES] += batch.entries[i]
     batch.totals[BUMPS] += at_first + batch.entries[i] - out
     batch.totals[STUCK] += batch.stuck[i]
     batch.totals[CHOICES] += batch.choices[i]
     lengths[batch.length[i]] += 1
     if batch.over[i] == 1:
-        wins[batch.game[i] % len(wins), batch.winner[i]] += 1
+        wins[lineup, batch.winner[i]] += 1
     else:
         batch.totals[CAPPED] += 1
 
@@ -159,14 +162,17 @@ def _count_game(batch: Any, i: int, wins: Ints, lengths: Ints) -> None:
 @inlined
 def _begin_game(batch: Any, i: int, game: int, lineups: Ints) -> None:
     batch.game[i] = game
-    batch.bots[i], batch.mover[i] = lineups[game % len(lineups), 0], lineups[game % len(lineups), 1]
+    lineup = game % len(lineups)
+    batch.bots[i], mover = lineups[lineup, 0], lineups[lineup, 1]
     batch.random0[i], batch.random1[i] = (
         _mixed(batch.key, 2 * game),
         _mixed(batch.key, 2 * game + 1),
     )
-    playing, pegs = core.seats_from(batch.colours, batch.mover[i]), core.first_pegs(batch.rules)
-    batch.playing[i], batch.own[i], batch.left[i] = playing, pegs, pegs * (playing >> 1 & 1)
-    batch.across[i], batch.right[i] = pegs * (playing >> 2 & 1), pegs * (playing >> 3)
+    batch.mover[i], batch.playing[i] = mover, core.seats_from(batch.colours, mover)
+    batch.own[i] = lineups[lineup, FIRST_PEGS + mover]
+    batch.left[i] = lineups[lineup, FIRST_PEGS + (mover + 1 & 3)]
+    batch.across[i] = lineups[lineup, FIRST_PEGS + (mover + 2 & 3)]
+    batch.right[i] = lineups[lineup, FIRST_PEGS + (mover + 3 & 3)]
     batch.shields[i] = batch.finished[i] = batch.counters[i] = 0
     batch.length[i] = batch.entries[i] = batch.stuck[i] = batch.choices[i] = 0
 
@@ -178,7 +184,7 @@ def _turn_over(batch: Any, lineups: Ints, wins: Ints, lengths: Ints) -> None:
     for i in range(batch.width):
         if filling or batch.over[i]:
             if batch.game[i] >= 0:
-                _count_game(batch, i, wins, lengths)
+                _count_game(batch, i, lineups, wins, lengths)
                 batch.game[i] = -1
                 batch.live -= 1
             if batch.next < batch.stop:
@@ -191,9 +197,9 @@ def _turn_over(batch: Any, lineups: Ints, wins: Ints, lengths: Ints) -> None:
 def kernel(fixed_rules: int = 0, seats: int = 0) -> Kernel:
     """The loop for any rules, or a faster one for fixed rules and a symmetric mask of seats.
 
-    It takes a batch, then `lineups` (each a value for `bots`, and who starts), `wins` by lineup and
-    colour, games by length, and a number of pops. It returns early, and true, when a game waits for
-    an outside bot to set its `source`. The batch is done when no game is `live`.
+    It takes a batch, then `lineups`, `wins` by lineup and colour, games by length, and a number of
+    pops. It returns early, and true, when a game waits for an outside bot to set its `source`. The
+    batch is done when no game is `live`.
     """
 
     def run(batch: Any, lineups: Ints, wins: Ints, lengths: Ints, pops: int) -> bool:

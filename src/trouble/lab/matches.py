@@ -61,6 +61,7 @@ class Match:
     key: int
     cap: int
     specialised: bool
+    first_pegs: tuple[core.Spaces, ...] = ()  # For each player, in place of the rules' own.
 
     @property
     def colours(self) -> tuple[Colour, ...]:
@@ -113,11 +114,13 @@ class Run:
         self._kernel = kernel.kernel(code, symmetric) if match.specialised else kernel.kernel()
         self._choosers: dict[int, Chooser] = {}
         numbers = [self._number(player, seats) for player in match.players]
+        pegs = match.first_pegs or (core.first_pegs(code),) * len(numbers)
         self._lineups = np.array(
             [
                 (
                     sum(numbers[bot] << 4 * COLOURS.index(c) for c, bot in lineup.bots.items()),
                     COLOURS.index(lineup.first),
+                    *(pegs[lineup.bots[c]] if c in lineup.bots else 0 for c in COLOURS),
                 )
                 for lineup in match.lineups()
             ]

@@ -13,8 +13,9 @@ from trouble.engine.messages import say
 from trouble.server.http import api, identity
 from trouble.server.http.identity import device_of, site_of
 from trouble.server.http.languages import language_of
+from trouble.server.protocol import TableRequest
 from trouble.server.storage import queries
-from trouble.table import results, views
+from trouble.table import fairness, results, views
 from trouble.table.refusal import Refusal, no_such_table
 from trouble.table.shapes import Listed
 
@@ -67,6 +68,11 @@ async def qr_code(request: Request, game: str) -> Response:
     url = (await api.invitation(request, game)).url
     segno.make_qr(url, error="m").save(image, kind="svg", scale=8, border=3, light="#fff")
     return Response(image.getvalue(), media_type="image/svg+xml")
+
+
+@router.post("/even-up")
+async def even_up(request: Request, table: TableRequest) -> list[fairness.Proposal]:
+    return fairness.even_up(table, language_of(request))
 
 
 @router.post("/computer", status_code=204)

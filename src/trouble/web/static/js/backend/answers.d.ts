@@ -1,6 +1,15 @@
 // The answers that only our own pages ask for. The public ones are in protocol.d.ts.
 import type { BoardView, MoveView } from "../protocol";
 
+/** A little seat's head start, or null if it needs none. A share of the wins is from 0 to 1. */
+export interface Proposal {
+  colour: string;
+  head_start: { on_start: boolean; in_finish: number } | null;
+  fair_share: number;
+  share_without: number;
+  share_with: number;
+  text: string;
+}
 export interface Slip {
   step: number;
   played: string;

@@ -4,7 +4,7 @@ import { say } from "../lib/words.js";
 import { Connection } from "./socket.js";
 
 /** @import { Created, Details, Frame, Invitation, Listed, NewTable, Results } from "../protocol" */
-/** @import { Review, Ruling, Sketch, SketchRequest } from "./answers" */
+/** @import { Proposal, Review, Ruling, Sketch, SketchRequest } from "./answers" */
 /** @typedef {Record<string, string | number | null | undefined>} Query */
 
 // Found from this file's own address, so nothing depends on the path that the site is under.
@@ -65,6 +65,8 @@ export function gameOfPage() {
 export const games = {
   /** @type {(table: NewTable) => Promise<Created>} */
   create: (table) => ask(address("api/games"), "POST", table),
+  /** @type {(table: NewTable) => Promise<Proposal[]>} A fair head start for each little seat. */
+  evenUp: (table) => ask(address("app/even-up"), "POST", table),
   /** @type {(record: Blob) => Promise<Created>} */
   open: (record) => ask(address("api/records"), "POST", record),
   /** @type {(digits: string) => Promise<{id: string}>} */
