@@ -22,7 +22,18 @@ from trouble.engine.options import OPTIONS
 from trouble.engine.pieces import COLOURS, HOME, Place
 from trouble.engine.position import before_pop
 from trouble.engine.rules import EDITIONS
-from trouble.narration import board, events, levels, moves, places, rules, story, words
+from trouble.narration import (
+    board,
+    cards,
+    events,
+    levels,
+    moves,
+    places,
+    remarks,
+    rules,
+    story,
+    words,
+)
 from trouble.referee import comparison, examples, finder, questions, rulings, sheets
 
 SOURCE = Path(trouble.__file__).parent
@@ -133,7 +144,9 @@ def said_of_game(game):
     for event in set(game.events):
         yield events.sentence(event, chosen, names)
         yield events.caption(event, chosen) or ""
-    for position, *_ in history(game):
+    for position, _, happened, _ in history(game):
+        yield from (tell(position, happened) or "" for tell in (remarks.of_power, remarks.of_limit))
+        yield from (cards.card(position, move, names).words for move in position.moves)
         yield from (moves.why_stuck(peg, chosen, names) for peg in position.stuck)
         yield from (moves.briefly(peg.reason, chosen) for peg in position.stuck)
         for move in position.moves:

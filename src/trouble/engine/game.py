@@ -82,7 +82,7 @@ class Game:
         self._pops_for_start: list[Pop] | None = [] if self._opening else None
         self._pops: list[Pop] = []
         self._events: list[Event] = []
-        self._undo: tuple[Position, int] | None = None
+        self._undo: Mark | None = None
         self._ended_early = False
 
     @property
@@ -164,9 +164,10 @@ class Game:
             raise IllegalMoveError(say("The game is over."))
         before = self._position
         self._position, events = before.play(move)
-        self._undo = (before, len(self._events)) if len(before.moves) > 1 else None
         if not self._pops:  # The starting position came with its pop.
             self._pops.append(_waiting_pop(before))
+        mark = Mark(before, len(self._events), len(self._pops))
+        self._undo = mark if len(before.moves) > 1 else None
         self._pops[-1] = self._pops[-1]._replace(move=find_place(str(move)))
         self._events += events
         return events
@@ -177,10 +178,7 @@ class Game:
             raise IllegalMoveError(
                 say("Only a choice of peg can be taken back, until the next pop.")
             )
-        self._position, told = self._undo
-        del self._events[told:]
-        self._pops[-1] = self._pops[-1]._replace(move=None)
-        self._undo = None
+        rewind(self, self._undo)
 
     def play_on(self) -> None:
         """Go on for places, just after a win."""
@@ -231,6 +229,26 @@ class Game:
 
 
 # What the rest of the package may do to a game. As methods, these would be public for ever.
+
+
+class Mark(NamedTuple):
+    """A moment at which a pop was waiting for its move."""
+
+    position: Position
+    events: int
+    pops: int
+
+
+def last_choice(game: Game) -> Mark | None:
+    """The moment before the move that `take_back` would undo."""
+    return game._undo
+
+
+def rewind(game: Game, mark: Mark) -> None:
+    """Go back to a choice, undoing its move and everything since."""
+    game._position, game._undo = mark.position, None
+    del game._events[mark.events :], game._pops[mark.pops :]
+    game._pops[-1] = game._pops[-1]._replace(move=None)
 
 
 def reseat(game: Game, seats: Iterable[Seat]) -> None:

@@ -9,7 +9,7 @@ from trouble.engine.pieces import HOME, Colour, bounces
 from trouble.engine.rules import Rules
 from trouble.narration.moves import briefly, in_the_way
 from trouble.narration.places import from_place, on_place, to_place
-from trouble.narration.words import Names, together
+from trouble.narration.words import Names, players, together
 
 _EXTRA_POP_CAPTIONS: dict[e.ExtraPopReason, Words] = {
     "six": say("Pop again!"),
@@ -57,8 +57,8 @@ def caption(event: e.Event, rules: Rules) -> Words | None:
 
 def wins(winners: Sequence[Colour], names: Names) -> Words:
     """Who has won: one colour, or a team."""
-    if len(winners) == 1:
-        return say("{name} wins!", name=names[winners[0]])
+    if len(who := players(winners, names)) == 1:
+        return say("{name} wins!", name=who[0])
     return say("{names} win!", names=together(winners, names))
 
 
@@ -72,20 +72,16 @@ def _opening(event: e.PoppedForStart | e.Tied | e.Started, names: Names) -> Word
 
 
 def _popped(event: e.Popped, name: Words) -> Words:
-    die = event.die
+    """What a face does depends on the board, so `remarks` says that."""
     match event.power:
         case "boost":
             # Translators: Boost, Start and Shield are the faces of the Power Die.
-            return say("{name} pops a {die}, with Boost: move two more.", name=name, die=die)
+            return say("{name} pops a {die}, with Boost.", name=name, die=event.die)
         case "start":
-            return say("{name} pops a {die}, with Start: a peg may come out.", name=name, die=die)
+            return say("{name} pops a {die}, with Start.", name=name, die=event.die)
         case "shield":
-            return say(
-                "{name} pops a {die}, with Shield: the peg that moves is protected.",
-                name=name,
-                die=die,
-            )
-    return say("{name} pops a {die}.", name=name, die=die)
+            return say("{name} pops a {die}, with Shield.", name=name, die=event.die)
+    return say("{name} pops a {die}.", name=name, die=event.die)
 
 
 def _extra_pop(reason: e.ExtraPopReason, name: Words) -> Words:

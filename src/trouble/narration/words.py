@@ -60,6 +60,16 @@ def tells_colour(name: Words, colour: Colour) -> bool:
     return name in (colour, colour.title())
 
 
+def players(colours: Iterable[Colour], names: Names) -> list[Words]:
+    """Who plays some colours. Someone with two of them is one player, and needs no colour."""
+
+    def alone(name: Words, colour: Colour) -> Words:
+        inner = dict(name.arguments).get("name", 0) if isinstance(name, Message) else 0
+        return inner if not isinstance(inner, int) and name == _with_colour(inner, colour) else name
+
+    return list(dict.fromkeys(alone(names[colour], colour) for colour in colours))
+
+
 def together(colours: Iterable[Colour], names: Names) -> Words:
     """Several players, as in "Ann and Bo"."""
     return all_of(names[colour] for colour in colours)

@@ -68,6 +68,8 @@ def ruling(position: Position, die: int, power: str | None, language: Language) 
             path=view.path,
             bumps=view.bumps,
             label=language.text(labels[view.source]),
+            shows=view.shows,
+            brief=view.brief,
             chance=odds.get(move),
         )
         for move, view in zip(popped.moves, move_views(popped, COLOUR_NAMES, language), strict=True)

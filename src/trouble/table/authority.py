@@ -58,7 +58,9 @@ def entry_for(rights: Rights, command: Change, dice: Dice) -> entries.Next:
 
 
 def pop_entry(table: Table, dice: Dice) -> entries.Pop:
-    """A fresh pop."""
+    """The next pop: a fresh one, unless a take-back has left some."""
+    if table.kept_pops:
+        return table.kept_pops[0]
     with_power = table.rules.power_die and table.phase == "playing"
     return entries.Pop(dice.roll(), roll_power(dice) if with_power else None)
 

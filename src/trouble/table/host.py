@@ -7,12 +7,11 @@ think, and viewers to send to.
 import asyncio
 from collections.abc import Callable, Coroutine, Iterable
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from typing import Any, NamedTuple, Protocol
 
 from trouble.engine.dice import Dice
 from trouble.engine.errors import TroubleError, words_of
-from trouble.engine.events import Event
 from trouble.engine.messages import Language
 from trouble.table import authority, entries, offers, pace, views
 from trouble.table.commands import Change
@@ -105,7 +104,7 @@ class Host:
         """Show a new viewer the table and its recent past."""
         before = self._players_present()
         if not self.viewers:
-            self._pace_bots(())
+            self._pace_bots([])
         self.viewers.append(viewer)
         self._send([viewer], with_past=True)
         if self._players_present() != before:
@@ -202,30 +201,34 @@ class Host:
     def _apply(self, logged: Logged) -> None:
         if logged.key:
             self._done[logged.key] = logged.version
+        before = self.table.game.position
         events = self.table.apply(logged.entry)
-        self._send(self.viewers, events, logged.entry)
-        self._pace_bots(events)
+
+        @cache
+        def told(language: Language) -> list[EventView]:
+            step = views.Telling.at(self.table, language).step(before, events)
+            return step or notice(self.table, logged.entry, language)
+
+        self._send(self.viewers, told)
+        # Times are the same in every language, and with no viewer no bot is waiting.
+        self._pace_bots(told(self.viewers[0].language) if self.viewers else [])
         self._schedule()
         self.on_change()
 
     def _send(
         self,
         viewers: list[Viewer],
-        events: tuple[Event, ...] = (),
-        entry: entries.Entry | None = None,
+        told: Callable[[Language], list[EventView]] = lambda _: [],
         *,
         with_past: bool = False,
     ) -> None:
         """Text is made once for each language, and a state for each viewer."""
         table, present, outage = self.table, self.present(), self._log.is_down
         for language in dict.fromkeys(viewer.language for viewer in viewers):
-            view = views.table_view(table, present, language, outage=outage)
-            told: list[EventView] = views.event_views(table, events, language)
-            if entry and not told:
-                told = notice(table, entry, language)
-            past = None
+            view, past = views.table_view(table, present, language, outage=outage), None
             if with_past:
-                past = views.event_views(table, table.recent_events(_PAST_EVENTS), language)
+                recent = tuple(table.recent_events(_PAST_EVENTS))
+                past = views.Telling.at(table, language).step(None, recent)
             for viewer in (viewer for viewer in viewers if viewer.language is language):
                 rights = Rights(table, viewer.device, present)
                 viewer.send(
@@ -233,7 +236,7 @@ class Host:
                         type="state",
                         protocol=PROTOCOL,
                         table=view,
-                        events=told,
+                        events=told(language),
                         past=past,
                         you=You(seats=rights.seats, host=rights.is_host),
                         actions=Actions(table=[], seats={}) if outage else offers.actions(rights),
@@ -243,8 +246,10 @@ class Host:
     def _players_present(self) -> set[str]:
         return self.present() & self.table.players
 
-    def _pace_bots(self, events: tuple[Event, ...]) -> None:
-        wait = pace.bot_wait(events, self.table.pace, can_take_back=self.table.chooser is not None)
+    def _pace_bots(self, shown: list[EventView]) -> None:
+        table = self.table
+        stands_still = table.chooser is not None and not table.undoes_bots
+        wait = pace.bot_wait((e.ms for e in shown), table.pace, for_take_back=stands_still)
         self._bot_ready = self._clock.now() + wait
 
     def _returning(self) -> entries.Reclaim | None:

@@ -1,41 +1,61 @@
 """How long things take on screen. Bots wait for the same times, so no screen falls behind."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from trouble.engine.events import Event, Moved
+from trouble.engine.pieces import Colour
+from trouble.table.chairs import Chair
 from trouble.table.terms import Pace
 
-_SCALE: dict[Pace, float] = {"slow": 1.5, "normal": 1, "fast": 0.5, "instant": 0}
-_HOP_MS: dict[Pace, int] = {"slow": 650, "normal": 190, "fast": 95, "instant": 0}
+Chairs = Mapping[Colour, Chair]
+
+_SCALE: dict[Pace, float] = {"slow": 1.6, "normal": 1, "fast": 0.55, "instant": 0}
+_HOP_MS: dict[Pace, int] = {"slow": 650, "normal": 160, "fast": 90, "instant": 0}
+_COUNTED_HOP_MS = 520  # Long enough for a voice to count a little player's hops.
 _EVENT_MS = {
-    "popped": 650,
-    "popped_for_start": 1000,
+    "popped": 620,
+    "popped_for_start": 900,
     "tied": 900,
     "started": 800,
-    "bumped": 650,
-    "blocked": 700,
-    "extra_pop": 250,
+    "bumped": 700,
+    "blocked": 800,
+    "extra_pop": 300,
     "finished": 700,
-    "game_over": 900,
+    "game_over": 600,
 }
-_ENTER_MS, _WARP_MS, _THINK_MS = 380, 450, 300
-_TAKE_BACK_MS = 2500
+# Nobody waits on a bot's die as they do on their own, so what a bot does is brisker.
+_BOT_MS = {"popped": 400, "popped_for_start": 650, "blocked": 440, "extra_pop": 180}
+_BOT_HOP_SHARE = 0.75
+_ENTER_MS, _WARP_MS, _THINK_MS, _REMARK_MS = 340, 600, 100, 750
+_TAKE_BACK_MS = 1200
 _SHORTEST_MS = 10
 
 
-def event_ms(event: Event, pace: Pace) -> int:
-    """The time that a screen gives to one event."""
+def event_ms(event: Event, pace: Pace, chairs: Chairs | None = None) -> int:
+    """The time that a screen gives to one event, at a table with these seats."""
+    colour = getattr(event, "colour", None)
+    chair = chairs.get(colour) if chairs and colour else None
+    bot, scale = bool(chair and chair.bot), _SCALE[pace]
     if not isinstance(event, Moved):
-        return round(_EVENT_MS.get(event.kind, 0) * _SCALE[pace])
+        usual = _EVENT_MS.get(event.kind, 0)
+        return round((_BOT_MS.get(event.kind, usual) if bot else usual) * scale)
     if event.source < 0:
-        return round(_ENTER_MS * _SCALE[pace])
-    return len(event.path) * _HOP_MS[pace] + round(event.warped * _WARP_MS * _SCALE[pace])
+        return round(_ENTER_MS * scale)
+    hop = _HOP_MS[pace] * (_BOT_HOP_SHARE if bot else 1)
+    if chair and chair.little and not bot and pace in ("slow", "normal"):
+        hop = max(hop, _COUNTED_HOP_MS)
+    return round((len(event.path) - event.warped) * hop + event.warped * _WARP_MS * scale)
 
 
-def bot_wait(events: Iterable[Event], pace: Pace, *, can_take_back: bool) -> float:
-    """Seconds from some events until a bot may act."""
-    pause = _TAKE_BACK_MS if can_take_back else max(_THINK_MS * _SCALE[pace], _SHORTEST_MS)
-    return (sum(event_ms(event, pace) for event in events) + pause) / 1000
+def remark_ms(pace: Pace) -> int:
+    """The time to read a remark."""
+    return round(_REMARK_MS * _SCALE[pace])
+
+
+def bot_wait(shown_ms: Iterable[int], pace: Pace, *, for_take_back: bool) -> float:
+    """Seconds until a bot may act, after events that take this long to show."""
+    pause = _TAKE_BACK_MS if for_take_back else max(_THINK_MS * _SCALE[pace], _SHORTEST_MS)
+    return (sum(shown_ms) + pause) / 1000
 
 
 # Mean minutes for two, three and four `bumper` bots at the normal pace, if every pop and move also

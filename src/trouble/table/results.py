@@ -6,12 +6,12 @@ from math import exp, lgamma, log
 
 from trouble.engine.events import Popped
 from trouble.engine.game import ended_early, history
-from trouble.engine.messages import Language, Words, say, say_count
+from trouble.engine.messages import Language, Words, all_of, say, say_count
 from trouble.narration.board import ranks
 from trouble.narration.events import wins
 from trouble.narration.rules import rules_title
 from trouble.narration.story import story
-from trouble.narration.words import together
+from trouble.narration.words import players
 from trouble.table import views
 from trouble.table.shapes import Listed, Results, Standing, StoryLine
 from trouble.table.state import Table
@@ -29,7 +29,8 @@ def results(table: Table, language: Language) -> Results:
             Standing(colour=colour, name=text(names[colour]), rank=rank, faces=faces, fair=fair)
         )
     plies = list(history(game))
-    shown = [(plies[0][0] if plies else game.position, ()), *(ply[1:3] for ply in plies)]
+    start = views.frame(plies[0].before if plies else game.position, (), names, "fast", language)
+    later = (views.frame(p.after, p.events, names, "fast", language, p.before) for p in plies)
     return Results(
         headline=text(status(table)),
         standings=standings,
@@ -37,7 +38,7 @@ def results(table: Table, language: Language) -> Results:
             StoryLine(colour=award.colour, title=text(award.title), text=text(award.text))
             for award in story(game, names)
         ],
-        frames=[views.frame(at, events, names, "fast", language) for at, events in shown],
+        frames=[start, *later],
     )
 
 
@@ -65,8 +66,8 @@ def status(table: Table) -> Words:
         return wins(best, names)
     if len(best) == len(names):
         return say("Everyone is level!")
-    who = together(best, names)
-    return say_count("{names} got furthest!", "{names} got furthest!", len(best), names=who)
+    who = players(best, names)
+    return say_count("{names} got furthest!", "{names} got furthest!", len(who), names=all_of(who))
 
 
 def fair_range(pops: int) -> list[int]:

@@ -52,6 +52,8 @@ class MoveView:
     path: list[str]
     bumps: list[BumpView]
     label: str
+    shows: str = field(metadata=about("Its picture: bump, finish, out, warp, double, shield, hop."))
+    brief: str = field(metadata=about("A word or two to go under the picture."))
 
 
 @dataclass(slots=True, kw_only=True)
@@ -198,6 +200,7 @@ class Details:
     table: TableView
     board: list[str]
     rules: list[RuleSection]
+    your_seats: list[Colour] = field(metadata=about("The seats that the asker holds."))
 
 
 @dataclass(slots=True, kw_only=True)

@@ -5,11 +5,22 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from trouble.engine import record
 from trouble.engine.dice import Dice
 from trouble.engine.events import Event
-from trouble.engine.game import Game, Seat, is_opening, recent_events, reseat, use_dice
+from trouble.engine.game import (
+    Game,
+    Mark,
+    Seat,
+    is_opening,
+    last_choice,
+    recent_events,
+    reseat,
+    rewind,
+    use_dice,
+)
 from trouble.engine.opening import Opening
 from trouble.engine.pieces import Colour
 from trouble.engine.position import Position
@@ -18,6 +29,14 @@ from trouble.narration.board import ranks
 from trouble.table import entries, head_starts
 from trouble.table.chairs import Chair, looks, titles
 from trouble.table.terms import Phase
+
+
+class _Choice(NamedTuple):
+    """A person's choice of peg, and what the bots have popped since."""
+
+    colour: Colour
+    mark: Mark
+    pops_since: tuple[entries.Pop, ...]
 
 
 class Table:
@@ -39,7 +58,9 @@ class Table:
         self.pace, self.hints = entry.pace, entry.hints
         self.paused = False
         self.hint: str | None = None
-        self.chooser: Colour | None = None  # A person who may take back the last move.
+        self._choice: _Choice | None = None
+        # Pops that a take-back undid. They come again, so taking back never changes the dice.
+        self.kept_pops: list[entries.Pop] = []
         # A game from a position has no pop for who starts, so with a head start the table holds it.
         self._opening: Opening | None = None
         self._opening_events: list[Event] = []
@@ -67,6 +88,20 @@ class Table:
         if self._lobby or self.game.is_over:
             return None
         return self._opening.turn if self._opening else self.game.turn
+
+    @property
+    def chooser(self) -> Colour | None:
+        """The person who may take back their last move."""
+        return self._choice.colour if self._choice else None
+
+    @property
+    def undoes_bots(self) -> bool:
+        """Whether a take-back can undo the bots' turns too, so that they need not wait for one.
+
+        That shows a player some pops in advance, so it is only for a game on one screen.
+        """
+        holders = {chair.holder for chair in self.chairs.values() if chair.holder}
+        return len(holders) == 1 and not self._own_dice
 
     @property
     def wins(self) -> Counter[Colour]:
@@ -102,24 +137,21 @@ class Table:
         return ()
 
     def _play(self, entry: entries.Playing) -> tuple[Event, ...]:
-        game, mover = self.game, self.game.turn
-        self.hint = self.chooser = None
+        game, mover, choice = self.game, self.game.turn, self._choice
+        self.hint = self._choice = None
         self.paused &= isinstance(entry, entries.TakeBack)
         match entry:
             case entries.Pop(die) if self._opening:
                 return self._pop_for_start(self._opening, die)
-            case entries.Pop(die, power):
-                if game.dice.kind != "secure" and not self._own_dice:
-                    use_dice(game, Dice())
-                return game.pop(die, power)
-            case entries.Move(source):
-                events = game.play(source)
-                if mover and game.can_take_back and not game.is_over:
-                    chair = self.chairs[mover]
-                    self.chooser = None if chair.bot or chair.program else mover
+            case entries.Pop() | entries.Move() if mover:
+                events = (
+                    self._pop(entry) if isinstance(entry, entries.Pop) else game.play(entry.source)
+                )
+                self._choice = self._still_open(choice, self.chairs[mover], entry)
                 return events
-            case entries.TakeBack():
-                game.take_back()
+            case entries.TakeBack() if choice:
+                rewind(game, choice.mark)
+                self.kept_pops[:0] = choice.pops_since
             case entries.End():
                 game.end_early()
             case entries.PlayOn():
@@ -127,12 +159,36 @@ class Table:
             case entries.Rematch():
                 self._earlier_wins, self.from_position = self.wins, None
                 self.round, self.round_began = self.round + 1, self.version
-                self.game = self._new_game()
+                self.game, self.kept_pops = self._new_game(), []
+            case _:
+                raise ValueError(f"The log holds a {entry.kind} that the table does not allow.")
         return ()
+
+    def _pop(self, entry: entries.Pop) -> tuple[Event, ...]:
+        if self.game.dice.kind != "secure" and not self._own_dice:
+            use_dice(self.game, Dice())
+        del self.kept_pops[:1]
+        return self.game.pop(entry.die, entry.power)
+
+    def _still_open(
+        self, choice: _Choice | None, actor: Chair, entry: entries.Pop | entries.Move
+    ) -> _Choice | None:
+        """The choice that can be taken back, now that a seat has popped or moved."""
+        if self.game.is_over:
+            return None
+        if not actor.bot:
+            mark = None if actor.program else last_choice(self.game)
+            return _Choice(actor.colour, mark, ()) if mark else None
+        if choice is None or not self.undoes_bots:
+            return None
+        popped = (entry,) if isinstance(entry, entries.Pop) else ()
+        return choice._replace(pops_since=choice.pops_since + popped)
 
     def _reseat(self, entry: entries.Seating) -> None:
         chair = self.chairs[entry.colour]
         chair.bot, chair.lent_while_away = None, False
+        if self._choice and self._choice.pops_since and isinstance(entry, entries.Sit):
+            self._choice = None  # It may no longer be a game on one screen.
         match entry:
             case entries.Sit():
                 chair.holder, chair.program, chair.personal = entry.holder, entry.program, True

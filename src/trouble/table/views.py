@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Set
 from dataclasses import fields
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from trouble.engine import core
 from trouble.engine.events import Event, Moved, Popped, PoppedForStart, as_json
@@ -12,14 +12,16 @@ from trouble.engine.messages import Language, Words
 from trouble.engine.pieces import PLACE_AT, SPACE_OF, Move, places_in
 from trouble.engine.position import Position, peg_texts
 from trouble.engine.rules import Rules, rules_code
+from trouble.narration import remarks
 from trouble.narration.board import read_board
+from trouble.narration.cards import card
 from trouble.narration.events import caption, sentence
 from trouble.narration.moves import move_label, why_stuck
 from trouble.narration.rules import rule_sections, rules_title
 from trouble.narration.words import Names, told_apart
 from trouble.table import head_starts, pace
 from trouble.table.chairs import Chair
-from trouble.table.rights import host_of, is_away
+from trouble.table.rights import Rights, host_of, is_away
 from trouble.table.shapes import (
     BoardView,
     BumpView,
@@ -34,7 +36,7 @@ from trouble.table.shapes import (
     TableView,
 )
 from trouble.table.state import Table
-from trouble.table.terms import Pace
+from trouble.table.terms import Device, Pace
 
 _RECENT = 60  # Events in which to look for the last pop and the last move.
 _EVENT_FIELDS = {field.name for field in fields(EventView)}
@@ -49,7 +51,8 @@ def table_view(
     table: Table, present: Set[str], language: Language, *, outage: bool = False
 ) -> TableView:
     """Everything about a table that is the same for every screen with this language."""
-    game, names = table.game, shown_names(table)
+    game, telling = table.game, Telling.at(table, language)
+    names = telling.names
     position, rules = game.position, game.position.rules
     recent = table.recent_events(_RECENT)[::-1]
     last_pop = next((e for e in recent if isinstance(e, Popped | PoppedForStart)), None)
@@ -68,8 +71,8 @@ def table_view(
         turn=table.turn,
         moves=move_views(position, names, language) if table.turn else [],
         stuck={str(p.source): language.text(why_stuck(p, rules, names)) for p in position.stuck},
-        last_pop=event_view(last_pop, rules, names, table.pace, language) if last_pop else None,
-        last_move=event_view(last_move, rules, names, table.pace, language) if last_move else None,
+        last_pop=telling.event(last_pop) if last_pop else None,
+        last_move=telling.event(last_move) if last_move else None,
         take_back=table.chooser,
         hint=table.hint,
         can_play_on=can_play_on(game),
@@ -80,7 +83,9 @@ def table_view(
     )
 
 
-def details(table: Table, present: Set[str], language: Language, *, outage: bool) -> Details:
+def details(
+    table: Table, present: Set[str], asker: Device | None, language: Language, *, outage: bool
+) -> Details:
     """The table, with its board and its rules in sentences."""
     position, text = table.game.position, language.text
     return Details(
@@ -95,6 +100,7 @@ def details(table: Table, present: Set[str], language: Language, *, outage: bool
             )
             for section in rule_sections(position.rules)
         ],
+        your_seats=Rights(table, asker, present).seats if asker else [],
     )
 
 
@@ -152,37 +158,66 @@ def printed_on_board(rules: Rules) -> dict[str, Any]:
 
 
 def move_views(position: Position, names: Names, language: Language) -> list[MoveView]:
-    """The legal moves, each with its label."""
-    return [
-        MoveView(**_move_fields(move), label=language.text(move_label(position, move, names)))
-        for move in position.moves
-    ]
+    """The legal moves, each with its label and its card."""
+    views = []
+    for move in position.moves:
+        label, (shows, brief) = move_label(position, move, names), card(position, move, names)
+        texts: dict[str, Any] = {"label": language.text(label), "brief": language.text(brief)}
+        views.append(MoveView(**_move_fields(move), **texts, shows=shows))
+    return views
 
 
-def event_view(
-    event: Event, rules: Rules, names: Names, speed: Pace, language: Language
-) -> EventView:
-    """An event with its sentence, its caption and its time."""
-    brief = caption(event, rules)
-    return EventView(
-        **_event_fields(event),
-        text=language.text(sentence(event, rules, names)),
-        caption=language.text(brief) if brief else None,
-        ms=pace.event_ms(event, speed),
-    )
+class Telling(NamedTuple):
+    """How a game's events are told: with which names, how fast, and in which language."""
 
+    rules: Rules
+    names: Names
+    speed: Pace
+    language: Language
+    chairs: pace.Chairs | None = None
 
-def event_views(table: Table, events: Iterable[Event], language: Language) -> list[EventView]:
-    """The current game's events, at the table's pace."""
-    rules, names = table.game.position.rules, shown_names(table)
-    return [event_view(event, rules, names, table.pace, language) for event in events]
+    @classmethod
+    def at(cls, table: Table, language: Language) -> Self:
+        """As a live table tells them."""
+        rules = table.game.position.rules
+        return cls(rules, shown_names(table), table.pace, language, table.chairs)
+
+    def event(self, event: Event) -> EventView:
+        """An event with its sentence, its caption and its time."""
+        brief = caption(event, self.rules)
+        return EventView(
+            **_event_fields(event),
+            text=self.language.text(sentence(event, self.rules, self.names)),
+            caption=self.language.text(brief) if brief else None,
+            ms=pace.event_ms(event, self.speed, self.chairs),
+        )
+
+    def step(self, before: Position | None, events: tuple[Event, ...]) -> list[EventView]:
+        """The events of one pop or move, with any remarks on it if `before` is known."""
+        told = [self.event(event) for event in events]
+        if before is None or not events or not isinstance(events[0], Popped | Moved):
+            return told
+        if limit := remarks.of_limit(before, events):
+            told.insert(-1, self._remark("no_extra_pop", limit, before))
+        if power := remarks.of_power(before, events):
+            told.insert(1, self._remark("power", power, before))
+        return told
+
+    def _remark(self, kind: str, words: Words, before: Position) -> EventView:
+        text, ms = self.language.text(words), pace.remark_ms(self.speed)
+        return EventView(kind=kind, text=text, caption=text, colour=before.turn, ms=ms)
 
 
 def frame(
-    position: Position, events: Iterable[Event], names: Names, speed: Pace, language: Language
+    position: Position,
+    events: Iterable[Event],
+    names: Names,
+    speed: Pace,
+    language: Language,
+    before: Position | None = None,
 ) -> Frame:
     """One step of a replay: what happened, and the position that it left."""
-    told = [event_view(event, position.rules, names, speed, language) for event in events]
+    told = Telling(position.rules, names, speed, language).step(before, tuple(events))
     return Frame(
         board=board_view(position), events=told, moves=move_views(position, names, language)
     )

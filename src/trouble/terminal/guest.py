@@ -95,7 +95,7 @@ class _Guest:
             return
         move = None
         if self._bot:
-            time.sleep(bot_wait((), "instant", can_take_back=bool(self._table["take_back"])))
+            time.sleep(bot_wait((), "instant", for_take_back=bool(self._table["take_back"])))
             move = self._bot.choose(position) if position.moves else None
         elif position.moves:
             move = prompts.ask_move(self._screen, position, names)

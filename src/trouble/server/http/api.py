@@ -58,7 +58,11 @@ async def game(request: Request, id: str) -> Details:
     hub = site_of(request).hub
     host = (await hub.room(id)).host
     return views.details(
-        host.table, host.present(), language_of(request), outage=hub.services.outage
+        host.table,
+        host.present(),
+        device_of(request),
+        language_of(request),
+        outage=hub.services.outage,
     )
 
 

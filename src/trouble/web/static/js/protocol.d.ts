@@ -45,6 +45,7 @@ export interface Details {
   table: TableView;
   board: Array<string>;
   rules: Array<RuleSection>;
+  your_seats: Array<"red" | "green" | "blue" | "yellow">;
 }
 export interface EventView {
   kind: string;
@@ -98,6 +99,8 @@ export interface MoveView {
   path: Array<string>;
   bumps: Array<BumpView>;
   label: string;
+  shows: string;
+  brief: string;
 }
 export interface NewSeat {
   colour: "red" | "green" | "blue" | "yellow";
