@@ -1,5 +1,6 @@
 /** The parts of the board that never move. */
 
+import { use } from "../lib/cast.js";
 import { svg } from "../lib/dom.js";
 import { FINISH, pointOf, STEPS, sideOf, turned } from "./geometry.js";
 
@@ -8,59 +9,48 @@ import { FINISH, pointOf, STEPS, sideOf, turned } from "./geometry.js";
 /** @param {Point} point */
 function hole([cx, cy], r = 31) {
   return [
-    svg("circle", { class: "shade", cx, cy, r }),
-    svg("circle", { class: "hole", cx, cy: cy + 3, r: r - 3 }),
+    svg("circle", { class: "lip", cx, cy: cy + 2, r: r + 3 }),
+    svg("circle", { class: "wall", cx, cy, r }),
+    svg("ellipse", { class: "hole", cx, cy: cy + r / 6, rx: r * 0.92, ry: (r * 5) / 6 }),
   ];
 }
 
 /**
- * @param {string} name
+ * @param {string} id One of the pictures, which are 100 wide.
  * @param {Point} point
  */
-function stamp(name, [x, y], size = 28, attributes = {}) {
-  const place = { x: x - size / 2, y: y - size / 2 + 2, width: size, height: size };
-  return svg("use", { href: `#sign-${name}`, class: "sign faint", ...place, ...attributes });
-}
+const stamp = (id, point, scale = 1, spin = 0) =>
+  use(id, { transform: `translate(${point}) scale(${scale}) rotate(${spin})` });
 
-/**
- * @param {string} colour
- * @param {number} corner
- */
-function home(colour, corner) {
-  const shape = "M-500-500H-230L-500-230Z";
-  const pad = svg("path", { class: "pad", d: shape, transform: `rotate(${corner * 90})` });
+/** @param {number} corner */
+function home(corner) {
+  const d = "M-489-430Q-489-489-430-489H-228Q-202-489-220-471L-471-220Q-489-202-489-228Z";
   const spots = [0, 1, 2, 3].map((slot) => pointOf(corner, "H", slot));
-  return [pad, ...spots.flatMap((spot) => [...hole(spot, 27), stamp(colour, spot, 24)])];
-}
-
-/**
- * @param {string} colour
- * @param {number} corner
- */
-function lane(colour, corner) {
-  const [[x1, y1], [x2, y2]] = [pointOf(corner, "F1"), pointOf(corner, "F4")];
-  const ends = { x1, y1, x2, y2 };
-  const spots = FINISH.map((place) => pointOf(corner, place));
-  const [cx, cy] = pointOf(corner, "0");
-  const pointing = { class: "sign", transform: `rotate(${corner * 90 - 36} ${cx} ${cy + 2})` };
   return [
-    svg("line", { class: "lane shadow", ...ends, transform: "translate(0 6)" }),
-    svg("line", { class: "lane rim", ...ends }),
-    svg("line", { class: "lane", ...ends }),
-    ...spots.flatMap((spot) => [...hole(spot, 29), stamp(colour, spot)]),
-    svg("circle", { class: "start", cx, cy, r: 44 }),
-    ...hole([cx, cy]),
-    stamp("start", [cx, cy], 38, pointing),
+    svg("path", { class: "pad", d, transform: `rotate(${corner * 90})` }),
+    ...spots.flatMap((spot) => hole(spot, 24)),
   ];
 }
 
-/** @param {Point} point */
-function doubleTrouble([x, y]) {
+/** @param {number} corner */
+function lane(corner) {
+  const [[x1, y1], [x2, y2]] = [turned([-262, -262], corner), pointOf(corner, "F4")];
+  const ends = { x1, y1, x2, y2 };
   return [
-    svg("circle", { class: "double", cx: x, cy: y, r: 42 }),
-    svg("circle", { class: "double", cx: x, cy: y, r: 34 }),
-    ...hole([x, y]),
-    svg("text", { x, y: y + 12 }, "×2"),
+    svg("line", { class: "lane drop-shadow", ...ends, transform: "translate(0 8)" }),
+    svg("line", { class: "lane rim", ...ends }),
+    svg("line", { class: "lane", ...ends }),
+    ...FINISH.flatMap((place) => hole(pointOf(corner, place), 24)),
+  ];
+}
+
+/** @param {number} corner A ring in the colour, round a pale floor with the way to go. */
+function start(corner) {
+  const [cx, cy] = pointOf(corner, "0");
+  const transform = `translate(${cx} ${cy}) rotate(${corner * 90 - 45})`;
+  return [
+    svg("circle", { class: "start", cx, cy, r: 37 }),
+    svg("path", { class: "arrow", d: "M-15 0H14M2-14 16 0 2 14", transform }),
   ];
 }
 
@@ -70,19 +60,7 @@ function doubleTrouble([x, y]) {
  * @param {number} corner The one whose side the first end is on.
  */
 function warpPath([from, to], corner) {
-  const d = `M${from}C${turned([-40, -290], corner)} ${turned([-330, -110], corner)} ${to}`;
-  return [svg("path", { class: "warp glow", d }), svg("path", { class: "warp", d })];
-}
-
-/** @param {Point} point */
-function swirl([x, y]) {
-  return [
-    svg("circle", { class: "swirl", cx: x, cy: y, r: 37 }),
-    svg("path", {
-      class: "swirl",
-      d: `M${x} ${y + 2}a5 5 0 0 1 9 2a10 10 0 0 1-19 2a15 15 0 0 1 24-16`,
-    }),
-  ];
+  return `M${from}C${turned([-40, -290], corner)} ${turned([-330, -110], corner)} ${to}`;
 }
 
 /**
@@ -95,25 +73,28 @@ export function drawArt(corners, { pegs, doubles, warps }) {
   // Each path starts from the end that is nearer the top left, however the board is turned.
   const paths = (warps ?? []).flatMap((ends) => {
     const [from, to] = [...ends].sort((one, other) => sideOf(red, one) - sideOf(red, other));
-    return warpPath([point(from), point(to)], sideOf(red, from));
+    const d = warpPath([point(from), point(to)], sideOf(red, from));
+    return [svg("path", { class: "warp glow", d }), svg("path", { class: "warp", d })];
   });
   const ring = STEPS.map((step) => pointOf(0, step));
-  const points = ring.join(" ");
-  /** @param {(colour: string, corner: number) => SVGElement[]} part */
+  /** @param {(corner: number) => SVGElement[]} part */
   const coloured = (part) =>
-    corners.map((colour, corner) => {
-      const idle = !(colour in pegs);
-      return svg("g", { "data-colour": colour, class: idle && "idle" }, ...part(colour, corner));
-    });
+    corners.map((colour, corner) =>
+      svg("g", { "data-colour": colour, class: !(colour in pegs) && "idle" }, ...part(corner)),
+    );
+  const field = "M-166-378H166L378-166V166L166 378H-166L-378 166V-166Z";
   return [
-    ...coloured(home),
+    svg("path", { class: "lawn-edge", d: field }),
     ...paths,
-    svg("polygon", { class: "band shadow", points, transform: "translate(0 7)" }),
-    svg("polygon", { class: "band under", points, transform: "translate(0 7)" }),
-    svg("polygon", { class: "band", points }),
+    ...coloured(home),
     ...ring.flatMap((spot) => hole(spot)),
     ...coloured(lane),
-    ...(doubles ?? []).map(point).flatMap(doubleTrouble),
-    ...(warps ?? []).flat().map(point).flatMap(swirl),
+    ...coloured(start),
+    svg(
+      "g",
+      { "data-colour": "yellow" },
+      ...(doubles ?? []).map((step) => stamp("picture-double", point(step), 0.98)),
+      ...(warps ?? []).flat().map((step) => stamp("picture-warp", point(step))),
+    ),
   ];
 }

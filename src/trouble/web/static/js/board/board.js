@@ -1,52 +1,66 @@
 /** The board: pegs, and marks for moves. It draws what it is told, and knows no rules. */
 
-import { html, sign, svg } from "../lib/dom.js";
+import { figureOf, picture } from "../lib/cast.js";
+import { html, svg } from "../lib/dom.js";
 import { say } from "../lib/words.js";
 import { drawArt } from "./art.js";
 import { Dome } from "./dome.js";
-import { at, COLOURS, pointOf, seatOf } from "./geometry.js";
+import { at, COLOURS, pointOf, seatOf, sizeAt } from "./geometry.js";
 
+/** @import { Look } from "../lib/cast.js" */
 /** @import { BoardView, EventView, MoveView } from "../protocol" */
 /** @typedef {import("./geometry.js").Point} Point */
 /** @typedef {{colour: string, place: string, slot: number, element: HTMLElement}} Peg */
 
 const REACH = 75; // How far from a peg a finger may land.
+const FRAME = { viewBox: "-500 -500 1000 1000", class: "layer" };
+const BARE = { pegs: { red: [], green: [], blue: [], yellow: [] }, shields: {} };
 
 export class Board {
   /** @type {Peg[]} */
   pegs = [];
   dome = new Dome();
+  /** Hears the few words that go with a moment of a move. Nothing is written on the track. */
+  onCaption = (/** @type {string} */ _text, /** @type {string} */ _colour) => {};
+  /** @type {Look[]} */
+  #looks = [];
   #turns = 0;
   #drawn = "";
-  #captionTimer = 0;
-  #still = svg("g");
+  #offered = "";
+  #still;
   #trail = svg("g");
+  #dots = svg("g");
   #marks = html("div", { class: "layer", "aria-hidden": "true" });
-  #layer = html("div", { class: "layer", "aria-hidden": "true" });
-  #caption = html("p", { class: "caption", "aria-hidden": "true" });
+  #layer = html("div", { class: "layer pegs", "aria-hidden": "true" });
 
   /**
    * @param {HTMLElement} parent
    * @param {string} label What a screen reader calls it.
    */
   constructor(parent, label = say("The board")) {
-    const frame = {
-      class: "art",
-      viewBox: "-500 -500 1000 1000",
-      role: "img",
-      "aria-label": label,
-    };
+    this.#still = svg("svg", { ...FRAME, class: "layer art", role: "img", "aria-label": label });
     this.element = html(
       "div",
       { class: "board" },
-      svg("svg", frame, this.#still, this.#trail),
-      html("div", { class: "sheen" }),
+      html("div", { class: "lawn" }),
+      this.#still,
+      svg("svg", { ...FRAME, "aria-hidden": "true" }, this.#trail, this.#dots),
       this.dome.element,
       this.#marks,
       this.#layer,
-      this.#caption,
     );
     parent.append(this.element);
+    this.show(BARE);
+  }
+
+  /** @param {Look[]} looks What each colour's pegs wear, from the next `show` on. */
+  dress(looks) {
+    this.#looks = looks.map(({ colour, face, hat }) => ({ colour, face, hat }));
+  }
+
+  /** @param {string | null | undefined} colour */
+  lookOf(colour) {
+    return this.#looks.find((look) => look.colour === colour) ?? { colour: colour ?? undefined };
   }
 
   /**
@@ -56,19 +70,16 @@ export class Board {
   show(view, nearest) {
     const playing = Object.keys(view.pegs);
     this.#turns = nearest ? (7 - seatOf(nearest)) % 4 : 0;
-    const key = JSON.stringify([
-      playing,
-      playing.map((colour) => view.pegs[colour].length),
-      [view.doubles, view.warps, view.power_die],
-      this.#turns,
-    ]);
+    const counts = playing.map((colour) => [colour, view.pegs[colour].length]);
+    const { doubles, warps, power_die } = view;
+    const key = JSON.stringify([counts, doubles, warps, power_die, this.#turns, this.#looks]);
     if (key !== this.#drawn) {
-      this.#drawn = key;
+      [this.#drawn, this.#offered] = [key, ""];
       const corners = COLOURS.map((_, corner) => COLOURS[(corner + 4 - this.#turns) % 4]);
       this.#still.replaceChildren(...drawArt(corners, view));
-      this.dome.setPowerDie(Boolean(view.power_die));
+      this.dome.setPowerDie(Boolean(power_die));
       this.pegs = playing.flatMap((colour) =>
-        view.pegs[colour].map((_, slot) => newPeg(colour, slot)),
+        view.pegs[colour].map((_, slot) => newPeg(colour, slot, this.lookOf(colour))),
       );
       this.#layer.replaceChildren(...this.pegs.map((peg) => peg.element));
     }
@@ -81,10 +92,15 @@ export class Board {
       );
       for (const peg of strays) peg.place = wanted.pop() ?? "H";
       for (const peg of own) {
-        this.put(peg, peg.place);
+        if (peg.element.dataset.place !== peg.place) this.put(peg, peg.place);
         peg.element.classList.toggle("shielded", view.shields[colour] === peg.place);
       }
     }
+  }
+
+  /** @param {string} colour 0 is the top left corner, and they go clockwise. */
+  cornerOf(colour) {
+    return (seatOf(colour) + this.#turns) % 4;
   }
 
   /**
@@ -92,7 +108,7 @@ export class Board {
    * @param {string} place
    */
   point(colour, place, slot = 0) {
-    return pointOf(seatOf(colour) + this.#turns, place, slot);
+    return pointOf(this.cornerOf(colour), place, slot);
   }
 
   /**
@@ -108,40 +124,52 @@ export class Board {
    * @param {string} place
    */
   put(peg, place) {
-    peg.place = place;
-    peg.element.dataset.place = place;
-    peg.element.style.transform = at(this.point(peg.colour, place, peg.slot));
+    const point = this.point(peg.colour, place, peg.slot);
+    peg.place = peg.element.dataset.place = place;
+    peg.element.style.transform = at(point, sizeAt(place));
+    peg.element.style.zIndex = `${point[1] + 500}`; // The nearer peg stands in front.
   }
 
   /**
-   * Lift the pegs that can move, and show where each would land and whom it would bump.
+   * Lift the pegs that can move, count out their paths, and show whom each would bump. A move's
+   * `data-move` gives it a tint, which its card shares.
    * @param {string | null | undefined} colour
    * @param {MoveView[]} moves
    * @param {string | null} [best] The source of a move to recommend.
    */
   offer(colour, moves, best) {
+    const key = JSON.stringify([moves.length && colour, moves, best]);
+    if (key === this.#offered) return;
+    this.#offered = key;
     for (const { element } of this.pegs) {
-      element.classList.remove("movable");
-      delete element.dataset.number;
+      element.classList.remove("movable", "best", "threatened");
+      delete element.dataset.move;
     }
     this.#marks.replaceChildren();
+    this.#dots.replaceChildren();
+    this.element.classList.toggle("offering", moves.length > 0);
+    this.element.classList.toggle("hinted", Boolean(best) && moves.length > 0);
     if (!colour) return;
     moves.forEach((move, index) => {
       const peg = this.peg(colour, move.source)?.element;
+      const target = this.mark("target", colour, move.target);
       peg?.classList.add("movable");
-      peg?.setAttribute("data-number", `${index + 1}`);
-      const target = this.mark("target", colour, move.target, sign(colour));
-      const sharing = moves.flatMap((other, number) =>
-        other.target === move.target ? number + 1 : [],
-      );
-      target.dataset.number = sharing.join(" ");
-      target.classList.toggle(
-        "best",
-        moves.some((m) => m.source === best && m.target === move.target),
-      );
+      for (const element of peg ? [peg, target] : [target]) {
+        element.dataset.move = `${index + 1}`;
+        element.classList.toggle("best", move.source === best);
+      }
+      target.classList.toggle("shared", moves.filter((m) => m.target === move.target).length > 1);
+      for (const place of move.path.slice(0, -1)) {
+        const sharing = moves.filter((other) => other.path.slice(0, -1).includes(place));
+        const [x, cy] = this.point(colour, place);
+        const cx = x + (sharing.indexOf(move) - (sharing.length - 1) / 2) * 22;
+        const r = sharing.length > 1 ? 10 : 13;
+        const dot = { class: move.source === best ? "dot best" : "dot", "data-move": index + 1 };
+        this.#dots.append(svg("circle", { ...dot, cx, cy, r }));
+      }
       for (const bump of move.bumps) {
-        const threat = this.mark("threat", bump.colour, bump.place);
-        if (threat.style.transform === target.style.transform) target.classList.add("taken");
+        this.mark("threat", bump.colour, bump.place, picture("bump")).dataset.move = `${index + 1}`;
+        this.peg(bump.colour, bump.place)?.element.classList.add("threatened");
       }
     });
   }
@@ -153,42 +181,21 @@ export class Board {
    * @param {Node} [child]
    */
   mark(kind, colour, place, child) {
-    const mark = html(
-      "div",
-      { class: `spot ${kind}`, "data-colour": colour, "data-place": place },
-      child,
-    );
-    mark.style.transform = at(this.point(colour, place));
+    const attributes = { class: `spot ${kind}`, "data-colour": colour, "data-place": place };
+    const mark = html("div", attributes, child);
+    mark.style.transform = at(this.point(colour, place), sizeAt(place));
     this.#marks.append(mark);
     return mark;
   }
 
-  /** @param {Pick<EventView, "colour" | "source" | "path" | "warped"> | null | undefined} move */
+  /** @param {Pick<EventView, "colour" | "source" | "path"> | null | undefined} move */
   markLast(move) {
-    this.#trail.replaceChildren();
-    const { colour, source, path, warped } = move ?? {};
-    if (!colour || !source || !path) return;
+    const { colour, source, path } = move ?? {};
+    if (!colour || !source || !path) return this.#trail.replaceChildren();
     const slot = this.peg(colour, path.at(-1))?.slot;
-    const points = [source, ...path].map((place) => this.point(colour, place, slot));
-    const [cx, cy] = points[0];
-    this.#trail.setAttribute("data-colour", colour);
-    this.#trail.append(
-      svg("polyline", {
-        class: "trail",
-        points: (warped ? points.slice(0, -1) : points).join(" "),
-      }),
-      svg("circle", { class: "trail-start", cx, cy, r: 14 }),
-    );
-  }
-
-  /**
-   * A few words on the board. With `ms`, they go by themselves.
-   * @param {string} text
-   */
-  showCaption(text, ms = 0) {
-    clearTimeout(this.#captionTimer);
-    this.#caption.textContent = text;
-    if (ms) this.#captionTimer = setTimeout(() => this.showCaption(""), ms);
+    const points = [source, ...path].map((place) => this.point(colour, place, slot)).join(" ");
+    if (this.#trail.firstElementChild?.getAttribute("points") === points) return;
+    this.#trail.replaceChildren(svg("polyline", { class: "trail", "data-colour": colour, points }));
   }
 
   /**
@@ -211,12 +218,12 @@ export class Board {
 /**
  * @param {string} colour
  * @param {number} slot
+ * @param {Look} look
  * @returns {Peg}
  */
-function newPeg(colour, slot) {
-  const guard = sign("shield");
-  guard.classList.add("guard");
-  const body = html("span", { class: "body" }, sign(colour));
+function newPeg(colour, slot, look) {
+  const body = html("span", { class: "body" }, figureOf(look));
+  const guard = html("span", { class: "guard" }, picture("shield"));
   const element = html("div", { class: "spot peg", "data-colour": colour }, body, guard);
   return { colour, slot, element, place: "H" };
 }

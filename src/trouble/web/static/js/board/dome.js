@@ -1,18 +1,35 @@
 /** The dome and its dice. */
 
 import { sound } from "../audio/sound.js";
-import { enable, html, prefersStillness, sign, sleep } from "../lib/dom.js";
+import { enable, html, prefersStillness, sleep, svg } from "../lib/dom.js";
 import { facts } from "../lib/facts.js";
 import { say } from "../lib/words.js";
 
 /** A second tap would carry a valid version, so input rests this long after a pop. */
 export const REST_MS = 400;
 
-const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]].map(
+  (cells) => cells.map((cell) => `M${(cell % 3) * 23 - 23} ${Math.floor(cell / 3) * 23 - 27}h.1`),
+);
+
+// Before the first pop, the die shows no number that could be taken for one.
+const STAR = "M0-32 8-14 27-12 13 2 17 21 0 11-17 21-13 2-27-12-8-14Z";
+
+/** @param {SVGElement} face */
+const cube = (face) =>
+  svg(
+    "svg",
+    { viewBox: "-50 -50 100 100", "aria-hidden": "true" },
+    svg("rect", { class: "side", x: -44, y: -38, width: 88, height: 88, rx: 22 }),
+    svg("rect", { class: "top-face", x: -44, y: -48, width: 88, height: 88, rx: 22 }),
+    face,
+  );
 
 export class Dome {
-  #die = html("span", { class: "die" });
-  #power = html("span", { class: "die power", hidden: true });
+  #pips = svg("path", { class: "pips" });
+  #sign = svg("use", { class: "power-sign", x: -32, y: -36, width: 64, height: 64 });
+  #die = html("span", { class: "die" }, cube(this.#pips));
+  #power = html("span", { class: "die power", hidden: true }, cube(this.#sign));
   #bubble = html("span", { class: "bubble" }, this.#die, this.#power);
   /** @type {HTMLElement} */
   #cap = html("span", { class: "dome", "aria-hidden": "true" }, this.#bubble);
@@ -55,15 +72,17 @@ export class Dome {
       // A keyboard or a screen reader clicks with no pointer. After a real release, we are not ready.
       if (this.#ready) pop();
     });
+    return cap;
   }
 
   /**
    * @param {boolean} ready
    * @param {string | null} [colour]
+   * @param {boolean} inviting Whether it asks to be pressed, besides taking a press.
    */
-  setReady(ready, colour) {
+  setReady(ready, colour, inviting = true) {
     this.#ready = ready;
-    this.#cap.classList.toggle("ready", ready);
+    this.#cap.classList.toggle("ready", ready && inviting);
     if (this.#cap instanceof HTMLButtonElement) enable(this.#cap, ready);
     if (colour) this.#cap.dataset.colour = colour;
   }
@@ -77,10 +96,8 @@ export class Dome {
   /** @param {{die?: number | null, power?: string | null} | null | undefined} pop */
   show(pop) {
     this.#showing += 1;
+    this.#die.dataset.face = `${pop?.die ?? "none"}`;
     this.#draw(pop?.die ?? 0, pop?.power);
-    // Translators: printed on the die before the first pop. There is room for about four letters.
-    if (!pop?.die) this.#die.append(html("b", {}, say("POP")));
-    this.#die.dataset.face = `${pop?.die ?? ""}`;
   }
 
   /**
@@ -90,7 +107,7 @@ export class Dome {
    */
   async roll(pop, ms) {
     const showing = ++this.#showing;
-    const tumble = Math.min(ms * 0.7, 650);
+    const tumble = Math.min(ms * 0.62, 650);
     const still = prefersStillness() || !tumble;
     this.#die.dataset.face = "";
     sound.pop(tumble);
@@ -112,13 +129,11 @@ export class Dome {
    * @param {string | null} [power]
    */
   #draw(face, power) {
-    const pips = PIPS[face].map((cell) => {
-      const pip = html("i");
-      pip.style.gridArea = `${Math.floor(cell / 3) + 1} / ${(cell % 3) + 1}`;
-      return pip;
-    });
-    this.#die.replaceChildren(...pips);
-    this.#power.replaceChildren(...(power && power !== "blank" ? [sign(power)] : []));
+    this.#pips.setAttribute(
+      "d",
+      PIPS[face].join("") || (this.#die.dataset.face === "none" ? STAR : ""),
+    );
+    this.#sign.setAttribute("href", power && power !== "blank" ? `#sign-${power}` : "");
     this.#power.dataset.face = power ?? "";
   }
 }

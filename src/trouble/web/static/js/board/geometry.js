@@ -8,27 +8,27 @@ export const SPOT = 80;
 // The top left corner's. The other three are quarter turns of it.
 /** @type {Point[]} */
 const SIDE = [
-  [-293, -366],
-  [-204, -432],
-  [-102, -432],
-  [0, -432],
-  [102, -432],
-  [204, -432],
-  [293, -366],
+  [-272, -350],
+  [-192, -431],
+  [-96, -431],
+  [0, -431],
+  [96, -431],
+  [192, -431],
+  [272, -350],
 ];
 /** @type {Point[]} */
 const LANE = [
-  [-280, -280],
-  [-227, -227],
-  [-174, -174],
-  [-121, -121],
+  [-256, -256],
+  [-209, -209],
+  [-162, -162],
+  [-115, -115],
 ];
 /** @type {Point[]} */
 const HOME = [
-  [-390, -390],
-  [-341, -453],
-  [-453, -341],
-  [-447, -447],
+  [-376, -376],
+  [-314, -445],
+  [-445, -314],
+  [-442, -442],
 ];
 
 /**
@@ -68,10 +68,16 @@ export function seatOf(colour) {
 export const STEPS = Array.from({ length: 28 }, (_, step) => `${step}`);
 export const FINISH = ["F1", "F2", "F3", "F4"];
 
+/** @param {string} place Pegs stand closer together at Home and in Finish, so they are smaller. */
+export function sizeAt(place) {
+  return place === "H" ? 0.84 : place[0] === "F" ? 0.8 : 1;
+}
+
 /**
- * The transform that puts a spot on a point.
+ * The transform that puts a spot on a point. `stretch` makes it taller and thinner.
  * @param {Point} point
  */
-export function at([x, y], scale = 1, spin = 0) {
-  return `translate(${(x / SPOT) * 100}%, ${(y / SPOT) * 100}%) scale(${scale}) rotate(${spin}deg)`;
+export function at([x, y], scale = 1, spin = 0, stretch = 1) {
+  const place = `translate(${(x / SPOT) * 100}%, ${(y / SPOT) * 100}%)`;
+  return `${place} rotate(${spin}deg) scale(${scale / stretch}, ${scale * stretch})`;
 }

@@ -1,17 +1,31 @@
-/** Acting out one event on the board, in the time that the server gave it. */
+/** Acting out one event on the board, in the time that the table gave it. */
 
 import { sound } from "../audio/sound.js";
 import { speak } from "../audio/speech.js";
+import { picture } from "../lib/cast.js";
 import { prefersStillness, sleep } from "../lib/dom.js";
-import { facts } from "../lib/facts.js";
 import { say } from "../lib/words.js";
-import { at } from "./geometry.js";
+import { at, sizeAt } from "./geometry.js";
+import { feel } from "./moods.js";
 
 /** @import { EventView } from "../protocol" */
 /** @import { Board, Peg } from "./board.js" */
 /** @import { Point } from "./geometry.js" */
 
 const COUNTABLE_MS = 450; // A hop must last this long for a voice to count it.
+const WARP_MS = 600;
+
+/**
+ * Each bot hops in its own manner: how high, and how far it leans.
+ * @type {Record<string, [number, number]>}
+ */
+const GAITS = {
+  gentle: [26, 0],
+  random: [48, 28],
+  bumper: [70, 0],
+  tactical: [22, 10],
+  expert: [14, 0],
+};
 
 /**
  * @param {Board} board
@@ -22,19 +36,15 @@ export async function act(board, event, seen = () => {}) {
   const ms = event.ms ?? 0;
   const whole = sleep(ms);
   if (event.die) {
-    board.showCaption("");
     board.dome.setReady(false, event.colour);
     await board.dome.roll(event, ms);
     speak(`${event.die}`);
   }
   seen();
-  const caption = event.caption ?? (event.power && facts.powers[event.power].cheer);
-  if (caption) board.showCaption(caption, event.kind === "hint" ? 0 : Math.max(ms, 1500));
-  if (event.kind === "tied" || event.kind === "started") board.showCaption(event.text, 1500);
   if (event.kind === "moved") await hop(board, event, ms);
   if (event.kind === "bumped") bump(board, event, ms);
+  if (event.kind === "blocked") shrug(board, event, ms);
   if (event.caption && ms) speak(event.caption, { queued: true });
-  if (event.kind === "blocked") sound.blocked();
   if (event.kind === "extra_pop") sound.again();
   if (event.kind === "finished") sound.fanfare();
   await whole;
@@ -48,36 +58,50 @@ export async function act(board, event, seen = () => {}) {
 async function hop(board, { colour, source, path, warped, shielded }, ms) {
   const peg = board.peg(colour, source);
   if (!peg || !path) return;
-  board.showCaption("");
   board.markLast(null);
-  const points = [peg.place, ...path].map((place) => board.point(peg.colour, place, peg.slot));
-  const legs = path.map((_, leg) => (warped && leg === path.length - 1 ? 3 : 1));
-  const total = legs.reduce((sum, leg) => sum + leg, 0);
+  feel(peg, "calm");
+  const places = [peg.place, ...path];
+  const warp = warped ? Math.min(WARP_MS / (ms || 1), 0.6) : 0;
+  const shares = path.map((_, leg) =>
+    warped && leg === path.length - 1 ? warp : (1 - warp) / (path.length - Number(warp > 0)),
+  );
+  const [height, lean] = GAITS[board.lookOf(colour).face ?? ""] ?? [44, 6];
+  const pose = (/** @type {string} */ place, scale = 1, spin = 0, stretch = 1) =>
+    at(board.point(peg.colour, place, peg.slot), sizeAt(place) * scale, spin, stretch);
   /** @type {Keyframe[]} */
-  const frames = [{ offset: 0, transform: at(points[0]), easing: "ease-out" }];
+  const frames = [{ offset: 0, transform: pose(places[0], 1, 0, 0.86), easing: "ease-out" }];
   let done = 0;
-  legs.forEach((length, leg) => {
-    const [from, to] = [points[leg], points[leg + 1]];
-    const after = (/** @type {number} */ part) => (done + part * length) / total;
-    if (length > 1) {
-      frames.push({ offset: after(0.35), transform: at(from, 0.25, 360) });
-      frames.push({ offset: after(0.7), transform: at(to, 0.25, 360) });
+  shares.forEach((share, leg) => {
+    const [from, to] = [places[leg], places[leg + 1]];
+    const frame = (
+      /** @type {number} */ part,
+      /** @type {string} */ transform,
+      easing = "linear",
+    ) => frames.push({ offset: Math.min(done + part * share, 1), transform, easing });
+    if (warped && leg === path.length - 1) {
+      frame(0.35, pose(from, 0.25, 360));
+      frame(0.7, pose(to, 0.25, 360));
+      frame(0.99, pose(to, 1, 720));
+      frame(0.99, pose(to));
     } else {
-      frames.push({
-        offset: after(0.45),
-        transform: at(above(from, to, 34), 1.28),
-        easing: "ease-in",
-      });
+      const ends = [from, to].map((place) => board.point(peg.colour, place, peg.slot));
+      const top = above(ends[0], ends[1], from === "H" ? 90 : height);
+      frame(0.45, at(top, 1.1, leg % 2 ? lean : -lean, 1.12), "ease-in");
+      frame(0.85, pose(to));
+      frame(0.97, pose(to, 1, 0, 0.86), "ease-out");
     }
-    frames.push({ offset: after(1), transform: at(to), easing: "ease-out" });
-    done += length;
+    done += share;
   });
-  board.put(peg, path[path.length - 1]);
+  const target = path[path.length - 1];
+  board.put(peg, target);
   fly(peg, frames, ms);
-  for (const [leg, length] of ms ? legs.entries() : []) {
-    if (length > 1) sound.warp();
-    else if (source !== "H" && ms / total >= COUNTABLE_MS) speak(`${leg + 1}`);
-    await sleep((ms * length) / total);
+  for (const [leg, share] of ms ? shares.entries() : []) {
+    if (warped && leg === path.length - 1) {
+      sound.warp();
+      board.onCaption(say("Warp! Across the board."), peg.colour);
+    } else if (source !== "H" && ms * share >= COUNTABLE_MS) speak(`${leg + 1}`);
+    if (places[leg] === "F4") board.onCaption(say("Too far! It bounces back."), peg.colour);
+    await sleep(ms * share);
     sound.hop(leg);
   }
   if (!ms) sound.hop(0);
@@ -85,7 +109,16 @@ async function hop(board, { colour, source, path, warped, shielded }, ms) {
     if (other.colour === colour) other.element.classList.remove("shielded");
   }
   peg.element.classList.toggle("shielded", Boolean(shielded));
-  if (peg.place[0] === "F" && source?.[0] !== "F") sound.safe();
+  if (target[0] === "F" && source?.[0] !== "F") {
+    feel(peg, "glad");
+    wiggle(
+      peg,
+      ["none", "translateY(-38%) rotate(-10deg)", "none", "translateY(-18%)", "none"],
+      600,
+    );
+    flare(board, peg.colour, target, "star", 700);
+    sound.safe();
+  }
 }
 
 /**
@@ -97,18 +130,58 @@ function bump(board, { colour, place }, ms) {
   const peg = board.peg(colour, place);
   if (!peg) return;
   const [from, to] = [board.point(peg.colour, peg.place), board.point(peg.colour, "H", peg.slot)];
-  const burst = board.mark("burst", peg.colour, peg.place);
-  setTimeout(() => burst.remove(), ms);
-  board.showCaption(say("Boing!"), 1200);
+  flare(board, peg.colour, peg.place, "bump", ms);
   sound.bump();
+  feel(peg, "dizzy");
   board.put(peg, "H");
+  const size = sizeAt("H");
   const frames = [
-    { transform: at(from), easing: "ease-out" },
-    { transform: at(above(from, to, 90), 2, 400), easing: "ease-in", offset: 0.45 },
-    { transform: at(to, 0.8, 720), offset: 0.85 },
-    { transform: at(to, 1, 720) },
+    { transform: at(from, 1, 0, 0.7), easing: "ease-out" },
+    { transform: at(above(from, to, 70), 1.9, 380), easing: "ease-in", offset: 0.45 },
+    { transform: at(to, size, 720, 0.72), offset: 0.85 },
+    { transform: at(to, size, 720) },
   ];
   fly(peg, frames, ms);
+}
+
+/**
+ * A colour with no move shakes its heads.
+ * @param {Board} board
+ * @param {EventView} event
+ * @param {number} ms
+ */
+function shrug(board, { colour }, ms) {
+  sound.blocked();
+  for (const peg of board.pegs)
+    if (peg.colour === colour && peg.place[0] !== "F") shake(peg, Math.min(ms, 420));
+}
+
+/** @param {Peg} peg */
+export function shake(peg, ms = 420) {
+  wiggle(peg, ["none", "rotate(-13deg)", "rotate(11deg)", "rotate(-7deg)", "none"], ms);
+}
+
+/**
+ * @param {Peg} peg
+ * @param {string[]} transform
+ * @param {number} ms
+ */
+function wiggle({ element }, transform, ms) {
+  if (ms && !prefersStillness() && !document.hidden)
+    element.firstElementChild?.animate({ transform }, ms);
+}
+
+/**
+ * A picture that bursts out of a space, and is gone.
+ * @param {Board} board
+ * @param {string} colour
+ * @param {string} place
+ * @param {string} name
+ * @param {number} ms
+ */
+function flare(board, colour, place, name, ms) {
+  const burst = board.mark("burst", colour, place, picture(name));
+  setTimeout(() => burst.remove(), ms);
 }
 
 /**

@@ -10,6 +10,8 @@ const values = {
   autoMove: false,
   domeOnly: false,
   letterKeys: true,
+  plainPegs: false,
+  explained: /** @type {string[]} */ ([]),
   name: "",
   lastSetUp: /** @type {SetUp | null} */ (null),
 };

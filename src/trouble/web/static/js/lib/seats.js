@@ -2,6 +2,7 @@
 
 import { html } from "./dom.js";
 import { facts } from "./facts.js";
+import { prefs } from "./prefs.js";
 import { say } from "./words.js";
 
 /**
@@ -27,4 +28,23 @@ export function stateOf(seat) {
   if (seat.kind === "open") return say("open seat");
   if (seat.stand_in) return say("bot plays");
   return seat.away ? say("away") : "";
+}
+
+/**
+ * What the seats wear on this device, which may have asked for plain pegs.
+ * @param {import("../protocol").SeatView[]} seats
+ * @returns {import("./cast.js").Look[]}
+ */
+export function looksOf(seats) {
+  return seats.map(({ colour, face, hat }) =>
+    prefs.plainPegs ? { colour } : { colour, face, hat },
+  );
+}
+
+/**
+ * @param {import("../protocol").SeatView[]} seats
+ * @param {string} colour
+ */
+export function lookOf(seats, colour) {
+  return looksOf(seats).find((look) => look.colour === colour) ?? { colour };
 }

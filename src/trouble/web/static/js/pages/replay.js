@@ -2,26 +2,34 @@
 
 import { gameOfPage, games, links } from "../backend/index.js";
 import { Board } from "../board/board.js";
+import { settleMoods } from "../board/moods.js";
 import { act } from "../board/motion.js";
 import { attempt } from "../lib/attempt.js";
 import { byId, sleep } from "../lib/dom.js";
+import { looksOf } from "../lib/seats.js";
 import { paragraph, say, sayAs } from "../lib/words.js";
-import { log, worthLogging } from "../table/log.js";
-import { showSeats } from "../table/panel.js";
+import { dressLog, log, worthLogging } from "../table/log.js";
+import { lightSeat, showSeats } from "../table/panel.js";
 
 const game = gameOfPage();
-const round = new URLSearchParams(location.search).get("round");
 const board = new Board(byId("board"));
 const slider = byId("step", HTMLInputElement);
 byId("to-table", HTMLAnchorElement).href = links.table(game);
 
 attempt(byId("said"), async () => {
-  const [{ table }, { frames }] = await Promise.all([
-    games.details(game),
-    games.results(game, round),
-  ]);
+  const { table, your_seats } = await games.details(game);
+  let round = Number(new URLSearchParams(location.search).get("round")) || table.round;
+  let { frames } = await games.results(game, round);
+  // Just after a rematch there is nothing to see yet, so the game that is meant is the one before.
+  if (frames.length === 1 && round > 1 && !location.search)
+    ({ frames } = await games.results(game, --round));
+  const seats = table.seats.map((seat) => ({ ...seat, away: false, wins: 0 }));
+  const draw = (/** @type {number} */ step) => board.show(frames[step].board, your_seats[0]);
+  board.dress(looksOf(seats));
+  dressLog(looksOf(seats));
   const last = frames.length - 1;
   let step = 0;
+  let linking = 0;
   let running = false;
   let trip = 0; // Any jump ends the animation that was under way.
 
@@ -32,28 +40,33 @@ attempt(byId("said"), async () => {
     const past = frames.slice(0, step + 1).flatMap((frame) => frame.events);
     const recent = [...past].reverse();
     const pop = recent.find((event) => event.die);
-    board.show(frames[step].board);
+    draw(step);
     board.dome.show(pop);
     board.dome.setReady(false, pop?.colour);
     board.markLast(recent.find((event) => event.kind === "moved"));
     board.offer(pop?.colour, frames[step].moves);
-    showSeats(
-      table.seats.map((seat) => ({ ...seat, away: false, wins: 0 })),
-      pop?.colour ?? null,
-    );
+    settleMoods(board, Boolean(table.options.teams));
+    showSeats(board, seats, frames[step].board, Boolean(table.options.teams));
+    lightSeat(pop?.colour);
     byId("log").replaceChildren();
     log(past.slice(-60));
-    byId("banner").textContent = say("Step {step} of {last}", { step, last });
+    byId("count").textContent = say("Step {step} of {last}", { step, last });
     const said = frames[step].events.filter(worthLogging).map(({ text }) => text);
     byId("said").textContent = paragraph(said) || say("The start.");
     slider.value = `${step}`;
+    // Browsers limit how often a link may change, and a dragged slider would pass that.
+    clearTimeout(linking);
+    linking = setTimeout(
+      () => history.replaceState(null, "", links.replay(game, round, step)),
+      120,
+    );
   }
 
   async function next() {
     const [mine, to] = [++trip, step + 1];
     if (to > last) return;
     step = to;
-    board.show(frames[to - 1].board);
+    draw(to - 1);
     board.offer(null, []);
     for (const event of frames[to].events) if (mine === trip) await act(board, event);
     if (mine === trip) go(to);
@@ -77,12 +90,11 @@ attempt(byId("said"), async () => {
   const manually = (action) => () => {
     run(false);
     action();
-    history.replaceState(null, "", `#${step}`);
   };
   const rounds = byId("round", HTMLSelectElement);
   for (let number = 1; number <= table.round; number++)
     rounds.add(new Option(say("Game {number}", { number }), `${number}`));
-  rounds.value = round ?? `${table.round}`;
+  rounds.value = `${round}`;
   rounds.hidden = table.round < 2;
   rounds.addEventListener("change", () => location.assign(links.replay(game, rounds.value)));
   slider.max = `${last}`;

@@ -1,26 +1,29 @@
 /** The page of a table: its lobby, its game and its results. */
 
+import { needVoice } from "../audio/speech.js";
 import { gameOfPage, games } from "../backend/index.js";
 import { Board } from "../board/board.js";
-import { byId } from "../lib/dom.js";
+import { keepBlinking } from "../board/moods.js";
+import { byId, redraw } from "../lib/dom.js";
 import { facts } from "../lib/facts.js";
+import { looksOf } from "../lib/seats.js";
 import { say } from "../lib/words.js";
-import { confetti, showResults } from "../results/results.js";
+import { hideResults, showResults } from "../results/results.js";
+import { showBanner, wordsFor } from "../table/banner.js";
 import { Controls } from "../table/controls.js";
+import { explainFirst } from "../table/firsts.js";
 import { connectInvitation, showLobby } from "../table/lobby.js";
-import { announce, log } from "../table/log.js";
+import { announce, dressLog, log, worthLogging } from "../table/log.js";
 import { connectMenu, showMenu } from "../table/menu.js";
 import { flash, notify } from "../table/notice.js";
-import { floatReaction, showBanner, showSeats } from "../table/panel.js";
+import { floatReaction, lightSeat, quip, reactionOf, showSeats } from "../table/panel.js";
 import { Playback } from "../table/playback.js";
-import { sceneOf } from "../table/scene.js";
+import { sceneOf, upNext } from "../table/scene.js";
 import { connectJoining, showSeating } from "../table/seating.js";
 
-/** @import { State, TableView } from "../protocol" */
+/** @import { Reaction, State, TableView } from "../protocol" */
 
 const PAUSED = say("The game cannot be saved just now, so it is paused. It goes on by itself.");
-const SECTIONS = { lobby: "lobby", opening: "game", playing: "game", over: "results" };
-const FIRST_FOCUS = { lobby: "lobby-title", game: "pop", results: "headline" };
 
 const page = byId("table");
 const game = gameOfPage();
@@ -29,51 +32,90 @@ const board = new Board(
   byId("board"),
   say("The board. The button “Read board” says where every peg is."),
 );
-/** @type {TableView | undefined} */
+board.onCaption = (text, colour) => showBanner(text, board.lookOf(colour));
+keepBlinking(board);
+/** @type {State | undefined} The state on screen, which may be behind the latest. */
 let shown;
+/** @type {TableView | undefined} */
+let latest;
+
+/** @param {string | null | undefined} colour */
+const seatOf = (colour) => shown?.table.seats.find((seat) => seat.colour === colour);
+const hasLittle = () => shown?.you.seats.some((colour) => seatOf(colour)?.little) ?? false;
 
 /** @type {import("../table/controls.js").Command} */
 async function command(type, more) {
-  const reply = await connection.send({ type, version: shown?.version ?? 0, ...more });
+  // A take-back means the same however far the bots have got, so it follows them.
+  const chasing = type === "take_back";
+  const version = (chasing ? latest : shown?.table)?.version ?? 0;
+  const reply = await connection.send({ type, version, ...more });
+  if (chasing && reply.error === "stale" && latest?.take_back && latest.version > version)
+    return command(type, more);
   if (!reply.ok && reply.error !== "stale") flash(reply.message ?? "");
   return reply.ok;
 }
 
 const controls = new Controls(board, command);
 const loadInvitation = connectInvitation(game);
-connectMenu(game, command);
+connectMenu(game, command, () => shown && show(shown));
 connectJoining(command);
-byId("rematch").addEventListener("click", () => command("rematch"));
-byId("play-on").addEventListener("click", () => command("play_on"));
+for (const [id, type] of Object.entries({ rematch: "rematch", "play-on": "play_on" }))
+  byId(id).addEventListener(
+    "click",
+    () => byId(id).matches("[aria-disabled=true]") || command(type),
+  );
 
 /** @param {State} state */
 function show(state) {
   const scene = sceneOf(state, television);
   const { table, you } = scene;
-  const before = shown;
-  shown = table;
+  const before = shown?.table;
+  shown = state;
+  needVoice(!television && hasLittle());
+  board.dress(looksOf(table.seats));
   board.show(table.board, you.seats[0]);
   board.dome.show(table.last_pop);
   board.markLast(table.last_move);
-  if (before?.hint && !table.hint) board.showCaption("");
-  showBanner(table, you);
-  showSeats(table.seats, table.turn);
+  showSeats(board, table.seats, table.board, Boolean(table.options.teams));
+  lightSeat(table.paused ? null : table.turn, upNext(scene));
+  const mine = you.seats.length === 1 && (scene.may("pop") || scene.may("move"));
+  const title = mine ? say("Your turn! · Trouble") : "Trouble";
+  if (document.title !== title) document.title = title;
   showMenu(scene);
   showLobby(scene, television);
   showSeating(scene, command);
+  showReactions(you.seats[0]);
+  if (table.phase === "over")
+    showResults(game, board, scene, Boolean(before && before.phase !== "over"));
+  else hideResults(board);
   showSection(table, before);
   controls.show(scene, playback.current);
-  if (table.phase === "over") showResults(game, scene);
-  for (const seat of table.seats) {
-    const was = before?.seats.find(
-      ({ colour, kind }) => colour === seat.colour && kind === "person",
-    );
-    if (!was || seat.kind !== "person" || was.away === seat.away) continue;
-    const { name } = seat;
-    announce(seat.away ? say("{name} is away.", { name }) : say("{name} is here.", { name }));
-  }
+  announceComings(table, before);
   page.dataset.version = `${table.version}`;
   page.dataset.position = table.position;
+}
+
+/** @param {string | undefined} colour */
+function showReactions(colour) {
+  const look = board.lookOf(colour);
+  for (const button of colour ? byId("reactions").querySelectorAll(".emotes button") : []) {
+    const emote = /** @type {Reaction["emote"]} */ (button.getAttribute("value"));
+    redraw(/** @type {HTMLElement} */ (button.firstElementChild), look, () => [
+      reactionOf(look, emote),
+    ]);
+  }
+}
+
+/**
+ * @param {TableView} table
+ * @param {TableView | undefined} before
+ */
+function announceComings(table, before) {
+  for (const { colour, kind, away, name } of table.seats) {
+    const was = before?.seats.find((seat) => seat.colour === colour && seat.kind === "person");
+    if (was && kind === "person" && was.away !== away)
+      announce(away ? say("{name} is away.", { name }) : say("{name} is here.", { name }));
+  }
 }
 
 /**
@@ -81,56 +123,71 @@ function show(state) {
  * @param {TableView | undefined} before
  */
 function showSection(table, before) {
-  const section = SECTIONS[table.phase];
-  if (before && SECTIONS[before.phase] === section) return;
-  for (const [id, first] of Object.entries(FIRST_FOCUS)) {
-    byId(id).hidden = id !== section;
-    if (id !== section) continue;
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    byId(first).focus({ preventScroll: true });
-  }
+  const part = (/** @type {TableView} */ { phase }) => (phase === "opening" ? "playing" : phase);
+  if (before && part(before) === part(table)) return;
+  page.dataset.phase = part(table);
+  byId("lobby").hidden = table.phase !== "lobby";
+  byId("game").hidden = table.phase === "lobby";
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  const first = { lobby: "lobby-title", playing: "pop", over: "banner" }[part(table)];
+  byId(first).focus({ preventScroll: true });
   scrollTo(0, 0);
-  log([]);
-  if (section === "lobby") loadInvitation();
-  if (section === "results" && before) confetti();
+  if (table.phase === "lobby") loadInvitation();
 }
 
 const playback = new Playback({
   board,
   show,
-  busy: () => controls.hold(),
+  busy({ die, colour }) {
+    controls.hold();
+    const name = seatOf(colour)?.name ?? "";
+    if (die) showBanner(say("{name} pops…", { name }), board.lookOf(colour));
+  },
   tell(events, aloud) {
     if (events.some(({ kind }) => kind === "rematch")) byId("log").replaceChildren();
     log(events);
     for (const { text } of aloud ? events : []) announce(text);
-    controls.heard(events);
     controls.hold();
+    for (const event of events.filter(worthLogging)) {
+      const who = event.by ?? event.colour;
+      showBanner(wordsFor(event, seatOf(event.colour)?.name ?? ""), board.lookOf(who));
+      if (event.kind === "hint") controls.sayAside(event.caption ?? "");
+      if (event.kind === "bumped") quip(seatOf(event.by));
+    }
   },
+  linger: (event) => (television ? Promise.resolve() : explainFirst(event, hasLittle())),
   recall(past) {
     byId("log").replaceChildren();
     log(past);
-    controls.heard(past);
   },
 });
 
 let calm = 0;
 const connection = games.connect(game, {
   state(state) {
-    notify(state.table.outage ? PAUSED : "");
+    latest = state.table;
+    dressLog(looksOf(latest.seats));
+    notify(latest.outage ? PAUSED : "");
+    controls.offerTakeBack(!television && state.actions.table.includes("take_back"));
     playback.add(state);
   },
-  reaction(reaction) {
-    floatReaction(reaction);
-    const name = shown?.seats.find(({ colour }) => colour === reaction.colour)?.name ?? "";
-    announce(
-      say("{name} reacts: {reaction}!", { name, reaction: facts.emotes[reaction.emote].name }),
-    );
+  reaction({ colour, emote }) {
+    floatReaction(board.lookOf(colour), emote);
+    const name = seatOf(colour)?.name ?? "";
+    announce(say("{name} reacts: {reaction}!", { name, reaction: facts.emotes[emote].name }));
   },
   health(problem) {
+    const offline = () => {
+      notify(problem);
+      controls.setOffline(true);
+    };
     // A break that heals at once is not worth a notice.
-    if (problem) calm ||= setTimeout(() => notify(problem), 700);
-    else clearTimeout(calm);
-    if (!problem) calm = 0;
+    if (problem) calm ||= setTimeout(offline, 700);
+    else {
+      clearTimeout(calm);
+      calm = 0;
+      controls.setOffline(false);
+    }
   },
 });
 

@@ -1,15 +1,22 @@
-/** The end of a game. */
+/** The end of a game: the win on the board, then its story, with the figures folded away. */
 
 import { speak } from "../audio/speech.js";
 import { games, links } from "../backend/index.js";
-import { button, byId, html, prefersStillness, token } from "../lib/dom.js";
+import { faceOf, figureOf } from "../lib/cast.js";
+import { button, byId, enable, html } from "../lib/dom.js";
+import { pointAt } from "../lib/hand.js";
 import { nameOf } from "../lib/seats.js";
 import { say, sayAs } from "../lib/words.js";
+import { showBanner } from "../table/banner.js";
+import { announce } from "../table/log.js";
 import { winsOf } from "../table/panel.js";
+import { celebrate } from "./celebration.js";
 import { diceChart } from "./charts.js";
 import { review } from "./review.js";
 
+/** @import { Board } from "../board/board.js" */
 /** @import { Results, TableView } from "../protocol" */
+/** @import { Scene } from "../table/scene.js" */
 
 const PLACES = [
   sayAs("place", "1st"),
@@ -17,63 +24,108 @@ const PLACES = [
   sayAs("place", "3rd"),
   sayAs("place", "4th"),
 ];
+const GUARD_MS = 1200; // Rematch appears where the cards were, so a late tap must not find it.
 let shown = "";
+
+/** @param {Board} board */
+export function hideResults(board) {
+  if (shown) celebrate(board, []);
+  shown = "";
+  byId("results").hidden = byId("again").hidden = true;
+}
 
 /**
  * @param {string} game
- * @param {import("../table/scene.js").Scene} scene
+ * @param {Board} board
+ * @param {Scene} scene
+ * @param {boolean} fresh Whether this screen saw the game end.
  */
-export async function showResults(game, scene) {
-  const { table, may } = scene;
+export async function showResults(game, board, scene, fresh) {
+  const { table, you, may } = scene;
   byId("rematch").hidden = !may("rematch");
   byId("play-on").hidden = !may("play_on");
-  const key = `${table.round} ${table.position} ${table.options.play_on}`;
+  const looks = table.seats.map(({ colour }) => board.lookOf(colour));
+  const key = JSON.stringify([table.round, table.position, table.options.play_on, looks]);
   if (key === shown) return;
   shown = key;
+  byId("results").hidden = byId("again").hidden = false;
+  for (const id of ["rematch", "play-on"]) {
+    enable(byId(id), !fresh);
+    setTimeout(() => enable(byId(id), true), GUARD_MS);
+  }
+  const little = table.seats.some((seat) => seat.little && you.seats.includes(seat.colour));
+  pointAt(little && may("rematch") ? byId("rematch") : null, 4 * GUARD_MS);
   byId("replay", HTMLAnchorElement).href = links.replay(game, table.round);
   byId("download", HTMLAnchorElement).href = links.record(game, table.round);
   for (const id of ["places", "story", "dice-charts"]) byId(id).replaceChildren();
-  byId("headline").textContent = say("Game over");
-  byId("review").textContent = say("The coach is looking back over the game…");
+  if (!fresh) showBanner(say("Game over"), null);
   try {
     const results = await games.results(game, table.round);
     if (key !== shown) return;
-    draw(results, table);
-    const lookBack = await review(game, table, results.frames);
-    if (key === shown) byId("review").replaceChildren(...lookBack);
+    const first = results.standings.filter(({ rank }) => rank === 1).map(({ colour }) => colour);
+    celebrate(board, first.length < table.seats.length ? first : [], fresh);
+    showBanner(results.headline, null);
+    if (byId("announcer").lastChild?.textContent !== results.headline) announce(results.headline);
+    speak(results.headline);
+    draw(board, results, table);
+    offerReview(() => review(game, table, results.frames), key);
   } catch (error) {
     shown = "";
-    const again = button(say("Try again"), () => showResults(game, scene));
-    byId("review").replaceChildren(
-      html("p", {}, error instanceof Error ? error.message : ""),
-      again,
+    const again = button(say("Try again"), () => showResults(game, board, scene, fresh));
+    byId("story").replaceChildren(
+      html("li", {}, error instanceof Error ? error.message : "", again),
     );
   }
 }
 
 /**
+ * The coach takes a second or two, so it is asked only when its part is unfolded.
+ * @param {() => Promise<Node[]>} lookBack
+ * @param {string} key The game that it is for.
+ */
+function offerReview(lookBack, key) {
+  const fold = byId("review-fold", HTMLDetailsElement);
+  fold.open = false;
+  byId("review").textContent = say("The coach is looking back over the game…");
+  fold.ontoggle = async () => {
+    if (!fold.open) return;
+    try {
+      const parts = await lookBack();
+      if (key !== shown) return;
+      fold.ontoggle = null;
+      byId("review").replaceChildren(...parts);
+    } catch (error) {
+      byId("review").textContent = error instanceof Error ? error.message : "";
+    }
+  };
+}
+
+/**
+ * @param {Board} board
  * @param {Results} results
  * @param {TableView} table
  */
-function draw({ headline, standings, story }, table) {
-  byId("headline").textContent = headline;
-  speak(headline);
+function draw(board, { standings, story }, table) {
   const places = standings.flatMap(({ colour, rank }) =>
     table.seats
       .filter((seat) => seat.colour === colour)
       .map((seat) => {
-        const place = html("b", {}, rank ? PLACES[rank - 1] : "");
         const step = html(
           "span",
           { class: "step" },
-          place,
+          html("b", {}, rank ? PLACES[rank - 1] : ""),
           table.round > 1 ? winsOf(seat) : !rank && say("Well played"),
         );
+        const about = {
+          "data-colour": colour,
+          "data-rank": rank,
+          "data-mood": rank === 1 && "glad",
+        };
         return html(
           "li",
-          { "data-colour": colour, "data-rank": rank },
-          token(colour),
+          about,
           html("strong", {}, nameOf(seat)),
+          figureOf(board.lookOf(colour)),
           step,
         );
       }),
@@ -81,26 +133,15 @@ function draw({ headline, standings, story }, table) {
   byId("places").replaceChildren(...places);
   byId("story").replaceChildren(
     ...story.map(({ colour, title, text }) =>
-      html("li", {}, token(colour), html("span", {}, html("strong", {}, title), text)),
+      html(
+        "li",
+        {},
+        faceOf(board.lookOf(colour)),
+        html("span", {}, html("strong", {}, title), text),
+      ),
     ),
   );
   byId("dice-charts").replaceChildren(
     ...standings.filter(({ faces }) => faces.some(Boolean)).map(diceChart),
   );
-}
-
-export function confetti() {
-  for (let count = 0; count < 70 && !prefersStillness(); count++) {
-    const colour = ["red", "green", "blue", "yellow"][count % 4];
-    const scrap = html("i", { class: "confetti", "data-colour": colour });
-    scrap.style.left = `${Math.random() * 96}%`;
-    document.body.append(scrap);
-    const fall = { transform: `translateY(105vh) rotate(${Math.random() * 1400 - 700}deg)` };
-    const timing = {
-      duration: 1800 + Math.random() * 1600,
-      delay: Math.random() * 700,
-      easing: "ease-in",
-    };
-    scrap.animate([fall], timing).onfinish = () => scrap.remove();
-  }
 }

@@ -2,7 +2,9 @@
 
 import { games, links } from "../backend/index.js";
 import { Board } from "../board/board.js";
-import { byId, html, token } from "../lib/dom.js";
+import { faceOf } from "../lib/cast.js";
+import { byId, html } from "../lib/dom.js";
+import { lookOf, looksOf } from "../lib/seats.js";
 import { paragraph, say } from "../lib/words.js";
 import { chanceChart } from "./charts.js";
 
@@ -22,11 +24,11 @@ export async function review(game, table, frames) {
     chanceChart(
       chances,
       turning_points.map(({ step }) => step),
-      byId("review").clientWidth || 320,
+      Math.min(byId("results").clientWidth - 64, 740),
     ),
     html("ol", {}, ...moments),
     ...players.flatMap(({ colour, text, costliest }) => [
-      html("p", {}, token(colour), text),
+      html("p", {}, faceOf(lookOf(table.seats, colour)), text),
       ...(costliest.length ? [betterMoves(colour, costliest, table, frames)] : []),
     ]),
     html("p", { class: "quiet" }, note),
@@ -42,14 +44,14 @@ export async function review(game, table, frames) {
 function betterMoves(colour, slips, table, frames) {
   const figures = slips.map(({ step, played, better, text }) => {
     const { board: view, moves, events } = frames[step];
-    const figure = html("figure");
+    const figure = html("figure", { class: "numbered" });
     const board = new Board(figure, say("The board at this choice"));
+    board.dress(looksOf(table.seats));
     board.show(view);
     board.dome.show(events[0]);
     board.offer(
       colour,
       [better, played].flatMap((source) => moves.filter((move) => move.source === source)),
-      better,
     );
     const key = say("On the board, 1 is the better move and 2 is the one played.");
     figure.append(html("figcaption", {}, paragraph([text, key])));

@@ -1,23 +1,29 @@
-/** A player's turn: the dome, the Pop button, the moves, taps on the board, and the keys. */
+/** A player's turn: the dome, the cards, and taps on the board. */
 
 import { sound } from "../audio/sound.js";
 import { speak } from "../audio/speech.js";
 import { REST_MS } from "../board/dome.js";
-import { button, byId, enable, html, redraw } from "../lib/dom.js";
-import { prefs } from "../lib/prefs.js";
+import { settleMoods } from "../board/moods.js";
+import { shake } from "../board/motion.js";
+import { byId, enable, redraw } from "../lib/dom.js";
+import { pointAt } from "../lib/hand.js";
+import { prefs, remember } from "../lib/prefs.js";
 import { say } from "../lib/words.js";
-import { announce, worthLogging } from "./log.js";
-import { promptFor } from "./prompt.js";
+import { showBanner } from "./banner.js";
+import { choiceCard } from "./choices.js";
+import { connectKeys } from "./keys.js";
+import { announce } from "./log.js";
+import { offerFor, promptFor } from "./prompt.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Point } from "../board/geometry.js" */
-/** @import { EventView, TableView } from "../protocol" */
 /** @import { Scene } from "./scene.js" */
 /** @typedef {(type: string, more?: Record<string, unknown>) => Promise<boolean>} Command */
 
-/** @type {Record<string, string>} */
-const KEYS = { b: "read-board", t: "take-back", h: "hint", r: "open-rules", m: "open-menu" };
 const AUTO_MOVE_MS = 450;
+const ASIDE_MS = 3500;
+const TEMPTING = ["finish", "bump", "out"]; // What the hand points at first.
+const HEAD = 20; // How far above its hole a standing peg is touched.
 
 export class Controls {
   #state = {
@@ -25,14 +31,16 @@ export class Controls {
     scene: /** @type {Scene | null} */ (null),
     /** Nothing newer than the scene is being acted out, or is on its way. */
     current: false,
-    /** The last sentence told, which the big button shows until the scene is current. */
-    news: "…",
     /** A command has been sent, and has no reply yet. */
     waiting: false,
     /** A command was sent a moment ago, so another tap is taken for a slip of the finger. */
     resting: false,
-    /** The focus is where Tab put it, and not where a finger or a mouse did. */
-    tabbed: false,
+    /** The latest state offers a take-back, whether or not the screen has reached it. */
+    takeBack: false,
+    /** The connection is lost, so nothing may look as if it would work. */
+    offline: false,
+    /** A hint's reason, or why a tap did nothing. It has the line of text for a while. */
+    aside: { text: "", timer: 0 },
     /** The turn that the chime and the voice last marked, so that each is marked once. */
     markedTurn: "",
     /** The version whose choices a screen reader last heard. */
@@ -48,15 +56,25 @@ export class Controls {
   constructor(board, command) {
     this.#board = board;
     this.#command = command;
-    board.dome.connect(() => this.#send("pop"));
+    const dome = board.dome.connect(() => this.#press(), true);
+    dome.id = "pop";
+    dome.setAttribute("aria-keyshortcuts", "Space");
     board.element.addEventListener("click", (tap) => this.#tap(tap));
-    byId("pop").addEventListener("click", () => this.#press());
-    byId("take-back").addEventListener("click", () => this.#send("take_back"));
+    byId("offer").addEventListener("click", () => this.#takeOffer());
+    byId("take-back").addEventListener("click", () => this.#takeBack());
     byId("hint").addEventListener("click", () => this.#send("hint"));
-    addEventListener("keydown", (key) => this.#key(key));
-    addEventListener("pointerdown", () => {
-      this.#state.tabbed = false;
+    byId("auto-move").addEventListener("change", () => {
+      remember({ autoMove: true });
+      this.#move(this.#moves()[0]?.source);
     });
+    const space = () => {
+      dome.focus({ preventScroll: true });
+      if (this.#can("move") && this.#moves().length > 1)
+        this.#tell(say("Press 1 to {last} to choose a move.", { last: this.#moves().length }));
+      else if (this.#state.scene?.may("resume")) this.#takeOffer();
+      else this.#press();
+    };
+    connectKeys(space, (index) => this.#move(this.#moves()[index]?.source));
   }
 
   /**
@@ -64,31 +82,52 @@ export class Controls {
    * @param {boolean} current Whether nothing newer is waiting to be shown.
    */
   show(scene, current) {
+    if (scene.table.position !== this.#state.scene?.table.position) this.sayAside("");
     Object.assign(this.#state, { scene, current });
     this.#draw();
-    if (current) this.#announce(scene.table);
-  }
-
-  /** @param {EventView[]} events What has just been told. */
-  heard(events) {
-    this.#state.news = events.filter(worthLogging).at(-1)?.text ?? this.#state.news;
+    if (current) this.#announce(scene);
   }
 
   /** Take no input until the next `show`. */
   hold() {
-    if (this.#state.current) {
-      this.#state.current = false;
+    if (!this.#state.current) return;
+    this.#state.current = false;
+    this.#draw();
+  }
+
+  /** @param {boolean} offered */
+  offerTakeBack(offered) {
+    this.#state.takeBack = offered;
+    enable(byId("take-back"), this.#canTakeBack());
+  }
+
+  /** @param {boolean} offline */
+  setOffline(offline) {
+    if (offline === this.#state.offline) return;
+    this.#state.offline = offline;
+    this.#draw();
+  }
+
+  /**
+   * @param {string} text
+   * @param {number} [ms] Without it, the text stays until the board changes.
+   */
+  sayAside(text, ms) {
+    clearTimeout(this.#state.aside.timer);
+    const over = () => {
+      this.sayAside("");
       this.#draw();
-    }
-    byId("pop").textContent = this.#prompt().label;
+    };
+    this.#state.aside = { text, timer: ms ? setTimeout(over, ms) : 0 };
   }
 
   get #table() {
     return this.#state.scene?.table;
   }
 
-  #turnName() {
-    return this.#table?.seats.find((seat) => seat.colour === this.#table?.turn)?.name ?? "";
+  /** The seat whose turn it is. */
+  get #seat() {
+    return this.#table?.seats.find((seat) => seat.colour === this.#table?.turn);
   }
 
   #myTurn() {
@@ -96,8 +135,8 @@ export class Controls {
   }
 
   #free() {
-    const { current, waiting, resting } = this.#state;
-    return current && !waiting && !resting;
+    const { current, waiting, resting, offline } = this.#state;
+    return current && !waiting && !resting && !offline;
   }
 
   /** @param {string} action */
@@ -105,76 +144,103 @@ export class Controls {
     return this.#free() && Boolean(this.#state.scene?.may(action));
   }
 
+  /** The moves to draw: a person's, on every screen. A bot has made its own before anyone could look. */
   #moves() {
-    return (this.#state.current && !this.#table?.paused && this.#table?.moves) || [];
+    const shown = this.#state.current && !this.#table?.paused && !this.#seat?.bot;
+    return (shown && this.#table?.moves) || [];
   }
 
-  /** @returns {import("./prompt.js").Prompt} */
-  #prompt() {
-    const { scene, current, news } = this.#state;
-    return scene ? promptFor(scene, current ? null : news) : { label: news };
-  }
-
+  /** The dome pops, and also plays an only move. */
   #press() {
-    const { does } = this.#prompt();
-    // A seat is taken back while its bot plays, so that does not wait for the screen.
-    if (does === "reclaim") this.#command(does, { colour: this.#table?.turn });
-    else if (does === "joining" || does === "seating") byId(does, HTMLDialogElement).showModal();
-    else if (does) this.#send(does);
+    const moves = this.#moves();
+    if (moves.length === 1) this.#move(moves[0].source);
+    else this.#send("pop");
+  }
+
+  #takeOffer() {
+    const offer = this.#state.scene && offerFor(this.#state.scene);
+    if (offer?.does === "joining" || offer?.does === "seating")
+      byId(offer.does, HTMLDialogElement).showModal();
+    // A seat is taken back while its bot plays, so this does not wait for the screen.
+    else if (offer) this.#command(offer.does, offer.colour ? { colour: offer.colour } : {});
+  }
+
+  #canTakeBack() {
+    const { takeBack, waiting, offline } = this.#state;
+    return takeBack && !waiting && !offline;
+  }
+
+  /** The bots may be playing on, so this does not wait for the screen either. */
+  async #takeBack() {
+    if (!this.#canTakeBack()) return;
+    this.#state.waiting = true;
+    await this.#command("take_back");
+    this.#state.waiting = false;
+    this.#draw();
   }
 
   #draw() {
-    if (!this.#state.scene) return;
-    const { table, you } = this.#state.scene;
-    const [pop, choices, { label, does }] = [byId("pop"), byId("choices"), this.#prompt()];
-    const mine = this.#myTurn() ? this.#moves() : [];
-    pop.textContent = label;
-    pop.dataset.colour = choices.dataset.colour = (this.#myTurn() && table.turn) || "";
-    enable(pop, Boolean(does));
-    pop.parentElement?.classList.toggle("choosing", mine.length > 0);
-    const buttons = () =>
-      mine.map(({ source, target, bumps, label }, index) => {
-        const best = source === table.hint;
-        const choice = button("", () => this.#move(source), {
-          id: `move-${source}`,
-          class: best && "best",
-        });
-        // Long words must fit as well, on the smallest phone.
-        choice.style.setProperty("--fit", `${Math.min(1, Math.sqrt(34 / label.length))}`);
-        choice.append(
-          html("kbd", {}, `${index + 1}`),
-          " ",
-          html("span", {}, best ? say("Hint: {move}", { move: label }) : label),
-        );
-        const picture = bumps.length ? "💥" : source === "H" ? "🚪" : target[0] === "F" ? "🏁" : "";
-        choice.append(html("i", { class: "face", "aria-hidden": "true" }, picture));
-        return choice;
-      });
-    redraw(choices, [mine, table.hint], buttons, pop);
-    this.#board.offer(table.turn, this.#moves(), table.hint);
-    this.#board.dome.setReady(this.#can("pop"), table.turn);
-    enable(byId("take-back"), this.#can("take_back"));
+    const { scene, current, aside } = this.#state;
+    if (!scene) return;
+    const [{ table, you }, board, seat, moves] = [scene, this.#board, this.#seat, this.#moves()];
+    const television = byId("table").dataset.view === "tv";
+    const cards = this.#myTurn() || television ? moves : [];
+    if (current && seat)
+      showBanner(aside.text || promptFor(scene, seat), board.lookOf(seat.colour));
+    const card = (/** @type {(typeof cards)[0]} */ move, /** @type {number} */ index) => {
+      const made = choiceCard(board, table.turn ?? "", move, index + 1, move.source === table.hint);
+      made.addEventListener("click", () => this.#move(move.source));
+      return made;
+    };
+    const drawn = [cards, table.hint, prefs.plainPegs];
+    redraw(byId("choices"), drawn, () => cards.map(card), byId("pop"));
+    byId("tray").dataset.cards = `${cards.length}`;
+    byId("auto-move", HTMLInputElement).checked = prefs.autoMove;
+    byId("auto-move-offer").hidden =
+      cards.length !== 1 || prefs.autoMove || television || Boolean(seat?.little);
+    const offer = offerFor(scene);
+    byId("offer").hidden = !offer;
+    redraw(byId("offer"), offer?.label, () => [document.createTextNode(offer?.label ?? "")]);
+    board.offer(table.turn, moves, table.hint);
+    if (current) settleMoods(board, Boolean(table.options.teams));
+    // A second tap on the dome is too easy a way to move for anyone who might want to look first.
+    const playsMove = Boolean(seat?.little) && moves.length === 1 && this.#can("move");
+    board.dome.setReady(this.#can("pop") || playsMove, table.turn, !playsMove);
+    enable(byId("take-back"), this.#canTakeBack());
     enable(byId("hint"), this.#can("hint"));
-    byId("take-back").hidden = !you.seats.length;
-    byId("hint").hidden = !table.hints || !you.seats.length;
+    byId("take-back").hidden = !you.seats.length || !seat;
+    byId("hint").hidden = !table.hints || !you.seats.length || !seat;
     const ready = this.#free() && this.#myTurn();
-    byId("table").dataset.ready = ready ? (mine.length ? "move" : "pop") : "";
+    byId("table").dataset.ready = ready ? (moves.length ? "move" : "pop") : "";
+    if (seat) pointAt(ready && seat.little ? this.#toTouch() : null);
+  }
+
+  #toTouch() {
+    const moves = this.#moves();
+    const liked = TEMPTING.flatMap((shows) => moves.filter((move) => move.shows === shows));
+    const move =
+      moves.find(({ source }) => source === this.#table?.hint) ?? liked[0] ?? moves.at(-1);
+    return move ? this.#board.peg(this.#table?.turn, move.source)?.element : byId("pop");
   }
 
   /**
    * Say, once, that it is this device's go.
-   * @param {TableView} table
+   * @param {Scene} scene
    */
-  #announce({ round, phase, turn, seats, moves, hint, version }) {
-    const [state, name, thisTurn] = [this.#state, this.#turnName(), `${round} ${phase} ${turn}`];
-    if (thisTurn !== state.markedTurn && turn) {
+  #announce(scene) {
+    const { round, phase, turn, moves, hint, version } = scene.table;
+    const [state, seat, thisTurn] = [this.#state, this.#seat, `${round} ${phase} ${turn}`];
+    if (!seat) return;
+    const { name } = seat;
+    if (thisTurn !== state.markedTurn) {
       if (this.#myTurn()) sound.yourTurn();
-      if (seats.some(({ colour, bot }) => colour === turn && !bot))
+      if (!seat.bot && !(seat.little && this.#myTurn()))
         speak(say("{name}’s turn", { name }), { queued: true });
     }
     state.markedTurn = thisTurn;
     if (!this.#myTurn() || state.announcedVersion === version) return;
     state.announcedVersion = version;
+    if (seat.little) speak(promptFor(scene, seat), { queued: true });
     if (!moves.length) announce(say("{name}, press Pop.", { name }));
     for (const [index, { label }] of hint ? [] : moves.entries())
       announce(say("Choice {number}: {move}.", { number: index + 1, move: label }));
@@ -202,65 +268,55 @@ export class Controls {
       this.#state.resting = false;
       this.#draw();
     }, REST_MS);
-    this.#draw();
     const before = this.#table;
+    this.#board.dome.setReady(false);
+    byId("table").dataset.ready = "";
+    pointAt(null);
     // On success the new state follows the reply, and the old one must not be offered meanwhile.
     if ((await this.#command(type, more)) && this.#table === before) this.#state.current = false;
     this.#state.waiting = false;
     this.#draw();
   }
 
+  /** @param {string} why */
+  #tell(why) {
+    this.sayAside(why, ASIDE_MS);
+    this.#draw();
+    speak(why);
+    announce(why);
+  }
+
   /** @param {MouseEvent} tap */
   #tap(tap) {
-    const [board, table, moves] = [this.#board, this.#table, this.#moves()];
-    const colour = table?.turn;
-    if (!table || !colour || !this.#free() || prefs.domeOnly) return;
+    const [board, table, moves, seat] = [this.#board, this.#table, this.#moves(), this.#seat];
+    if (!table || !seat || !this.#free() || prefs.domeOnly) return;
+    const { colour, name } = seat;
     /** @type {Array<[Point, {colour: string, source: string, shared?: boolean}]>} */
     const spots = moves.map(({ source, target }) => {
       const shared = moves.filter((move) => move.target === target).length > 1;
       return [board.point(colour, target), { colour, source, shared }];
     });
     for (const peg of board.pegs) {
-      spots.push([
-        board.point(peg.colour, peg.place, peg.slot),
-        { colour: peg.colour, source: peg.place },
-      ]);
+      const [x, y] = board.point(peg.colour, peg.place, peg.slot);
+      // A peg that stands on a target is that target, head and all.
+      const bumping = moves.find(({ bumps }) =>
+        bumps.some((b) => b.colour === peg.colour && b.place === peg.place),
+      );
+      const meant = bumping
+        ? { colour, source: bumping.source }
+        : { colour: peg.colour, source: peg.place };
+      spots.push([[x, y - HEAD], meant]);
     }
     const spot = board.nearest(tap, spots);
     if (!spot) return;
     let why = table.stuck[spot.source];
     if (table.paused) why = say("The game is paused.");
-    else if (!this.#myTurn() || spot.colour !== colour)
-      why = say("It is {name}’s turn.", { name: this.#turnName() });
+    else if (!this.#myTurn() || spot.colour !== colour) why = say("It is {name}’s turn.", { name });
     else if (!moves.length) why = say("Pop the dome first.");
     else if (spot.shared) why = say("More than one peg can go there. Tap the one that you want.");
     if (!why) return this.#move(spot.source);
-    board.showCaption(why, 3500);
-    speak(why);
-    announce(why);
-  }
-
-  /** @param {KeyboardEvent} key */
-  #key(key) {
-    const target = key.target instanceof Element ? key.target : document.body;
-    this.#state.tabbed ||= key.key === "Tab";
-    if (key.ctrlKey || key.metaKey || key.altKey || byId("game").hidden) return;
-    if (document.querySelector("dialog[open]")) return;
-    byId("table").classList.add("keyboard");
-    if (key.repeat) return void (["Enter", " "].includes(key.key) && key.preventDefault());
-    const moves = this.#moves();
-    // A button that Tab went to keeps its own Space. One that was only clicked does not.
-    const elsewhere =
-      this.#state.tabbed && target.matches("button:not(#pop, [aria-disabled=true])");
-    if (key.key === " " && !elsewhere) {
-      key.preventDefault();
-      byId("pop").focus({ preventScroll: true });
-      if (moves.length === 1) this.#move(moves[0].source);
-      else this.#press();
-    } else if (/^[1-4]$/.test(key.key)) {
-      this.#move(moves[Number(key.key) - 1]?.source);
-    } else if (prefs.letterKeys && key.key.toLowerCase() in KEYS) {
-      byId(KEYS[key.key.toLowerCase()]).click();
-    }
+    const peg = !spot.shared && board.peg(spot.colour, spot.source);
+    if (peg) shake(peg);
+    this.#tell(why);
   }
 }

@@ -1,10 +1,19 @@
 /** The sentences of a game: on the page, and to a screen reader. */
 
-import { byId, html, token } from "../lib/dom.js";
+import { faceOf } from "../lib/cast.js";
+import { byId, html } from "../lib/dom.js";
 
 /** @import { EventView } from "../protocol" */
 
-const KEPT = 200;
+const KEPT = 60;
+
+/** @type {import("../lib/cast.js").Look[]} */
+let looks = [];
+
+/** @param {typeof looks} worn The faces to put beside the sentences. */
+export function dressLog(worn) {
+  looks = worn;
+}
 
 /**
  * @param {EventView} event
@@ -12,7 +21,12 @@ const KEPT = 200;
  */
 export function line({ by, colour, winners, text }, tag = "li") {
   const who = by ?? colour ?? winners?.[0];
-  return html(tag, { class: "said" }, who && token(who), html("span", {}, text));
+  return html(
+    tag,
+    { class: "said" },
+    who && faceOf(looks.find((look) => look.colour === who) ?? { colour: who }),
+    html("span", {}, text),
+  );
 }
 
 /** @param {EventView} event */
@@ -21,11 +35,15 @@ export const worthLogging = (event) => event.kind !== "turn_passed";
 /** @param {EventView[]} events */
 export function log(events) {
   const list = byId("log");
-  list.append(...events.filter(worthLogging).map((event) => line(event)));
-  while (list.childElementCount > KEPT) list.firstElementChild?.remove();
-  // Someone who is reading further up keeps their place.
-  if (!list.matches(":hover, :focus"))
-    requestAnimationFrame(() => list.scrollTo(0, list.scrollHeight));
+  // The newest line is first, so that nothing has to be scrolled, or laid out to find out how far.
+  list.prepend(
+    ...events
+      .filter(worthLogging)
+      .slice(-KEPT)
+      .map((event) => line(event))
+      .reverse(),
+  );
+  while (list.childElementCount > KEPT) list.lastElementChild?.remove();
 }
 
 /**

@@ -10,13 +10,21 @@ import { paragraph, say } from "../lib/words.js";
 import { announce, line, worthLogging } from "./log.js";
 import { flash } from "./notice.js";
 
-const SWITCHES = /** @type {const} */ (["mute", "speak", "autoMove", "domeOnly", "letterKeys"]);
+const SWITCHES = /** @type {const} */ ([
+  "plainPegs",
+  "mute",
+  "speak",
+  "autoMove",
+  "domeOnly",
+  "letterKeys",
+]);
 
 /**
  * @param {string} game
  * @param {import("./controls.js").Command} command
+ * @param {() => void} changed Called when this device's settings have changed.
  */
-export function connectMenu(game, command) {
+export function connectMenu(game, command, changed) {
   const menu = byId("menu", HTMLDialogElement);
   /**
    * @param {string} id
@@ -38,6 +46,7 @@ export function connectMenu(game, command) {
   item("pause", () => command(byId("pause").dataset.command ?? "pause"));
   item("open-rules", () => showRules(game));
   item("read-board", () => readBoard(game));
+  item("hear-board", () => readBoard(game));
   item("open-log", () => showLog(game));
   item("end", async () => {
     const text = say("Places go to whoever has come furthest. This cannot be undone.");
@@ -57,14 +66,14 @@ export function connectMenu(game, command) {
       location.assign(links.home());
   });
   byId("reactions").addEventListener("click", ({ target }) => {
-    if (target instanceof HTMLButtonElement && target.value)
-      command("react", { emote: target.value });
+    const emote = target instanceof Element && target.closest("button")?.value;
+    if (emote) command("react", { emote });
   });
   const table = byId("table-settings", HTMLFormElement);
   table.addEventListener("change", () => {
     command("adjust", { pace: field(table, "pace").value, hints: field(table, "hints").checked });
   });
-  connectDeviceSettings();
+  connectDeviceSettings(changed);
 }
 
 let settingsShown = "";
@@ -75,7 +84,7 @@ export function showMenu({ table, you, may }) {
   settings.hidden = !may("adjust");
   byId("pause").hidden = !may("pause") && !may("resume");
   byId("end").hidden = !may("end");
-  byId("pause").textContent = may("resume") ? say("Go on") : say("Pause");
+  byId("pause-words").textContent = may("resume") ? say("Go on") : say("Pause");
   byId("pause").dataset.command = may("resume") ? "resume" : "pause";
   // A reaction is for people on other devices, so a game on one screen saves the room.
   const guests = table.seats.some(
@@ -89,7 +98,8 @@ export function showMenu({ table, you, may }) {
   field(settings, "hints").checked = table.hints;
 }
 
-function connectDeviceSettings() {
+/** @param {() => void} changed */
+function connectDeviceSettings(changed) {
   const form = byId("device-settings", HTMLFormElement);
   const apply = () => {
     const page = byId("table");
@@ -97,12 +107,17 @@ function connectDeviceSettings() {
   };
   field(form, "theme").value = prefs.theme;
   field(form, "volume").value = `${prefs.volume}`;
-  for (const name of SWITCHES) field(form, name).checked = prefs[name];
+  const fill = () => {
+    for (const name of SWITCHES) field(form, name).checked = prefs[name];
+  };
+  fill();
+  byId("open-menu").addEventListener("click", fill);
   apply();
   form.addEventListener("change", ({ target }) => {
     remember({ theme: field(form, "theme").value, volume: Number(field(form, "volume").value) });
     for (const name of SWITCHES) remember({ [name]: field(form, name).checked });
     apply();
+    changed();
     if (target === field(form, "volume")) sound.yourTurn();
     if (target === field(form, "speak")) speak(say("I will say whose turn it is."));
   });
@@ -133,7 +148,10 @@ async function showRules(game) {
       ),
     ),
   ]);
-  showReading(table.title, sections);
+  const ahead = table.seats.flatMap((seat) =>
+    seat.head_start ? [html("p", {}, seat.head_start.text)] : [],
+  );
+  showReading(table.title, [...ahead, ...sections]);
 }
 
 /** @param {string} game */

@@ -1,4 +1,4 @@
-/** One calm line at the top of the screen. */
+/** One calm notice. During a game it lies over the line of text, and never over the track. */
 
 import { byId } from "../lib/dom.js";
 
@@ -9,7 +9,9 @@ let timer = 0;
 function show(text, quietly = false) {
   // An open dialog covers the page and hides it from screen readers, so the notice moves in.
   const notice = byId("notice");
-  const parent = (text && document.querySelector("dialog[open]")) || byId("table");
+  const parent =
+    (text && document.querySelector("dialog[open]")) ||
+    byId(byId("game").hidden ? "table" : "talk");
   if (notice.parentElement !== parent) parent.append(notice);
   notice.setAttribute("aria-live", quietly ? "off" : "polite");
   notice.classList.toggle("low", quietly);

@@ -1,44 +1,96 @@
-/** Whose turn it is, and who is at the table. */
+/** The players' cards, each at its own corner of the board. */
 
-import { byId, html, redraw, token } from "../lib/dom.js";
+import { faceOf, picture } from "../lib/cast.js";
+import { byId, html, redraw } from "../lib/dom.js";
 import { facts } from "../lib/facts.js";
 import { nameOf, stateOf } from "../lib/seats.js";
-import { say, sayCount, sayNodes } from "../lib/words.js";
+import { say, sayCount } from "../lib/words.js";
 
-/** @import { Reaction, SeatView, TableView, You } from "../protocol" */
+/** @import { Board } from "../board/board.js" */
+/** @import { BoardView, Reaction, SeatView } from "../protocol" */
+
+/** @type {Record<string, string>} What each bot has to say for itself after a bump. */
+const QUIPS = {
+  gentle: say("So sorry!"),
+  random: say("Whoops!"),
+  bumper: say("Got you!"),
+  tactical: say("As planned."),
+  expert: say("Good odds."),
+};
+
+/** @param {string | null | undefined} colour */
+const cardOf = (colour) => byId("seats").querySelector(`[data-seat="${colour}"]`);
 
 /**
- * @param {TableView} table
- * @param {You} you
+ * @param {Board} board
+ * @param {SeatView[]} seats
+ * @param {BoardView} view
+ * @param {boolean} teams
  */
-export function showBanner(table, you) {
-  const banner = byId("banner");
-  const seat = table.seats.find(({ colour }) => colour === table.turn);
-  const only = seat && !seat.bot && you.seats.length === 1 && you.seats[0] === seat.colour;
-  banner.dataset.colour = (!table.paused && seat?.colour) || "";
-  redraw(banner, [seat, only, table.paused], () => {
-    if (table.paused || !seat) return [html("span", {}, seat ? say("Paused") : say("Game over"))];
-    const words = only ? [say("Your turn!")] : sayNodes("{name}’s turn", { name: nameOf(seat) });
-    return [token(seat.colour), html("span", { class: "words" }, ...words)];
-  });
-  document.title = only ? say("Your turn! · Trouble") : "Trouble";
+export function showSeats(board, seats, view, teams) {
+  const drawn = seats.map((seat) => ({
+    seat,
+    look: board.lookOf(seat.colour),
+    corner: board.cornerOf(seat.colour),
+    inFinish: view.pegs[seat.colour].map((place) => place[0] === "F").reverse(),
+  }));
+  redraw(byId("seats"), drawn, () =>
+    drawn.map(({ seat, look, corner, inFinish }) => {
+      const partner = teams && drawn.find((other) => other.corner === (corner + 2) % 4);
+      const count = inFinish.filter(Boolean).length;
+      const pegs = html(
+        "span",
+        {
+          class: "tally",
+          role: "img",
+          "aria-label": sayCount("{count} peg in Finish", "{count} pegs in Finish", count),
+        },
+        ...inFinish.map((safe) => html("i", { class: safe && "in" })),
+      );
+      const note = noteFor(seat);
+      return html(
+        "li",
+        { "data-seat": seat.colour, "data-colour": seat.colour, "data-corner": corner },
+        html("span", { class: "portrait" }, faceOf(look)),
+        html("span", { class: "unseen" }, facts.colours[seat.colour].word, ": "),
+        html(
+          "span",
+          { class: "who" },
+          nameOf(seat),
+          html("span", { class: "under" }, pegs, note && html("small", {}, note)),
+        ),
+        partner &&
+          html(
+            "span",
+            {
+              class: "partner",
+              role: "img",
+              "aria-label": say("With {name}", { name: partner.seat.name }),
+            },
+            faceOf(partner.look, "calm"),
+          ),
+        html("span", { class: "up-next" }, say("Next")),
+      );
+    }),
+  );
+}
+
+/** @param {SeatView} seat The one thing most worth saying about it. */
+function noteFor(seat) {
+  const wins = seat.wins > 0 && winsOf(seat);
+  const level = seat.bot && facts.levels[seat.bot]?.title;
+  return stateOf(seat) || wins || (seat.head_start && say("head start")) || level;
 }
 
 /**
- * @param {SeatView[]} seats
- * @param {string | null} turn
+ * @param {string | null | undefined} turn The card that lights up.
+ * @param {string} [next] Who takes the device next, where that needs saying.
  */
-export function showSeats(seats, turn) {
-  const scored = seats.some((seat) => seat.wins);
-  redraw(byId("seats"), [seats, turn], () =>
-    seats.map((seat) => {
-      const note = stateOf(seat) || (scored && winsOf(seat));
-      const who = html("span", { class: "who" }, nameOf(seat), note && html("small", {}, note));
-      const colour = html("span", { class: "unseen" }, facts.colours[seat.colour].word, ": ");
-      const attributes = { "data-seat": seat.colour, class: seat.colour === turn && "current" };
-      return html("li", attributes, token(seat.colour), colour, who);
-    }),
-  );
+export function lightSeat(turn, next) {
+  for (const card of byId("seats").querySelectorAll("li")) {
+    card.classList.toggle("current", card.dataset.seat === turn);
+    card.classList.toggle("next", card.dataset.seat === next);
+  }
 }
 
 /** @param {SeatView} seat */
@@ -46,13 +98,38 @@ export function winsOf({ wins }) {
   return sayCount("{count} win", "{count} wins", wins);
 }
 
-/** @param {Reaction} reaction */
-export function floatReaction({ colour, emote }) {
-  const face = facts.emotes[emote].name;
-  const box = document.querySelector(`[data-seat="${colour}"]`)?.getBoundingClientRect();
-  const bubble = html("span", { class: "emote", "aria-hidden": "true" }, face);
-  bubble.style.left = `${box?.left || 16}px`;
-  bubble.style.top = `${Math.max(box?.top ?? 0, 110)}px`;
-  document.body.append(bubble);
-  setTimeout(() => bubble.remove(), 2400);
+/**
+ * @param {string | null | undefined} colour
+ * @param {import("../lib/dom.js").Child[]} content
+ */
+function bubble(colour, ...content) {
+  const said = html("span", { class: "bubble-of", "aria-hidden": "true" }, ...content);
+  cardOf(colour)?.append(said);
+  setTimeout(() => said.remove(), 2200);
+}
+
+/**
+ * @param {SeatView | undefined} bumper
+ */
+export function quip(bumper) {
+  if (bumper?.bot && !bumper.stand_in && QUIPS[bumper.face])
+    bubble(bumper.colour, QUIPS[bumper.face]);
+}
+
+/**
+ * A reaction is the player's own face, in a mood.
+ * @param {import("../lib/cast.js").Look} look
+ * @param {Reaction["emote"]} emote
+ */
+export function reactionOf(look, emote) {
+  const { mood, picture: extra } = facts.emotes[emote];
+  return html("span", { class: "emote" }, faceOf(look, mood), extra && picture(extra, look.colour));
+}
+
+/**
+ * @param {import("../lib/cast.js").Look} look
+ * @param {Reaction["emote"]} emote
+ */
+export function floatReaction(look, emote) {
+  bubble(look.colour, reactionOf(look, emote), facts.emotes[emote].name);
 }

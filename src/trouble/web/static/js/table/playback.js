@@ -6,8 +6,9 @@ import { act } from "../board/motion.js";
 /**
  * @typedef {object} Stage
  * @property {import("../board/board.js").Board} board
- * @property {() => void} busy Events are about to be acted out.
+ * @property {(event: EventView) => void} busy An event is about to be acted out.
  * @property {(events: EventView[], aloud: boolean) => void} tell
+ * @property {(event: EventView) => Promise<unknown>} linger It has been, and may need explaining.
  * @property {(past: EventView[]) => void} recall
  * @property {(state: State) => void} show
  */
@@ -41,8 +42,9 @@ export class Playback {
         if (this.#behind()) {
           this.#stage.tell([event], !document.hidden);
         } else {
-          this.#stage.busy();
+          this.#stage.busy(event);
           await act(this.#stage.board, event, () => this.#stage.tell([event], true));
+          await this.#stage.linger(event);
         }
       }
       this.#running = this.#queue.length > 0;
@@ -53,6 +55,9 @@ export class Playback {
   #behind() {
     const waiting = this.#queue.flatMap((state) => state.events);
     const ms = waiting.reduce((sum, event) => sum + (event.ms ?? 0), 0);
-    return document.hidden || ms > MOST_BEHIND_MS || this.#queue.some((state) => state.past);
+    const undone = waiting.some((event) => event.kind === "take_back");
+    return (
+      document.hidden || undone || ms > MOST_BEHIND_MS || this.#queue.some((state) => state.past)
+    );
   }
 }

@@ -1,49 +1,77 @@
-/** What the big button says and does. */
+/** What a table is waiting for, and the one button that may help it on. */
 
+import { prefs } from "../lib/prefs.js";
 import { say } from "../lib/words.js";
 
-/**
- * @typedef {object} Prompt
- * @property {string} label
- * @property {"pop" | "resume" | "reclaim" | "joining" | "seating"} [does] A command, or a dialog.
- */
+/** @import { SeatView } from "../protocol" */
+/** @import { Scene } from "./scene.js" */
+/** @typedef {{label: string, does: "resume" | "reclaim" | "joining" | "seating", colour?: string}} Offer */
 
 /**
- * @param {import("./scene.js").Scene} scene
- * @param {string | null} news The last thing told, while the screen is behind the table.
- * @returns {Prompt}
+ * For each animal: what to say when there is a choice, and when there is one move.
+ * @type {Record<string, (die: number) => [string, string]>}
  */
-export function promptFor({ table, you, may }, news) {
-  const seat = table.seats.find(({ colour }) => colour === table.turn);
-  if (!seat) return { label: news ?? "…" };
-  const { name, colour } = seat;
-  if (may("reclaim", colour) && !table.paused)
-    return { label: say("A bot plays for {name}. Take the seat back", { name }), does: "reclaim" };
-  if (news !== null) return { label: news };
-  if (may("resume")) return { label: say("Go on"), does: "resume" };
-  if (table.paused) return { label: say("Paused") };
-  if (may("move")) return { label: say("Choose a move") };
-  if (may("pop"))
-    return {
-      label: table.phase === "opening" ? say("Pop for who starts") : say("Pop!"),
-      does: "pop",
-    };
-  if (!you.seats.length && table.seats.some((each) => may("sit", each.colour)))
-    return { label: say("Take a seat"), does: "joining" };
-  const watching = !you.seats.length && !you.host;
-  if (seat.bot || !(seat.away || seat.kind === "open"))
-    return {
-      label: watching
-        ? say("You are watching {name}", { name })
-        : say("Waiting for {name}", { name }),
-    };
-  if (may("lend", colour)) {
-    const label = seat.away
-      ? say("{name} is away. Wait, or change the seat", { name })
-      : say("{name}’s seat is open. Wait, or change the seat", { name });
-    return { label, does: "seating" };
+const PICKS = {
+  cat: (die) => [say("A {die}! Pick a cat", { die }), say("A {die}! Tap the cat", { die })],
+  dog: (die) => [say("A {die}! Pick a dog", { die }), say("A {die}! Tap the dog", { die })],
+  fox: (die) => [say("A {die}! Pick a fox", { die }), say("A {die}! Tap the fox", { die })],
+  frog: (die) => [say("A {die}! Pick a frog", { die }), say("A {die}! Tap the frog", { die })],
+  lion: (die) => [say("A {die}! Pick a lion", { die }), say("A {die}! Tap the lion", { die })],
+  owl: (die) => [say("A {die}! Pick an owl", { die }), say("A {die}! Tap the owl", { die })],
+  panda: (die) => [say("A {die}! Pick a panda", { die }), say("A {die}! Tap the panda", { die })],
+  rabbit: (die) => [
+    say("A {die}! Pick a rabbit", { die }),
+    say("A {die}! Tap the rabbit", { die }),
+  ],
+  peg: (die) => [say("A {die}! Pick a peg", { die }), say("A {die}! Tap the peg", { die })],
+};
+
+/**
+ * @param {Scene} scene
+ * @param {SeatView} seat The one whose turn it is.
+ */
+export function promptFor({ table, you, may, shared }, seat) {
+  const { name } = seat;
+  const die = table.last_pop?.die ?? 0;
+  if (table.paused) return say("Paused");
+  if (may("move")) {
+    const [choice, only] = (PICKS[prefs.plainPegs ? "peg" : seat.face] ?? PICKS.peg)(die);
+    return table.moves.length > 1 ? choice : only;
   }
-  if (!seat.away) return { label: say("{name}’s seat is open", { name }) };
-  if (!watching) return { label: say("{name} is away", { name }) };
-  return { label: say("{name} is away. Is that you?", { name }), does: "seating" };
+  if (may("pop")) {
+    if (table.phase === "opening") return say("{name}, pop to see who starts", { name });
+    if (table.last_pop?.kind === "popped" && table.last_pop.colour === seat.colour)
+      return say("{name}, pop again!", { name });
+    return shared
+      ? say("{name}’s turn! Press the dome", { name })
+      : say("Your turn! Press the dome");
+  }
+  if (seat.kind === "open") return say("{name}’s seat is open", { name });
+  if (seat.away && !seat.bot) return say("{name} is away", { name });
+  if (table.moves.length) return say("{name} popped a {die}", { name, die });
+  return you.seats.length || you.host
+    ? say("{name}’s turn", { name })
+    : say("You are watching {name}", { name });
+}
+
+/**
+ * @param {Scene} scene
+ * @returns {Offer | undefined}
+ */
+export function offerFor({ table, you, may }) {
+  const seat = table.seats.find(({ colour }) => colour === table.turn);
+  if (!seat) return undefined;
+  if (may("resume")) return { label: say("Go on"), does: "resume" };
+  if (may("reclaim", seat.colour))
+    return {
+      label: say("Take {name}’s seat back", { name: seat.name }),
+      does: "reclaim",
+      colour: seat.colour,
+    };
+  if (!you.seats.length && table.seats.some(({ colour }) => may("sit", colour)))
+    return { label: say("Take a seat"), does: "joining" };
+  if (seat.bot || !(seat.away || seat.kind === "open")) return undefined;
+  if (may("lend", seat.colour)) return { label: say("Change the seat"), does: "seating" };
+  const watching = !you.seats.length && !you.host;
+  return watching && seat.away ? { label: say("Is that you?"), does: "seating" } : undefined;
 }

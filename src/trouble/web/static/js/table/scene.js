@@ -5,6 +5,7 @@
  * @typedef {object} Scene
  * @property {TableView} table
  * @property {You} you
+ * @property {boolean} shared Whether several people take turns on this device.
  * @property {(action: string, seat?: string) => boolean} may Whether this screen is offered a
  *   command, for the table or for a seat. The page works out no permission of its own.
  */
@@ -16,13 +17,28 @@
  */
 export function sceneOf({ table, you, actions }, television) {
   const offered = television ? null : actions;
+  const own = television ? [] : table.seats.filter(({ colour }) => you.seats.includes(colour));
   return {
     table,
-    you: (!television && you) || { seats: [], host: false },
+    you: television ? { seats: [], host: false } : you,
+    shared: new Set(own.map(({ name }) => name)).size > 1,
     may(action, seat) {
       /** @type {string[] | undefined} */
       const open = seat ? offered?.seats[seat] : offered?.table;
       return Boolean(open?.includes(action));
     },
   };
+}
+
+/**
+ * On a shared screen, the seat of whoever takes the device next, while somebody else is playing.
+ * @param {Scene} scene
+ */
+export function upNext({ table: { seats, turn, board }, you, shared }) {
+  const now = seats.findIndex(({ colour }) => colour === turn);
+  if (!shared || now < 0 || (you.seats.includes(seats[now].colour) && !seats[now].bot)) return;
+  return [...seats.slice(now + 1), ...seats.slice(0, now)].find(
+    ({ colour, bot }) =>
+      !bot && you.seats.includes(colour) && board.pegs[colour].some((place) => place[0] !== "F"),
+  )?.colour;
 }

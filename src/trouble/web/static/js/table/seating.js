@@ -1,10 +1,11 @@
 /** The list of seats, with what this device may do to each, and the form for taking one. */
 
+import { faceOf } from "../lib/cast.js";
 import { button, byId, field, html, redraw, token } from "../lib/dom.js";
 import { facts } from "../lib/facts.js";
 import { prefs, remember } from "../lib/prefs.js";
 import { question } from "../lib/question.js";
-import { nameOf, stateOf } from "../lib/seats.js";
+import { lookOf, nameOf, stateOf } from "../lib/seats.js";
 import { listOf, say, sayAs } from "../lib/words.js";
 
 /** @import { SeatView } from "../protocol" */
@@ -37,6 +38,7 @@ export function connectJoining(command) {
       await command("sit", {
         name,
         animal,
+        little: field(form, "little").checked,
         colour: event.submitter?.dataset.only ?? (wanted || null),
       })
     ) {
@@ -66,11 +68,11 @@ export function showSeating(scene, command) {
       return html(
         "button",
         attributes,
-        token(colour),
         only ? say("Take {name}’s seat", { name }) : say("Join the game"),
       );
     }),
   );
+  byId("join").dataset.colour = offered[0]?.colour ?? "red";
   if (!open.length) byId("joining", HTMLDialogElement).close();
   const offers = table.seats.map(({ colour }) => ACTIONS.map(([action]) => may(action, colour)));
   redraw(byId("seat-list"), [table.seats, table.phase, you, offers], () =>
@@ -81,6 +83,7 @@ export function showSeating(scene, command) {
         mine && say("on this device"),
         seat.host && say("host"),
         stateOf(seat),
+        seat.head_start && say("head start"),
       ];
       const about = html("small", {}, listOf(notes.flatMap((note) => note || [])));
       const name = seat.kind === "open" && table.phase === "lobby" ? say("Waiting…") : nameOf(seat);
@@ -88,7 +91,7 @@ export function showSeating(scene, command) {
       return html(
         "li",
         { "data-chair": seat.colour },
-        token(seat.colour),
+        seat.kind === "open" ? token(seat.colour) : faceOf(lookOf(table.seats, seat.colour)),
         who,
         html("span", { class: "row" }, ...actions(seat, scene, command)),
       );
@@ -121,9 +124,10 @@ function actions(seat, scene, command) {
     const chosen = await question(
       say("Which bot?"),
       text,
-      Object.entries(facts.levels).map(([bot, { title, blurb }]) => [
+      Object.entries(facts.levels).map(([bot, { name, title, blurb }]) => [
         bot,
-        say("{level}: {description}", { level: title, description: blurb }),
+        faceOf({ colour, face: bot }),
+        say("{name} ({level}): {description}", { name, level: title, description: blurb }),
       ]),
     );
     if (chosen) command("lend", { colour, bot: chosen });

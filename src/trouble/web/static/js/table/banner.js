@@ -1,0 +1,31 @@
+/** The one line that says what is happening now, beside the face that it is about. */
+
+import { faceOf } from "../lib/cast.js";
+import { byId, html, redraw } from "../lib/dom.js";
+import { say } from "../lib/words.js";
+
+/** @import { EventView } from "../protocol" */
+
+/**
+ * @param {string} text
+ * @param {import("../lib/cast.js").Look | null} look
+ */
+export function showBanner(text, look) {
+  redraw(byId("banner"), [text, look], () => [
+    ...(look?.colour ? [faceOf(look)] : []),
+    html("span", {}, text),
+  ]);
+}
+
+/**
+ * An event as a family says it, with no step numbers.
+ * @param {EventView} event
+ * @param {string} name Of the colour that it is about.
+ */
+export function wordsFor({ kind, caption, text, source, path, warped }, name) {
+  if (kind !== "moved" || !path) return caption ?? text;
+  if (source === "H") return say("{name} comes out!", { name });
+  if (path[path.length - 1][0] === "F" && source?.[0] !== "F")
+    return say("{name} heads into Finish!", { name });
+  return say("{name} hops {number}.", { name, number: path.length - Number(Boolean(warped)) });
+}
