@@ -27,7 +27,14 @@ from trouble.table.state import Table
 _NONE = HeadStart()
 _NEARLY = 0.1  # A share this near to a fair one, as a part of it, is called fair.
 # How far a difference in one option puts two sets of rules apart. Any other counts 1.
-_DISTANCE = {"must_bump": 12, "empty_track": 5, "head_start": 4, "must_enter": 4, "one": 3}
+_DISTANCE = {
+    "power_die": 12,
+    "must_bump": 8,
+    "empty_track": 6,
+    "exact_finish": 3,
+    "one": 3,
+    "must_enter": 3,
+}
 
 Ahead = Mapping[Colour, HeadStart]
 
