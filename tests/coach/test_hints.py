@@ -43,6 +43,22 @@ def test_reasons(edition, text, source, reason):
     assert str(hints.reason(position, move, NAMES)) == reason
 
 
+@pytest.mark.parametrize(
+    ("options", "text", "source", "reason"),
+    [
+        # Sam's nearer peg may not move, so the danger is the one on Start.
+        ({"must_enter": True}, "red=3,19 blue=0,3 die=4", "19", "Gets away from Sam, 5 behind you"),
+        ({"must_enter": True}, "red=3,22 blue=0,5 die=1", "22", "Brings your leading peg closer"),
+        ({"third_six": "lost"}, "red=2,20,F3,F4 blue=0 die=6", "2", "Lines up 6 behind Sam"),
+        ({"third_six": "lost"}, "red=2,20,F3,F4 blue=0 die=6 sixes=1", "2", "Leaves your pegs"),
+    ],
+)
+def test_no_peg_is_in_reach_if_a_house_rule_forbids_the_move(options, text, source, reason):
+    position = Position.parse(text, Rules(**options))
+    move = next(move for move in position.moves if str(move) == source)
+    assert str(hints.reason(position, move, NAMES)).startswith(reason)
+
+
 def test_a_hint_is_the_best_move_with_its_reason():
     position = Position.parse("red=3,19 blue=2 die=5")
     best = hints.hint(position, NAMES)

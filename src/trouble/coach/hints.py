@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from trouble.bots import scores
 from trouble.bots.simple import moves_to_choose_from
 from trouble.coach.values import chances, is_exact
-from trouble.engine import core
-from trouble.engine.events import ExtraPop
+from trouble.engine import core, turn
+from trouble.engine.events import ExtraPop, ExtraPopReason
 from trouble.engine.messages import Words, say, say_count
 from trouble.engine.pieces import COLOURS, HOME, Colour, Move, Place
 from trouble.engine.position import Position, raw, side_of
@@ -25,9 +25,11 @@ class Hint:
 
 
 class _Chaser(NamedTuple):
+    """A pop that could bump a peg. `way` is how: by coming out, by a plain count, or by a warp."""
+
     die: int
     colour: Colour
-    entering: bool
+    way: Literal["entering", "counting", "warping"]
 
 
 def hint(position: Position, names: Names) -> Hint:
@@ -67,7 +69,9 @@ def _gains(position: Position, move: Move, rivals: list[Move], names: Names) -> 
         )
     if _goes_in(move) and not all(map(_goes_in, rivals)):
         yield say("Gets a peg safely into Finish")
-    if _pops_again(position, move) and not all(_pops_again(position, other) for other in rivals):
+    if _extra_pop(position, move) == "double_trouble" and not all(
+        _extra_pop(position, other) for other in rivals
+    ):
         yield say("Lands on Double Trouble, for another pop")
     if len(move.path) > 1 and move.target - move.path[-2] == core.RING // 2:
         yield say("Takes the warp, half way round the board")
@@ -80,14 +84,14 @@ def _safety(position: Position, move: Move, rivals: list[Move], names: Names) ->
         name = names[chaser.colour]
         if position.play(move)[0].shield(move.colour) == move.target:
             yield say("Shields your peg from {name}", name=name)
-        elif chaser.entering:
+        elif chaser.way == "entering":
             yield say("Gets off {name}'s Start, before a peg comes out there", name=name)
-        elif (gap := _gap(position, chaser.colour, move)) == chaser.die:
+        elif chaser.way == "counting":
             # Translators: {count} is a number of spaces.
             yield say_count(
                 "Gets away from {name}, {count} behind you",
                 "Gets away from {name}, {count} behind you",
-                gap,
+                chaser.die,
                 name=name,
             )
         else:
@@ -129,8 +133,9 @@ def _out(position: Position, move: Move) -> bool:
     return any(0 <= place < core.RING for place in position.pegs(move.colour))
 
 
-def _pops_again(position: Position, move: Move) -> bool:
-    return any(isinstance(event, ExtraPop) for event in position.play(move)[1])
+def _extra_pop(position: Position, move: Move) -> ExtraPopReason | None:
+    last = position.play(move)[1][-1]
+    return last.reason if isinstance(last, ExtraPop) else None
 
 
 def _exposed(position: Position, move: Move) -> list[Colour]:
@@ -149,15 +154,16 @@ def _chasers(position: Position, colour: Colour, place: Place) -> list[_Chaser]:
         theirs = core.seen_from(board, _seat(position.turn, other))
         space = core.to_seat(1 << place, _seat(colour, other))
         for die in range(1, 7):
-            if other != colour and scores.strikes(rules, theirs, die) & space:
-                found.append(_Chaser(die, other, space == core.START))
+            lost = other == position.turn and turn.is_lost(rules, raw(position).counters, die)
+            if other == colour or lost or not scores.strikes(rules, theirs, die) & space:
+                continue
+            if space == core.START:
+                found.append(_Chaser(die, other, "entering"))
+            elif core.sources(rules, theirs, die, core.BLANK) & (space >> die):
+                found.append(_Chaser(die, other, "counting"))
+            else:
+                found.append(_Chaser(die, other, "warping"))
     return sorted(found)
-
-
-def _gap(position: Position, chaser: Colour, move: Move) -> int:
-    """How far behind the move's source the chaser's nearest peg is."""
-    step = (move.source - core.SIDE * _seat(move.colour, chaser)) % core.RING
-    return min((step - peg for peg in position.pegs(chaser) if 0 <= peg < step), default=0)
 
 
 def _quarry(position: Position, colour: Colour, place: Place) -> list[tuple[Colour, int]]:
@@ -167,7 +173,7 @@ def _quarry(position: Position, colour: Colour, place: Place) -> list[tuple[Colo
         for peg in () if other in side_of(position, colour) else position.pegs(other):
             gap = (peg + core.SIDE * _seat(colour, other)) % core.RING - place
             chasers = _chasers(position, other, peg)
-            if place >= 0 and _Chaser(gap, colour, False) in chasers:
+            if place >= 0 and _Chaser(gap, colour, "counting") in chasers:
                 found.append((other, gap))
     return found
 
