@@ -43,6 +43,24 @@ def test_with_no_flags_it_asks_and_a_person_plays_to_the_end():
         assert expected in played.stdout
 
 
+def test_house_rules_are_played_and_explained():
+    rules = [f"--rule={rule}" for rule in ("empty_track=three_tries", "must_enter=yes")]
+    keys = "2\n4\n6\n\n6\n\n6\nr\nq\n"
+    told = trouble(
+        "play", *ANN, *rules, "--rule=third_six=lost", "--real-die", "--first=red", keys=keys
+    )
+    for expected in (
+        "Ann pops again: the second try of three.",
+        "Ann pops again: the last try of three.",
+        "A third 6 in a row: Ann loses the turn.",
+        "up to three tries to come out.",
+    ):
+        assert expected in told.stdout
+    keys = "6\n\n6\n\n6\nq\n"
+    told = trouble("play", *ANN, *rules, "--real-die", "--first=red", keys=keys)
+    assert "A peg can come out, so it must.\n1. Bring a peg out.\nAnn, press" in told.stdout
+
+
 def test_take_back_help_rules_and_resuming_with_the_same_die():
     keys = "6\n\n2\n\n3\n6\nx\nh\nr\n2\nt\nq\n"
     first = trouble("play", *ANN, "--real-die", "--first", "red", keys=keys)

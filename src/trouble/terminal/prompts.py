@@ -8,13 +8,15 @@ from trouble.engine.pieces import COLOURS, Move
 from trouble.engine.position import Position
 from trouble.engine.text import printable
 from trouble.narration.board import read_board
-from trouble.narration.moves import move_label
+from trouble.narration.moves import move_label, why_stuck
 from trouble.narration.words import Names
 from trouble.table.shapes import EventView
 from trouble.terminal.pages import HELP, rules_page
 from trouble.terminal.screens import Screen
 
 T = TypeVar("T")
+# A peg with one of these could use the pop, but a house rule says that another must.
+_FORCED = ("must_enter", "must_clear_start", "must_bump")
 
 
 class Quit(Exception):
@@ -68,6 +70,9 @@ def ask_in_game(
 def ask_move(screen: Screen, position: Position, names: Names) -> Move:
     """Which of the legal moves to make."""
     moves = position.moves
+    # Otherwise a move that the player can see on the board would just be missing from the list.
+    if forced := next((peg for peg in position.stuck if peg.reason in _FORCED), None):
+        screen.tell(str(why_stuck(forced, position.rules, names)))
     numbers = {str(number): move for number, move in enumerate(moves, 1)}
     wanted = f"choose 1 to {len(moves)}" if len(moves) > 1 else "press Enter to move"
 

@@ -70,7 +70,9 @@ class BoardScreen(Screen):
 
     def draw(self, position: Position, names: Names, choices: Iterable[str] = ()) -> None:
         width = min(self._console.width - WIDTH - 2, 60)
-        top = [Text(f"Trouble: {rules_title(position.rules)}", "bold")]
+        title = str(rules_title(position.rules))
+        whole = f"Trouble: {title}"
+        top = [Text(whole if len(whole) <= width else title, "bold")]
         for colour in position.colours:
             peg = f" {SYMBOLS[colour]} ", f"bold reverse {STYLES[colour]}"
             top.append(Text.assemble(peg, " ", str(names[colour])))
