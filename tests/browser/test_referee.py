@@ -75,7 +75,7 @@ def test_a_question_gives_each_editions_answer_and_plays_its_example(server, han
     page.goto(f"{server.url}/referee/questions?edition=modern")
     hand.press(page.get_by_text("What does a 1 do?"))
     expect(page.locator("#one dt")).to_have_text(
-        ["Classic, Two-pop and Quick", "Modern, Warp and Power"]
+        ["Classic, Two-pop, Quick and Junior", "Modern, Warp and Power"]
     )
     expect(page.locator('.peg[data-colour="blue"][data-place="0"]')).to_be_visible()
     page.get_by_label("The edition that").select_option("classic")
@@ -135,6 +135,34 @@ def test_a_bad_link_names_the_cause_and_keeps_the_pegs(server, page, query, caus
     expect(page.locator('.peg:not([data-place="H"])')).to_have_count(3)
     page.get_by_label("red step 14:").tap()
     expect(page.locator("#ruling")).to_contain_text("Step 4 to 10")
+
+
+def test_a_family_names_its_rules_and_sends_or_keeps_them(server, page):
+    page.goto(f"{server.url}/referee/rules?edition=modern&lane=bounce")
+    expect(page.get_by_role("alert")).to_contain_text("no house rule for Finish")
+    page.goto(f"{server.url}/referee/rules?lane=bounce")
+    page.get_by_text("Add house rules").tap()
+    page.get_by_label("A name for these rules").fill(" <b>Gran's</b> & {0} ")
+    page.get_by_role("button", name="Show these rules").tap()
+    expect(page.locator("h1")).to_have_text("How to play Trouble: <b>Gran's</b> & {0}")
+    page.get_by_role("button", name="Send the link").tap()
+    expect(page.locator("#sent")).to_contain_text("The link is copied.")
+    query = "?edition=classic&lane=bounce&name=%3Cb%3EGran%27s%3C%2Fb%3E+%26+%7B0%7D"
+    expect(page.locator("#link")).to_have_value(f"{server.url}/referee/rules{query}")
+    expect(link(page, "Keep these rules")).to_have_attribute("href", f"/new{query}&keep=1")
+    assert_accessible(page)
+
+
+def test_the_board_counts_tries_and_sixes(server, page):
+    page.goto(f"{server.url}/referee/position?empty_track=three_tries&third_six=lost&die=3")
+    expect(page.locator("#ruling")).to_contain_text("the second try of three")
+    page.locator("[name=tries][value='1']").tap()
+    expect(page.locator("#ruling")).to_contain_text("the last try of three")
+    page.get_by_label("red step 2:").tap()
+    expect(page.locator("#tries-choice")).to_be_hidden()
+    page.locator("[name=sixes][value='2']").tap()
+    page.locator("[name=die][value='6']").tap()
+    expect(page.locator("#ruling")).to_contain_text("A third 6 in a row moves nothing")
 
 
 def test_the_longest_rules_print_on_two_sheets(server, new_page):

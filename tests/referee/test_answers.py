@@ -1,6 +1,7 @@
 """Each common question's answer, against what the engine does in each edition."""
 
 from itertools import combinations
+from urllib.parse import parse_qsl
 
 import pytest
 
@@ -9,7 +10,7 @@ from trouble import Game, Position, Rules
 from trouble.engine import core
 from trouble.engine.messages import ENGLISH
 from trouble.engine.rules import EDITIONS, rules_code
-from trouble.referee import comparison, examples
+from trouble.referee import comparison, examples, sheets
 from trouble.referee.finder import FINDER, FIRST
 from trouble.referee.questions import QUESTIONS, answers
 
@@ -86,6 +87,23 @@ def two_colours(rules):
     )
 
 
+def yes_if(happens):
+    return "Yes." if happens else "No"
+
+
+def three_tries(rules):
+    missed = pop(rules, "red= blue=", 2)
+    return "no need" if missed.moves else yes_if(missed.turn == "red")
+
+
+def third_six(rules):
+    return "cannot happen" if pops(rules) != "no limit" else "No, unless"
+
+
+def stuck(rules, text, die, source):
+    return source not in map(str, pop(rules, text, die).moves)
+
+
 PROBES = {
     "one": one,
     "pops": pops,
@@ -107,6 +125,15 @@ PROBES = {
     "two-colours": two_colours,
     "places": places,
     "ludo": lambda r: safe(r) and "no safe space",
+    "three-tries": three_tries,
+    "any-number": lambda r: yes_if(pop(r, "red= blue=", 3).moves),
+    "must-enter": lambda r: yes_if(stuck(r, "red=8 blue=", 6, "8")),
+    "must-bump": lambda r: yes_if(stuck(r, "red=2,15 blue=4", 3, "2")),
+    "bump-pops": lambda r: yes_if(play(r, "red=15 blue=4", 3).turn == "red"),
+    "third-six": third_six,
+    "no-jumping": lambda r: yes_if(stuck(r, "red=26,F1 blue=", 4, "26")),
+    "bounce": lambda r: yes_if("F3" in str(play(r, "red=27 blue=", 5))),
+    "stay": lambda r: yes_if(stuck(r, "red=F1 blue=", 2, "F1")),
 }
 
 
@@ -118,6 +145,56 @@ def test_the_answer_is_what_the_engine_does_and_its_example_plays(key, edition):
     start, *steps = examples.film(QUESTIONS[key], rules, ENGLISH)
     assert not start.events
     assert steps[-1].events
+
+
+@pytest.mark.parametrize("edition", ["classic", "power", "quick"])
+@pytest.mark.parametrize(
+    ("key", "shown"),
+    [
+        ("three-tries", "the last try of three"),
+        ("any-number", "Red brings a peg out."),
+        ("must-enter", "A peg can come out, so it must."),
+        ("must-bump", "you must bump"),
+        ("bump-pops", "for the bump"),
+        ("third-six", "loses the turn"),
+        ("no-jumping", "may not jump"),
+        ("bounce", "bounces back to Finish 3"),
+        ("stay", "Finish 1 is in, and stays where it is"),
+    ],
+)
+def test_an_example_plays_without_its_house_rule_and_then_with_it(key, shown, edition):
+    rules = Rules.edition(edition)
+    frames = examples.film(QUESTIONS[key], rules, ENGLISH)
+    told = " ".join(event.text for frame in frames for event in frame.events)
+    without, with_it = told.split("with the house rule.")
+    assert shown in with_it
+    assert (shown in without) == str(QUESTIONS[key].answer(rules)).startswith("Yes")
+
+
+def test_other_editions_are_compared_in_the_middle_of_a_house_rules_turn():
+    second_try = Position.parse("red= blue= tries=1", Rules(empty_track="three_tries"))
+    assert dict(comparison.elsewhere(second_try, 3, None))["Junior"] == [
+        "Bring a peg out; then the turn ends."
+    ]
+    second_six = Position.parse("red=2,F2,F3,F4 blue= sixes=1", Rules(third_six="lost"))
+    assert dict(comparison.elsewhere(second_six, 6, None)) == {
+        "Two-pop, Modern, Warp and Power": ["Step 2 to 8; then the turn ends."]
+    }
+
+
+def test_a_sheet_goes_by_a_familys_name_unless_its_rules_cannot_be():
+    query = {"lane": "bounce", "name": " The \u202eSmiths &\n co " + "!" * 99, "keep": "1"}
+    named = sheets.sheet(query, ENGLISH)
+    assert named.title == "The Smiths & co " + "!" * 24
+    assert str(named.based_on) == "Classic, with house rules"
+    assert sheets.sheet(dict(parse_qsl(named.link)), ENGLISH) == named
+    refused = sheets.sheet(query | {"edition": "quick"}, ENGLISH)
+    assert (str(refused.title), refused.link, refused.name) == (
+        "Quick",
+        "edition=quick",
+        named.name,
+    )
+    assert str(refused.problem).startswith("This rule for Finish needs an exact count.")
 
 
 def test_every_real_edition_is_at_most_three_questions_away():
@@ -132,11 +209,11 @@ def test_every_real_edition_is_at_most_three_questions_away():
 def test_only_editions_that_rule_differently_are_named():
     assert comparison.elsewhere(Position.parse("red=7 blue="), 2, None) == []
     assert comparison.elsewhere(Position.parse("red=27 blue="), 5, None) == [
-        ("Modern, Warp and Power", ["Step 27 to Finish 4; then the turn ends."])
+        ("Modern, Warp, Power, Quick and Junior", ["Step 27 to Finish 4; then the turn ends."])
     ]
     second_pop = Position.parse("red=2,F2,F3,F4 blue=9* pops=1", Rules.edition("power"))
     assert comparison.elsewhere(second_pop, 6, "blank") == [
-        ("Classic", ["Step 2 to 8; then pop again."])
+        ("Classic, Quick and Junior", ["Step 2 to 8; then pop again."])
     ]
 
 
@@ -146,5 +223,5 @@ def test_the_terminal_gives_the_same_sentences():
     for question in QUESTIONS.values():
         assert all(f"{who}: {answer}" in printed for who, answer in answers(question))
     assert trouble("moves", "red=27 blue=", "--die", 5, "--compare").stdout.endswith(
-        "In Modern, Warp and Power:\n  Step 27 to Finish 4; then the turn ends.\n"
+        "In Modern, Warp, Power, Quick and Junior:\n  Step 27 to Finish 4; then the turn ends.\n"
     )

@@ -42,6 +42,7 @@ NAMES = {"red": "Άννα", "green": "{0}", "blue": "Яна", "yellow": "100%"}
 # What random games seldom come to: the options, a position and a pop.
 RARE = [
     ({"lane": "bounce"}, "red=27 blue=", 5),
+    ({"lane": "bounce", "power_die": True}, "red=27,F2,F3,F4 blue=", 6),
     ({"lane": "no_jumping"}, "red=26,27,F1,F2 blue=", 4),
     ({"third_six": "lost"}, "red=4 blue= sixes=2", 6),
     ({"pegs": 2}, "red=27,F1 blue=", 2),
@@ -161,10 +162,11 @@ def said_of_game(game):
 def said_of_rare_pops():
     for options, text, die in RARE:
         position = Position.parse(text, Rules(**options))
-        labels, reasons = board.read_pop(position, die, None, NAMES)
+        power = "boost" if position.rules.power_die else None
+        labels, reasons = board.read_pop(position, die, power, NAMES)
         yield from (*labels.values(), *reasons)
         game = Game(start=position, dice=Dice.typed())
-        game.pop(die)
+        game.pop(die, power)
         if game.position.moves:
             game.play(game.position.moves[0])
         yield from said_of_game(game)
@@ -175,7 +177,9 @@ def said_of_rules(chosen):
     for section in rules.rule_sections(chosen):
         yield section.title
         yield from (part for line in section.lines for part in line)
-    yield from (question.answer(chosen) for question in questions.QUESTIONS.values())
+    for question in questions.QUESTIONS.values():
+        yield question.answer(chosen)
+        yield from (scene.note for scene in question.scenes(chosen))
 
 
 def said_always():
@@ -196,6 +200,7 @@ def said_always():
 def test_every_sentence_about_a_game_and_its_rules_is_a_message(language):
     said = {*said_always(), *said_of_rare_pops()}
     for seed in range(30):
+        said.update(said_of_rules(random_rules(random.Random(-seed))))
         game = random_game(seed, steps=(0, 40, 400)[seed % 3])
         said.update(said_of_game(game), said_of_rules(game.position.rules))
     assert_no_english(map(language.text, said))

@@ -60,3 +60,20 @@ def test_an_edit_follows_the_options_that_can_be_had():
     assert drawn("red= pops=1", Edit(turn="blue")).position == "red= blue= turn=blue"
     assert drawn("red=", Edit(popped=True), max_pops="2", pegs="many").popped is True
     assert drawn("red=", Edit(), teams="true").position == "red= green= blue= yellow= turn=red"
+
+
+@pytest.mark.parametrize(
+    ("before", "edit", "limit", "after", "offered"),
+    [
+        ("sixes=2", Edit(tries=1), "none", "red= blue= turn=red tries=1", (1, 0)),
+        ("tries=2", Edit(sixes=2), "3", "red= blue= turn=red pops=2 sixes=2", (0, 2)),
+        ("pops=2 sixes=2", Edit(popped=False), "3", "red= blue= turn=red", (0, 0)),
+        ("tries=1", Edit(tap=Space("red", "4")), "none", "red=4 blue= turn=red", (None, 0)),
+        ("pops=2 sixes=2", Edit(), "2", "red= blue= turn=red pops=1", (0, None)),
+    ],
+)
+def test_the_turns_counts_are_made_to_agree(before, edit, limit, after, offered):
+    options = {"empty_track": "three_tries", "third_six": "lost", "max_pops": limit}
+    view = drawn(f"red= blue= {before}", edit, **options)
+    assert (view.position, (view.tries, view.sixes)) == (after, offered)
+    assert Position.parse(after, Rules.edition(**options)).tries == (view.tries or 0)

@@ -74,7 +74,7 @@ def read_pop(
     popped, events = position.pop(die, power)
     if popped.moves:
         labels = {str(move): move_and_after(popped, move, names) for move in popped.moves}
-        return labels, [why_stuck(peg, rules, names) for peg in popped.stuck]
+        return labels, list(dict.fromkeys(why_stuck(peg, rules, names) for peg in popped.stuck))
     blocked = next(event for event in events if isinstance(event, Blocked))
     reasons = list(dict.fromkeys(why_stuck(peg, rules, names) for peg in blocked.pegs))
     later = events[events.index(blocked) + 1 :]

@@ -7,7 +7,7 @@ from trouble.engine import events as e
 from trouble.engine.messages import Words, say
 from trouble.engine.pieces import HOME, Colour, bounces
 from trouble.engine.rules import Rules
-from trouble.narration.moves import briefly, in_the_way
+from trouble.narration.moves import bounces_out, briefly, in_the_way
 from trouble.narration.places import from_place, on_place, to_place
 from trouble.narration.words import Names, players, together
 
@@ -147,6 +147,12 @@ def _blocked(event: e.Blocked, rules: Rules, names: Names) -> Words:
         case "others_enter":
             return say("On a 1, {name} stays put and everyone else brings a peg out.", name=name)
     peg = next(peg for peg in event.pegs if peg.reason == event.reason)
+    if bounces_out(peg, rules):
+        return say(
+            "{name} cannot move: the peg on {place} would bounce right out of Finish.",
+            name=name,
+            place=on_place(peg.source),
+        )
     if peg.reason == "overshoot":
         return say(
             "{name} cannot move: the peg on {place} would go past the end of Finish.",

@@ -2,8 +2,8 @@
 
 from trouble.engine.core import RING
 from trouble.engine.events import Event, ExtraPop, Finished, GameOver, Moved
-from trouble.engine.messages import Words, say
-from trouble.engine.pieces import HOME, Colour, Move, Place, Reason, Stuck
+from trouble.engine.messages import Words, paragraph, say
+from trouble.engine.pieces import HOME, Colour, Move, Place, Reason, Stuck, bounces
 from trouble.engine.position import Position
 from trouble.engine.rules import Rules
 from trouble.narration.places import finish_number, on_place, to_place
@@ -29,7 +29,7 @@ _WHY_STUCK: dict[Reason, Words] = {
     "third_six": say("A third 6 in a row moves nothing, and ends the turn."),
     "must_enter": say("A peg can come out, so it must."),
     "must_clear_start": say("The peg on Start must move, to make room for the next one."),
-    "must_bump": say("A peg can bump, so you must bump."),
+    "must_bump": say("Another peg can bump, so you must bump."),
 }
 
 
@@ -59,6 +59,9 @@ def _label(position: Position, move: Move, events: tuple[Event, ...], names: Nam
     """A list of what a move does, each item added by a message that holds the list so far."""
     moved = next(event for event in events if isinstance(event, Moved))
     label = _journey(move.source, move.path[-2] if moved.warped else move.target)
+    if bounces(move.path):
+        # Translators: {move} is a move's label so far. The peg counts back from the end of Finish.
+        label = say("{move}, bouncing back", move=label)
     if moved.warped:
         # Translators: {move} is a move's label so far, and {number} is a step of the track.
         label = say("{move}, warps to {number}", move=label, number=move.target)
@@ -97,15 +100,16 @@ def briefly(reason: Reason, rules: Rules) -> Words:
 def why_stuck(peg: Stuck, rules: Rules, names: Names) -> Words:
     """Why one peg cannot move, as a sentence."""
     match peg.reason:
-        case "needs_six" if rules.one == "enter":
-            return say("A peg at Home needs a 1 or a 6 to come out.")
         case "needs_six":
-            return say("A peg at Home needs a 6 to come out.")
+            return _needs_six(rules)
         case reason if reason in _WHY_STUCK:
             return _WHY_STUCK[reason]
         case "no_jumping":
             place = on_place(peg.source)
             return say("The peg on {place} may not jump over a peg in Finish.", place=place)
+        case "overshoot" if bounces_out(peg, rules):
+            place = on_place(peg.source)
+            return say("The peg on {place} would bounce right out of Finish.", place=place)
         case "overshoot":
             place = on_place(peg.source)
             return say("The peg on {place} would go past the end of Finish.", place=place)
@@ -118,6 +122,22 @@ def why_stuck(peg: Stuck, rules: Rules, names: Names) -> Words:
         return say("A peg at Home cannot come out: {why}.", why=why)
     # Translators: {why} is a whole clause, such as "another red peg is on step 5".
     return say("The peg on {place} cannot move: {why}.", place=on_place(peg.source), why=why)
+
+
+def _needs_six(rules: Rules) -> Words:
+    needs = (
+        say("A peg at Home needs a 1 or a 6 to come out.")
+        if rules.one == "enter"
+        else say("A peg at Home needs a 6 to come out.")
+    )
+    if rules.empty_track != "any_number":
+        return needs
+    return paragraph(needs, say("Any number will do only when no other peg has further to go."))
+
+
+def bounces_out(peg: Stuck, rules: Rules) -> bool:
+    """Whether a peg's count is so long that, bouncing, it would come back onto the track."""
+    return peg.reason == "overshoot" and rules.lane == "bounce" and peg.source < RING
 
 
 def in_the_way(peg: Stuck, names: Names) -> Words:

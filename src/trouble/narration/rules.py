@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from trouble.engine.core import moves_in_finish
 from trouble.engine.messages import Words, all_of, paragraph, say, say_as, say_count
-from trouble.engine.rules import Rules, nearest_edition
+from trouble.engine.rules import Rules, nearest_edition, rules_code
 
 UNOFFICIAL = say(
     "This project is unofficial. Trouble and Pop-O-Matic are trademarks of Hasbro, "
@@ -111,21 +112,95 @@ def one_rule(rules: Rules) -> Words:
     """What a 1 does."""
     return {
         "move": say("A 1 moves a peg one space, like any other number."),
-        "enter": say("A 1 brings a peg out or moves a peg one space. It earns no extra pop."),
+        "enter": say("A 1 brings a peg out or moves a peg one space. It earns no pop of its own."),
         "others_enter": say("On a 1 you move nothing, and every opponent brings a peg out."),
     }[rules.one]
 
 
 def pops_rule(rules: Rules) -> Words:
     """How many pops a turn may have."""
+    if rules.max_pops is None and rules.third_six == "lost":
+        return say("A 6 earns another pop, unless it is the third in a row.")
     if rules.max_pops is None:
         return say("Every 6 earns another pop, with no limit.")
+    if rules.max_pops == 1 and rules.empty_track == "three_tries":
+        return say("Apart from tries that miss, a turn is one pop, even after a 6.")
+    if rules.empty_track == "three_tries":
+        return paragraph(_limit(rules.max_pops), say("Tries that miss do not count."))
     if rules.max_pops == 1:
         return say("A turn is one pop, even after a 6.")
+    return _limit(rules.max_pops)
+
+
+def _limit(pops: int) -> Words:
     return say_count(
         "A 6 earns another pop, but a turn has at most {count} pop.",
         "A 6 earns another pop, but a turn has at most {count} pops.",
-        rules.max_pops,
+        pops,
+    )
+
+
+def has_room_for_three_sixes(rules: Rules) -> bool:
+    """Whether a turn can be long enough for a third 6."""
+    return rules.max_pops is None or rules.max_pops > 2
+
+
+def third_six_rule(rules: Rules) -> Words:
+    """The house rule that loses a third 6."""
+    if not has_room_for_three_sixes(rules):
+        return say("A third 6 in a row would lose the turn, but no turn is long enough for one.")
+    blocked = say("A 6 that could not be played counts as one of the three.")
+    return paragraph(
+        say("A third 6 in a row moves nothing, and ends your turn."),
+        blocked if rules.blocked_six == "pop_again" else None,
+    )
+
+
+def empty_track_rule(rules: Rules) -> Words:
+    """Three tries, or coming out on any number."""
+    ones = rules.one == "others_enter"
+    if rules.empty_track == "three_tries":
+        rule = paragraph(
+            say("With no peg on the track, you get up to three tries to come out."),
+            say("A 1 still ends your turn.") if ones else None,
+        )
+    elif ones:
+        rule = paragraph(say("With no peg on the track, any number but a 1 brings a peg out."))
+    else:
+        rule = paragraph(say("With no peg on the track, any number brings a peg out."))
+    deeper = say("This does not apply while one of your pegs in Finish could still go deeper.")
+    return paragraph(
+        rule, deeper if moves_in_finish(rules_code(rules)) and rules.pegs > 1 else None
+    )
+
+
+def must_enter_rule(_: Rules) -> Words:
+    """The house rule that empties Home first."""
+    return say(
+        "While you have a peg at Home, you must come out if you can. "
+        "If you cannot, your peg on Start must move if it can."
+    )
+
+
+def must_bump_rule(rules: Rules) -> Words:
+    """The house rule that allows no mercy."""
+    return paragraph(
+        say("If you have a move that bumps, you must choose one that does."),
+        say("But coming out, and clearing Start, come first.") if rules.must_enter else None,
+    )
+
+
+def bump_pops_rule(rules: Rules) -> Words:
+    """The house rule that rewards a bump."""
+    if rules.max_pops == 1:
+        return say("A bump would earn another pop, but no turn has room for one.")
+    invited = say("When a 1 brings the others out, their bumps earn nothing.")
+    return paragraph(
+        say("A move that bumps earns another pop, if the turn has room for one.")
+        if rules.max_pops
+        else say("A move that bumps earns another pop."),
+        say("One move never earns two."),
+        invited if rules.one == "others_enter" else None,
     )
 
 
@@ -138,6 +213,11 @@ def blocked_six_rule(rules: Rules) -> Words:
 
 def finish_rule(rules: Rules) -> Words:
     """How a peg gets into Finish."""
+    if rules.lane == "bounce":
+        return say(
+            "If the count is too high, a peg from the track goes to the end of Finish "
+            "and bounces back. It must end on a free Finish space, or it cannot move."
+        )
     if rules.exact_finish:
         return say(
             "A peg needs an exact count to land on a free Finish space. Too many is no move."
@@ -147,11 +227,14 @@ def finish_rule(rules: Rules) -> Words:
 
 def in_finish_rule(rules: Rules) -> Words:
     """What a peg may do once it is in Finish."""
-    if rules.exact_finish:
+    if not moves_in_finish(rules_code(rules)):
+        return say("A peg in Finish stays where it is.")
+    if rules.lane == "no_jumping":
         return say(
-            "A peg in Finish may move deeper by exact count, even past another, but never back."
+            "No peg may jump over a peg that is in Finish. "
+            "A peg there may move deeper by exact count, but never back."
         )
-    return say("A peg in Finish stays where it is.")
+    return say("A peg in Finish may move deeper by exact count, even past another, but never back.")
 
 
 def _start(rules: Rules) -> Iterator[Line]:
@@ -177,11 +260,7 @@ def _start(rules: Rules) -> Iterator[Line]:
 
 def _moving(rules: Rules) -> Iterator[Line]:
     yield Line(say("Pop the die, and move one peg that many spaces clockwise."))
-    yield Line(
-        say("It takes a 1 or a 6 to bring a peg from Home to Start. You may move instead.")
-        if rules.one == "enter"
-        else say("It takes a 6 to bring a peg from Home to Start. You may move instead.")
-    )
+    yield from _coming_out(rules)
     yield Line(one_rule(rules), _HOUSE_RULE if rules.one == "enter" else "")
     if rules.one == "others_enter":
         yield Line(
@@ -190,24 +269,59 @@ def _moving(rules: Rules) -> Iterator[Line]:
             ),
             _OUR_RULING,
         )
-    yield Line(say("A peg may pass any peg, but never land on its own colour, even on Start."))
-    yield Line(say("If you can move, you must. If you cannot, the pop is lost."))
+    yield Line(
+        say("A peg may pass any peg on the track, but never land on its own colour, even on Start.")
+        if rules.lane == "no_jumping"
+        else say("A peg may pass any peg, but never land on its own colour, even on Start.")
+    )
+    yield Line(
+        say("If you can move, you must. If you cannot, and have no try left, the pop is lost.")
+        if rules.empty_track == "three_tries"
+        else say("If you can move, you must. If you cannot, the pop is lost.")
+    )
+
+
+def _coming_out(rules: Rules) -> Iterator[Line]:
+    free = None if rules.must_enter or rules.must_bump else say("You may move instead.")
+    if rules.empty_track == "any_number":
+        yield Line(empty_track_rule(rules), _HOUSE_RULE)
+        usual = (
+            say("At other times, it takes a 1 or a 6 to bring a peg from Home to Start.")
+            if rules.one == "enter"
+            else say("At other times, it takes a 6 to bring a peg from Home to Start.")
+        )
+        if rules.pegs > 1:
+            yield Line(paragraph(usual, free))
+    elif rules.one == "enter":
+        yield Line(paragraph(say("It takes a 1 or a 6 to bring a peg from Home to Start."), free))
+    else:
+        yield Line(paragraph(say("It takes a 6 to bring a peg from Home to Start."), free))
+    if rules.empty_track == "three_tries":
+        yield Line(empty_track_rule(rules), _HOUSE_RULE)
+    if rules.must_enter:
+        yield Line(must_enter_rule(rules), _HOUSE_RULE)
 
 
 def _again(rules: Rules) -> Iterator[Line]:
     yield Line(pops_rule(rules))
-    if rules.max_pops != 1:
+    if rules.max_pops != 1 or rules.empty_track == "three_tries":
         yield Line(blocked_six_rule(rules))
-        if rules.double_trouble:
-            yield Line(
-                say("Ending on a Double Trouble space earns a pop too. With a 6, it is still one.")
-            )
+    if rules.third_six == "lost":
+        yield Line(third_six_rule(rules), _HOUSE_RULE)
+    if rules.max_pops != 1 and rules.double_trouble:
+        yield Line(
+            say("Ending on a Double Trouble space earns a pop too. With a 6, it is still one.")
+        )
+    if rules.bump_pops:
+        yield Line(bump_pops_rule(rules), _HOUSE_RULE)
 
 
 def _bumping(rules: Rules) -> Iterator[Line]:
     yield Line(
         say("Land on an opponent, also when coming out, and that peg goes back to its Home.")
     )
+    if rules.must_bump:
+        yield Line(must_bump_rule(rules), _HOUSE_RULE)
     if rules.safe_start:
         yield Line(say("A peg on its own Start cannot be landed on."), _HOUSE_RULE)
         yield Line(say("No other space on the track is safe. Finish is safe."))
@@ -224,7 +338,7 @@ _WARPS = (
 )
 _POWER = (
     Line(say("It pops with the die. We have not seen this edition's rule sheet."), _OUR_FACES),
-    Line(say("Boost: move two more, unless coming out. Only the die's own 6 earns a pop.")),
+    Line(say("Boost: move two more, unless coming out. A boosted 4 is not a 6.")),
     Line(say("Start: a peg may come out without a 6.")),
     Line(say("Shield: the peg that you move takes your one shield, if it ends on the track.")),
     Line(say("Nobody can land on a shielded peg. Its shield ends when it reaches Finish.")),
@@ -233,8 +347,8 @@ _POWER = (
 
 
 def _finishing(rules: Rules) -> Iterator[Line]:
-    yield Line(finish_rule(rules))
-    yield Line(in_finish_rule(rules))
+    yield Line(finish_rule(rules), _HOUSE_RULE if rules.lane == "bounce" else "")
+    yield Line(in_finish_rule(rules), _HOUSE_RULE if rules.lane in ("no_jumping", "stay") else "")
     if rules.teams:
         yield Line(say("The first side with both colours in Finish wins."))
         yield Line(say("A colour that has finished is skipped."), _OUR_RULING)

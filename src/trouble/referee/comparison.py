@@ -38,24 +38,23 @@ def elsewhere(
     movable = {move.source for move in position.pop(die, power)[0].moves}
     groups: dict[tuple[Words, ...], list[str]] = {}
     for name in EDITIONS:
-        if other := _under(position, name):
-            face = (power or "blank") if other.rules.power_die else None
-            if _outcomes(other, die, face) != here:
-                groups.setdefault(_contrast(other, die, face, movable), []).append(name)
+        other = _under(position, name)
+        face = (power or "blank") if other.rules.power_die else None
+        if _outcomes(other, die, face) != here:
+            groups.setdefault(_contrast(other, die, face, movable), []).append(name)
     return [
         (language.text(edition_titles(names)), [language.text(line) for line in lines])
         for lines, names in groups.items()
     ]
 
 
-def _under(position: Position, edition: str) -> Position | None:
-    """The same pegs at the same table under another edition, unless it has too few pegs."""
-    own, base = position.rules, Rules.edition(edition)
-    if base.pegs < own.pegs:
-        return None
+def _under(position: Position, edition: str) -> Position:
+    """The same pegs at the same table, under another edition."""
+    own = position.rules
     rules = Rules.edition(edition, pegs=own.pegs, teams=own.teams, play_on=own.play_on)
     text = re.sub(r" (pops|tries|sixes)=\d+", "", str(position))
-    pops = min(position.pops, (rules.max_pops or 1) - 1)
+    # Where pops are not counted, a run of sixes still tells of some.
+    pops = min(max(position.pops, position.sixes), (rules.max_pops or 1) - 1)
     return Position.parse(
         f"{text if rules.power_die else text.replace('*', '')} pops={pops}", rules
     )

@@ -20,6 +20,7 @@ _PICTURES = {
     "power": ("red=2 blue=9*", 3, "boost"),
     "finish": ("red=26 blue=5", 3, "blank"),
 }
+_BOUNCE = ("red=27 blue=5", 6, "blank")
 
 
 def picture(key: str, rules: Rules, language: Language) -> Frame | None:
@@ -28,7 +29,7 @@ def picture(key: str, rules: Rules, language: Language) -> Frame | None:
         return _frame(Position.start(rules, ("red", "green", "blue", "yellow")), (), language)
     if key not in _PICTURES:
         return None
-    text, die, power = _PICTURES[key]
+    text, die, power = _BOUNCE if (key, rules.lane) == ("finish", "bounce") else _PICTURES[key]
     position = Position.parse(text + " green= yellow=" * rules.teams, rules)
     return _frame(*position.pop(die, power if rules.power_die else None), language)
 
@@ -41,8 +42,7 @@ def film(question: Question, rules: Rules, language: Language) -> list[Frame]:
 
 
 def _play(scene: Scene, rules: Rules, language: Language) -> list[Frame]:
-    if scene.option:
-        rules = Rules.edition(**rules.options | {scene.option: True})
+    rules = Rules.edition(**rules.options | dict(scene.options))
     safely_in = ",".join(("F4", "F3", "F2")[: rules.pegs - 1])
     position = Position.parse(scene.position.replace("{in}", safely_in), rules)
     frames = [_frame(position, (), language)]
@@ -52,12 +52,15 @@ def _play(scene: Scene, rules: Rules, language: Language) -> list[Frame]:
         position, events = position.pop(die, "blank" if rules.power_die else None)
         frames.append(_frame(position, events, language))
         for peg in position.stuck:
-            if peg.by:
+            if peg.by or str(peg.source) == scene.watch:
                 text = language.text(why_stuck(peg, rules, COLOUR_NAMES))
                 frames[-1].events.append(EventView(kind="stuck", text=text, colour="red", ms=1200))
         if position.moves:
-            position, events = position.play(position.moves[0])
+            watched = (move for move in position.moves if str(move) == scene.watch)
+            position, events = position.play(next(watched, position.moves[0]))
             frames.append(_frame(position, events, language))
+    if scene.note:
+        frames[1].events.insert(0, EventView(kind="note", text=language.text(scene.note), ms=1200))
     return frames
 
 

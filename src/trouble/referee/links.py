@@ -1,13 +1,24 @@
-"""Rules as a link carries them: `edition`, and any options by name."""
+"""Rules as a link carries them: `edition`, any options by name, and a family's `name`."""
 
 from collections.abc import Mapping
 from urllib.parse import urlencode
 
 from trouble.engine.options import option_text
 from trouble.engine.rules import EDITIONS, Rules, nearest_edition
+from trouble.engine.text import MAX_RULES_NAME, tidy_name
 
 # Our pages' own fields, and those that messengers add to a link.
-_NOT_OPTIONS = ("edition", "position", "die", "power", "language", "fbclid", "gclid")
+_NOT_OPTIONS = (
+    "edition",
+    "name",
+    "keep",
+    "position",
+    "die",
+    "power",
+    "language",
+    "fbclid",
+    "gclid",
+)
 
 
 def rules_in(query: Mapping[str, str]) -> Rules:
@@ -16,10 +27,16 @@ def rules_in(query: Mapping[str, str]) -> Rules:
     return Rules.edition(query.get("edition", "classic"), **options)
 
 
-def link_to(rules: Rules) -> str:
+def name_in(query: Mapping[str, str]) -> str:
+    """What a family calls a link's rules, or ""."""
+    return tidy_name(query.get("name", ""), MAX_RULES_NAME)
+
+
+def link_to(rules: Rules, name: str = "") -> str:
     """The shortest query that `rules_in` reads as these rules."""
     edition, changes = nearest_edition(rules)
-    return urlencode({"edition": edition} | {k: option_text(v) for k, v in changes.items()})
+    fields = {"edition": edition} | {k: option_text(v) for k, v in changes.items()}
+    return urlencode(fields | {"name": name} if name else fields)
 
 
 def edition_in(query: Mapping[str, str]) -> str:

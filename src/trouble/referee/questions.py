@@ -1,30 +1,40 @@
 """The disputes that come up at a real board, each answered from the options."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
-from trouble.engine.messages import Words, paragraph, say
+from trouble.engine.messages import Words, paragraph, say, say_as
 from trouble.engine.rules import EDITIONS, Rules
 from trouble.narration.rules import (
     blocked_six_rule,
+    bump_pops_rule,
     edition_titles,
+    empty_track_rule,
     finish_rule,
     first_rule,
+    has_room_for_three_sixes,
     in_finish_rule,
+    must_bump_rule,
+    must_enter_rule,
     one_rule,
     pops_rule,
+    third_six_rule,
 )
 
 
 class Scene(NamedTuple):
     """Red's pops from a position, while the turn is red's. The hindmost peg that can move does.
 
-    `{in}` in the position stands for all but one of a colour's pegs, deep in Finish.
+    `{in}` in the position stands for all but one of a colour's pegs, deep in Finish. `options`
+    change the edition's, and `note` says so.
     """
 
     position: str
     dice: tuple[int, ...]
-    option: str | None = None
+    options: Mapping[str, object] = MappingProxyType({})
+    note: Words = ""
+    watch: str = ""  # The peg on this place moves first. If it cannot, the scene says why.
 
 
 class Question(NamedTuple):
@@ -33,14 +43,65 @@ class Question(NamedTuple):
     title: Words
     answer: Callable[[Rules], Words]
     scenes: Callable[[Rules], list[Scene]]
+    house_rule: bool = False
 
 
 def _always(text: Words) -> Callable[[Rules], Words]:
     return lambda _: text
 
 
-def _scene(position: str, *dice: int, option: str | None = None) -> Callable[[Rules], list[Scene]]:
-    return lambda _: [Scene(position, dice, option)]
+def _scene(position: str, *dice: int, **options: object) -> Callable[[Rules], list[Scene]]:
+    return lambda _: [Scene(position, dice, options)]
+
+
+def _house(
+    title: Words,
+    rule: Callable[[Rules], Words],
+    scene: Scene,
+    unfit: Callable[[Rules], Words | None] = lambda _: None,
+) -> Question:
+    """A question that a house rule answers with yes: the one in the scene's options.
+
+    `unfit` is the whole answer in an edition that has no place for that rule.
+    """
+
+    def with_it(rules: Rules) -> Rules:
+        return Rules.edition(**rules.options | dict(scene.options))
+
+    def answer(rules: Rules) -> Words:
+        if instead := unfit(rules):
+            return instead
+        if with_it(rules) == rules:
+            return paragraph(say_as("answer", "Yes."), rule(rules))
+        return paragraph(say("No, unless you agree on this house rule."), rule(with_it(rules)))
+
+    def scenes(rules: Rules) -> list[Scene]:
+        usual = scene._replace(options={})
+        if unfit(rules):
+            classic = Rules().options | dict(scene.options)
+            note = say("Now in Classic, with the house rule.")
+            return [usual, scene._replace(options=classic, note=note)]
+        if with_it(rules) == rules:
+            return [usual]
+        return [usual, scene._replace(note=say("Now with the house rule."))]
+
+    return Question(title, answer, scenes, house_rule=True)
+
+
+def _nobody_waits(rules: Rules) -> Words | None:
+    if rules.empty_track != "any_number":
+        return None
+    return paragraph(say("There is no need."), empty_track_rule(rules))
+
+
+def _turn_too_short(rules: Rules) -> Words | None:
+    if has_room_for_three_sixes(rules):
+        return None
+    return say("It cannot happen: no turn is long enough for a third 6.")
+
+
+def _without_exact_count(answer: Words) -> Callable[[Rules], Words | None]:
+    return lambda rules: None if rules.exact_finish else paragraph(answer, finish_rule(rules))
 
 
 def _blocked_six(rules: Rules) -> Words:
@@ -139,7 +200,7 @@ QUESTIONS = {
                 "colours cannot land on each other, and you win when both are in."
             )
         ),
-        _scene("red=11 green= blue=0 yellow=", 3, option="teams"),
+        _scene("red=11 green= blue=0 yellow=", 3, teams=True),
     ),
     "places": Question(
         say("Can we play on for second and third place?"),
@@ -149,7 +210,7 @@ QUESTIONS = {
                 "skipping whoever is in."
             )
         ),
-        _scene("red=26,{in} green=9 blue=4", 2, option="play_on"),
+        _scene("red=26,{in} green=9 blue=4", 2, play_on=True),
     ),
     "ludo": Question(
         say("How is Trouble different from Ludo and Sorry!?"),
@@ -160,6 +221,56 @@ QUESTIONS = {
             )
         ),
         _scene("red=3 green=0 blue=", 4),
+    ),
+    "three-tries": _house(
+        say("Do I get three tries to come out?"),
+        empty_track_rule,
+        Scene("red= blue=4", (2, 4, 6), {"empty_track": "three_tries"}),
+        _nobody_waits,
+    ),
+    "any-number": _house(
+        say("May I come out on any number?"),
+        empty_track_rule,
+        Scene("red= blue=4", (3,), {"empty_track": "any_number"}),
+    ),
+    "must-enter": _house(
+        say("Must I come out, and clear Start, when I can?"),
+        must_enter_rule,
+        Scene("red=8 blue=4", (6, 2), {"must_enter": True}, watch="8"),
+    ),
+    "must-bump": _house(
+        say("Must I bump if I can?"),
+        must_bump_rule,
+        Scene("red=2,15 blue=4", (3,), {"must_bump": True}, watch="2"),
+    ),
+    "bump-pops": _house(
+        say("Does a bump earn another pop?"),
+        bump_pops_rule,
+        Scene("red=15 blue=4", (3, 4), {"bump_pops": True}),
+    ),
+    "third-six": _house(
+        say("Does a third 6 in a row lose the turn?"),
+        third_six_rule,
+        Scene("red=3 blue=", (6, 6, 6), {"third_six": "lost"}),
+        _turn_too_short,
+    ),
+    "no-jumping": _house(
+        say("Does a peg in Finish block the pegs behind it?"),
+        in_finish_rule,
+        Scene("red=26,F1 blue=4", (4,), {"lane": "no_jumping"}),
+        _without_exact_count(say_as("answer", "No.")),
+    ),
+    "bounce": _house(
+        say("Does a peg bounce back from the end of Finish?"),
+        finish_rule,
+        Scene("red=27 blue=4", (5,), {"lane": "bounce"}),
+        _without_exact_count(say_as("answer", "No.")),
+    ),
+    "stay": _house(
+        say("Must a peg stay where it lands in Finish?"),
+        in_finish_rule,
+        Scene("red=5,F1 blue=4", (2,), {"lane": "stay"}, watch="F1"),
+        _without_exact_count(say_as("answer", "Yes.")),
     ),
 }
 

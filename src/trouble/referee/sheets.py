@@ -8,14 +8,16 @@ from trouble.engine.messages import Language, Words, paragraph, say
 from trouble.engine.rules import Rules, nearest_edition
 from trouble.narration.rules import Section, rule_sections, rules_title
 from trouble.referee import comparison, examples
-from trouble.referee.links import edition_in, link_to, rules_in
+from trouble.referee.links import edition_in, link_to, name_in, rules_in
 from trouble.table.shapes import Frame
 
 
 class Sheet(NamedTuple):
-    """`chosen` are the options asked for, which differ from those shown after a `problem`."""
+    """`chosen` and `name` are what was asked for. After a `problem`, other rules are shown."""
 
     title: Words
+    based_on: Words  # Under a family's own title, what it would otherwise be.
+    name: str
     edition: str
     chosen: Mapping[str, object]
     link: str
@@ -32,11 +34,14 @@ def sheet(query: Mapping[str, str], language: Language) -> Sheet:
     except TroubleError as error:
         rules = Rules.edition(edition_in(query))
         problem = paragraph(words_of(error), say("These are the rules without your changes."))
+    name = "" if problem else name_in(query)
     return Sheet(
-        title=rules_title(rules),
+        title=name or rules_title(rules),
+        based_on=rules_title(rules) if name else "",
+        name=name_in(query),
         edition=nearest_edition(rules)[0],
         chosen=rules.options | (dict(query) if problem else {}),
-        link=link_to(rules),
+        link=link_to(rules, name),
         sections=[(s, examples.picture(s.key, rules, language)) for s in rule_sections(rules)],
         differences=comparison.differences(),
         problem=problem,

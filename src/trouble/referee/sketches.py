@@ -8,15 +8,16 @@ import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from trouble.engine.core import RING, SIDE
+from trouble.engine.core import RING, SIDE, is_waiting
 from trouble.engine.errors import RulesError
 from trouble.engine.messages import Language, Words, say
 from trouble.engine.notation import fields_in, read_peg
 from trouble.engine.options import OPTIONS
 from trouble.engine.pieces import COLOURS, HOME, POWERS, SPACE_OF, Colour, Place, find_place
-from trouble.engine.rules import Rules
+from trouble.engine.rules import Rules, rules_code
+from trouble.narration.rules import has_room_for_three_sixes
 from trouble.table.shapes import BoardView
 from trouble.table.views import printed_on_board
 
@@ -47,6 +48,8 @@ class Edit:
     shielded: bool = False
     turn: Colour | None = None
     popped: bool | None = None
+    tries: Literal[0, 1, 2] | None = None
+    sixes: Literal[0, 1, 2] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,12 +71,14 @@ class LabelledSpace(Space):
 
 @dataclass(frozen=True, slots=True)
 class SketchView:
-    """`popped` is None where pops are not counted. `die` and `power` are faces in the text."""
+    """A count is None where it does not matter. `die` and `power` are faces in the text."""
 
     position: str
     board: BoardView
     turn: Colour
     popped: bool | None
+    tries: int | None
+    sixes: int | None
     die: str | None
     power: str | None
     spaces: list[LabelledSpace]
@@ -86,11 +91,19 @@ class Sketch:
     pegs: dict[Colour, list[Peg]]
     turn: Colour
     pops: int
+    tries: int
+    sixes: int
 
     def __str__(self) -> str:
         parts = [f"{c}={','.join(map(str, self.pegs[c]))}" for c in COLOURS if c in self.pegs]
         parts.append(f"turn={self.turn}")
-        return " ".join([*parts, f"pops={self.pops}"] if self.pops else parts)
+        counts = {"pops": self.pops, "tries": self.tries, "sixes": self.sixes}
+        return " ".join([*parts, *(f"{name}={n}" for name, n in counts.items() if n)])
+
+    def has_tries(self, rules: Rules) -> bool:
+        """Whether the colour whose turn it is gets three tries."""
+        own = sum({SPACE_OF[peg.place] for peg in self.pegs.get(self.turn, ())})
+        return rules.empty_track == "three_tries" and is_waiting(rules_code(rules), own)
 
     def on(self, space: Space) -> list[tuple[Colour, Peg]]:
         """The pegs on a space. In a sketch there may be several."""
@@ -120,7 +133,9 @@ def sketch(request: SketchRequest, language: Language) -> SketchView:
         position=str(drawn),
         board=_board(drawn, rules),
         turn=drawn.turn,
-        popped=None if rules.max_pops is None else drawn.pops > 0,
+        popped=None if rules.max_pops in (None, 1) else drawn.pops > 0,
+        tries=drawn.tries if drawn.has_tries(rules) else None,
+        sixes=drawn.sixes if _counts_sixes(rules) else None,
         die=next((face for face in "123456" if face == fields.get("die")), None),
         power=next((face for face in POWERS if face == fields.get("power")), None),
         spaces=[
@@ -133,9 +148,9 @@ def sketch(request: SketchRequest, language: Language) -> SketchView:
 def _read(fields: Mapping[str, str]) -> Sketch:
     pegs = {colour: _read_pegs(fields[colour]) for colour in COLOURS if colour in fields}
     named = (colour for colour in COLOURS if colour == fields.get("turn"))
-    pops = fields.get("pops", "")
-    counted = int(pops) if pops.isdecimal() else 0
-    return Sketch(pegs, next(named, next(iter(pegs), "red")), counted)
+    texts = (fields.get(name, "") for name in ("pops", "tries", "sixes"))
+    counts = (int(text) if text.isdecimal() else 0 for text in texts)
+    return Sketch(pegs, next(named, next(iter(pegs), "red")), *counts)
 
 
 def _read_pegs(text: str) -> list[Peg]:
@@ -169,12 +184,30 @@ def _change(drawn: Sketch, edit: Edit, brush: Colour, rules: Rules) -> None:
     if edit.turn:
         drawn.turn = edit.turn
         drawn.pegs.setdefault(edit.turn, [])
-    if edit.popped is not None:
-        drawn.pops = int(edit.popped)
-    if rules.max_pops is None:
-        drawn.pops = 0
     for colour in COLOURS if rules.teams else ():
         drawn.pegs.setdefault(colour, [])
+    _recount(drawn, edit, rules)
+
+
+def _recount(drawn: Sketch, edit: Edit, rules: Rules) -> None:
+    """Set a count, and make the others agree with it and with the rules."""
+    if edit.popped is not None:
+        drawn.pops = int(edit.popped)
+        drawn.sixes = min(drawn.sixes, drawn.pops)
+    if edit.tries is not None:  # A miss ends a run of sixes, and a 6 a run of misses.
+        drawn.tries, drawn.sixes = edit.tries, 0 if edit.tries else drawn.sixes
+    if edit.sixes is not None:
+        drawn.sixes, drawn.tries = edit.sixes, 0 if edit.sixes else drawn.tries
+        drawn.pops = min(drawn.pops, 1)  # No control could take back more than that.
+    if not drawn.has_tries(rules):
+        drawn.tries = 0
+    if not _counts_sixes(rules):
+        drawn.sixes = 0
+    drawn.pops = min(max(drawn.pops, drawn.sixes), (rules.max_pops or 1) - 1)
+
+
+def _counts_sixes(rules: Rules) -> bool:
+    return rules.third_six == "lost" and has_room_for_three_sixes(rules)
 
 
 def _tap(drawn: Sketch, space: Space, brush: Colour, *, shielded: bool) -> None:

@@ -37,7 +37,7 @@ async def rules_page(request: Request) -> HTMLResponse:
 
 @router.get("/referee/questions")
 async def questions(request: Request) -> HTMLResponse:
-    listed = [(key, question.title, answers(question)) for key, question in QUESTIONS.items()]
+    listed = [(key, question, answers(question)) for key, question in QUESTIONS.items()]
     edition = edition_in(request.query_params)
     return render(request, "referee/questions.html", questions=listed, edition=edition)
 

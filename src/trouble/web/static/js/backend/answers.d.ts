@@ -41,6 +41,8 @@ export interface SketchEdit {
   shielded?: boolean;
   turn?: string;
   popped?: boolean;
+  tries?: number;
+  sixes?: number;
 }
 export interface SketchRequest {
   position: string;
@@ -53,6 +55,8 @@ export interface Sketch {
   board: BoardView;
   turn: string;
   popped: boolean | null;
+  tries: number | null;
+  sixes: number | null;
   die: string | null;
   power: string | null;
   spaces: Array<Space & { label: string }>;

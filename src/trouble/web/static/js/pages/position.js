@@ -59,6 +59,10 @@ function draw(sketch) {
   field(form, "pops").checked = Boolean(sketch.popped);
   byId("power-choice").hidden = byId("shield-choice").hidden = !sketch.board.power_die;
   byId("pops-choice").hidden = sketch.popped === null;
+  for (const count of /** @type {const} */ (["tries", "sixes"])) {
+    field(form, count).value = `${sketch[count]}`;
+    byId(`${count}-choice`).hidden = sketch[count] === null;
+  }
 }
 
 /** The edition, and the options that differ from it. */
@@ -122,6 +126,7 @@ form.addEventListener("change", ({ target }) => {
   if (name === "edition") writeOptions(form, editionOptions());
   if (name === "position" || name === "brush") update();
   else if (name === "turn") update({ turn: value });
+  else if (name === "tries" || name === "sixes") update({ [name]: Number(value) });
   else update(name === "pops" ? { popped: checked } : {});
 });
 byId("clear").addEventListener("click", () => {

@@ -1,9 +1,10 @@
-/** The rules page's pictures and its form. The sentences come from the server. */
+/** The rules page's pictures, its form and its link. The sentences come from the server. */
 
 import { Board } from "../board/board.js";
+import { copyLink } from "../lib/copy.js";
 import { byId } from "../lib/dom.js";
 import { writeOptions } from "../lib/rules-form.js";
-import { say } from "../lib/words.js";
+import { paragraph, say } from "../lib/words.js";
 
 for (const figure of byId("sheet").querySelectorAll("figure")) {
   /** @type {import("../protocol").Frame} */
@@ -17,3 +18,17 @@ for (const figure of byId("sheet").querySelectorAll("figure")) {
 const form = byId("house", HTMLFormElement);
 writeOptions(form, JSON.parse(form.dataset.chosen ?? "{}"));
 byId("print").addEventListener("click", () => print());
+
+const link = byId("link", HTMLInputElement);
+link.value = new URL(`?${link.dataset.query}`, location.href).href;
+const onlyHere = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+
+byId("send").addEventListener("click", async () => {
+  if (navigator.share && !onlyHere) {
+    const closed = (/** @type {Error} */ error) => error.name === "AbortError";
+    const sharing = navigator.share({ title: document.title, url: link.value });
+    if (await sharing.then(() => true, closed)) return;
+  }
+  const limit = onlyHere ? [say("It opens only on this computer.")] : [];
+  byId("sent").textContent = paragraph([await copyLink(link), ...limit]);
+});
