@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -39,7 +40,7 @@ def measured_rules() -> list[Rules]:
     """Every set of rules that is measured, without teams."""
     named = [Rules.edition(name) for name in EDITIONS]
     named += [Rules.edition(name, **options) for name, options in _HOUSE_RULES]
-    fewer = [Rules(**r.options | {"pegs": pegs}) for r in _EVERY_PEG_COUNT for pegs in (1, 2, 3, 4)]
+    fewer = [replace(r, pegs=pegs) for r in _EVERY_PEG_COUNT for pegs in (1, 2, 3, 4)]
     return list(dict.fromkeys(named + fewer))
 
 
@@ -89,7 +90,7 @@ def _rows(games: int) -> Iterator[Measured]:
     for rules in measured_rules():
         for players in (2, 3, 4):
             yield measure(rules, players, games)
-        yield measure(Rules(**rules.options | {"teams": True}), 4, games // 2)
+        yield measure(replace(rules, teams=True), 4, games // 2)
 
 
 def main(
