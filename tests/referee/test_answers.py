@@ -10,7 +10,7 @@ from trouble import Game, Position, Rules
 from trouble.engine import core
 from trouble.engine.messages import ENGLISH
 from trouble.engine.rules import EDITIONS, rules_code
-from trouble.referee import comparison, examples, sheets
+from trouble.referee import comparison, examples, rulings, sheets
 from trouble.referee.finder import FINDER, FIRST
 from trouble.referee.questions import QUESTIONS, answers
 
@@ -169,6 +169,13 @@ def test_an_example_plays_without_its_house_rule_and_then_with_it(key, shown, ed
     without, with_it = told.split("with the house rule.")
     assert shown in with_it
     assert (shown in without) == str(QUESTIONS[key].answer(rules)).startswith("Yes")
+
+
+def test_the_referee_says_what_a_power_does_and_why_a_6_earns_nothing():
+    boosted = rulings.headline(Position.parse("red=4 blue=", Rules.edition("power")), 3, "boost")
+    assert str(boosted).endswith("Boost: a peg that is out moves two more.")
+    last = examples.film(QUESTIONS["pops"], Rules.edition("two-pop"), ENGLISH)[-1]
+    assert "No extra pop: a turn has only 2 pops." in [event.text for event in last.events]
 
 
 def test_other_editions_are_compared_in_the_middle_of_a_house_rules_turn():

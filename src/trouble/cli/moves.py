@@ -11,9 +11,9 @@ from trouble.engine.errors import IllegalMoveError
 from trouble.engine.events import as_json as to_json
 from trouble.engine.position import Position, before_pop
 from trouble.narration.board import read_pop
-from trouble.narration.events import sentence
 from trouble.narration.words import COLOUR_NAMES
 from trouble.referee.comparison import SAME_EVERYWHERE, elsewhere
+from trouble.referee.rulings import headline
 
 
 def moves(
@@ -49,7 +49,7 @@ def moves(
 
 def _lines(position: Position, die: int, power: str | None) -> list[str]:
     labels, reasons = read_pop(position, die, power, COLOUR_NAMES)
-    popped = sentence(position.pop(die, power)[1][0], position.rules, COLOUR_NAMES)
+    popped = headline(position, die, power)
     return [
         str(popped) if labels else f"{popped} There is no move.",
         *(f"  {source:>2}: {label}" for source, label in labels.items()),

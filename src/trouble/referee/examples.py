@@ -49,16 +49,18 @@ def _play(scene: Scene, rules: Rules, language: Language) -> list[Frame]:
     for die in scene.dice:
         if position.turn != "red":
             break
-        position, events = position.pop(die, "blank" if rules.power_die else None)
-        frames.append(_frame(position, events, language))
+        before = position
+        position, events = before.pop(die, "blank" if rules.power_die else None)
+        frames.append(_frame(position, events, language, before))
         for peg in position.stuck:
             if peg.by or str(peg.source) == scene.watch:
                 text = language.text(why_stuck(peg, rules, COLOUR_NAMES))
                 frames[-1].events.append(EventView(kind="stuck", text=text, colour="red", ms=1200))
         if position.moves:
             watched = (move for move in position.moves if str(move) == scene.watch)
-            position, events = position.play(next(watched, position.moves[0]))
-            frames.append(_frame(position, events, language))
+            before = position
+            position, events = before.play(next(watched, before.moves[0]))
+            frames.append(_frame(position, events, language, before))
     if scene.note:
         frames[1].events.insert(0, EventView(kind="note", text=language.text(scene.note), ms=1200))
     return frames
@@ -77,5 +79,10 @@ def _who_starts(rules: Rules, language: Language) -> list[Frame]:
     return frames
 
 
-def _frame(position: Position, events: tuple[Event, ...], language: Language) -> Frame:
-    return views.frame(position, events, COLOUR_NAMES, "normal", language)
+def _frame(
+    position: Position,
+    events: tuple[Event, ...],
+    language: Language,
+    before: Position | None = None,
+) -> Frame:
+    return views.frame(position, events, COLOUR_NAMES, "normal", language, before)

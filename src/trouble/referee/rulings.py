@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from trouble.coach.values import chances, is_exact
 from trouble.engine.errors import IllegalMoveError, TroubleError, words_of
-from trouble.engine.messages import Language, Words, say
+from trouble.engine.messages import Language, Words, paragraph, say
 from trouble.engine.position import Position, before_pop
 from trouble.engine.text import quoted
+from trouble.narration import remarks
 from trouble.narration.board import read_pop
 from trouble.narration.events import sentence
 from trouble.narration.words import COLOUR_NAMES
@@ -58,7 +59,7 @@ def ruling_for(query: Mapping[str, str], language: Language) -> Ruling | NoRulin
 
 def ruling(position: Position, die: int, power: str | None, language: Language) -> Ruling:
     """The ruling on one pop. It asks the coach, and so loads NumPy, only if there is a choice."""
-    popped, events = position.pop(die, power)
+    popped = position.pop(die, power)[0]
     labels, reasons = read_pop(position, die, power, COLOUR_NAMES)
     odds = chances(popped) if len(popped.moves) > 1 else {}
     moves = [
@@ -76,13 +77,20 @@ def ruling(position: Position, die: int, power: str | None, language: Language) 
     ]
     return Ruling(
         position=str(position),
-        headline=language.text(sentence(events[0], position.rules, COLOUR_NAMES)),
+        headline=language.text(headline(position, die, power)),
         moves=sorted(moves, key=lambda move: -(move.chance or 0)),
         note=language.text(_note(popped)) if odds else "",
         reasons=[language.text(reason) for reason in reasons],
         elsewhere=elsewhere(position, die, power, language)
         or [(language.text(SAME_EVERYWHERE), [])],
     )
+
+
+def headline(position: Position, die: int, power: str | None) -> Words:
+    """The pop, and what its Power Die does here."""
+    events = position.pop(die, power)[1]
+    popped = sentence(events[0], position.rules, COLOUR_NAMES)
+    return paragraph(popped, remarks.of_power(position, events))
 
 
 def _note(popped: Position) -> Words:
