@@ -114,7 +114,8 @@ def test_the_dome_pops_alone_and_with_the_power_die(server, hand):
     hand.tick(page.get_by_label("Power Die"))
     hand.press(page.get_by_role("button", name="Pop the die"))
     expect(page.locator("#result")).to_have_text(re.compile("^[1-6]"))
-    expect(page.locator(".die i")).to_have_count(int(page.inner_text("#result")[0]))
+    face = page.inner_text("#result")[0]
+    expect(page.locator(".die:not(.power)")).to_have_attribute("data-face", face)
     expect(page.locator(".die.power")).to_be_visible()
     assert_accessible(page)
 
