@@ -54,6 +54,21 @@ def expect_position(page, text):
     expect(page.locator("#table")).to_have_attribute("data-position", re.compile(text))
 
 
+def watch_the_line(page):
+    """Keep every text that the one line shows, as some last only a moment."""
+    page.wait_for_selector("#table[data-ready*='o']", state="attached")
+    page.evaluate("""() => {
+      window.lines = [];
+      new MutationObserver((changes) => {
+        for (const { addedNodes } of changes) lines.push([...addedNodes].at(-1).textContent);
+      }).observe(document.getElementById("banner"), { childList: true });
+    }""")
+
+
+def lines(page):
+    return page.evaluate("lines")
+
+
 def tap_on(page, selector):
     """Touch the middle of something on the board, whatever is on top of it."""
     box = page.locator(selector).first.bounding_box()

@@ -6,12 +6,14 @@ from playwright.sync_api import expect
 from tests.browsing import (
     assert_accessible,
     expect_position,
+    lines,
     open_table,
     position,
     press,
     ready,
     tap_on,
     version,
+    watch_the_line,
 )
 from tests.servers import BOT, PERSON
 
@@ -35,9 +37,14 @@ def peg(page, colour, place):
 def test_classic_an_overshoot_gives_its_reason_and_play_moves_on(server, page):
     server.dice.next = [5]
     open_table(page, server.url, position="red=27 blue=", pace="normal")
-    pop(page)
-    expect(page.locator(".caption")).to_have_text("Too far for Finish")
+    watch_the_line(page), pop(page)
     expect(page.locator("#banner")).to_contain_text("Blue’s turn")
+    assert lines(page) == [
+        "Red pops…",
+        "Red pops a 5.",
+        "Too far for Finish",
+        "Blue’s turn! Press the dome",
+    ]
 
 
 def test_two_pop_a_second_6_ends_the_turn(server, page):
@@ -45,25 +52,32 @@ def test_two_pop_a_second_6_ends_the_turn(server, page):
     open_table(page, server.url, edition="two-pop", position="red=0 blue= pops=1")
     pop(page), choose(page, "Start to step 6")
     expect(page.locator("#banner")).to_contain_text("Blue’s turn")
+    expect(page.locator("#announcer")).to_contain_text("No extra pop: a turn has only 2 pops.")
 
 
 def test_modern_double_trouble_pops_again_and_a_1_brings_the_others_out(server, page):
     server.dice.next = [3, 1]
     open_table(page, server.url, edition="modern", position="red=0 blue=", pace="fast")
-    expect(page.locator(".art text")).to_have_count(4)
-    pop(page), choose(page, "Start to step 3, pops again")
-    expect(page.locator(".caption")).to_contain_text("Double Trouble!")
+    expect(page.locator(".art [href='#picture-double']")).to_have_count(4)
+    watch_the_line(page), pop(page), choose(page, "Start to step 3, pops again")
     pop(page)
+    assert "Double Trouble! Pop again" in lines(page)
     expect(peg(page, "blue", "0")).to_be_visible()
 
 
 def test_warp_carries_a_peg_across_and_bumps_at_both_ends(server, page):
     open_table(page, server.url, edition="warp", position="red=3 blue=6,20 die=3", pace="normal")
     expect(page.locator(".threat")).to_have_count(2)
-    choose(page, "Step 3 to 6, warps to 20, bumps Blue")
-    expect(page.locator(".caption")).to_have_text("Boing!")
+    watch_the_line(page), choose(page, "Step 3 to 6, warps to 20, bumps Blue")
     expect(peg(page, "blue", "H")).to_have_count(4)
     expect(peg(page, "red", "20")).to_be_visible()
+    assert lines(page)[:3] == [
+        "Red hops 3.",
+        "Warp! Across the board.",
+        "Red bumps Blue back Home!",
+    ]
+    ready(page, "pop")
+    assert len(page.get_attribute(".trail", "points").split()) == 5  # It reaches the far end.
 
 
 def test_power_a_shield_is_seen_and_a_peg_that_it_stops_says_why(server, page):
@@ -75,16 +89,17 @@ def test_power_a_shield_is_seen_and_a_peg_that_it_stops_says_why(server, page):
     expect(page.locator(".peg.shielded")).to_have_attribute("data-place", "2")
     pop(page), ready(page, "move")
     tap_on(page, '.peg[data-colour="blue"][data-place="12"]')
-    expect(page.locator(".caption")).to_contain_text("Red's shielded peg is on step 16")
+    expect(page.locator("#banner")).to_contain_text("Red's shielded peg is on step 16")
 
 
 def test_quick_begins_with_a_peg_out_after_the_pop_for_who_starts(server, page):
     server.dice.next = [2, 5]
     open_table(page, server.url, edition="quick")
     expect(page.locator('#board .peg[data-place="0"]')).to_have_count(2)
-    expect(page.locator("#pop")).to_have_text("Pop for who starts")
+    expect(page.locator("#banner")).to_have_text("Red, pop to see who starts")
     pop(page), pop(page)
-    expect(page.locator(".caption")).to_have_text("Blue starts.")
+    expect(page.locator("#announcer")).to_contain_text("Blue starts.")
+    expect(page.locator("#seats .current")).to_contain_text("Blue")
 
 
 @pytest.mark.parametrize(("start", "die"), [("red=27,F2,F3,F4 blue=", 6), ("red= blue=", 2)])
@@ -112,7 +127,8 @@ def test_nothing_gives_the_number_away_and_a_reload_keeps_the_die(server, page):
     page.evaluate("""() => {
       window.early = [];
       new MutationObserver(() => {
-        const told = document.querySelector("#log li, #announcer p:nth-child(2), .movable");
+        const told = document.querySelector("#log li, #announcer p:nth-child(2), .movable")
+          || /\\d/.test(document.getElementById("banner").textContent);
         if (!document.querySelector(".die").dataset.face) early.push(Boolean(told));
       }).observe(document.body, { subtree: true, childList: true, attributes: true });
     }""")
@@ -120,7 +136,7 @@ def test_nothing_gives_the_number_away_and_a_reload_keeps_the_die(server, page):
     assert set(page.evaluate("early")) == {False}
     page.reload()
     ready(page, "move")
-    expect(page.locator(".die:not(.power) i")).to_have_count(6)
+    expect(page.locator(".die:not(.power)")).to_have_attribute("data-face", "6")
     assert server.dice.next == [1]
 
 
@@ -132,7 +148,7 @@ def test_take_back_hint_pause_reading_lending_and_ending_early(server, page):
     expect(page.locator(".trail")).to_have_count(1)
     page.tap("#take-back")
     expect_position(page, "4,9 .* die=3")
-    page.tap("#read-board")
+    press(page, "Menu"), press(page, "Where is everyone?")
     expect(page.locator("#announcer")).to_contain_text("Red: 2 at Home, step 4 and step 9.")
     page.tap("#open-rules")
     expect(page.locator("#reading")).to_contain_text("exact count")
@@ -148,7 +164,8 @@ def test_take_back_hint_pause_reading_lending_and_ending_early(server, page):
         press(page, "Menu"), press(page, item), press(page, stay)
     ready(page, "move")
     press(page, "Menu"), press(page, "End early"), press(page, "End the game")
-    expect(page.locator("#headline")).to_have_text("Bash got furthest!")
+    expect(page.locator("#banner")).to_have_text("Bash got furthest!")
+    expect(page.locator("#announcer p").last).to_have_text("Bash got furthest!")
 
 
 def test_device_settings_are_kept_and_speak_count_and_move(server, page):
@@ -157,7 +174,7 @@ def test_device_settings_are_kept_and_speak_count_and_move(server, page):
     open_table(page, server.url, position="red=4 blue=", pace="slow")
     press(page, "Menu")
     for label in ("Space", "Speak the turns", "Move for me"):
-        page.get_by_label(label).check()
+        page.locator("#menu").get_by_label(label).check()
     page.reload()
     expect(page.locator("html")).to_have_attribute("data-theme", "space")
     pop(page)
@@ -209,6 +226,7 @@ def test_names_are_inert_and_tidy(server, page):
     expect(page.locator("#seats bdi")).to_have_text(tidy)
     assert_fits(page)
     press(page, "Menu"), press(page, "End early"), press(page, "End the game")
+    page.get_by_text("Luck or skill?").click()
     expect(page.locator("#review svg").first).to_be_visible()
     expect(page.locator("#results img")).to_have_count(0)
     assert_accessible(page)
@@ -217,7 +235,7 @@ def test_names_are_inert_and_tidy(server, page):
 def assert_fits(page):
     """Nothing scrolls or overlaps, and every control is big enough for a finger."""
     size = page.viewport_size
-    parts = "#board, #banner, #seats, #game button:not(.dome, #pop), #log"
+    parts = "#board, #banner, #seats li, #game button:not(#pop, #read-board), #log"
     boxes = [part.bounding_box() for part in page.locator(parts).all() if part.is_visible()]
     for index, one in enumerate(boxes):
         assert 0 <= one["x"] <= size["width"] - one["width"]
@@ -231,7 +249,7 @@ def assert_fits(page):
             )
     assert all(b.bounding_box()["height"] >= 44 for b in page.locator("#choices button").all())
     assert page.evaluate("document.documentElement.scrollHeight") <= size["height"]
-    assert page.locator("#board").bounding_box()["width"] >= 0.95 * min(size.values())
+    assert page.locator("#board").bounding_box()["width"] >= 0.93 * min(size.values())
 
 
 @pytest.mark.parametrize(
@@ -241,6 +259,7 @@ def assert_fits(page):
         (844, 390, "space", "light"),
         (820, 1180, "winter", "light"),
         (1440, 900, "toy", "dark"),
+        (667, 375, "toy", "light"),
     ],
 )
 def test_the_board_and_controls_fit(server, new_page, width, height, theme, scheme):

@@ -38,7 +38,7 @@ def pair(server, new_page, **table):
     host, guest = new_page(expected=NO_SERVER), new_page(expected=NO_SERVER)
     open_table(host, server.url, blue=OPEN, **table)
     join(guest, host.url, "Grandma Jo")
-    expect(host.locator("#game")).to_be_visible()
+    expect(host.locator("#table")).to_have_attribute("data-phase", "playing")
     return host, guest
 
 
@@ -62,13 +62,14 @@ def test_a_whole_game_across_two_browsers_a_terminal_and_a_tv(server, new_page):
     television.goto(f"{host.url}/tv")
     with ThreadPoolExecutor() as pool:
         terminal = pool.submit(trouble, "join", host.url, "--name", "Cy", keys="\n" * 200)
-        expect(television.locator("#board")).to_be_visible()
-        expect(television.locator("#pop")).to_be_hidden()
+        expect(television.locator("#table")).to_have_attribute("data-phase", "playing")
+        expect(television.locator("#open-menu")).to_be_hidden()
+        expect(television.locator("#pop")).to_be_disabled()
         for page, colour in ((host, "red"), (guest, "green")):
             home = page.locator(f'.peg[data-colour="{colour}"]').bounding_box()
             assert home["x"] < 90 < 250 < home["y"]
         press(guest, "React"), press(guest, "Cheer")
-        expect(television.locator(".emote")).to_have_text("👏")
+        expect(television.locator("[data-seat=green] .bubble-of")).to_have_text("Cheer")
         press(guest, "Menu"), guest.get_by_label("only the dome").check(), press(guest, "Close")
         assert guest.locator("#board .dome").bounding_box()["width"] > 250
 
@@ -79,10 +80,10 @@ def test_a_whole_game_across_two_browsers_a_terminal_and_a_tv(server, new_page):
             return host.is_visible("#results")
 
         until(over_after_a_turn, 110)
-    expect(host.locator("#headline")).to_contain_text("wins!")
+    expect(host.locator("#banner")).to_contain_text("wins!")
     for page in (guest, television):
-        expect(page.locator("#headline")).to_have_text(host.inner_text("#headline"))
-    assert host.inner_text("#headline") in terminal.result().stdout
+        expect(page.locator("#banner")).to_have_text(host.inner_text("#banner"))
+    assert host.inner_text("#banner") in terminal.result().stdout
 
 
 def test_a_plain_http_home_address_can_join_and_copy(tmp_path, new_page):
@@ -130,7 +131,7 @@ def test_a_phone_whose_connection_hangs_comes_back_to_the_right_board(server, ne
     server.dice.next = [3, 6]
     open_table(host, server.url, blue=OPEN, position="red=4 blue=")
     join(guest, host.url, "Bo")
-    expect(guest.locator("#game")).to_be_visible()
+    expect(guest.locator("#table")).to_have_attribute("data-phase", "playing")
     hung += sockets
     pop(host), ready(host, "move"), host.tap("#choices button")
     expect_position(host, "7 .* turn=blue")
@@ -154,6 +155,9 @@ def test_open_pages_recover_from_a_kill_with_the_same_die_and_the_bot_moves_once
         waiting = position(page)
         server.kill()
         expect(page.locator("#notice")).to_contain_text("Your game is safe")
+        assert page.locator("#notice").bounding_box()["y"] > sum(
+            page.locator("#board").bounding_box()[side] for side in ("y", "height")
+        )
         server.start()
         expect(page.locator("#notice")).to_be_empty()
         assert position(page) == waiting
@@ -215,7 +219,7 @@ def test_when_the_host_leaves_a_guest_fills_seats_replaces_them_and_calls_a_rema
     guest.get_by_role("button", name="Gentle").tap()
     expect(guest.locator("#seats")).to_contain_text("bot plays")
     press(guest, "Close"), press(guest, "Menu"), press(guest, "End early")
-    press(guest, "End the game"), press(guest, "Rematch")
+    press(guest, "End the game"), press(guest, "Play again")
     ready(guest, "pop")
 
 
@@ -223,11 +227,11 @@ def test_the_table_hands_a_seat_to_another_browser_and_the_old_tab_only_watches(
     host, old = pair(server, new_page, first="blue")
     new = new_page()
     new.goto(host.url)
-    expect(new.locator("#pop")).to_contain_text("You are watching")
+    expect(new.locator("#banner")).to_contain_text("You are watching")
     press(host, "Menu"), press(host, "Players and bots"), press(host, "Hand over: blue")
     press(host, "Open the seat")
     press(new, "Take a seat")
     assert_accessible(new)
     press(new, "Take Grandma Jo’s seat")
     ready(new, "pop")
-    expect(old.locator("#pop")).to_have_text("You are watching Grandma Jo")
+    expect(old.locator("#banner")).to_have_text("You are watching Grandma Jo")
