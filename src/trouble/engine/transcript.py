@@ -25,6 +25,7 @@ _FIELDS = (
     "start",
     "pops",
     "ended_early",
+    "table",  # Not the game's business: `table/keepsakes.py` writes and reads it.
 )
 
 T = TypeVar("T")
@@ -65,15 +66,20 @@ class Transcript(NamedTuple):
         )
 
     def to_text(self) -> str:
-        """As JSON, with one seat or pop to a line."""
-        lines = []
-        for key, value in self.to_data().items():
-            text = json.dumps(value, ensure_ascii=False)
-            if isinstance(value, list) and value:
-                rows = ",\n".join(f"    {json.dumps(row, ensure_ascii=False)}" for row in value)
-                text = f"[\n{rows}\n  ]"
-            lines.append(f'  "{key}": {text}')
-        return "{\n" + ",\n".join(lines) + "\n}\n"
+        """As JSON."""
+        return as_text(self.to_data())
+
+
+def as_text(data: dict[str, Any]) -> str:
+    """A record's JSON, with one seat or pop to a line."""
+    lines = []
+    for key, value in data.items():
+        text = json.dumps(value, ensure_ascii=False)
+        if isinstance(value, list) and value:
+            rows = ",\n".join(f"    {json.dumps(row, ensure_ascii=False)}" for row in value)
+            text = f"[\n{rows}\n  ]"
+        lines.append(f'  "{key}": {text}')
+    return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
 def read_transcript(data: object) -> Transcript:

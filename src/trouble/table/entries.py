@@ -53,6 +53,8 @@ class Import:
     hints: bool = True
     record: dict[str, Any]
     own_dice: bool = False
+    first: Colour | None = None  # Who starts its rematches.
+    rules_name: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

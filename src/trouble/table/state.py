@@ -47,7 +47,7 @@ class Table:
         self.round = self.round_began = 1
         self.creator = entry.creator
         self.rules = Rules.edition("classic", **entry.options)
-        self.rules_name = entry.rules_name if isinstance(entry, entries.Create) else None
+        self.rules_name = entry.rules_name
         self.chairs = {
             s.colour: Chair(
                 s.colour, s.name, s.animal, s.holder, s.bot, s.little, s.head_start, bool(s.holder)
@@ -56,7 +56,7 @@ class Table:
         }
         self._name_seats()
         self.pace, self.hints = entry.pace, entry.hints
-        self.paused = False
+        self.first, self.paused = entry.first, False
         self.hint: str | None = None
         self._choice: _Choice | None = None
         # Pops that a take-back undid. They come again, so taking back never changes the dice.
@@ -67,10 +67,10 @@ class Table:
         self._earlier_wins: Counter[Colour] = Counter()
         self._lobby = any(chair.kind == "open" for chair in self.chairs.values())
         if isinstance(entry, entries.Create):
-            self.from_position, self._first, self._own_dice = entry.position, entry.first, False
+            self.from_position, self._own_dice = entry.position, False
             self.game = self._new_game()
         else:
-            self.from_position, self._first, self._own_dice = None, None, entry.own_dice
+            self.from_position, self._own_dice = None, entry.own_dice
             self.game = record.from_data(entry.record)
 
     @property
@@ -223,7 +223,7 @@ class Table:
     def _new_game(self) -> Game:
         if self.from_position:
             return Game(seats=self._seats(), start=Position.parse(self.from_position, self.rules))
-        first = self._first if self._first in self.chairs else None
+        first = self.first if self.first in self.chairs else None
         game = Game(self.rules, self._seats(), first=first)
         self._opening, self._opening_events = None, []
         if not any(chair.head_start for chair in self.chairs.values()):
