@@ -158,7 +158,7 @@ def test_only_the_servers_own_browser_can_invite_phones(server, ann, monkeypatch
         assert phone.send("sit")["ok"]
 
 
-def test_the_first_load_is_under_150_kb_compressed(server, ann):
+def test_the_first_load_is_under_120_kb_compressed(server, ann):
     waiting, sizes = [f"{server.url}/", f"{server.url}/g/{ann.create()}"], {}
     while waiting:
         url = waiting.pop()
@@ -171,7 +171,7 @@ def test_the_first_load_is_under_150_kb_compressed(server, ann):
             waiting += [urljoin(url, link) for link in links]
     print(f"{len(sizes)} files, {sum(sizes.values()):,} bytes")
     assert len(sizes) > 30
-    assert sum(sizes.values()) < 150_000
+    assert sum(sizes.values()) < 120_000
 
 
 def test_the_openapi_page_lists_routes_and_socket_messages(ann):

@@ -29,9 +29,24 @@ def picture(key: str, rules: Rules, language: Language) -> Frame | None:
         return _frame(Position.start(rules, ("red", "green", "blue", "yellow")), (), language)
     if key not in _PICTURES:
         return None
+    position, die, power = _pictured(key, rules)
+    return _frame(*position.pop(die, power), language)
+
+
+def moving_picture(key: str, rules: Rules, language: Language) -> list[Frame]:
+    """A section's picture as a film: the board, its pop, and the move of the leading peg."""
+    if key not in _PICTURES:
+        return [still] if (still := picture(key, rules, language)) else []
+    position, die, power = _pictured(key, rules)
+    popped, events = position.pop(die, power)
+    steps = [(position, ()), (popped, events), *map(popped.play, popped.moves[-1:])]
+    return [_frame(*step, language) for step in steps]
+
+
+def _pictured(key: str, rules: Rules) -> tuple[Position, int, str | None]:
     text, die, power = _BOUNCE if (key, rules.lane) == ("finish", "bounce") else _PICTURES[key]
     position = Position.parse(text + " green= yellow=" * rules.teams, rules)
-    return _frame(*position.pop(die, power if rules.power_die else None), language)
+    return position, die, power if rules.power_die else None
 
 
 def film(question: Question, rules: Rules, language: Language) -> list[Frame]:

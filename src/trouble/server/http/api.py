@@ -12,7 +12,7 @@ from trouble.server.http.identity import address_of, device_of, site_of
 from trouble.server.http.languages import language_of
 from trouble.server.protocol import Created, Invitation, TableRequest
 from trouble.server.storage import queries
-from trouble.table import entries, results, setup, views
+from trouble.table import entries, keepsakes, results, setup, views
 from trouble.table.refusal import Refusal, no_such_table
 from trouble.table.shapes import Details, Results
 from trouble.table.state import Table, replay
@@ -47,8 +47,7 @@ async def create_game(request: Request, response: Response, table: TableRequest)
 async def open_record(request: Request, response: Response) -> Created:
     """Create a table from a record, to go on with it or to look back at it."""
     device, token = _creator(request, response)
-    data = await request.body()
-    entry = await asyncio.to_thread(lambda: setup.from_game(record.from_bytes(data), device))
+    entry = await asyncio.to_thread(keepsakes.reopen, await request.body(), device)
     return await _create(request, entry, token)
 
 
@@ -70,9 +69,7 @@ async def game(request: Request, id: str) -> Details:
 async def game_record(request: Request, id: str, number: Round = None) -> Response:
     """The game's record, as `trouble replay` and `Game.load` read it."""
     table = await stored_table(request, id, number)
-    name = f"trouble-{id}-{table.round}.json"
-    headers = {"content-disposition": f'attachment; filename="{name}"'}
-    return Response(record.to_text(table.game), media_type="application/json", headers=headers)
+    return download(id, table, record.to_text(table.game))
 
 
 @router.get("/api/games/{id}/results", response_model_exclude_defaults=True)
@@ -121,6 +118,14 @@ async def stored_table(request: Request, game_id: str, number: int | None) -> Ta
             ),
         )
     return table
+
+
+def download(game_id: str, table: Table, text: str) -> Response:
+    """A record, as a file to save."""
+    headers = {
+        "content-disposition": f'attachment; filename="trouble-{game_id}-{table.round}.json"'
+    }
+    return Response(text, media_type="application/json", headers=headers)
 
 
 def _creator(request: Request, response: Response) -> tuple[str, str | None]:

@@ -10,12 +10,13 @@ from fastapi import APIRouter, Body, Query, Request, Response
 
 from trouble.coach import reviews
 from trouble.engine.messages import say
+from trouble.referee.lessons import Lesson, lessons
 from trouble.server.http import api, identity
 from trouble.server.http.identity import device_of, site_of
 from trouble.server.http.languages import language_of
 from trouble.server.protocol import TableRequest
 from trouble.server.storage import queries
-from trouble.table import fairness, results, views
+from trouble.table import fairness, keepsakes, results, views
 from trouble.table.refusal import Refusal, no_such_table
 from trouble.table.shapes import Listed
 
@@ -60,6 +61,18 @@ async def review(request: Request, game: str, number: api.Round = None) -> dict[
         _reviewer, reviews.review, table.game, views.shown_names(table)
     )
     return reviews.as_json(found, language_of(request))
+
+
+@router.get("/games/{game}/record")
+async def keepsake(request: Request, game: str, number: api.Round = None) -> Response:
+    table = await api.stored_table(request, game, number)
+    return api.download(game, table, keepsakes.save(table))
+
+
+@router.get("/games/{game}/lessons", response_model_exclude_defaults=True)
+async def lessons_of(request: Request, game: str) -> list[Lesson]:
+    table = (await site_of(request).hub.room(game)).host.table
+    return lessons(table.game.position.rules, language_of(request))
 
 
 @router.get("/games/{game}/qr.svg")

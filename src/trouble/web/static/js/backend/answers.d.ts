@@ -61,3 +61,11 @@ export interface Sketch {
   power: string | null;
   spaces: Array<Space & { label: string }>;
 }
+
+/** One topic of the rules in force. Its `film` begins with the board, and may have no more. */
+export interface Lesson {
+  key: string;
+  title: string;
+  lines: Array<{ text: string; mark: string }>;
+  film: Array<import("../protocol").Frame>;
+}

@@ -52,7 +52,7 @@ export const links = {
   /** @type {(game: string, round?: number | string, step?: number) => string} */
   replay: (game, round, step) => address(`g/${game}/replay${step ? `#${step}` : ""}`, { round }),
   /** @type {(game: string, round?: number) => string} */
-  record: (game, round) => address(`api/games/${game}/record`, { round }),
+  record: (game, round) => address(`app/games/${game}/record`, { round }),
   /** @type {(game: string, reach: string) => string} A link that reaches further is a new picture. */
   qrCode: (game, reach) => address(`app/games/${game}/qr.svg`, { reach }),
 };
@@ -81,6 +81,8 @@ export const games = {
   results: (game, round) => ask(address(`api/games/${game}/results`, { round })),
   /** @type {(game: string, round: number) => Promise<Review>} */
   review: (game, round) => ask(address(`app/games/${game}/review`, { round })),
+  /** @type {(game: string) => Promise<import("./answers").Lesson[]>} */
+  lessons: (game) => ask(address(`app/games/${game}/lessons`)),
   /** @type {(game: string) => Promise<Invitation>} */
   invitation: (game) => ask(address(`api/games/${game}/invitation`)),
   /** @type {(game: string, listener: import("./socket.js").Listener) => Pick<Connection, "send">} */

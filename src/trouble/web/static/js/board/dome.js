@@ -58,7 +58,7 @@ export class Dome {
       if (!this.#ready || event.button) return;
       cap.setPointerCapture(event.pointerId);
       cap.classList.add("pressed");
-      sound.press();
+      sound("press");
     });
     // A long press or a sliding finger makes no click, and small children do both.
     cap.addEventListener("pointerup", () => {
@@ -110,7 +110,7 @@ export class Dome {
     const tumble = Math.min(ms * 0.62, 650);
     const still = prefersStillness() || !tumble;
     this.#die.dataset.face = "";
-    sound.pop(tumble);
+    sound("pop", tumble);
     if (!still) {
       this.#bubble.animate({ transform: ["scale(0.88)", "scale(1.07)", "none"] }, 200);
       for (const die of [this.#die, this.#power])

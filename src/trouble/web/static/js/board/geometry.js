@@ -70,7 +70,7 @@ export const FINISH = ["F1", "F2", "F3", "F4"];
 
 /** @param {string} place Pegs stand closer together at Home and in Finish, so they are smaller. */
 export function sizeAt(place) {
-  return place === "H" ? 0.84 : place[0] === "F" ? 0.8 : 1;
+  return place === "H" ? 0.9 : place[0] === "F" ? 0.8 : 1;
 }
 
 /**

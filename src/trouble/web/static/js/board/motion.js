@@ -45,8 +45,8 @@ export async function act(board, event, seen = () => {}) {
   if (event.kind === "bumped") bump(board, event, ms);
   if (event.kind === "blocked") shrug(board, event, ms);
   if (event.caption && ms) speak(event.caption, { queued: true });
-  if (event.kind === "extra_pop") sound.again();
-  if (event.kind === "finished") sound.fanfare();
+  if (event.kind === "extra_pop") sound("again");
+  if (event.kind === "finished") sound("fanfare");
   await whole;
 }
 
@@ -97,14 +97,14 @@ async function hop(board, { colour, source, path, warped, shielded }, ms) {
   fly(peg, frames, ms);
   for (const [leg, share] of ms ? shares.entries() : []) {
     if (warped && leg === path.length - 1) {
-      sound.warp();
+      sound("warp");
       board.onCaption(say("Warp! Across the board."), peg.colour);
     } else if (source !== "H" && ms * share >= COUNTABLE_MS) speak(`${leg + 1}`);
     if (places[leg] === "F4") board.onCaption(say("Too far! It bounces back."), peg.colour);
     await sleep(ms * share);
-    sound.hop(leg);
+    sound("hop", leg);
   }
-  if (!ms) sound.hop(0);
+  if (!ms) sound("hop", 0);
   for (const other of shielded ? board.pegs : []) {
     if (other.colour === colour) other.element.classList.remove("shielded");
   }
@@ -117,7 +117,7 @@ async function hop(board, { colour, source, path, warped, shielded }, ms) {
       600,
     );
     flare(board, peg.colour, target, "star", 700);
-    sound.safe();
+    sound("safe");
   }
 }
 
@@ -131,7 +131,7 @@ function bump(board, { colour, place }, ms) {
   if (!peg) return;
   const [from, to] = [board.point(peg.colour, peg.place), board.point(peg.colour, "H", peg.slot)];
   flare(board, peg.colour, peg.place, "bump", ms);
-  sound.bump();
+  sound("bump");
   feel(peg, "dizzy");
   board.put(peg, "H");
   const size = sizeAt("H");
@@ -151,7 +151,7 @@ function bump(board, { colour, place }, ms) {
  * @param {number} ms
  */
 function shrug(board, { colour }, ms) {
-  sound.blocked();
+  sound("blocked");
   for (const peg of board.pegs)
     if (peg.colour === colour && peg.place[0] !== "F") shake(peg, Math.min(ms, 420));
 }

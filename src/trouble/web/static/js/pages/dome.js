@@ -1,6 +1,7 @@
 /** A popper for a real board. It needs no server once it has loaded. */
 
 import { Dome, REST_MS } from "../board/dome.js";
+import { stayAwake } from "../lib/awake.js";
 import { byId, html, sleep } from "../lib/dom.js";
 import { facts } from "../lib/facts.js";
 import { say } from "../lib/words.js";
@@ -36,6 +37,7 @@ async function pop() {
   dome.setReady(true);
 }
 
+stayAwake();
 byId("dome").append(dome.element);
 dome.connect(pop, true);
 dome.setReady(true, "red");

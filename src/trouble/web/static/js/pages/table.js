@@ -4,6 +4,7 @@ import { needVoice } from "../audio/speech.js";
 import { gameOfPage, games } from "../backend/index.js";
 import { Board } from "../board/board.js";
 import { keepBlinking } from "../board/moods.js";
+import { stayAwake } from "../lib/awake.js";
 import { byId, redraw } from "../lib/dom.js";
 import { facts } from "../lib/facts.js";
 import { looksOf } from "../lib/seats.js";
@@ -191,7 +192,4 @@ const connection = games.connect(game, {
   },
 });
 
-// A screen that sleeps between turns is a nuisance. Plain-HTTP pages have no wake lock.
-const stayAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
-document.addEventListener("visibilitychange", stayAwake);
 stayAwake();

@@ -9,7 +9,7 @@ import { nameOf } from "../lib/seats.js";
 import { say, sayAs } from "../lib/words.js";
 import { showBanner } from "../table/banner.js";
 import { announce } from "../table/log.js";
-import { winsOf } from "../table/panel.js";
+import { lightSeat, winsOf } from "../table/panel.js";
 import { celebrate } from "./celebration.js";
 import { diceChart } from "./charts.js";
 import { review } from "./review.js";
@@ -65,6 +65,7 @@ export async function showResults(game, board, scene, fresh) {
     const first = results.standings.filter(({ rank }) => rank === 1).map(({ colour }) => colour);
     celebrate(board, first.length < table.seats.length ? first : [], fresh);
     showBanner(results.headline, null);
+    lightSeat(first.length < table.seats.length ? first[0] : null);
     if (byId("announcer").lastChild?.textContent !== results.headline) announce(results.headline);
     speak(results.headline);
     draw(board, results, table);

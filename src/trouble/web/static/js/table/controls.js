@@ -233,7 +233,7 @@ export class Controls {
     if (!seat) return;
     const { name } = seat;
     if (thisTurn !== state.markedTurn) {
-      if (this.#myTurn()) sound.yourTurn();
+      if (this.#myTurn()) sound("yourTurn");
       if (!seat.bot && !(seat.little && this.#myTurn()))
         speak(say("{name}’s turn", { name }), { queued: true });
     }

@@ -1,8 +1,10 @@
 /** Waiting for players, and inviting them. */
 
 import { computer, games, links } from "../backend/index.js";
+import { figureOf } from "../lib/cast.js";
 import { copyLink } from "../lib/copy.js";
-import { byId } from "../lib/dom.js";
+import { byId, html, redraw } from "../lib/dom.js";
+import { lookOf } from "../lib/seats.js";
 import { paragraph, say } from "../lib/words.js";
 import { flash } from "./notice.js";
 
@@ -62,6 +64,13 @@ export function showLobby({ table, you }, television) {
     const home = byId(lobby && (guest || part !== "join") ? inLobby : inGame);
     if (byId(part).parentElement !== home) home.append(byId(part));
   }
+  if (!lobby) return;
+  redraw(byId("lobby-cast"), table.seats, () =>
+    table.seats.map(({ colour, kind }) => {
+      const figure = figureOf(kind === "open" ? { colour } : lookOf(table.seats, colour));
+      return html("span", { class: kind === "open" && "awaited" }, figure);
+    }),
+  );
   byId("lobby-join").hidden = !guest;
   byId("lobby-invitation").hidden = guest && !you.host;
   byId("lobby-title").textContent =

@@ -7,6 +7,7 @@ import { byId, field, html } from "../lib/dom.js";
 import { prefs, remember } from "../lib/prefs.js";
 import { question } from "../lib/question.js";
 import { paragraph, say } from "../lib/words.js";
+import { lessonCard } from "./lessons.js";
 import { announce, line, worthLogging } from "./log.js";
 import { flash } from "./notice.js";
 
@@ -118,7 +119,7 @@ function connectDeviceSettings(changed) {
     for (const name of SWITCHES) remember({ [name]: field(form, name).checked });
     apply();
     changed();
-    if (target === field(form, "volume")) sound.yourTurn();
+    if (target === field(form, "volume")) sound("yourTurn");
     if (target === field(form, "speak")) speak(say("I will say whose turn it is."));
   });
 }
@@ -137,17 +138,8 @@ function showReading(title, content) {
 
 /** @param {string} game */
 async function showRules(game) {
-  const { table, rules } = await games.details(game);
-  const sections = rules.flatMap(({ title, lines }) => [
-    html("h3", {}, title),
-    html(
-      "ul",
-      {},
-      ...lines.map(({ text, mark }) =>
-        html("li", {}, text, " ", mark && html("span", { class: "mark" }, mark)),
-      ),
-    ),
-  ]);
+  const [{ table }, lessons] = await Promise.all([games.details(game), games.lessons(game)]);
+  const sections = lessons.map((lesson) => lessonCard(lesson, table));
   const ahead = table.seats.flatMap((seat) =>
     seat.head_start ? [html("p", {}, seat.head_start.text)] : [],
   );

@@ -1,0 +1,113 @@
+/** What each sound is, as notes. A theme plays the same tunes on its own instrument. */
+
+/**
+ * A note that slides from one pitch to another, and fades. Times are in seconds.
+ * @typedef {{from: number, to?: number, wait?: number, length?: number, loud?: number, wave?: OscillatorType}} Note
+ */
+/**
+ * `overtones` are each a multiple of the pitch, and a share of the loudness. `ring` stretches every
+ * note, `scoop` is where it slides up from, and `thud` is the pitch of the dome.
+ * @typedef {{wave: OscillatorType, overtones: number[][], ring: number, scoop: number, thud: number}} Instrument
+ */
+
+/** @type {Record<string, Instrument>} A xylophone, a soft synthesiser, and sleigh bells. */
+export const INSTRUMENTS = {
+  toy: {
+    wave: "sine",
+    overtones: [
+      [1, 0.8],
+      [4, 0.2],
+    ],
+    ring: 1,
+    scoop: 1,
+    thud: 520,
+  },
+  space: {
+    wave: "triangle",
+    overtones: [
+      [1, 0.6],
+      [1.008, 0.4],
+    ],
+    ring: 1.3,
+    scoop: 0.94,
+    thud: 900,
+  },
+  winter: {
+    wave: "sine",
+    overtones: [
+      [2, 0.6],
+      [5.52, 0.2],
+      [1, 0.2],
+    ],
+    ring: 1.9,
+    scoop: 1,
+    thud: 380,
+  },
+};
+
+const SCALE = [0, 2, 4, 5, 7, 9, 11, 12, 14];
+
+/** @param {number} value No two pops sound quite alike. */
+const about = (value) => value * (0.88 + Math.random() * 0.24);
+
+/** @param {Instrument} instrument */
+export function scoreFor({ wave, overtones, ring, scoop, thud }) {
+  /**
+   * @param {number[]} semitones Above the C above middle C.
+   * @returns {Note[]}
+   */
+  const tune = (semitones, gap = 0, length = 0.3, loud = 0.34) =>
+    semitones.flatMap((up, index) =>
+      overtones.map(([multiple, share]) => {
+        const to = 523.25 * 2 ** (up / 12) * multiple;
+        return {
+          from: to * scoop,
+          to,
+          wait: index * gap,
+          length: length * ring,
+          loud: loud * share,
+          wave,
+        };
+      }),
+    );
+  return /** @satisfies {Record<string, (amount: number) => Note[]>} */ ({
+    press: () => [{ from: about(900), to: 300, length: 0.035, wave: "square", loud: 0.22 }],
+    /** @param {number} ms How long the die rattles. */
+    pop(ms) {
+      /** @type {Note[]} */
+      const notes = [
+        { from: about(thud), to: 110, length: 0.12, loud: 0.62 },
+        { from: about(2600), to: 700, length: 0.025, wave: "square", loud: 0.18 },
+      ];
+      for (let wait = 0.07; wait < ms / 1000; wait += about(0.035 + wait / 5)) {
+        const loud = 0.4 - wait / 2.5;
+        notes.push({
+          from: about(1900),
+          to: about(1100),
+          wait,
+          length: 0.028,
+          wave: "triangle",
+          loud,
+        });
+      }
+      return notes;
+    },
+    hop: (count) => tune([SCALE[count % SCALE.length]], 0, 0.2, 0.4),
+    bump: () => [
+      { from: 130, to: 620, length: 0.2, wave: "triangle", loud: 0.6 },
+      { from: about(1300), to: 260, wait: 0.14, length: 0.55, loud: 0.3, wave },
+    ],
+    warp: () => [
+      { from: 220, to: 1800, length: 0.5, loud: 0.3 },
+      ...tune([12, 19, 24], 0.12, 0.2, 0.15),
+    ],
+    blocked: () => tune([-3, -7], 0.11, 0.18, 0.2),
+    again: () => tune([7, 12], 0.07, 0.18),
+    safe: () => tune([12, 16, 19], 0.07, 0.3, 0.3),
+    yourTurn: () => tune([16, 12, 19], 0.13, 0.45, 0.26),
+    fanfare: () => [
+      ...tune([0, 4, 7, 12, 7, 12, 16], 0.12, 0.5, 0.3),
+      ...tune([-12, -5, 0], 0.36, 0.8, 0.2),
+    ],
+  });
+}
