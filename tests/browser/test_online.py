@@ -55,6 +55,8 @@ def test_a_whole_game_across_two_browsers_a_terminal_and_a_tv(server, new_page):
     guest.goto(server.url)
     guest.get_by_label("Type the code").fill(host.inner_text("#short-code"))
     press(guest, "Join")
+    guest.get_by_label("Owl").tap(), guest.get_by_label("Owl").tap()
+    expect(guest.get_by_label("Owl")).not_to_be_checked()
     guest.get_by_label("Owl").tap()
     assert_accessible(guest)
     press(guest, "Join the game")

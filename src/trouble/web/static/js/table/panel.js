@@ -57,7 +57,12 @@ export function showSeats(board, seats, view, teams) {
           "span",
           { class: "who" },
           nameOf(seat),
-          html("span", { class: "under" }, pegs, note && html("small", {}, note)),
+          html(
+            "span",
+            { class: "under" },
+            pegs,
+            note && html("small", { class: stateOf(seat) ? "state" : null }, note),
+          ),
         ),
         partner &&
           html(

@@ -29,6 +29,13 @@ export function connectJoining(command) {
   const form = byId("join", HTMLFormElement);
   let joining = false;
   field(form, "name").value = prefs.name;
+  // A radio button cannot be cleared, but a child can change her mind about having an animal.
+  let picked = "";
+  form.addEventListener("click", ({ target }) => {
+    if (!(target instanceof HTMLInputElement) || target.name !== "animal") return;
+    target.checked = target.value !== picked;
+    picked = target.checked ? target.value : "";
+  });
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (joining) return;
@@ -44,6 +51,7 @@ export function connectJoining(command) {
     ) {
       if (!prefs.name) remember({ name });
       form.reset();
+      picked = "";
       byId("joining", HTMLDialogElement).close();
     }
     joining = false;
