@@ -15,8 +15,9 @@ from trouble.server.http import api, identity
 from trouble.server.http.identity import device_of, site_of
 from trouble.server.http.languages import language_of
 from trouble.server.protocol import TableRequest
-from trouble.server.storage import queries
-from trouble.table import fairness, keepsakes, results, views
+from trouble.server.room import as_log
+from trouble.server.storage import queries, shelves
+from trouble.table import fairness, keepsakes, results, shelf, views
 from trouble.table.refusal import Refusal, no_such_table
 from trouble.table.shapes import Listed
 
@@ -42,10 +43,34 @@ async def my_games(
 @router.delete("/games/{game}", status_code=204)
 async def delete_game(request: Request, game: str) -> None:
     hub, device = site_of(request).hub, device_of(request)
+    await _fill_shelf(request)
     if not (device and game.isalnum() and await hub.store.run(queries.leave, game, device.hashes)):
         raise no_such_table()
     if not await hub.store.run(queries.heads, [game]):
         hub.forget(game)
+
+
+@router.get("/players")
+async def my_players(request: Request) -> list[shelf.Player]:
+    devices = await _fill_shelf(request)
+    return shelf.players(await site_of(request).hub.store.run(shelves.cards, devices))
+
+
+@router.delete("/players", status_code=204)
+async def remove_player(request: Request, key: str) -> None:
+    await site_of(request).hub.store.run(shelves.remove, await _fill_shelf(request), key)
+
+
+async def _fill_shelf(request: Request) -> frozenset[str]:
+    """Read the tables that have changed onto a device's shelf, and return the device's hashes."""
+    store, device = site_of(request).hub.store, device_of(request)
+    devices = device.hashes if device else frozenset()
+    for table in await store.run(shelves.unread, devices):
+        if rows := await store.run(queries.read, table.game):  # Or it has just been deleted.
+            log = [logged.entry for logged in as_log(rows)]
+            cards = await asyncio.to_thread(shelf.cards_in, log, table.device, table.read)
+            await store.run(shelves.add, table, rows[-1].version, cards)
+    return devices
 
 
 @router.get("/games/{game}/review")

@@ -79,7 +79,7 @@ def explained(url: URL) -> Iterator[None]:
 
 @contextmanager
 def opened(url: URL, *, read_only: bool = False, must_exist: bool = False) -> Iterator[Engine]:
-    """An engine for a database that is up to date. A SQLite file has one writer at a time."""
+    """An engine for a database, upgraded if it may be written. SQLite has one writer at a time."""
     path = sqlite_file(url)
     if path and (read_only or must_exist) and not path.is_file():
         raise DatabaseError(f"There is no database at {path}.")
@@ -112,9 +112,7 @@ def migrate(connection: Connection, *, may_create: bool, may_write: bool) -> Non
         raise DatabaseError(f"{name} holds no Trouble games.")
     if current is not None and current not in known:
         raise DatabaseError(f"{name} is from a newer Trouble, and is left as it is. Upgrade first.")
-    if current != known[0]:
-        if not may_write:
-            raise DatabaseError(f"{name} is from an older Trouble. Serve it once to upgrade it.")
+    if current != known[0] and may_write:  # Later versions only add tables, so any can be read.
         command.upgrade(config, "head")
 
 

@@ -1,4 +1,4 @@
-"""Every query that the server makes. Each runs inside a transaction that the caller holds."""
+"""The queries about games. Each runs inside a transaction that the caller holds."""
 
 import json
 import secrets
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Insert, Table, bindparam, delete, exists, func, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 
-from trouble.server.storage.schema import commands, games, members, pulse
+from trouble.server.storage.schema import commands, games, members, pulse, shelves
 
 _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
@@ -127,13 +127,19 @@ def leave(connection: Connection, game: str, devices: Collection[str]) -> bool:
 
 def prune(connection: Connection, days: float, *, played_too: bool, dry_run: bool = False) -> int:
     """Delete the games that have not changed for some days, and count them."""
-    old = [_last_change() < time.time() - days * 86_400]
+    cutoff = time.time() - days * 86_400
+    old = [_last_change() < cutoff]
     if not played_too:
         played = commands.c.kind.in_(("pop", "move", "import"))
         old.append(~exists().where(commands.c.game == games.c.id, played))
     if dry_run:
         return connection.scalar(select(func.count()).select_from(games).where(*old)) or 0
-    return connection.execute(delete(games).where(*old)).rowcount
+    count = connection.execute(delete(games).where(*old)).rowcount
+    if played_too:  # A shelf goes whole, once its device has no game left and nothing recent.
+        recent = select(shelves.c.device).where(shelves.c.at >= cutoff).correlate(None)
+        in_use = select(members.c.device).union(recent)
+        connection.execute(delete(shelves).where(shelves.c.device.not_in(in_use)))
+    return count
 
 
 def beat(connection: Connection) -> None:

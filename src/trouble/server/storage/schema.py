@@ -31,5 +31,17 @@ members = Table(
     Column("device", String(64), primary_key=True, index=True),
 )
 
+# What a device's players did at one table, up to a version of its log. A row outlives its game, so
+# that tidying the list of games takes no sticker away.
+shelves = Table(
+    "shelves",
+    metadata,
+    Column("device", String(64), primary_key=True),
+    Column("game", String(32), primary_key=True),
+    Column("version", Integer, nullable=False),
+    Column("cards", Text, nullable=False),
+    Column("at", Double, nullable=False),
+)
+
 # One row, rewritten to find out whether writing works again.
 pulse = Table("pulse", metadata, Column("at", Double, nullable=False))

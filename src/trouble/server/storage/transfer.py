@@ -1,12 +1,12 @@
-"""Copying every game from one database to another."""
+"""Copying every game and every shelf from one database to another."""
 
 from typing import NamedTuple
 
-from sqlalchemy import URL, Connection, select
+from sqlalchemy import URL, Connection, delete, inspect, select
 
 from trouble.server.storage.database import DatabaseError, explained, opened, shown, sqlite_file
 from trouble.server.storage.queries import insert_new
-from trouble.server.storage.schema import commands, games, members
+from trouble.server.storage.schema import commands, games, members, shelves
 
 
 class Copied(NamedTuple):
@@ -27,6 +27,7 @@ def copy(source_url: URL, target_url: URL) -> Copied:
             with explained(source_url):
                 found = reading.execute(select(games.c.id, games.c.code)).all()
             entries = sum(_copy_game(reading, writing, game, code) for game, code in found)
+            _copy_shelves(reading, writing)
     return Copied(len(found), entries)
 
 
@@ -48,3 +49,14 @@ def _copy_game(reading: Connection, writing: Connection, game: str, code: str) -
     if people:
         writing.execute(insert_new(writing, members), [row._asdict() for row in people])
     return len(new)
+
+
+def _copy_shelves(reading: Connection, writing: Connection) -> None:
+    with explained(reading.engine.url):
+        has_shelves = inspect(reading).has_table(shelves.name)  # Version 1 has none.
+        rows = reading.execute(select(shelves)).all() if has_shelves else []
+    for row in rows:
+        # At the same version the source wins, since a player may have been removed there.
+        same = shelves.c.device == row.device, shelves.c.game == row.game
+        writing.execute(delete(shelves).where(*same, shelves.c.version <= row.version))
+        writing.execute(insert_new(writing, shelves), row._asdict())

@@ -1,0 +1,70 @@
+"""The queries behind a device's shelf. Each runs inside a transaction that the caller holds."""
+
+import json
+from collections.abc import Collection
+from dataclasses import asdict
+from typing import NamedTuple
+
+from sqlalchemy import Connection, func, select, update
+
+from trouble.server.storage.queries import insert_new
+from trouble.server.storage.schema import commands, members, shelves
+from trouble.table.shelf import Card, added
+
+
+class Unread(NamedTuple):
+    """A table whose log has gone past the version that a device's shelf has `read`."""
+
+    device: str
+    game: str
+    read: int
+
+
+def unread(connection: Connection, devices: Collection[str]) -> list[Unread]:
+    """The tables at which something has happened since the shelf last looked."""
+    same = (shelves.c.device == members.c.device) & (shelves.c.game == members.c.game)
+    head = select(func.max(commands.c.version)).where(commands.c.game == members.c.game)
+    read = func.coalesce(shelves.c.version, 0)
+    query = select(members.c.device, members.c.game, read).outerjoin(shelves, same)
+    query = query.where(members.c.device.in_(devices), head.scalar_subquery() > read)
+    return [Unread(*row) for row in connection.execute(query)]
+
+
+def add(connection: Connection, table: Unread, version: int, new: list[Card]) -> None:
+    """Add what a table gave up to `version`, unless another request has just done so."""
+    when = select(commands.c.at).where(commands.c.game == table.game, commands.c.version == version)
+    if (at := connection.scalar(when)) is None:
+        return
+    empty = {"device": table.device, "game": table.game, "version": 0, "cards": "[]", "at": at}
+    connection.execute(insert_new(connection, shelves), empty)
+    row = shelves.c.device == table.device, shelves.c.game == table.game
+    query = select(shelves.c.version, shelves.c.cards).where(*row).with_for_update()
+    read, old = connection.execute(query).one()
+    if read == table.read:
+        text = _written(added(_parsed(old) + new))
+        connection.execute(update(shelves).where(*row).values(version=version, cards=text, at=at))
+
+
+def cards(connection: Connection, devices: Collection[str]) -> list[Card]:
+    """Every card of a device, oldest first."""
+    query = select(shelves.c.cards).where(shelves.c.device.in_(devices)).order_by(shelves.c.at)
+    return [card for text in connection.scalars(query) for card in _parsed(text)]
+
+
+def remove(connection: Connection, devices: Collection[str], key: str) -> None:
+    """Take a player's cards away. The versions stay, so that those games are not read again."""
+    query = select(shelves.c.device, shelves.c.game, shelves.c.cards)
+    query = query.where(shelves.c.device.in_(devices)).order_by(shelves.c.device, shelves.c.game)
+    for device, game, text in connection.execute(query.with_for_update()).all():
+        kept = _written([card for card in _parsed(text) if card.key != key])
+        if kept != text:
+            row = shelves.c.device == device, shelves.c.game == game
+            connection.execute(update(shelves).where(*row).values(cards=kept))
+
+
+def _parsed(text: str) -> list[Card]:
+    return [Card(**data) for data in json.loads(text)]
+
+
+def _written(some: list[Card]) -> str:
+    return json.dumps([asdict(card) for card in some], separators=(",", ":"))

@@ -1,0 +1,135 @@
+"""What a table's log earns its players."""
+
+import pytest
+
+from tests.tables import PERSON
+from trouble import Game, Position, Rules
+from trouble.table import entries, setup, shelf, stickers
+from trouble.table.commands import NewSeat, NewTable
+from trouble.table.state import replay
+
+MIA, FOX = PERSON | {"name": "Mia", "animal": "cat"}, PERSON | {"animal": "fox"}
+PIP, BASH = ({"kind": "bot", "bot": bot} for bot in ("gentle", "bumper"))
+
+
+def new_log(*, position=None, teams=False, **seats):
+    """One peg each, on Start, and red begins."""
+    request = NewTable(
+        edition="junior",
+        options={"pegs": 1, "teams": teams},
+        seats=[NewSeat(colour=colour, **seat) for colour, seat in seats.items()],
+        first="red",
+        position=position,
+    )
+    return [setup.from_request(request, "phone")]
+
+
+def race(log, *winners, pops=99):
+    """The winners pop 6s, and everyone else 1s."""
+    table = replay(log)
+    while not table.game.is_over and (pops or table.game.position.moves):
+        if moves := table.game.position.moves:
+            log.append(entries.Move(str(moves[0].source)))
+        else:
+            log.append(entries.Pop(6 if table.turn in winners else 1))
+            pops -= 1
+        table.apply(log[-1])
+    return log
+
+
+def scores(log, after=0):
+    return {c.name or c.animal: (c.games, c.wins) for c in shelf.cards_in(log, "phone", after)}
+
+
+def test_each_rematch_counts_once_however_the_log_is_read():
+    log = race(new_log(red=MIA, green=FOX, blue=PIP), "red")
+    first = len(log)
+    log = race([*log, entries.PlayOn()], "green")
+    assert scores(log) == {"Mia": (1, 1), "fox": (1, 0)}
+    assert scores(log, after=first) == {}
+    log = race([*log, entries.Rematch()], "green")
+    assert scores(log) == {"Mia": (2, 1), "fox": (2, 1)}
+    for cut in range(1, len(log)):
+        parts = shelf.cards_in(log[:cut], "phone") + shelf.cards_in(log, "phone", cut)
+        assert shelf.added(parts) == shelf.cards_in(log, "phone")
+    assert shelf.cards_in(log, "another phone") == []
+
+
+def test_wins_follow_the_person_and_the_ladder_follows_the_hardest_bot_beaten():
+    logs = [
+        race(new_log(red=MIA, blue=BASH), "red"),
+        race(new_log(red=PIP, green=MIA | {"name": "MIA", "animal": "owl"}), "green"),
+        race(new_log(red=FOX, blue=PIP), "blue"),
+    ]
+    fox, mia = shelf.players(card for log in logs for card in shelf.cards_in(log, "phone"))
+    assert (mia.wins, mia.animal, mia.beaten) == (2, "owl", ["gentle", "bumper"])
+    assert (mia.next_bot, fox.next_bot, fox.games, fox.beaten) == ("tactical", "gentle", 1, [])
+
+
+def test_a_game_ended_early_keeps_what_happened_but_is_no_win():
+    log = [*race(new_log(red=MIA, blue=PIP), "red", pops=3), entries.End()]
+    (card,) = shelf.cards_in(log, "phone")
+    assert (card.games, card.wins, card.beaten, card.stickers) == (0, 0, [], ["sixes"])
+
+
+def test_a_file_or_a_position_earns_nothing_until_its_rematch():
+    placed = race(new_log(red=MIA, blue=PIP, position="red=27 blue=1"), "red")
+    opened = [setup.from_game(replay(placed[:1]).game, "phone")]
+    for log in (placed, race(opened, "red")):
+        assert scores(log) == {}
+        log.append(entries.Rematch())
+        assert scores(race(log, "red")) == {"Mia": (1, 1)}
+
+
+def test_what_a_stand_in_did_is_not_the_players():
+    log = race(new_log(red=MIA, blue=PIP), "red", pops=1)
+    log.append(entries.Lend("red", "expert", away=False))
+    (card,) = shelf.cards_in(race(log, "red"), "phone")
+    assert (card.games, card.wins, card.beaten, card.stickers) == (0, 0, [], [])
+
+
+@pytest.mark.parametrize(("partner", "teamwork"), [(MIA, False), (BASH, True)])
+def test_two_colours_are_one_win_and_a_partner_is_not_beaten(partner, teamwork):
+    log = race(new_log(red=MIA, green=PIP, blue=partner, yellow=PIP, teams=True), "red", "blue")
+    (card,) = shelf.cards_in(log, "phone")
+    assert (card.games, card.wins, card.beaten) == (1, 1, ["gentle"])
+    assert ("team" in card.stickers) == teamwork
+
+
+_WON = {"finish", "win"}
+
+
+@pytest.mark.parametrize(
+    ("edition", "start", "pops", "expected"),
+    [
+        ("classic", "red=27 blue=3", [1], _WON | {"unbumped"}),
+        ("classic", "red=13 blue=0", [1], {"bump"}),
+        ("classic", "red=H blue=0", [1] * 10, set()),
+        ("classic", "red=H blue=0", [1] * 11, {"patience"}),
+        ("classic", "red=0 blue=H", [6, 6, 5], set()),
+        ("classic", "red=0 blue=H", [6, 6, 6], {"sixes"}),
+        ("warp", "red=4 blue=H", [2], {"warp"}),
+        (
+            "classic",
+            "red=H blue=27",
+            [6, 6, 6, 6, 6, 5],
+            _WON | {"unbumped", "comeback", "sixes"},
+        ),
+        ("classic", "red=0 blue=27", [6, 6, 6, 6, 5], _WON | {"unbumped", "sixes"}),
+        ("classic", "red=14,15,17,H blue=F2,F3,F4,H turn=blue", [6, 1, 1, 3], set()),
+        (
+            "classic",
+            "red=14,15,17,H blue=F2,F3,F4,H turn=blue",
+            [6, 1, 1, 3, 1, 6, 6, 6, 6],
+            {"grit"},
+        ),
+    ],
+)
+def test_a_sticker_is_for_what_its_sentence_says(edition, start, pops, expected):
+    pegs = start.split()[0].count(",") + 1
+    game = Game(start=Position.parse(start, Rules.edition(edition, pegs=pegs)))
+    for die in pops:
+        game.pop(die)
+        if game.position.moves:
+            game.play(game.position.moves[-1])
+    assert stickers.earned(game, "red", has_partner=False) == expected
