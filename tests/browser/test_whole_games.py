@@ -1,13 +1,11 @@
 """From the home page to the results, as people play."""
 
-import json
 import re
-from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browsing import LAPTOP, assert_accessible, open_table, press, tab_to, tap_on
-from tests.servers import Running
+from tests.browsing import LAPTOP, assert_accessible, open_table, press, tap_on
+from tests.servers import BOT, PERSON
 from trouble import Game
 
 
@@ -61,23 +59,8 @@ def test_a_short_game_by_touch_with_its_results_replay_and_rematch(server, page,
 
 def test_a_game_by_keyboard_alone(server, new_page):
     page = new_page(LAPTOP, reduced_motion="reduce")
-    page.goto(server.url)
-    tab_to(page, page.get_by_role("link", name="Choose players and rules"))
-    page.keyboard.press("Enter")
-    page.wait_for_selector(".minutes:not(:empty)")
-    for control, keys in (
-        (page.get_by_label("Red's name"), ["J", "o"]),
-        (page.locator("[name=edition]:checked"), ["ArrowUp"]),
-        (page.locator("summary"), ["Enter"]),
-        (page.get_by_label("Pegs each"), ["1"]),
-        (page.locator("[name=pace]:checked"), ["ArrowRight", "ArrowRight"]),
-    ):
-        tab_to(page, control)
-        for key in keys:
-            page.keyboard.press(key)
-    assert_accessible(page)
-    tab_to(page, page.get_by_role("button", name="Start the game"))
-    page.keyboard.press("Enter")
+    seats = {"red": PERSON | {"name": "Jo"}, "blue": BOT}
+    open_table(page, server.url, edition="quick", options={"pegs": 1}, **seats)
 
     def key(name):
         assert page.evaluate("document.activeElement.id") == "pop"
@@ -86,68 +69,3 @@ def test_a_game_by_keyboard_alone(server, new_page):
     play_to_the_end(page, lambda: key("Space"), lambda: key("1"))
     expect(page.locator("#headline")).to_be_focused()
     expect(page.locator("#announcer")).to_contain_text("Jo pops a")
-    page.goto(server.url)
-    expect(page.locator("#play")).to_contain_text("Quick: Jo, Bolt")
-
-
-def test_a_child_picks_an_animal_and_the_table_says_who_is_youngest(server, page):
-    page.goto(f"{server.url}/new")
-    page.get_by_label("Who plays blue").select_option("person")
-    page.get_by_role("group", name="Blue's animal").get_by_label("Frog").tap()
-    page.locator("[value=modern]").tap()
-    page.tap("summary")
-    page.get_by_label("Two colours each").select_option("true")
-    press(page, "Start the game")
-    assert_accessible(page)
-    page.get_by_role("dialog").get_by_role("button", name="Frog").first.tap()
-    expect(page.locator("#banner")).to_contain_text("Frog’s turn")
-    expect(page.locator("#seats li")).to_have_count(4)
-
-
-def test_games_outlive_a_change_of_port_and_browser_and_can_be_opened_and_deleted(
-    new_page, tmp_path
-):
-    with Running(tmp_path / "games.db") as server:
-        page = new_page()
-        page.goto(f"{server.url}/#key={server.site.ticket}")
-        expect(page.locator("#no-games")).to_be_visible()
-        open_table(page, server.url, position="red=4 blue= die=6")
-        page.close()
-    with Running(tmp_path / "games.db") as server:
-        page = new_page(expected=["422"])
-        page.goto(f"{server.url}/#key={server.site.ticket}")
-        press(page, "Resume", "link")
-        expect(page.locator("#choices button")).to_have_count(2)
-        page.goto(server.url)
-        press(page, "Delete")
-        page.get_by_role("dialog").get_by_role("button", name="Delete").tap()
-        expect(page.locator("#games li")).to_have_count(0)
-        (tmp_path / "saved.json").write_text('{"format": ')
-        page.set_input_files("#upload", tmp_path / "saved.json")
-        expect(page.locator("#games-problem")).to_contain_text("cut short")
-        Game(first="blue").save(tmp_path / "saved.json")
-        page.set_input_files("#upload", tmp_path / "saved.json")
-        expect(page.locator("#banner")).to_contain_text("Blue’s turn")
-        page.close()
-
-
-def test_preferences_that_the_first_release_stored_still_start_their_game(server, page):
-    stored = (Path(__file__).parents[1] / "data" / "preferences-v1.json").read_text("utf-8")
-    page.add_init_script(f"Object.assign(localStorage, {stored})")
-    page.goto(server.url)
-    expect(page.locator("html")).to_have_attribute("data-theme", "winter")
-    summary = json.loads(json.loads(stored)["lastSetUp"])["summary"]
-    expect(page.locator("#play-what")).to_have_text(summary)
-    page.tap("#play")
-    expect(page.locator("#seat-list strong")).to_contain_text(["Jo", "Frog", "Bolt", "Wait"])
-
-
-def test_set_up_settles_a_conflict_for_the_option_just_chosen(server, page):
-    page.goto(f"{server.url}/new")
-    page.tap("summary")
-    one, exact = page.get_by_label("What a 1 does"), page.get_by_label("Exact count to Finish")
-    one.select_option("others_enter")
-    expect(exact).to_have_value("false")
-    expect(page.locator("#problem")).to_contain_text("could never finish. The other rule")
-    exact.select_option("true")
-    expect(one).to_have_value("move")

@@ -15,6 +15,7 @@ from trouble.server.http.facts import FACTS
 from trouble.server.http.languages import keep_choice, language_of
 from trouble.server.http.templating import templates_in
 from trouble.server.storage.database import DatabaseError
+from trouble.table.stickers import STICKERS
 
 router = APIRouter(include_in_schema=False)
 
@@ -22,6 +23,7 @@ router = APIRouter(include_in_schema=False)
 _PAGES = {
     "home": "/",
     "setup": "/new",
+    "shelf": "/shelf",
     "finder": "/referee",
     "rules": "/referee/rules",
     "questions": "/referee/questions",
@@ -84,6 +86,11 @@ async def home(request: Request) -> HTMLResponse:
 @router.get("/new")
 async def set_up(request: Request) -> HTMLResponse:
     return render(request, "setup.html")
+
+
+@router.get("/shelf")
+async def shelf(request: Request) -> HTMLResponse:
+    return render(request, "shelf.html", stickers=STICKERS)
 
 
 @router.api_route("/g/{game}", methods=["GET", "HEAD"])

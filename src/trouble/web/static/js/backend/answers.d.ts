@@ -1,5 +1,5 @@
 // The answers that only our own pages ask for. The public ones are in protocol.d.ts.
-import type { BoardView, MoveView } from "../protocol";
+import type { BoardView, MoveView, NewSeat } from "../protocol";
 
 /** A little seat's head start, or null if it needs none. A share of the wins is from 0 to 1. */
 export interface Proposal {
@@ -68,4 +68,17 @@ export interface Lesson {
   title: string;
   lines: Array<{ text: string; mark: string }>;
   film: Array<import("../protocol").Frame>;
+}
+/** Someone on this device's shelf. `name` is "" if they go by their animal. */
+export interface Player {
+  key: string;
+  name: string;
+  animal: NewSeat["animal"];
+  colour: NewSeat["colour"];
+  little: boolean;
+  games: number;
+  wins: number;
+  beaten: string[];
+  stickers: string[];
+  next_bot: string;
 }

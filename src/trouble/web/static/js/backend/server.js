@@ -45,6 +45,8 @@ export const links = {
   home: () => address(""),
   /** @param {Query} query */
   setUp: (query) => address("new", query),
+  /** @param {Query} query */
+  rules: (query) => address("referee/rules", query),
   /** @param {string} game */
   table: (game) => address(`g/${game}`),
   /** @param {string} game */
@@ -88,6 +90,13 @@ export const games = {
   /** @type {(game: string, listener: import("./socket.js").Listener) => Pick<Connection, "send">} */
   connect: (game, listener) =>
     new Connection(address(`api/games/${game}/socket?protocol=1`).replace("http", "ws"), listener),
+};
+
+export const players = {
+  /** @type {() => Promise<import("./answers").Player[]>} This device's, the latest first. */
+  list: () => ask(address("app/players")),
+  /** @type {(key: string) => Promise<void>} */
+  remove: (key) => ask(address("app/players", { key }), "DELETE"),
 };
 
 export const referee = {

@@ -1,6 +1,7 @@
 /** What this device remembers. It all works, for one visit, in a browser that keeps nothing. */
 
-/** @typedef {{request: import("../protocol").NewTable}} SetUp */
+/** @typedef {{request: import("../protocol").NewTable, ladder?: boolean}} SetUp */
+/** @typedef {{name: string, edition: string, options: Record<string, string>}} RuleSet */
 
 const values = {
   theme: "toy",
@@ -14,6 +15,7 @@ const values = {
   explained: /** @type {string[]} */ ([]),
   name: "",
   lastSetUp: /** @type {SetUp | null} */ (null),
+  ruleSets: /** @type {RuleSet[]} */ ([]),
 };
 
 for (const [name, fallback] of Object.entries(values)) {

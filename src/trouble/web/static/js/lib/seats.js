@@ -1,19 +1,8 @@
 /** How a seat is named, wherever it is shown. */
 
 import { html } from "./dom.js";
-import { facts } from "./facts.js";
 import { prefs } from "./prefs.js";
 import { say } from "./words.js";
-
-/**
- * What to call a seat of a set-up, which has no table yet.
- * @param {import("../protocol").NewSeat} seat
- */
-export function calledInSetUp({ colour, kind, name, animal, bot }) {
-  if (kind === "open") return say("a guest");
-  if (bot) return facts.levels[bot]?.name ?? bot;
-  return name || (animal ? facts.animals[animal] : facts.colours[colour]).name;
-}
 
 /** @param {{name: string}} seat */
 export function nameOf({ name }) {

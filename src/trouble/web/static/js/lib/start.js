@@ -2,10 +2,14 @@
 
 import { games } from "../backend/index.js";
 import { visit } from "./attempt.js";
-import { token } from "./dom.js";
+import { faceOf } from "./cast.js";
+import { html } from "./dom.js";
+import { facts } from "./facts.js";
+import { called, eachPlayer, lookOf } from "./lineup.js";
 import { question } from "./question.js";
-import { calledInSetUp, nameOf } from "./seats.js";
 import { say } from "./words.js";
+
+/** @import { NewSeat, NewTable } from "../protocol" */
 
 const GUESTS = {
   red: say("The red guest"),
@@ -15,26 +19,34 @@ const GUESTS = {
 };
 
 /**
- * @param {import("../protocol").NewTable} request
+ * @param {NewTable} request
  * @param {() => void} started Called once the server has accepted it.
  */
 export async function start(request, started = () => {}) {
-  const people = request.seats.filter((seat) => seat.kind !== "bot");
+  const people = eachPlayer(request).filter((seat) => seat.kind !== "bot");
+  const options = { ...facts.editions[request.edition ?? "classic"]?.options, ...request.options };
   let first = request.first;
-  if (request.options?.first === "youngest" && !request.position && people.length > 1) {
-    const chosen = await question(
-      say("Who is the youngest?"),
-      say("The youngest player starts."),
-      people.map((seat) => {
-        const { colour, kind, animal } = seat;
-        const called = kind === "open" ? GUESTS[colour] : calledInSetUp(seat);
-        return [colour, token(colour), nameOf({ name: called })];
-      }),
-    );
-    first = people.find((seat) => seat.colour === chosen)?.colour;
+  if (options.first === "youngest" && !request.position && people.length) {
+    first = await youngestOf(people);
     if (!first) return;
   }
   const table = await games.create({ ...request, first });
   started();
   await visit(table);
+}
+
+/** @param {NewSeat[]} people */
+async function youngestOf(people) {
+  const little = people.filter((seat) => seat.little);
+  const plain = [little, people].find((some) => some.length === 1);
+  if (plain) return plain[0].colour;
+  const chosen = await question(
+    say("Who is the youngest?"),
+    say("The youngest player starts."),
+    people.map((seat) => {
+      const name = html("bdi", {}, seat.kind === "open" ? GUESTS[seat.colour] : called(seat));
+      return [seat.colour, html("span", { class: "asked" }, faceOf(lookOf(seat)), name)];
+    }),
+  );
+  return people.find((seat) => seat.colour === chosen)?.colour;
 }

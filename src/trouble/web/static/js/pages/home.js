@@ -1,60 +1,91 @@
-/** The home page: start a game, join one, or go back to one. */
+/** The front page: go on with a game, start one, or join one. */
 
-import { computer, games, links } from "../backend/index.js";
-import { Board } from "../board/board.js";
+import { computer, games, links, players } from "../backend/index.js";
+import { GameList, playersIn } from "../home/games.js";
+import { makeToy } from "../home/toy.js";
 import { attempt, visit } from "../lib/attempt.js";
-import { button, byId, html, token } from "../lib/dom.js";
+import { faceOf } from "../lib/cast.js";
+import { byId, html, sleep } from "../lib/dom.js";
 import { facts } from "../lib/facts.js";
-import { prefs } from "../lib/prefs.js";
+import { called, eachPlayer, lineupOf, lookOf, seatsOf, usualGame } from "../lib/lineup.js";
 import { question } from "../lib/question.js";
-import { calledInSetUp, nameOf } from "../lib/seats.js";
 import { start } from "../lib/start.js";
-import { listOf, say } from "../lib/words.js";
+import { listOf, paragraph, say } from "../lib/words.js";
 
-/** @import { Listed, NewTable } from "../protocol" */
+/** @import { NewTable } from "../protocol" */
 
-const PAGE = 10;
-
-const toy = new Board(byId("toy"), say("A Trouble board"));
-const pegs = {
-  red: ["H", "H", "4", "F4"],
-  green: ["H", "0", "9", "F3"],
-  blue: ["H", "H", "2", "12"],
-  yellow: ["H", "H", "H", "3"],
-};
-toy.show({ pegs, shields: {} });
-toy.dome.show({ die: 6 });
-toy.dome.connect(async () => {
-  toy.dome.setReady(false);
-  await toy.dome.roll({ die: Math.ceil(Math.random() * 6) }, 700);
-  toy.dome.setReady(true);
-});
-toy.dome.setReady(true, "red");
-
-/**
- * @param {string} bot
- * @returns {NewTable["seats"]}
- */
-const against = (bot) => [
-  { colour: "red", kind: "person", name: prefs.name },
-  { colour: "blue", kind: "bot", bot },
-];
+const SLOW_SHELF_MS = 1500;
+const list = new GameList(showStarts);
+let usual = usualGame([]);
 
 /** @param {NewTable} request */
-function summary({ edition = "classic", seats }) {
-  const players = listOf([...new Set(seats.map(calledInSetUp))]);
-  return say("{edition}: {players}", { edition: facts.editions[edition].title, players });
+const hasGuest = ({ seats }) => seats.some(({ kind }) => kind === "open");
+
+/** @param {NewTable} request */
+function summary(request) {
+  const values = {
+    edition: request.rules_name || facts.editions[request.edition ?? "classic"].title,
+    players: listOf(eachPlayer(request).map(called)),
+  };
+  if (lineupOf(request).teams) return say("{edition}, in teams: {players}", values);
+  return say("{edition}: {players}", values);
 }
 
-const last = prefs.lastSetUp;
-if (last) byId("play-what").textContent = summary(last.request);
-byId("play").addEventListener("click", () => {
-  attempt(byId("problem"), () => start(last?.request ?? { seats: against("tactical") }));
-});
-byId("short").addEventListener("click", () => {
-  const seats = last?.request.seats ?? against("gentle");
-  attempt(byId("problem"), () => start({ edition: "quick", seats, pace: last?.request.pace }));
-});
+/**
+ * The usual game with other rules. Its players, sides, pace and hints all stay.
+ * @returns {NewTable}
+ */
+function shortGame() {
+  const lineup = lineupOf(usual);
+  const edition = usual.seats.some(({ little }) => little) ? "junior" : "quick";
+  const seats = seatsOf(lineup, facts.editions[edition].options);
+  return { edition, options: { teams: lineup.teams }, seats, pace: usual.pace, hints: usual.hints };
+}
+
+function showStarts() {
+  const unfinished = list.listed.find(({ phase }) => phase !== "over");
+  byId("continue").hidden = !unfinished;
+  byId("play").className = unfinished ? "tile" : "primary lead";
+  if (unfinished) {
+    byId("continue").setAttribute("href", links.table(unfinished.id));
+    byId("continue-what").textContent = unfinished.status;
+    byId("continue-faces").replaceChildren(...playersIn(unfinished).map((seat) => faceOf(seat)));
+  }
+  const words = unfinished ? say("New game") : playLabel;
+  byId("play-label").textContent = words;
+  byId("play-what").textContent = hasGuest(usual)
+    ? paragraph([say("Waits for a guest."), summary(usual)])
+    : summary(usual);
+  byId("play-faces").replaceChildren(...eachPlayer(usual).map((seat) => faceOf(lookOf(seat))));
+  byId("short-what").textContent = summary(shortGame());
+  byId("starts").classList.remove("waiting");
+}
+
+const playLabel = byId("play-label").textContent;
+
+async function startShortGame() {
+  const request = shortGame();
+  if (hasGuest(request)) {
+    /** @type {(face: string, words: string) => HTMLElement} */
+    const asked = (face, words) =>
+      html("span", { class: "asked" }, faceOf({ colour: "blue", face }), words);
+    const answer = await question(
+      say("Wait for a guest?"),
+      say("Your last game had a guest, who joins by a link."),
+      [
+        ["bot", asked("gentle", say("Play now, with a bot instead"))],
+        ["wait", asked("guest", say("Invite the guest again"))],
+      ],
+    );
+    if (!answer) return;
+    for (const seat of answer === "bot" ? request.seats : [])
+      if (seat.kind === "open") Object.assign(seat, { kind: "bot", bot: "gentle" });
+  }
+  await start(request);
+}
+
+byId("play").addEventListener("click", () => attempt(byId("problem"), () => start(usual)));
+byId("short").addEventListener("click", () => attempt(byId("problem"), startShortGame));
 
 byId("code-form").addEventListener("submit", (event) => {
   event.preventDefault();
@@ -69,59 +100,9 @@ upload.addEventListener("change", async () => {
   upload.value = "";
 });
 
-/** @param {Listed} game */
-function row({ id, title, phase, status, seats, updated }) {
-  const when = new Date(updated * 1000).toLocaleString([], {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
-  const players = seats.map((seat) => html("span", {}, token(seat.colour), nameOf(seat)));
-  const about = html(
-    "div",
-    { class: "about", id: `about-${id}` },
-    html("p", { class: "players" }, ...players),
-    html("p", { class: "quiet" }, say("{status} · {title} · {when}", { status, title, when })),
-  );
-  const described = { "aria-describedby": about.id };
-  const remove = async () => {
-    const text = say("It leaves your list for good. Anyone else who played keeps it on theirs.");
-    if (
-      !(await question(say("Delete this game?"), text, [["delete", say("Delete")]], say("Keep it")))
-    )
-      return;
-    await attempt(byId("games-problem"), async () => {
-      await games.remove(id);
-      item.remove();
-      byId("games-title").focus();
-    });
-  };
-  const item = html(
-    "li",
-    {},
-    about,
-    html(
-      "a",
-      { class: "button small second", href: links.table(id), ...described },
-      phase === "over" ? say("Results") : say("Resume"),
-    ),
-    html("a", { class: "button small", href: links.replay(id), ...described }, say("Replay")),
-    button(say("Delete"), remove, { class: "small", ...described }),
-  );
-  return item;
-}
-
-async function listGames() {
-  const list = byId("games");
-  const listed = await games.list(list.childElementCount);
-  list.append(...listed.map(row));
-  byId("more").hidden = listed.length < PAGE;
-  byId("no-games").hidden = list.childElementCount > 0;
-}
-
 /** The link that the command opens says that this browser is on the server's own computer. */
 async function arrive() {
   const ticket = new URLSearchParams(location.hash.slice(1)).get("key");
-  byId("games").replaceChildren();
   if (ticket) {
     history.replaceState(null, "", links.home());
     await attempt(byId("problem"), async () => {
@@ -129,10 +110,17 @@ async function arrive() {
       document.getElementById("other-browser")?.remove();
     });
   }
-  await attempt(byId("games-problem"), listGames);
+  // Without the shelf, Play still works. The list of games says what is wrong.
+  const shelf = players.list().catch(() => []);
+  const ladder = shelf.then((found) => (usual = usualGame(found)));
+  // The buttons wait to be shown, so that Play does not turn into Continue under a finger.
+  await Promise.all([list.load(0), Promise.race([ladder, sleep(SLOW_SHELF_MS)])]);
+  showStarts();
+  ladder.then(showStarts);
 }
 
-byId("more").addEventListener("click", () => attempt(byId("games-problem"), listGames));
 addEventListener("hashchange", arrive);
-addEventListener("pageshow", (event) => event.persisted && arrive());
+// A page that the Back button restores would offer the set-up from before it was left.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+makeToy(byId("toy"));
 arrive();

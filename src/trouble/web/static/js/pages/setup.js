@@ -1,139 +1,190 @@
 /** Choosing the players and the rules. */
 
-import { referee } from "../backend/index.js";
+import { games, players, referee } from "../backend/index.js";
 import { COLOURS } from "../board/geometry.js";
 import { attempt } from "../lib/attempt.js";
 import { byId, field } from "../lib/dom.js";
 import { facts } from "../lib/facts.js";
+import { lineupOf, nextBot, opposite, seatsOf, spareAnimal, usualGame } from "../lib/lineup.js";
 import { prefs, remember } from "../lib/prefs.js";
-import { readOptions, settleConflicts, writeOptions } from "../lib/rules-form.js";
 import { start } from "../lib/start.js";
-import { say, sayAs, sayCount } from "../lib/words.js";
+import { paragraph, say } from "../lib/words.js";
+import { allOptions, Boards, ruleSet } from "../setup/boards.js";
+import { drawHeadStarts } from "../setup/head-start.js";
+import { House, rulesInLink } from "../setup/house.js";
+import { Seats } from "../setup/seats.js";
 
-/** @import { NewSeat, NewTable } from "../protocol" */
+/** @import { NewTable } from "../protocol" */
 
-const form = byId("setup", HTMLFormElement);
-const editions = [...form.querySelectorAll("input")].filter(({ name }) => name === "edition");
-const edition = () => editions.find(({ checked }) => checked) ?? editions[0];
-const editionOptions = () => facts.editions[edition().value].options;
-const who = (/** @type {string} */ colour) =>
-  /** @type {HTMLSelectElement} */ (form.elements.namedItem(`${colour}-who`));
+// A link may bring a family's rules. The referee's "Play from here" brings a position too.
+const { position, keep, ...query } = Object.fromEntries(new URLSearchParams(location.search));
+const linked = Object.keys(query).some(
+  (key) => key === "edition" || key === "name" || key in facts.editions.classic.options,
+);
+const link = rulesInLink(query);
+const paceForm = byId("pace-form", HTMLFormElement);
+const problem = byId("problem");
 
-// The referee's "Play from here" brings a position and its rules.
-const { position, ...given } = Object.fromEntries(new URLSearchParams(location.search));
+/** @param {import("../backend/answers").Player[]} known */
+function setUp(known) {
+  const usual = usualGame(known);
+  const lineup = lineupOf(usual);
+  const seats = new Seats(lineup, known, refresh);
+  const last = ruleSet(usual.edition, usual.options, usual.rules_name);
+  const boards = new Boards(linked ? link.rules : last, choose);
+  const house = new House(boards, choose);
+  // Junior is chosen for a little player only while nobody has picked a board.
+  let boardPicked = linked || Boolean(last.name);
+  let hadLittle = usual.seats.some(({ little }) => little);
+  let beforeJunior = boards.rules;
+  let evened = "";
 
-/** @returns {NewSeat[]} */
-function readSeats() {
-  return COLOURS.filter((colour) => who(colour).value !== "none").map((colour) => {
-    const [kind, bot] = who(colour).value.split(":");
-    const [name, animal] = [
-      field(form, `${colour}-name`).value,
-      field(form, `${colour}-animal`).value || null,
-    ];
-    return /** @type {NewSeat} */ (
-      kind === "person" ? { colour, kind, name, animal } : { colour, kind, bot }
-    );
-  });
-}
-
-/**
- * @param {string} colour
- * @param {Omit<NewSeat, "colour"> | undefined} seat
- */
-function writeSeat(colour, seat) {
-  who(colour).value = seat?.bot ? `bot:${seat.bot}` : (seat?.kind ?? "none");
-  field(form, `${colour}-name`).value = seat?.name ?? "";
-  if (seat?.animal) field(form, `${colour}-animal`).value = seat.animal;
-}
-
-/** Two players get two colours each, on opposite corners. */
-function pairUp() {
-  const seats = readSeats();
-  COLOURS.forEach((colour, index) => {
-    const partner = seats.find((seat) => seat.colour === COLOURS[(index + 2) % 4]);
-    if (seats.length === 2) writeSeat(colour, seats[index % 2]);
-    else if (who(colour).value === "none") writeSeat(colour, partner);
-  });
-}
-
-function refresh() {
-  for (const colour of COLOURS) {
-    const select = who(colour);
-    const card = /** @type {HTMLElement} */ (select.closest(".seat-card"));
-    const [person, note] = card.querySelectorAll(".person, p");
-    card.classList.toggle("empty", select.value === "none");
-    person.toggleAttribute("hidden", select.value !== "person");
-    const [kind, bot] = select.value.split(":");
-    const guest = kind === "open" ? say("You get a link to send when the game is set up.") : "";
-    const label = facts.levels[bot]?.blurb;
-    note.textContent = label ? sayAs("a label as a sentence", "{label}.", { label }) : guest;
+  /** @returns {NewTable} */
+  function request() {
+    const options = { ...allOptions(boards.rules), teams: `${lineup.teams}` };
+    return {
+      edition: boards.rules.edition,
+      options,
+      rules_name: boards.rules.name,
+      seats: seatsOf(lineup, options),
+      position,
+      pace: /** @type {NewTable["pace"]} */ (field(paceForm, "pace").value),
+      hints: field(paceForm, "hints").checked,
+    };
   }
-  for (const card of editions) {
-    const minutes = facts.editions[card.value].minutes[Math.max(readSeats().length, 2) - 2];
-    const label = card.parentElement?.querySelector(".minutes");
-    if (label) label.textContent = sayCount("about {count} min", "about {count} min", minutes);
+
+  /** The bots that a little player is up against, and that could be kinder. */
+  function toughBots() {
+    return COLOURS.flatMap((colour) => {
+      const seat = lineup.seats[colour];
+      const helps = lineup.teams && lineup.seats[opposite(colour)]?.little;
+      return seat?.bot && seat.bot !== "gentle" && !helps ? seat : [];
+    });
   }
-}
 
-form.addEventListener("change", ({ target }) => {
-  const { name, value } = /** @type {HTMLInputElement} */ (target);
-  if (name === "edition") writeOptions(form, editionOptions());
-  if (name === "teams" && value === "true") pairUp();
-  byId("problem").textContent = settleConflicts(form, name);
-  refresh();
-});
-
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
-  const seats = readSeats();
-  /** @type {NewTable} */
-  const request = {
-    edition: edition().value,
-    options: readOptions(form),
-    seats,
-    position,
-    pace: /** @type {NewTable["pace"]} */ (field(form, "pace").value),
-    hints: field(form, "hints").checked,
-  };
-  const started = () => position || remember({ lastSetUp: { request } });
-  if (seats.length >= facts.fewest_seats) attempt(byId("problem"), () => start(request, started));
-  else
-    byId("problem").textContent = say("That is too few players for a game. Add a person or a bot.");
-});
-
-const last = prefs.lastSetUp?.request;
-/** @type {NewSeat[]} */
-const seats = last?.seats ?? [
-  { colour: "red", kind: "person", name: prefs.name },
-  { colour: "blue", kind: "bot", bot: "tactical" },
-];
-field(form, "edition").value = given.edition ?? last?.edition ?? "classic";
-writeOptions(form, { ...editionOptions(), ...(given.edition ? given : last?.options) });
-field(form, "pace").value = last?.pace ?? "normal";
-field(form, "hints").checked = last?.hints ?? true;
-byId("from-position").hidden = !position;
-byId("rules").hidden = Boolean(position);
-
-/** @param {import("../protocol").BoardView} [board] A position's board says who is playing. */
-function showSeats(board) {
-  for (const colour of COLOURS) {
-    const seat = seats.find((each) => each.colour === colour);
-    const absent = Boolean(board && !(colour in board.pegs));
-    writeSeat(colour, absent ? undefined : (seat ?? (board && { kind: "person" })));
-    who(colour).closest(".seat-card")?.toggleAttribute("hidden", absent);
+  /** @param {string} [told] */
+  function refresh(told) {
+    const little = Object.values(lineup.seats).some((seat) => seat.little);
+    if (little !== hadLittle && !boardPicked) {
+      if (little) beforeJunior = boards.rules;
+      boards.rules = little ? ruleSet("junior") : beforeJunior;
+    }
+    hadLittle = little;
+    const table = request();
+    seats.draw(table.seats);
+    boards.draw(little);
+    const chosen = seats.sitter && table.seats.find(({ colour }) => colour === seats.chosen);
+    if (chosen)
+      drawHeadStarts(chosen, allOptions(boards.rules), (head_start) =>
+        seats.change({ head_start }),
+      );
+    byId("ahead").hidden = !chosen || Boolean(position);
+    byId("ahead").classList.toggle("on", Boolean(chosen?.head_start));
+    byId("teams").setAttribute("aria-pressed", `${lineup.teams}`);
+    const level = table.seats.some((seat) => seat.little && !seat.head_start);
+    byId("kind").hidden = !little || !toughBots().length;
+    byId("offer-even").hidden = !level || Boolean(position) || evened === JSON.stringify(table);
+    byId("offers").hidden = byId("kind").hidden && byId("offer-even").hidden;
+    const note = told ?? (position ? "" : boards.blurb(table.seats.length));
+    if (byId("note").textContent !== note) byId("note").textContent = note;
+    byId("worth").textContent = problem.textContent = "";
   }
-  refresh();
-  form.hidden = false;
-}
 
-if (position) {
-  referee.sketch({ position }).then(
-    ({ board }) => showSeats(board),
-    (error) => {
-      showSeats();
-      byId("problem").textContent = error.message;
+  /** @param {import("../lib/prefs.js").RuleSet} rules */
+  function choose(rules) {
+    boards.rules = rules;
+    boardPicked = true;
+    refresh();
+  }
+
+  function checked() {
+    const table = request();
+    if (table.seats.length < (lineup.teams ? COLOURS.length : facts.fewest_seats))
+      throw new Error(say("That is too few players for a game. Add a person or a bot."));
+    return table;
+  }
+
+  async function evenUp() {
+    const table = checked();
+    const proposals = await games.evenUp(table);
+    if (JSON.stringify(table) !== JSON.stringify(request())) return;
+    const own = COLOURS.flatMap((colour) => {
+      const [seat, proposal] = [lineup.seats[colour], proposals.find((p) => p.colour === colour)];
+      if (seat && proposal) seat.head_start = proposal.head_start;
+      return seat && proposal ? proposal.text : [];
+    });
+    evened = JSON.stringify(request());
+    refresh(paragraph(own));
+    byId("worth").textContent = paragraph(own);
+  }
+
+  async function begin() {
+    const table = checked();
+    const ladder = table.seats.some(({ bot }) => bot && bot === nextBot(table, known));
+    await start(table, () => position || remember({ lastSetUp: { request: table, ladder } }));
+  }
+
+  /** Only the colours on a position's board can play. */
+  async function fitPosition() {
+    byId("from-position").hidden = false;
+    for (const id of ["rules", "teams", "open-house"]) byId(id).hidden = true;
+    lineup.teams = query.teams === "true";
+    const { board } = await referee.sketch({ position });
+    seats.colours = COLOURS.filter((colour) => colour in board.pegs);
+    seats.chosen = seats.colours[0];
+    for (const colour of COLOURS) {
+      const seat = lineup.seats[colour] ?? { kind: "person", animal: spareAnimal(lineup) };
+      if (colour in board.pegs) lineup.seats[colour] = { ...seat, head_start: null };
+      else delete lineup.seats[colour];
+    }
+  }
+
+  async function open() {
+    if (!position && query.teams === "true") seats.setTeams(true);
+    try {
+      if (position) await fitPosition();
+    } finally {
+      refresh();
+      byId("setup").classList.remove("waiting");
+    }
+    if (!link.whole)
+      throw new Error(
+        say("Part of this link is not a rule that we know. Please check the house rules."),
+      );
+    if (linked && !position) house.offerToKeep(Boolean(keep));
+  }
+
+  /** @type {Record<string, () => unknown>} */
+  const taps = {
+    teams() {
+      seats.setTeams(!lineup.teams);
+      refresh(
+        lineup.teams ? say("Each team has two colours. One player can take both.") : undefined,
+      );
     },
-  );
-} else {
-  showSeats();
+    little: () => seats.change({ little: !seats.sitter?.little }),
+    kind() {
+      for (const seat of toughBots()) seat.bot = "gentle";
+      refresh();
+      byId("start").focus();
+    },
+    ahead: () => byId("head-start", HTMLDialogElement).showModal(),
+    even: () => attempt(byId("worth"), evenUp),
+    "offer-even": () => attempt(problem, evenUp).then(() => byId("start").focus()),
+    "open-pace": () => byId("pace", HTMLDialogElement).showModal(),
+    start: () => attempt(problem, begin),
+  };
+  for (const [id, tap] of Object.entries(taps)) byId(id).addEventListener("click", tap);
+  field(paceForm, "pace").value = usual.pace ?? "normal";
+  field(paceForm, "hints").checked = usual.hints ?? true;
+  attempt(problem, open);
 }
+
+const autoMove = byId("auto-move", HTMLInputElement);
+autoMove.checked = prefs.autoMove;
+autoMove.addEventListener("change", () => remember({ autoMove: autoMove.checked }));
+// A game can be set up without the shelf. If the server is away, Start says so.
+players
+  .list()
+  .catch(() => [])
+  .then(setUp);

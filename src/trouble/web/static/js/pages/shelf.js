@@ -1,0 +1,106 @@
+/** The shelf: each player's games, wins, bots and stickers. */
+
+import { players } from "../backend/index.js";
+import { attempt } from "../lib/attempt.js";
+import { faceOf, figureOf, icon, picture } from "../lib/cast.js";
+import { byId, html } from "../lib/dom.js";
+import { facts } from "../lib/facts.js";
+import { called, isPlayer, ladderGame, lookOf, sitterOf } from "../lib/lineup.js";
+import { prefs, remember } from "../lib/prefs.js";
+import { question } from "../lib/question.js";
+import { start } from "../lib/start.js";
+import { say, sayCount } from "../lib/words.js";
+
+/** @import { Player } from "../backend/answers" */
+
+/** @type {Player | undefined} */
+let shown;
+
+/** @param {Player} player */
+const seatOf = (player) => ({ ...sitterOf(player), colour: player.colour });
+
+/** @param {Player | undefined} player */
+function show(player) {
+  shown = player;
+  byId("nobody").hidden = Boolean(player);
+  for (const id of ["owner", "challenge", "remove"]) byId(id).hidden = !player;
+  byId("ladder").replaceChildren(...Object.keys(facts.levels).map((bot) => rung(bot, player)));
+  for (const item of byId("stickers").querySelectorAll("li")) {
+    const earned = player?.stickers.includes(item.dataset.sticker ?? "");
+    item.classList.toggle("earned", Boolean(earned));
+    item.querySelector(".unseen")?.replaceChildren(earned ? say("Earned") : say("Not yet"));
+  }
+  if (!player) return;
+  const { games, wins } = player;
+  byId("owner").replaceChildren(
+    figureOf(lookOf(seatOf(player))),
+    html("h2", {}, html("bdi", {}, called(seatOf(player)))),
+    html("p", {}, picture("sixes"), sayCount("{count} game", "{count} games", games)),
+    html("p", {}, picture("cup"), sayCount("{count} win", "{count} wins", wins)),
+  );
+  byId("challenge").replaceChildren(
+    icon("play"),
+    say("Play against {bot}", { bot: facts.levels[player.next_bot].name }),
+    faceOf({ colour: "blue", face: player.next_bot }),
+  );
+}
+
+/**
+ * @param {string} bot
+ * @param {Player | undefined} player
+ */
+function rung(bot, player) {
+  const beaten = player?.beaten.includes(bot);
+  const next = !beaten && bot === (player?.next_bot ?? "gentle");
+  const figure = figureOf({ colour: "blue", face: bot });
+  figure.dataset.mood = beaten ? "glad" : "calm";
+  return html(
+    "li",
+    { class: beaten ? "beaten" : next && "next" },
+    figure,
+    html(
+      "span",
+      {},
+      html("b", {}, facts.levels[bot].name),
+      html("span", { class: "unseen" }, beaten ? say("Beaten") : say("Not yet")),
+      beaten && picture("star"),
+    ),
+  );
+}
+
+async function load() {
+  const all = await players.list().finally(() => byId("shelf").classList.remove("waiting"));
+  byId("players").hidden = all.length < 2;
+  byId("players").replaceChildren(
+    ...all.map((player, index) => {
+      const radio = html("input", { type: "radio", name: "player", checked: !index });
+      radio.addEventListener("change", () => show(player));
+      const seat = seatOf(player);
+      const face = html("span", {}, faceOf(lookOf(seat)), html("bdi", {}, called(seat)));
+      return html("label", { class: "choice" }, radio, face);
+    }),
+  );
+  show(all[0]);
+}
+
+/** @param {Player} player */
+async function remove(player) {
+  const text = say("Their wins and stickers go for good: {name}", { name: called(seatOf(player)) });
+  const title = say("Remove this player?");
+  if (!(await question(title, text, [["remove", say("Remove")]], say("Keep them")))) return;
+  await players.remove(player.key);
+  // Or Play would seat them again.
+  if (prefs.lastSetUp?.request.seats.some((seat) => isPlayer(seat, player)))
+    remember({ lastSetUp: null });
+  if (isPlayer({ kind: "person", name: prefs.name }, player)) remember({ name: "" });
+  await load();
+  byId("shelf-title").focus();
+}
+
+const problem = byId("problem");
+byId("challenge").addEventListener("click", () => attempt(problem, () => start(ladderGame(shown))));
+byId("remove").addEventListener("click", () =>
+  attempt(problem, async () => shown && remove(shown)),
+);
+addEventListener("pageshow", (event) => event.persisted && attempt(problem, load));
+attempt(problem, load);

@@ -1,0 +1,270 @@
+"""The front page, the set-up, a family's rules and the shelf."""
+
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.browsing import LAPTOP, assert_accessible, open_table, press, tab_to
+from tests.servers import BOT, PERSON, Device, Running
+from trouble import Game
+
+
+def visit(page, url):
+    page.goto(url)
+    page.wait_for_selector(".waiting", state="detached")
+
+
+def tap(page, *ids):
+    for each in ids:
+        page.tap(f"#{each}")
+
+
+def board(page, name):
+    return page.get_by_role("radio", name=name, exact=True)
+
+
+def answer(page, name):
+    page.locator("#question").get_by_role("button", name=name).click()
+
+
+def table_of(page):
+    """The table that the page is on its way to."""
+    page.wait_for_url("**/g/*")
+    return page.request.get(page.url.replace("/g/", "/api/games/")).json()["table"]
+
+
+def names(table):
+    return [seat["name"] for seat in table["seats"]]
+
+
+def assert_fits_a_finger(page):
+    small = page.evaluate("""() => [...document.querySelectorAll("main button, main a, main label")]
+      .filter((each) => each.offsetParent && !each.htmlFor)
+      .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
+      .map((each) => each.id || each.textContent)""")
+    assert small == []
+
+
+def test_one_tap_plays_and_then_continue_leads_until_the_last_game_is_deleted(server, page):
+    visit(page, server.url)
+    assert_accessible(page), assert_fits_a_finger(page)
+    expect(page.locator("#play-faces svg")).to_have_count(2)
+    expect(page.locator("#continue")).to_be_hidden()
+    tap(page, "play")
+    assert names(table_of(page)) == ["Fox", "Pip"]
+    link = page.url
+    visit(page, server.url)
+    expect(page.locator("#continue")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#continue")).to_have_attribute("href", link)
+    assert_accessible(page), assert_fits_a_finger(page)
+    press(page, "Delete"), answer(page, "Delete")
+    expect(page.locator("#no-games")).to_be_visible()
+    expect(page.locator("#continue")).to_be_hidden()
+
+
+def test_a_little_player_is_offered_junior_a_kind_bot_and_a_head_start(server, page):
+    visit(page, f"{server.url}/new")
+    tap(page, "pick-cat", "seat-green", "pick-owl", "seat-blue", "pick-expert", "seat-red")
+    expect(board(page, "Classic")).to_be_checked()
+    assert page.evaluate("document.documentElement.scrollHeight") == 640
+    tap(page, "little")
+    expect(page.locator("#boards label").first).to_have_text("Junior")
+    expect(board(page, "Junior")).to_be_checked()
+    boards, bar = page.locator("#boards").bounding_box(), page.locator(".go").bounding_box()
+    assert boards["y"] + boards["height"] <= bar["y"]
+    assert_accessible(page), assert_fits_a_finger(page)
+    board(page, "Classic").tap()
+    tap(page, "offer-even")
+    expect(page.locator("#note")).to_contain_text("With this, Cat wins about")
+    tap(page, "kind", "seat-green", "ahead")
+    board(page, "3 pegs in Finish, one on Start").tap()
+    assert_accessible(page)
+    page.keyboard.press("Escape")
+    board(page, "Junior").tap()
+    tap(page, "auto-move", "start")
+    table = table_of(page)  # Nobody is asked who is youngest.
+    assert (names(table), table["turn"]) == (["Cat", "Owl", "Pip"], "red")
+    assert table["seats"][0]["little"]
+    assert table["seats"][1]["head_start"]["in_finish"] == 1
+    assert page.evaluate("localStorage.autoMove") == "true"
+
+
+def test_animals_are_unpicked_but_never_shared_and_the_youngest_is_asked_in_faces(server, page):
+    visit(page, f"{server.url}/new")
+    tap(page, "seat-blue", "pick-frog")
+    page.tap("#pick-fox", force=True)
+    expect(page.locator("#note")).to_contain_text("Somebody has that animal")
+    tap(page, "seat-red", "pick-fox")
+    expect(page.locator("#places")).to_have_text("RedFrog")
+    tap(page, "leave", "start")
+    expect(page.locator("#problem")).to_contain_text("too few players")
+    tap(page, "pick-lion")
+    board(page, "Modern").tap()
+    tap(page, "start")
+    expect(page.locator("#question svg")).to_have_count(2)
+    assert_accessible(page)
+    answer(page, "Frog")
+    table = table_of(page)
+    assert (names(table), table["turn"]) == (["Lion", "Frog"], "blue")
+
+
+def test_sides_stay_whole_through_editions_and_short_game_and_leave_no_twin(server, page):
+    visit(page, f"{server.url}/new")
+    tap(page, "pick-fox", "seat-blue", "pick-fox", "teams")  # Red is now unnamed, and blue the fox.
+    board(page, "Two-pop").tap()
+    assert_accessible(page), assert_fits_a_finger(page)
+    tap(page, "open-pace")
+    page.get_by_label("Allow hints").tap(), page.keyboard.press("Escape")
+    tap(page, "start")
+    first = table_of(page)
+    visit(page, server.url)
+    tap(page, "short")
+    for table in (first, short := table_of(page)):
+        assert names(table) == ["Frog", "Fox", "Frog", "Fox"]
+        assert (table["options"]["teams"], table["hints"]) == (True, False)
+    assert short["options"]["pegs"] == 2
+    visit(page, f"{server.url}/new")
+    tap(page, "teams", "start")
+    seats = [(seat["colour"], seat["name"]) for seat in table_of(page)["seats"]]
+    assert seats == [("red", "Frog"), ("blue", "Fox")]
+
+
+def test_the_first_releases_preferences_still_play_and_a_waiting_room_is_announced(server, page):
+    stored = (Path(__file__).parents[1] / "data" / "preferences-v1.json").read_text("utf-8")
+    page.add_init_script(f"Object.assign(localStorage, {stored})")
+    visit(page, server.url)
+    expect(page.locator("html")).to_have_attribute("data-theme", "winter")
+    expect(page.locator("#play-what")).to_have_text(
+        "Waits for a guest. Quick: Jo, Frog, Bolt, Guest"
+    )
+    tap(page, "play")
+    table = table_of(page)
+    assert (names(table)[:3], table["phase"]) == (["Jo", "Frog", "Bolt"], "lobby")
+    visit(page, server.url)
+    tap(page, "short"), answer(page, "with a bot instead")
+    assert names(table_of(page)) == ["Jo", "Frog", "Bolt", "Pip"]
+
+
+def test_a_game_is_set_up_by_keyboard_and_every_page_takes_large_text(server, new_page):
+    page = new_page(LAPTOP, reduced_motion="reduce", color_scheme="dark")
+    visit(page, server.url)
+    tab_to(page, page.get_by_role("link", name="Pick players"))
+    page.keyboard.press("Enter")
+    page.wait_for_selector("#seat-red")
+    for control, keys in (
+        (page.get_by_role("button", name="Owl", exact=True), ["Space"]),
+        (page.get_by_label("Name, if you like"), ["J", "o"]),
+        (page.locator("[name=board]:checked"), ["ArrowRight"]),
+    ):
+        tab_to(page, control)
+        for key in keys:
+            page.keyboard.press(key)
+        expect(control).to_be_focused()
+    assert_accessible(page)
+    tab_to(page, page.get_by_role("button", name="Start the game"))
+    page.keyboard.press("Enter")
+    assert table_of(page)["seats"][0]["animal"] == "owl"
+    page.set_viewport_size({"width": 360, "height": 640})
+    for path in ("/shelf", "/new", "/"):
+        visit(page, server.url + path)
+        page.evaluate("document.documentElement.style.fontSize = '200%'")
+        assert_accessible(page)
+    expect(page.locator("#play")).to_contain_text("Quick: Jo, Pip")
+
+
+def test_a_conflict_is_settled_for_the_rule_just_chosen_and_explained_beside_it(server, page):
+    visit(page, f"{server.url}/new")
+    tap(page, "open-house")
+    one, exact = page.get_by_label("What a 1 does"), page.get_by_label("Exact count to Finish")
+    one.scroll_into_view_if_needed(), one.select_option("others_enter")
+    expect(exact).to_have_value("false")
+    expect(page.locator("#conflict")).to_contain_text("could never finish. The other rule")
+    expect(page.locator("#conflict")).to_be_in_viewport()
+    exact.select_option("true")
+    expect(one).to_have_value("move")
+
+
+def test_a_familys_rules_are_kept_sent_printed_renamed_and_removed(server, page, new_page):
+    name = "<b>Mäkelä & co"
+    visit(page, f"{server.url}/new")
+    tap(page, "open-house")
+    page.locator("[name=lane]").select_option("bounce")
+    page.fill("#rules-name", f" {name} "), tap(page, "keep", "send")
+    assert_accessible(page)
+    aunt = new_page()
+    visit(aunt, page.input_value("#rules-link"))
+    answer(aunt, "Keep")
+    visit(aunt, f"{server.url}/new")
+    board(aunt, name).tap(), tap(aunt, "start")
+    table = table_of(aunt)
+    assert (table["title"], table["options"]["lane"]) == (name, "bounce")
+
+    tap(page, "print")
+    expect(page.locator("h1")).to_contain_text(name)
+    visit(aunt, f"{server.url}/new")
+    tap(aunt, "open-house")
+    aunt.fill("#rules-name", "Sunday"), tap(aunt, "rename")
+    visit(aunt, f"{server.url}/new")
+    expect(board(aunt, "Sunday")).to_be_checked()
+    expect(board(aunt, name)).to_have_count(0)
+    tap(aunt, "open-house", "forget"), answer(aunt, "Remove")
+    expect(board(aunt, "Classic")).to_be_checked()
+    visit(aunt, f"{server.url}/new?edition=nine&lane=sideways&name=Odd")
+    expect(aunt.locator("#problem")).to_contain_text("not a rule that we know")
+    expect(board(aunt, "Sunday")).to_have_count(0)
+
+
+def test_a_win_reaches_the_shelf_and_play_climbs_the_ladder(server, page):
+    mia = Device(server.url)
+    page.context.add_cookies([{"name": "trouble_device", "value": mia.token, "url": server.url}])
+    game = mia.create(
+        red=PERSON | {"name": "Mia", "animal": "cat"},
+        blue=BOT | {"bot": "gentle"},
+        edition="junior",
+        options={"pegs": 1},
+        first="blue",
+    )
+    server.dice.next = [1, 6, 6, 6, 6, 6]
+    with mia.at(game) as screen:
+        screen.wait(lambda table: table["turn"] == "red")
+        while screen.table["phase"] != "over":
+            screen.take_turn()
+    visit(page, server.url)
+    expect(page.locator("#play-what")).to_have_text("Classic: Mia, Dizzy")
+    press(page, "Stickers", "link")
+    expect(page.locator("#owner")).to_have_text(re.compile("Mia1 game1 win"))
+    expect(page.locator(".beaten b")).to_have_text(["Pip"])
+    expect(page.locator(".earned b")).to_have_text(
+        ["Safe at last", "First win", "Lucky sixes", "Not a scratch"]
+    )
+    assert_accessible(page), assert_fits_a_finger(page)
+    visit(page, f"{server.url}/new")
+    tap(page, "seat-green"), press(page, "Mia")
+    expect(page.locator("#seat-green")).to_have_text("Mia")
+    expect(page.locator("#seat-red")).to_have_text("")
+    visit(page, f"{server.url}/shelf")
+    tap(page, "remove"), answer(page, "Remove")
+    expect(page.locator("#nobody")).to_be_visible()
+
+
+def test_games_outlive_a_change_of_port_and_browser_and_a_file_can_be_opened(new_page, tmp_path):
+    with Running(tmp_path / "games.db") as server:
+        page = new_page()
+        page.goto(f"{server.url}/#key={server.site.ticket}")
+        expect(page.locator("#no-games")).to_be_visible()
+        game = open_table(page, server.url, position="red=4 blue= die=6")
+        page.close()
+    with Running(tmp_path / "games.db") as server:
+        page = new_page(expected=["422"])
+        page.goto(f"{server.url}/#key={server.site.ticket}")
+        press(page, "Resume", "link")
+        page.wait_for_url(f"**/g/{game}")
+        visit(page, server.url)
+        (tmp_path / "saved.json").write_text('{"format": ')
+        page.set_input_files("#upload", tmp_path / "saved.json")
+        expect(page.locator("#games-problem")).to_contain_text("cut short")
+        Game(first="blue").save(tmp_path / "saved.json")
+        page.set_input_files("#upload", tmp_path / "saved.json")
+        assert table_of(page)["turn"] == "blue"
+        page.close()
