@@ -1,12 +1,13 @@
 """The front page, the set-up, a family's rules and the shelf."""
 
+import json
 import re
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 from tests.browsing import LAPTOP, assert_accessible, open_table, press, tab_to
-from tests.servers import BOT, PERSON, Device, Running
+from tests.servers import BOT, PERSON, Device, Running, table_request
 from trouble import Game
 
 
@@ -128,6 +129,16 @@ def test_sides_stay_whole_through_editions_and_short_game_and_leave_no_twin(serv
     tap(page, "teams", "start")
     seats = [(seat["colour"], seat["name"]) for seat in table_of(page)["seats"]]
     assert seats == [("red", "Frog"), ("blue", "Fox")]
+
+
+def test_twins_that_an_older_set_up_left_behind_are_not_seated_again(server, page):
+    ann, fox = PERSON | {"name": "Ann", "animal": None}, PERSON | {"name": "", "animal": "fox"}
+    request = table_request(red=ann, green=fox, blue=ann, yellow=fox, options={"teams": "false"})
+    page.add_init_script(
+        f"localStorage.lastSetUp = JSON.stringify({{request: {json.dumps(request)}}})"
+    )
+    visit(page, f"{server.url}/new")
+    expect(page.locator("#places")).to_have_text("AnnFox")
 
 
 def test_the_first_releases_preferences_still_play_and_a_waiting_room_is_announced(server, page):

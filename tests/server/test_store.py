@@ -16,11 +16,12 @@ from sqlalchemy import text
 from websockets.exceptions import ConnectionClosed
 
 from tests.commands import trouble
-from tests.servers import BOT, OPEN, Device, Process, Running, table_request, until
+from tests.servers import BOT, OPEN, PERSON, Device, Process, Running, table_request, until
 from tests.services import free_port
 from trouble.server.storage import queries, schema
 from trouble.server.storage.database import VERSION_TABLE, opened, read_url
 from trouble.server.storage.queries import Row
+from trouble.table import shelf
 
 pytestmark = pytest.mark.slow
 DATA = Path(__file__).parents[1] / "data"
@@ -37,6 +38,12 @@ def sql(database, statement):
     with opened(read_url(database)) as engine, engine.begin() as connection:
         result = connection.execute(text(statement))
         return result.all() if result.returns_rows else None
+
+
+def from_sample(path, version):
+    with closing(sqlite3.connect(path)) as old:
+        old.executescript((DATA / f"database-v{version}.sql").read_text("utf-8"))
+    return json.loads((DATA / f"database-v{version}.json").read_text("utf-8"))
 
 
 def test_the_migrations_give_the_schema_with_durable_commits(connection):
@@ -85,17 +92,58 @@ def test_prune_counts_first_and_deletes_when_told(database):
 
 
 def test_the_version_1_sample_opens_whole_also_after_a_copy(tmp_path, database):
-    sample = json.loads((DATA / "database-v1.json").read_text("utf-8"))
-    with closing(sqlite3.connect(tmp_path / "old.db")) as old:
-        old.executescript((DATA / "database-v1.sql").read_text("utf-8"))
+    sample = from_sample(tmp_path / "old.db", 1)
+    assert trouble("copy", tmp_path / "early.db", "--database", tmp_path / "old.db").returncode == 0
     with Running(tmp_path / "old.db"):
         assert trouble("copy", database, "--database", tmp_path / "old.db").returncode == 0
     with Running(database) as server:
         ann = Device(server.url)
         ann.headers = {"authorization": f"Bearer {sample['token']}"}
         assert len(ann.get("/app/games").json()) == 2
+        assert "José" in [player["name"] for player in ann.get("/app/players").json()]
         for path, expected in sample["records"].items():
             assert ann.get(path).json() == expected
+
+
+def test_the_version_2_sample_keeps_its_shelf_through_a_copy_and_a_prune(tmp_path, database):
+    sample = from_sample(tmp_path / "old.db", 2)
+    for _ in range(2):
+        assert trouble("copy", database, "--database", tmp_path / "old.db").returncode == 0
+    sql(database, "UPDATE shelves SET at = at - 1e9")
+    with Running(database) as server:
+        ann = Device(server.url)
+        ann.headers = {"authorization": f"Bearer {sample['token']}"}
+        for days, expected in ((1e5, sample["players"]), (-1, [])):
+            asyncio.run(server.hub.store.run(queries.prune, days, played_too=True))
+            assert ann.get("/app/players").json() == expected
+
+
+def test_a_shelf_reads_a_game_once_outlives_it_and_lets_a_player_go(database, monkeypatch):
+    def win(screen):
+        server.dice.next = [6] * 5
+        while screen.table["phase"] != "over":
+            screen.take_turn()
+
+    def scores(device):
+        return {each["name"]: each["wins"] for each in device.get("/app/players").json()}
+
+    with Running(database) as server:
+        ann, bo = Device(server.url), Device(server.url)
+        seats = {"red": PERSON | {"name": "Ann"}, "blue": PERSON | {"name": "Cy"}}
+        game = ann.create(edition="junior", options={"pegs": 1}, first="red", **seats)
+        with ann.at(game) as screen:
+            win(screen)
+            with ThreadPoolExecutor() as pool:
+                assert list(pool.map(scores, [ann] * 4)) == [{"Ann": 1, "Cy": 0}] * 4
+            with monkeypatch.context() as patch:
+                patch.delattr(shelf, "cards_in")
+                bo.request("DELETE", "/app/players?key=name:ann")
+                assert (scores(ann), scores(bo)) == ({"Ann": 1, "Cy": 0}, {})
+            ann.request("DELETE", "/app/players?key=name:ann")
+            assert scores(ann) == {"Cy": 0}
+            screen.do("rematch"), win(screen)
+        assert ann.request("DELETE", f"/app/games/{game}").status_code == 204
+        assert scores(ann) == {"Ann": 1, "Cy": 0}
 
 
 def test_a_live_backup_can_be_repeated_and_never_overwrites_other_play(tmp_path, database):

@@ -10,7 +10,7 @@ import { facts } from "../lib/facts.js";
 import { called, eachPlayer, lineupOf, lookOf, seatsOf, usualGame } from "../lib/lineup.js";
 import { question } from "../lib/question.js";
 import { start } from "../lib/start.js";
-import { listOf, paragraph, say } from "../lib/words.js";
+import { listOf, paragraph, say, sayAs } from "../lib/words.js";
 
 /** @import { NewTable } from "../protocol" */
 
@@ -51,8 +51,7 @@ function showStarts() {
     byId("continue-what").textContent = unfinished.status;
     byId("continue-faces").replaceChildren(...playersIn(unfinished).map((seat) => faceOf(seat)));
   }
-  const words = unfinished ? say("New game") : playLabel;
-  byId("play-label").textContent = words;
+  byId("play-label").textContent = unfinished ? say("New game") : sayAs("start a game", "Play");
   byId("play-what").textContent = hasGuest(usual)
     ? paragraph([say("Waits for a guest."), summary(usual)])
     : summary(usual);
@@ -61,10 +60,8 @@ function showStarts() {
   byId("starts").classList.remove("waiting");
 }
 
-const playLabel = byId("play-label").textContent;
-
-async function startShortGame() {
-  const request = shortGame();
+/** @param {NewTable} request It is started from a button with no room to speak of a guest. */
+async function askAndStart(request) {
   if (hasGuest(request)) {
     /** @type {(face: string, words: string) => HTMLElement} */
     const asked = (face, words) =>
@@ -78,14 +75,20 @@ async function startShortGame() {
       ],
     );
     if (!answer) return;
-    for (const seat of answer === "bot" ? request.seats : [])
-      if (seat.kind === "open") Object.assign(seat, { kind: "bot", bot: "gentle" });
+    const seats = request.seats.map((seat) =>
+      seat.kind === "open" ? /** @type {const} */ ({ ...seat, kind: "bot", bot: "gentle" }) : seat,
+    );
+    if (answer === "bot") return start({ ...request, seats });
   }
   await start(request);
 }
 
-byId("play").addEventListener("click", () => attempt(byId("problem"), () => start(usual)));
-byId("short").addEventListener("click", () => attempt(byId("problem"), startShortGame));
+byId("play").addEventListener("click", () =>
+  attempt(byId("problem"), () => (byId("continue").hidden ? start : askAndStart)(usual)),
+);
+byId("short").addEventListener("click", () =>
+  attempt(byId("problem"), () => askAndStart(shortGame())),
+);
 
 byId("code-form").addEventListener("submit", (event) => {
   event.preventDefault();

@@ -3,7 +3,7 @@
 import { games, players, referee } from "../backend/index.js";
 import { COLOURS } from "../board/geometry.js";
 import { attempt } from "../lib/attempt.js";
-import { byId, field } from "../lib/dom.js";
+import { byId, field, sleep } from "../lib/dom.js";
 import { facts } from "../lib/facts.js";
 import { lineupOf, nextBot, opposite, seatsOf, spareAnimal, usualGame } from "../lib/lineup.js";
 import { prefs, remember } from "../lib/prefs.js";
@@ -21,6 +21,7 @@ const { position, keep, ...query } = Object.fromEntries(new URLSearchParams(loca
 const linked = Object.keys(query).some(
   (key) => key === "edition" || key === "name" || key in facts.editions.classic.options,
 );
+const SLOW_SHELF_MS = 4000;
 const link = rulesInLink(query);
 const paceForm = byId("pace-form", HTMLFormElement);
 const problem = byId("problem");
@@ -87,6 +88,7 @@ function setUp(known) {
     byId("offers").hidden = byId("kind").hidden && byId("offer-even").hidden;
     const note = told ?? (position ? "" : boards.blurb(table.seats.length));
     if (byId("note").textContent !== note) byId("note").textContent = note;
+    if (told) byId("note").scrollIntoView({ block: "nearest" });
     byId("worth").textContent = problem.textContent = "";
   }
 
@@ -184,7 +186,4 @@ const autoMove = byId("auto-move", HTMLInputElement);
 autoMove.checked = prefs.autoMove;
 autoMove.addEventListener("change", () => remember({ autoMove: autoMove.checked }));
 // A game can be set up without the shelf. If the server is away, Start says so.
-players
-  .list()
-  .catch(() => [])
-  .then(setUp);
+Promise.race([players.list().catch(() => []), sleep(SLOW_SHELF_MS).then(() => [])]).then(setUp);
