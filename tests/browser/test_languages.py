@@ -59,7 +59,7 @@ def test_each_device_reads_every_page_in_its_own_language(server, new_page, tmp_
     visit(f"{host.url}/replay#2", "#log li")
 
     visit("/", "#games li")
-    visit("/new", "#regulars button"), visit("/shelf", "#owner h2")
+    visit("/new", "#boards label"), visit("/shelf", "#ladder li")
     visit("/referee"), visit("/referee?at=warp"), visit("/dome", ".dome"), visit("/nowhere")
     visit("/referee/rules?edition=power&teams=true", ".board")
     visit("/referee/questions?edition=modern#one", "#story li")
