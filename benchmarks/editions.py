@@ -1,6 +1,7 @@
 """The tables and plots of docs/editions.md: game length, going first, and the usual tips."""
 
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 
 import numba
@@ -43,9 +44,9 @@ def follow(tip, random, popped):
     """Follow one tip, and move at random where it has nothing to say."""
     chosen = np.zeros(len(popped), np.int64)
     for index in range(len(popped)):
-        rules, own, left, across, right, shields, playing, _, die, power = popped[index]
+        rules, own, left, across, right, shields, playing, counters, die, power = popped[index]
         board, top = (own, left, across, right, shields), -np.inf
-        legal = core.sources(rules, board, die, power)
+        legal = turn.legal(rules, board, counters, die, power)
         for _ in range(count(legal)):
             source = lowest(legal)
             legal ^= source
@@ -66,7 +67,7 @@ def tip_gain(edition: str, players: int, tip: int) -> float:
 def plot_lengths(results: dict[tuple[str, int], Simulation]) -> Figure:
     figure = Figure(figsize=(9, 3.2), layout="constrained")
     for axes, players in zip(figure.subplots(1, 2, sharey=True), (2, 4), strict=True):
-        for edition, dashes in zip(EDITIONS, ["-", "--", "-.", ":", "-", "--"], strict=True):
+        for edition, dashes in zip(EDITIONS, cycle(["-", "--", "-.", ":"]), strict=False):
             over = 100 * np.cumsum(results[edition, players].lengths) / GAMES
             axes.plot(over, dashes, label=edition)
         axes.set(title=f"{players} players", xlabel="Pops", xlim=(0, 110 * players))

@@ -12,7 +12,6 @@ import time
 import checkouts
 
 from trouble import Rules
-from trouble.engine.rules import EDITIONS
 from trouble.lab import simulate
 
 ROUNDS = 3
@@ -46,27 +45,30 @@ class OpenSpiel:
         return ROLLOUTS * self.pops_a_game / (time.process_time() - start)
 
 
-def our_speed(edition: str, players: int, games: int = GAMES) -> float:
+def our_speed(rules: Rules, players: int, games: int = GAMES) -> float:
     start = time.process_time()
-    result = simulate(Rules.edition(edition), ["random"] * players, games, threads=1)
+    result = simulate(rules, ["random"] * players, games, threads=1)
     return result.pops / (time.process_time() - start)
 
 
 def case_speed(case: str) -> float:
     edition, players = case.split()
-    return our_speed(edition, int(players), GAMES // 4)
+    return our_speed(Rules.edition(edition), int(players), GAMES // 4)
 
 
 def main() -> None:
+    import house_rules  # noqa: PLC0415 - another checkout may not have these rules
+
+    named = house_rules.editions() | house_rules.one_at_a_time()
     for players in (2, 4):
         rival = OpenSpiel(players)
-        theirs, ours = 0.0, dict.fromkeys(EDITIONS, 0.0)
+        theirs, ours = 0.0, dict.fromkeys(named, 0.0)
         for _ in range(ROUNDS):
             theirs = max(theirs, rival.speed())
-            ours = {edition: max(ours[edition], our_speed(edition, players)) for edition in ours}
+            ours = {name: max(ours[name], our_speed(named[name], players)) for name in ours}
         print(f"{players} players: OpenSpiel {theirs / 1e6:.1f} M")
-        for edition, speed in ours.items():
-            print(f"  {edition}: {speed / 1e6:.0f} M, {speed / theirs:.0f} times")
+        for name, speed in ours.items():
+            print(f"  {name}: {speed / 1e6:.0f} M, {speed / theirs:.0f} times", flush=True)
     runs = [simulate(games=10 * GAMES, seed=1, threads=n).seconds for n in (1, 2) * ROUNDS]
     print(f"Two threads are {min(runs[::2]) / min(runs[1::2]):.2f} times as fast as one")
     command, starts = [sys.executable, "-m", "trouble", "simulate", "--games", "100"], []

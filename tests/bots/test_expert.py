@@ -11,7 +11,9 @@ from hypothesis import given, settings
 from tests import strategies
 from trouble import IllegalMoveError, Position, Rules, TroubleError, bots, coach
 from trouble.bots import network
+from trouble.bots.features import features
 from trouble.bots.search import Search, popped_row
+from trouble.engine.options import OPTIONS, Support, unsupported
 from trouble.engine.pieces import COLOURS
 from trouble.lab import simulate
 
@@ -65,6 +67,25 @@ def test_its_search_follows_the_engine_under_any_rules(position):
             if not row[10]:
                 assert tuple(row[:8]) == popped_row(after)[:8]
                 assert COLOURS[(COLOURS.index(popped.turn) + row[9]) % 4] == after.turn
+
+
+def test_the_networks_see_each_option_that_says_so_and_each_counter():
+    def seen(text, **options):
+        position = Position.parse(text, Rules(**strategies.settled(options)))
+        return features(np.array([popped_row(position)[:8]])).tobytes()
+
+    board = "red= green=3 blue= yellow="
+    changes = [
+        change
+        for change in strategies.each_change()
+        if OPTIONS[next(iter(change))].bears_on_chances
+        and not unsupported(strategies.settled(change), Support.NETWORKS)
+        and change != {"max_pops": 3}  # It is seen from the second pop, when the limit is near.
+    ]
+    views = [seen(board), *(seen(board, **change) for change in changes)]
+    for counts in ("", "tries=1", "tries=2", "sixes=1", "sixes=2"):
+        views.append(seen(f"{board} {counts}", empty_track="three_tries", third_six="lost"))
+    assert len(set(views)) == len(views)
 
 
 def test_it_still_tries_when_play_goes_on_for_places():

@@ -3,9 +3,10 @@ import pytest
 
 from trouble import Rules
 from trouble.bots.features import features
-from trouble.bots.network import sides
+from trouble.bots.network import shipped, sides
 from trouble.bots.search import table_judge
 from trouble.bots.tables import find
+from trouble.engine.options import Support, bits_where
 from trouble.engine.rules import rules_code
 from trouble.lab import optimiser, selfplay, solve, train
 
@@ -59,3 +60,18 @@ def test_training_learns_repeats_with_its_seed_and_skips_held_out_positions(
     unseen = states[selfplay.is_held_out(states)]
     truth = judge(unseen)[:, 0]
     assert np.abs(one(unseen)[:, 0] - truth).mean() < np.abs(0.5 - truth).mean() / 3
+
+
+def test_a_network_grown_larger_gives_the_same_answers():
+    random, small = np.random.default_rng(1), shipped(2)
+    states = selfplay.varied_openings(True, random, 20)
+    larger = optimiser.grown(small, [len(features(states)), 200, 100, 50, 4], random)
+    assert larger(states) == pytest.approx(small(states), abs=1e-5)
+
+
+def test_self_play_meets_every_value_that_the_networks_support():
+    codes = selfplay.varied_openings(False, np.random.default_rng(1), 400)[:, 0]
+    bits = bits_where(
+        lambda option, value: option.bears_on_chances and Support.NETWORKS in value.support
+    )
+    assert all(0 < np.count_nonzero(codes & bit) < len(codes) for bit in bits)

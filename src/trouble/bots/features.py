@@ -13,10 +13,12 @@ from trouble.engine.options import Support, bits_where
 Floats = NDArray[np.floating[Any]]
 Masks = NDArray[np.integer[Any]]
 
-# A new flag is a new input, so the networks must be trained again: see `lab.train`.
+# A new flag is a new input, so the networks must be trained on: see `lab.train`. New inputs go
+# last, just before the row of ones, which lets that start from the weights that there are.
 _FLAGS = np.array(
     bits_where(lambda option, value: option.bears_on_chances and Support.NETWORKS in value.support)
 )[:, None]
+_FIRST_FLAGS = 9
 _SEATS = np.arange(4, dtype=np.uint32)[:, None]
 _STEPS = np.arange(32, dtype=np.uint32)[:, None, None]
 _ONE_TO_FOUR = np.arange(1, 5)[:, None, None]
@@ -35,6 +37,8 @@ def features(states: Ints) -> Floats:
     each, limit = core.pegs_each(code), core.max_pops(code)  # type: ignore[arg-type]
     at_home = (each - np.bitwise_count(pegs)) * playing
     to_finish = (each - np.bitwise_count(pegs & core.FINISH)) * playing
+    counters: Any = states[:, COUNTERS]
+    idle = (pegs & core.TRACK == 0) & (at_home > 0)
     rows = (
         pegs >> _STEPS & 1,
         playing,
@@ -43,10 +47,15 @@ def features(states: Ints) -> Floats:
         (each * playing * 1.25 - _worth(pegs)) / 2,
         _worth(shielded),
         *_threats(code, pegs, shielded, at_home > 0),
-        code & _FLAGS != 0,
+        code & _FLAGS[:_FIRST_FLAGS] != 0,
         each == _ONE_TO_FOUR[:3, 0],
         limit == _ONE_TO_FOUR[:2, 0],
-        limit - (states[:, COUNTERS] & turn.POPS) == _ONE_TO_FOUR[:2, 0],
+        limit - (counters & turn.POPS) == _ONE_TO_FOUR[:2, 0],
+        turn.tries(counters) == _ONE_TO_FOUR[:2, 0],
+        turn.sixes(counters) == _ONE_TO_FOUR[:2, 0],
+        idle & (code & core.THREE_TRIES != 0),
+        idle & (code & core.ANY_NUMBER != 0),
+        code & _FLAGS[_FIRST_FLAGS:] != 0,
         np.ones(len(states)),
     )
     flat = [np.reshape(row, (-1, len(states))) for row in rows]

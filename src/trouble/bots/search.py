@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trouble.bots import plies
-from trouble.bots.plies import BOARD, COUNTERS, RULES, SEAT, SOURCE, STATE_COLUMNS, WON
+from trouble.bots.plies import BOARD, COUNTERS, PLAYING, RULES, SEAT, SOURCE, STATE_COLUMNS, WON
 from trouble.bots.tables import Ints, SolvedTable
 from trouble.engine import core
 from trouble.engine.position import Position, raw
@@ -16,6 +16,7 @@ Chances = NDArray[np.floating[Any]]  # For each state, the chance that each seat
 Judge = Callable[[Ints], Chances]
 
 _CLOSE = 0.01  # Looking ahead seldom overturns a wider lead than this.
+_CLOSER = 0.006  # Nor does looking a second pop ahead overturn a wider lead than this.
 # Every pop: each die with a blank, and then with each power.
 _FACES, _SIDES = np.unique([core.power_face(side) for side in range(6)], return_counts=True)
 _DICE, _POWERS = np.tile(np.arange(1, 7), len(_FACES)), np.repeat(_FACES, 6)
@@ -64,35 +65,67 @@ class Search:
         outcomes = np.empty((4 * len(popped), plies.OUTCOME_COLUMNS), np.int64)
         firsts = np.empty(len(popped), np.int64)
         outcomes = outcomes[: self._lister(popped, outcomes, firsts)]
-        return Options(outcomes, firsts, self._valued(outcomes, ahead))
+        return Options(outcomes, firsts, self._valued(outcomes, int(ahead)))
 
-    def expected(self, states: Ints) -> Chances:
-        """The mean, over every face, of the chances after the best move."""
+    def expected(self, states: Ints, pops: int = 1) -> Chances:
+        """The mean, over every face, of the chances after the best move.
+
+        With more `pops`, only the move that looks best is followed further.
+        """
         popped, odds, firsts = every_pop(states)
         options = self.options(popped)
-        return np.add.reduceat(options.chances[options.best()] * odds[:, None], firsts)
+        best = options.best()
+        further = pops > 1
+        chances = (
+            self._valued(options.outcomes[best], pops - 1) if further else options.chances[best]
+        )
+        return np.add.reduceat(chances * odds[:, None], firsts)
 
     def choose(self, popped: Ints) -> Ints:
-        """The source of the best move for each pop. Close calls get a look at the next pop."""
+        """The source of the best move for each pop. The closer the call, the further it looks."""
         options = self.options(popped)
         if not self.exact:
-            close, pop = options.shortfalls() < _CLOSE, options.of_pop()
-            rivals = close & (np.bincount(pop, close)[pop] > 1)
-            options.chances[~close] = -1
-            options.chances[rivals] = self._valued(options.outcomes[rivals], ahead=True)
+            self._look_again(options, options.shortfalls() < _CLOSE, 1)
+            self._look_again(options, _finalists(popped, options), 2)
         sources: Ints = options.outcomes[options.best(), SOURCE]
         return sources
 
-    def _valued(self, outcomes: Ints, ahead: bool) -> Chances:
+    def _look_again(self, options: Options, close: NDArray[np.bool_], pops: int) -> None:
+        """Rule out the moves that are not close, and value any rivals among the rest afresh."""
+        pop = options.of_pop()
+        rivals = close & (np.bincount(pop, close)[pop] > 1)
+        options.chances[~close] = -1
+        options.chances[rivals] = self._valued(options.outcomes[rivals], pops)
+
+    def _valued(self, outcomes: Ints, pops: int) -> Chances:
+        """The chances after each outcome, looking this many pops ahead."""
         chances = np.zeros((len(outcomes), 4))
         won = outcomes[:, WON] != 0
         chances[won, 0] = 1
         chances[won, 2] = outcomes[won, RULES] & core.TEAMS != 0
         if not won.all():
-            judge = self.expected if ahead and not self.exact else self.judge
             going = outcomes[~won]
-            chances[~won] = turned(judge(going[:, :STATE_COLUMNS]), going[:, SEAT])
+            states = going[:, :STATE_COLUMNS]
+            judged = self.expected(states, pops) if pops and not self.exact else self.judge(states)
+            chances[~won] = turned(judged, going[:, SEAT])
         return chances
+
+
+def _finalists(popped: Ints, options: Options) -> NDArray[np.bool_]:
+    """Each pop's best outcome, and the second best if it is worth looking two pops ahead.
+
+    Two pops come back to the mover only in a duel, and with the Power Die they take too long.
+    """
+    worth_it = (np.bitwise_count(popped[:, PLAYING]) == 2) & (
+        popped[:, RULES] & core.POWER_DIE == 0
+    )
+    shortfalls, best = options.shortfalls(), options.best()
+    shortfalls[best] = np.inf
+    second = np.minimum.reduceat(shortfalls, options.firsts)
+    margin = np.where(worth_it & (second < _CLOSER), second, -1)
+    finalists: NDArray[np.bool_] = shortfalls <= margin[options.of_pop()]
+    finalists[best] = True
+    return finalists
 
 
 def turned(chances: Chances, seats: Ints) -> Chances:

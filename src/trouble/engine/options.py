@@ -120,7 +120,7 @@ def _numbers(shift: int, support: Support, *numbers: int) -> tuple[Value, ...]:
     return tuple(Value(number, str(number), number << shift, support) for number in numbers)
 
 
-_BOTH, _SOLVER, _NETWORKS = Support.BOTH, Support.SOLVER, Support.NETWORKS
+_BOTH, _NETWORKS = Support.BOTH, Support.NETWORKS
 
 # In the order of a form.
 _DECLARED = (
@@ -163,13 +163,13 @@ _DECLARED = (
         say("With no peg to move"),
         (
             Value("one_try", say("One try")),
-            Value("three_tries", say("Three tries"), core.THREE_TRIES),
-            Value("any_number", say("Come out on any number"), core.ANY_NUMBER, _SOLVER),
+            Value("three_tries", say("Three tries"), core.THREE_TRIES, _NETWORKS),
+            Value("any_number", say("Come out on any number"), core.ANY_NUMBER, _BOTH),
         ),
     ),
-    Option("must_enter", say("Must come out, and clear Start"), _switch(core.MUST_ENTER, _SOLVER)),
-    Option("must_bump", say("Must bump if you can"), _switch(core.MUST_BUMP, _SOLVER)),
-    Option("bump_pops", say("A bump earns a pop"), _switch(core.BUMP_POPS, _SOLVER)),
+    Option("must_enter", say("Must come out, and clear Start"), _switch(core.MUST_ENTER, _BOTH)),
+    Option("must_bump", say("Must bump if you can"), _switch(core.MUST_BUMP, _BOTH)),
+    Option("bump_pops", say("A bump earns a pop"), _switch(core.BUMP_POPS, _BOTH)),
     Option(
         "one",
         say("What a 1 does"),
@@ -202,7 +202,7 @@ _DECLARED = (
         say("A third 6 in a row"),
         (
             Value("plays", say("Is played")),
-            Value("lost", say("Loses the turn"), core.THIRD_SIX_LOST),
+            Value("lost", say("Loses the turn"), core.THIRD_SIX_LOST, _NETWORKS),
         ),
     ),
     Option(
@@ -216,9 +216,9 @@ _DECLARED = (
         say("In Finish"),
         (
             Value("free", say("Pegs may jump and go deeper")),
-            Value("no_jumping", say("No jumping over pegs"), core.NO_JUMPING, _SOLVER),
-            Value("bounce", say("Too many bounces back"), core.BOUNCE, _SOLVER),
-            Value("stay", say("Pegs stay where they land"), core.STAY, _SOLVER),
+            Value("no_jumping", say("No jumping over pegs"), core.NO_JUMPING, _BOTH),
+            Value("bounce", say("Too many bounces back"), core.BOUNCE, _BOTH),
+            Value("stay", say("Pegs stay where they land"), core.STAY, _BOTH),
         ),
     ),
     Option(

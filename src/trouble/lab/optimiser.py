@@ -24,6 +24,16 @@ def new_network(sizes: list[int], random: np.random.Generator) -> Network:
     return Network(layers)
 
 
+def grown(network: Network, sizes: list[int], random: np.random.Generator) -> Network:
+    """A network of these sizes that gives the same answers: nothing depends on what is new, yet."""
+    larger = new_network(sizes, random)
+    for new, old in zip(larger.layers, network.layers, strict=True):
+        units, inputs = old.shape
+        new[:units] = 0
+        new[:units, : inputs - 1], new[:units, -1] = old[:, :-1], old[:, -1]
+    return larger
+
+
 def gradients(network: Network, states: Ints, targets: Chances) -> tuple[list[Floats], float]:
     """The gradient of the mean cross-entropy for each layer, and the mover's mean error."""
     *inputs, chances = network.activations(states)

@@ -17,6 +17,7 @@ from trouble.lab.compiler import compiled
 Examples = tuple[Ints, Chances]
 
 _WHIMS = 0.12  # The share of moves made at random, so that poor positions are met too.
+_HOUSE_RULED = 0.7  # The share of games in which the edition is changed.
 _TRACE = 0.93  # How much of a later position's correction reaches the one before it.
 _POWER_SIDES = np.array([core.power_face(side) for side in range(6)])
 
@@ -53,8 +54,8 @@ def varied_openings(duel: bool, random: np.random.Generator, count: int = 4000) 
     openings = []
     for _ in range(count):
         rules = Rules.edition(str(random.choice(["classic", *EDITIONS])))
-        if random.random() < 0.4:
-            rules = _with_house_rules(rules, random)
+        if random.random() < _HOUSE_RULED:
+            rules = with_house_rules(rules, Support.NETWORKS, random)
         seats = [0b0101] * 6 + [0b0011, 0b1001] if duel else [0b1111] * 6 + [7, 11, 13] * 2
         playing = int(random.choice(seats))
         if not duel and random.random() < 0.15:
@@ -63,14 +64,16 @@ def varied_openings(duel: bool, random: np.random.Generator, count: int = 4000) 
     return np.array(openings)
 
 
-def _with_house_rules(rules: Rules, random: np.random.Generator) -> Rules:
+def with_house_rules(rules: Rules, support: Support, random: np.random.Generator) -> Rules:
+    """The rules with some options drawn afresh: mostly a few, as families do, and at times many."""
+    often = random.choice([0.2, 0.2, 0.5])
     while True:
         settings = rules.options
         for name, option in OPTIONS.items():
-            if name != "teams" and random.random() < 0.4:
+            if name not in ("teams", "play_on") and random.random() < often:
                 settings[name] = option.values[random.integers(len(option.values))].setting
-        if not conflict_in(settings) and not unsupported(settings, Support.NETWORKS):
-            return replace(Rules(**settings), play_on=False)
+        if not conflict_in(settings) and not unsupported(settings, support):
+            return Rules(**settings)
 
 
 def pops_for(states: Ints, random: np.random.Generator) -> tuple[Ints, Ints]:

@@ -1,11 +1,13 @@
 """Trains the networks that `expert` and the coach use: `python -m trouble.lab.train --help`."""
 
+import math
 import time
 from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import numpy as np
 import typer
@@ -14,16 +16,20 @@ from trouble.bots import tables
 from trouble.bots.features import features
 from trouble.bots.network import Network
 from trouble.bots.search import table_judge
+from trouble.engine import files
 from trouble.engine.errors import TroubleError
+from trouble.engine.options import Support
 from trouble.engine.rules import Rules, rules_code
 from trouble.lab import optimiser, selfplay
+from trouble.lab.solver import solve
 
 _HIDDEN = [192, 96, 48]
-_GAMES, _STEPS = 512, 40  # Self-play in one round.
+_GAMES, _STEPS = 512, 24  # Self-play in one round.
 _KEPT_ROUNDS = 12
-_BATCH, _BATCHES = 2048, 48
-_RATE = 0.003
-_TEACHERS = {Rules.edition("classic"): 24, Rules.edition("quick"): 2}  # Steps of play in a round.
+_BATCH, _BATCHES = 2048, 32
+_EDITION_STEPS = 12  # Steps of play from an edition's table in a round.
+_SMALL_TABLES = 40  # Two-peg games under house rules. They take turns, a step at a time.
+_SMALL_STEPS = 7
 
 
 class Kind(StrEnum):
@@ -33,28 +39,46 @@ class Kind(StrEnum):
     CROWD = "crowd"
 
 
+class Course(NamedTuple):
+    """Where training starts, how fast it learns, and the clock's limit on it."""
+
+    start: Network | None = None
+    hidden: list[int] | None = None
+    rate: float = 0.003
+    seconds: float = math.inf
+
+
 def train(
     kind: Kind,
     rounds: int,
     seed: int,
-    teachers: dict[Rules, int],
+    teachers: dict[Rules, float],
     report: Callable[[int, float, Network], None],
+    course: Course = Course(),  # noqa: B008 - it is immutable
 ) -> Network:
-    """Alternate play and learning. `teachers` are solved rules, with how much to play of each."""
+    """Alternate play and learning. `teachers` are solved rules, with their steps in a round."""
     random = np.random.default_rng(seed)
     openings = selfplay.varied_openings(kind == Kind.DUEL, random)
-    network = optimiser.new_network([len(features(openings[:1])), *_HIDDEN, 4], random)
+    network = _first_network(len(features(openings[:1])), course, random)
     optimisers = [optimiser.Soap(layer) for layer in network.layers]
-    lessons = [(_solved_games(rules, random), steps) for rules, steps in teachers.items()]
+    former = Network([layer.copy() for layer in network.layers]) if course.start else None
+    lessons = [(_lesson(rules, former, random), steps) for rules, steps in teachers.items()]
     games = selfplay.Games(network, openings, _GAMES, random)
-    kept: deque[selfplay.Examples] = deque(maxlen=_KEPT_ROUNDS * (1 + len(lessons)))
+    for _ in range(4 * _STEPS):  # Otherwise the first rounds would teach nothing but openings.
+        for playing in (games, *(solved for solved, _ in lessons)):
+            playing.step()
+    kept: deque[selfplay.Examples] = deque(maxlen=_KEPT_ROUNDS)
+    began = time.monotonic()
     for done in range(rounds):
-        fresh = [games.improved(_STEPS), *(solved.judged(steps) for solved, steps in lessons)]
-        for states, targets in fresh:
-            allowed = ~selfplay.is_held_out(states)
-            kept.append((states[allowed], targets[allowed]))
-        states, targets = (np.concatenate(column) for column in zip(*kept, strict=True))
-        rate = _RATE * min((done + 1) / 5, 1 - done / rounds)
+        share = max(done / rounds, (time.monotonic() - began) / course.seconds)
+        if share >= 1:
+            break
+        due = [(solved, int(steps + random.random())) for solved, steps in lessons]
+        states, targets = _joined([games.improved(_STEPS), *(g.judged(n) for g, n in due if n)])
+        allowed = ~selfplay.is_held_out(states)
+        kept.append((states[allowed], targets[allowed]))
+        states, targets = _joined(list(kept))
+        rate = course.rate * min((done + 1) / 5, 1 - share)
         for batch in random.integers(len(states), size=(_BATCHES, _BATCH)):
             gradients, error = optimiser.gradients(network, states[batch], targets[batch])
             for soap, gradient in zip(optimisers, gradients, strict=True):
@@ -63,12 +87,37 @@ def train(
     return network
 
 
-def _solved_games(rules: Rules, random: np.random.Generator) -> selfplay.Games:
+def _first_network(inputs: int, course: Course, random: np.random.Generator) -> Network:
+    if course.start is None:
+        return optimiser.new_network([inputs, *(course.hidden or _HIDDEN), 4], random)
+    hidden = course.hidden or [len(layer) for layer in course.start.layers[:-1]]
+    return optimiser.grown(course.start, [inputs, *hidden, 4], random)
+
+
+def _joined(examples: list[selfplay.Examples]) -> selfplay.Examples:
+    states, targets = (np.concatenate(column) for column in zip(*examples, strict=True))
+    return states, targets
+
+
+def _lesson(rules: Rules, former: Network | None, random: np.random.Generator) -> selfplay.Games:
+    """Games judged by their table, or else by the starting weights, so as not to forget them."""
     table = tables.find(rules_code(rules))
-    if table is None:
+    judge = table_judge(table) if table else former
+    if judge is None:
         raise TroubleError(f"Training needs a table. First run: {tables.solve_command(rules)}")
     openings = np.array([selfplay.opening(rules, 0b0101)])
-    return selfplay.Games(table_judge(table), openings, 2 * _GAMES, random)
+    return selfplay.Games(judge, openings, 2 * _GAMES, random)
+
+
+def small_teachers() -> list[Rules]:
+    """The two-peg rules that `duel` learns from. They are always the same ones."""
+    random, found = np.random.default_rng(0), [Rules.edition("quick"), Rules.edition("junior")]
+    while len(found) < _SMALL_TABLES:
+        edition = Rules.edition(str(random.choice(["classic", "classic", "two-pop", "warp"])))
+        rules = replace(selfplay.with_house_rules(edition, Support.BOTH, random), pegs=2)
+        if tables.essence(rules) not in map(tables.essence, found):
+            found.append(rules)
+    return found
 
 
 def main(
@@ -76,17 +125,38 @@ def main(
     out: Annotated[Path, typer.Argument(help="The .npz file to write.", dir_okay=False)],
     rounds: Annotated[int, typer.Option(min=1)] = 500,
     seed: Annotated[int, typer.Option(min=0)] = 1,
+    start: Annotated[
+        Path | None, typer.Option(help="Weights to go on from.", exists=True, dir_okay=False)
+    ] = None,
+    hidden: Annotated[
+        tuple[int, int, int] | None, typer.Option(help="Layer sizes, no smaller than the start's.")
+    ] = None,
+    rate: Annotated[float, typer.Option(min=0, help="It falls from this to nothing.")] = 0.003,
+    minutes: Annotated[
+        float, typer.Option(min=0.1, help="Hurry so as to end after this long, by the clock.")
+    ] = math.inf,
+    table: Annotated[
+        list[str] | None, typer.Option(help="A solved edition for duel to learn from. Repeat it.")
+    ] = None,
 ) -> None:
-    """Train one network from nothing. `duel` needs the classic and quick tables."""
+    """Train one network. `duel` first solves some small games, to learn from those too."""
 
     def report(done: int, error: float, network: Network) -> None:
+        with files.replacing(out) as file:
+            np.savez(file, *network.layers)
         if done % 20 == 0 or done in (1, rounds):
-            np.savez(out, *network.layers)
             spent = time.process_time()
             print(f"Round {done}: off by {100 * error:.3f} points, {spent:.0f} CPU s", flush=True)
 
     try:
-        train(kind, rounds, seed, _TEACHERS if kind == Kind.DUEL else {}, report)
+        teachers: dict[Rules, float] = {}
+        if kind == Kind.DUEL:
+            small = [solve(rules, threads=1).rules for rules in small_teachers()]
+            teachers = dict.fromkeys(small, _SMALL_STEPS / len(small))
+            teachers |= {Rules.edition(name): _EDITION_STEPS for name in table or ("classic",)}
+        first = Network(list(np.load(start).values())) if start else None
+        course = Course(first, list(hidden) if hidden else None, rate, 60 * minutes)
+        train(kind, rounds, seed, teachers, report, course)
     except (TroubleError, OSError) as error:
         raise SystemExit(str(error)) from None
 
