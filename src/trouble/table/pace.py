@@ -13,12 +13,12 @@ _SCALE: dict[Pace, float] = {"slow": 1.6, "normal": 1, "fast": 0.55, "instant": 
 _HOP_MS: dict[Pace, int] = {"slow": 650, "normal": 160, "fast": 90, "instant": 0}
 _COUNTED_HOP_MS = 520  # Long enough for a voice to count a little player's hops.
 _EVENT_MS = {
-    "popped": 620,
+    "popped": 550,
     "popped_for_start": 900,
     "tied": 900,
     "started": 800,
     "bumped": 700,
-    "blocked": 800,
+    "blocked": 700,
     "extra_pop": 300,
     "finished": 700,
     "game_over": 600,
