@@ -1,18 +1,34 @@
 /** How the pegs feel. None of it is a rule: a worried peg may be in no real danger. */
 
 import { prefersStillness } from "../lib/dom.js";
+import { soon } from "../lib/frames.js";
 import { STEPS, seatOf } from "./geometry.js";
 
+/** @import { Mood } from "../lib/cast.js" */
 /** @import { Board, Peg } from "./board.js" */
 
 const CLOSE = 4; // How many spaces behind a chaser must be, to be a worry.
 
+/** @type {WeakMap<Peg, Mood>} The mood that each peg has, or is about to have. */
+const moods = new WeakMap();
+
 /**
  * @param {Peg} peg
- * @param {import("../lib/cast.js").Mood} mood
+ * @param {Mood} mood
  */
-export function feel({ element }, mood) {
-  if (element.dataset.mood !== mood) element.dataset.mood = mood;
+export function feel(peg, mood) {
+  moods.set(peg, mood);
+  if (peg.element.dataset.mood !== mood) peg.element.dataset.mood = mood;
+}
+
+/**
+ * @param {Peg} peg
+ * @param {Mood} mood
+ */
+export function feelSoon(peg, mood) {
+  if (mood === (moods.get(peg) ?? "calm")) return;
+  moods.set(peg, mood);
+  soon(() => feel(peg, moods.get(peg) ?? mood));
 }
 
 /**
@@ -29,7 +45,7 @@ export function settleMoods(board, teams = false) {
     });
     const { classList } = peg.element;
     const worried = classList.contains("threatened") || (chased && !classList.contains("shielded"));
-    feel(peg, peg.place[0] === "F" ? "glad" : worried ? "worried" : "calm");
+    feelSoon(peg, peg.place[0] === "F" ? "glad" : worried ? "worried" : "calm");
   }
 }
 
@@ -37,9 +53,9 @@ export function settleMoods(board, teams = false) {
 export function keepBlinking(board) {
   setInterval(() => {
     const peg = board.pegs[Math.floor(Math.random() * board.pegs.length)];
-    const calm = (peg?.element.dataset.mood ?? "calm") === "calm";
+    const calm = (moods.get(peg) ?? "calm") === "calm";
     if (!peg || !calm || document.hidden || prefersStillness()) return;
     feel(peg, "blink");
-    setTimeout(() => peg.element.dataset.mood === "blink" && feel(peg, "calm"), 160);
+    setTimeout(() => moods.get(peg) === "blink" && feel(peg, "calm"), 160);
   }, 1700);
 }

@@ -1,7 +1,7 @@
 /** The win, on the board: the winners' animals rise over the dome, and their pegs dance. */
 
 import { COLOURS } from "../board/geometry.js";
-import { feel } from "../board/moods.js";
+import { feelSoon } from "../board/moods.js";
 import { figureOf, use } from "../lib/cast.js";
 import { html, prefersStillness } from "../lib/dom.js";
 
@@ -17,7 +17,7 @@ export function celebrate(board, winners, fresh = false) {
   for (const peg of board.pegs) {
     const won = winners.includes(peg.colour);
     peg.element.classList.toggle("dancing", won);
-    if (winners.length) feel(peg, won ? "glad" : "calm");
+    if (winners.length) feelSoon(peg, won ? "glad" : "calm");
   }
   if (!winners.length) return;
   const figures = winners.map((colour) => {

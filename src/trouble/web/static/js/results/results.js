@@ -4,6 +4,7 @@ import { speak } from "../audio/speech.js";
 import { games, links } from "../backend/index.js";
 import { faceOf, figureOf } from "../lib/cast.js";
 import { button, byId, enable, html } from "../lib/dom.js";
+import { unhurried } from "../lib/frames.js";
 import { pointAt } from "../lib/hand.js";
 import { nameOf } from "../lib/seats.js";
 import { say, sayAs } from "../lib/words.js";
@@ -126,7 +127,7 @@ function draw(board, { standings, story }, table) {
           "li",
           about,
           html("strong", {}, nameOf(seat)),
-          figureOf(board.lookOf(colour)),
+          unhurried(figureOf(board.lookOf(colour))),
           step,
         );
       }),
@@ -137,7 +138,7 @@ function draw(board, { standings, story }, table) {
       html(
         "li",
         {},
-        faceOf(board.lookOf(colour)),
+        unhurried(faceOf(board.lookOf(colour))),
         html("span", {}, html("strong", {}, title), text),
       ),
     ),

@@ -11,10 +11,11 @@ import { say } from "../lib/words.js";
  * @param {import("../lib/cast.js").Look | null} look
  */
 export function showBanner(text, look) {
-  redraw(byId("banner"), [text, look], () => [
-    ...(look?.colour ? [faceOf(look)] : []),
-    html("span", {}, text),
-  ]);
+  const banner = byId("banner");
+  const words = html("span", {}, text);
+  // The words change several times in a turn, and the face, which costs far more, only once.
+  redraw(banner, look, () => [...(look?.colour ? [faceOf(look)] : []), words]);
+  if (banner.lastChild?.textContent !== text) banner.lastChild?.replaceWith(words);
 }
 
 /**

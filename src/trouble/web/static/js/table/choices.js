@@ -2,6 +2,7 @@
 
 import { faceOf, picture } from "../lib/cast.js";
 import { html, svg } from "../lib/dom.js";
+import { unhurried } from "../lib/frames.js";
 import { say } from "../lib/words.js";
 
 /** @import { Board } from "../board/board.js" */
@@ -24,7 +25,7 @@ function whereIs(board, colour, source) {
     face.setAttribute(name, `${value}`);
   face.classList.replace("picture", "inset");
   const frame = { class: "picture where", viewBox: "-560 -560 1120 1120", "aria-hidden": "true" };
-  return svg("svg", frame, svg("path", { class: "ring", d: RING }), face);
+  return svg("svg", frame, svg("path", { class: "ring", d: RING }), unhurried(face));
 }
 
 /** @param {number} count One dot for each hop, in an arch. */
@@ -42,7 +43,7 @@ function hops(count) {
  * @param {MoveView} move
  */
 function outcome(board, colour, { shows, bumps }) {
-  const victim = bumps.length > 0 && faceOf(board.lookOf(bumps[0].colour), "dizzy");
+  const victim = bumps.length > 0 && unhurried(faceOf(board.lookOf(bumps[0].colour), "dizzy"));
   return html("span", { class: "outcome" }, picture(PICTURES[shows] ?? shows, colour), victim);
 }
 

@@ -32,21 +32,11 @@ export function showSeats(board, seats, view, teams) {
     seat,
     look: board.lookOf(seat.colour),
     corner: board.cornerOf(seat.colour),
-    inFinish: view.pegs[seat.colour].map((place) => place[0] === "F").reverse(),
   }));
   redraw(byId("seats"), drawn, () =>
-    drawn.map(({ seat, look, corner, inFinish }) => {
+    drawn.map(({ seat, look, corner }) => {
       const partner = teams && drawn.find((other) => other.corner === (corner + 2) % 4);
-      const count = inFinish.filter(Boolean).length;
-      const pegs = html(
-        "span",
-        {
-          class: "tally",
-          role: "img",
-          "aria-label": sayCount("{count} peg in Finish", "{count} pegs in Finish", count),
-        },
-        ...inFinish.map((safe) => html("i", { class: safe && "in" })),
-      );
+      const pegs = html("span", { class: "tally", role: "img" });
       const note = noteFor(seat);
       return html(
         "li",
@@ -78,6 +68,22 @@ export function showSeats(board, seats, view, teams) {
       );
     }),
   );
+  for (const { colour } of seats) showTally(colour, view.pegs[colour]);
+}
+
+/**
+ * @param {string} colour
+ * @param {string[]} places
+ */
+function showTally(colour, places) {
+  const tally = /** @type {HTMLElement} */ (cardOf(colour)?.querySelector(".tally"));
+  const inFinish = places.map((place) => place[0] === "F").reverse();
+  redraw(tally, inFinish, () => {
+    const count = inFinish.filter(Boolean).length;
+    const label = sayCount("{count} peg in Finish", "{count} pegs in Finish", count);
+    tally.setAttribute("aria-label", label);
+    return inFinish.map((safe) => html("i", { class: safe && "in" }));
+  });
 }
 
 /** @param {SeatView} seat The one thing most worth saying about it. */
