@@ -1,11 +1,13 @@
 """Real servers on loopback, and a small client for their tables."""
 
 import json
+import re
 import secrets
 import subprocess
 import threading
 import time
 from contextlib import ExitStack, contextmanager
+from urllib.parse import urljoin
 
 import httpx
 from websockets.sync.client import connect
@@ -115,6 +117,19 @@ class Device:
     def at(self, game, url=None, **options):
         with self.socket(game, url, **options) as socket:
             yield Screen(socket)
+
+
+def first_load(device):
+    """The response for Home, a table, and every file that they name."""
+    waiting, responses = ["/", f"/g/{device.create()}"], {}
+    while waiting:
+        path = waiting.pop()
+        if path not in responses:
+            responses[path] = response = device.get(path)
+            assert response.status_code == 200, path
+            links = re.findall(r'"([./][^"]*\.(?:js|css|svg))"', response.text)
+            waiting += [urljoin(path, link) for link in links]
+    return list(responses.values())
 
 
 class Screen:

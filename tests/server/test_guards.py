@@ -4,12 +4,11 @@ import gzip
 import json
 import re
 import subprocess
-from urllib.parse import urljoin
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from tests.servers import OPEN, Device, Process, Running, table_request, until
+from tests.servers import OPEN, Device, Process, Running, first_load, table_request, until
 from trouble.engine.messages import ENGLISH
 from trouble.server import network
 from trouble.server.limits import Limits
@@ -158,18 +157,11 @@ def test_only_the_servers_own_browser_can_invite_phones(server, ann, monkeypatch
         assert phone.send("sit")["ok"]
 
 
-def test_the_first_load_is_under_120_kb_compressed(server, ann):
-    waiting, sizes = [f"{server.url}/", f"{server.url}/g/{ann.create()}"], {}
-    while waiting:
-        url = waiting.pop()
-        if url not in sizes:
-            response = ann.get(url.removeprefix(server.url))
-            assert response.status_code == 200, url
-            sizes[url] = response.num_bytes_downloaded
-            assert sizes[url] <= max(len(gzip.compress(response.content)) * 1.1, 400)
-            links = re.findall(r'"([./][^"]*\.(?:js|css|svg))"', response.text)
-            waiting += [urljoin(url, link) for link in links]
-    print(f"{len(sizes)} files, {sum(sizes.values()):,} bytes")
+def test_the_first_load_is_under_120_kb_compressed(ann):
+    sizes = {}
+    for response in first_load(ann):
+        sizes[response.url] = size = response.num_bytes_downloaded
+        assert size <= max(len(gzip.compress(response.content)) * 1.1, 400)
     assert len(sizes) > 30
     assert sum(sizes.values()) < 120_000
 
