@@ -41,9 +41,9 @@ def _times(before: Position, events: tuple[Event, ...], *, chose: bool) -> tuple
         old = import_module("trouble.server.pace")
         shown = sum(old.event_ms(event, "normal") for event in events)
         return shown / 1000, old.bot_wait(events, "normal", can_take_back=chose)
-    from trouble.engine.messages import ENGLISH
-    from trouble.narration.words import COLOUR_NAMES
-    from trouble.table import chairs, pace, views
+    from trouble.engine.messages import ENGLISH  # noqa: PLC0415
+    from trouble.narration.words import COLOUR_NAMES  # noqa: PLC0415
+    from trouble.table import chairs, pace, views  # noqa: PLC0415
 
     seats = {c: chairs.Chair(c, bot=None if c == PERSON else "bumper") for c in COLOURS}
     told = views.Telling(before.rules, COLOUR_NAMES, "normal", ENGLISH, seats).step(before, events)

@@ -167,9 +167,10 @@ def play(sites: list[Site]) -> None:
     for moment, rounds in seen[0].items():
         every = [frame for work in rounds for frame in work]
         ours, *theirs = (median(map(max, its[moment])) for its in seen)
+        over = sum(frame >= BUDGET_MS for frame in every)
         print(
             f"  {moment}: median {median(every):.1f} ms;",
-            f"{sum(frame >= BUDGET_MS for frame in every)} of {len(every)} took {BUDGET_MS} or more;",
+            f"{over} of {len(every)} took {BUDGET_MS} or more;",
             f"a round's worst {ours:.1f}, and at most {max(every):.1f}",
             *(f"(was {was:.1f}: ratio {ours / was:.2f})" for was in theirs),
         )
