@@ -62,10 +62,10 @@ def bot_wait(shown_ms: Iterable[int], pace: Pace, *, for_take_back: bool) -> flo
 # takes a person a second and a half. A test keeps them honest.
 MINUTES = {
     "classic": (7, 12, 17),
-    "two-pop": (7, 12, 18),
-    "modern": (6, 11, 19),
-    "warp": (5, 9, 12),
+    "two-pop": (7, 12, 16),
+    "modern": (6, 10, 18),
+    "warp": (5, 8, 12),
     "power": (5, 8, 12),
     "quick": (3, 4, 5),
-    "junior": (3, 4, 5),
+    "junior": (3, 5, 5),
 }
