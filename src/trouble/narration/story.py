@@ -93,8 +93,9 @@ def _waits(game: Game) -> Counter[Colour]:
 def _kind_word(game: Game, colour: Colour, name: Words) -> tuple[Words, Words]:
     own = [event for event in game.events if getattr(event, "colour", None) == colour]
     bumped = sum(isinstance(event, Bumped) for event in own)
-    safe = sum(place >= RING for place in game.position.pegs(colour))
-    steps = sum(len(event.path) for event in own if isinstance(event, Moved))
+    moves = [event for event in own if isinstance(event, Moved)]
+    safe = sum(move.source < RING <= move.target for move in moves)
+    steps = sum(len(move.path) for move in moves)
     if bumped > 1:
         return say("Never gave up"), say_count(
             "{name} was bumped {count} time, and played on.",
