@@ -12,9 +12,13 @@ from trouble.table.shapes import Reply, State
 from trouble.table.state import replay
 from trouble.table.terms import Device
 
-KINDS = {"move": commands.Play, "sit": commands.Sit, "adjust": commands.Adjust} | dict.fromkeys(
-    ("lend", "reclaim", "open", "remove"), commands.ChangeSeat
-)
+KINDS = {
+    "move": commands.Play,
+    "sit": commands.Sit,
+    "adjust": commands.Adjust,
+    "arrange": commands.Arrange,
+    "rename": commands.Rename,
+} | dict.fromkeys(("lend", "reclaim", "open", "remove"), commands.ChangeSeat)
 PERSON, OPEN, BOT = {"kind": "person"}, {"kind": "open"}, {"kind": "bot", "bot": "bumper"}
 
 
@@ -129,6 +133,12 @@ class Phone:
         self.evening.host.leave(self)
 
 
+def request(*, red=PERSON, blue=PERSON, green=None, yellow=None, **more):
+    given = {"red": red, "green": green, "blue": blue, "yellow": yellow}
+    seats = [commands.NewSeat(colour=c, **seat) for c, seat in given.items() if seat]
+    return commands.NewTable(seats=seats, **more)
+
+
 class Evening:
     """One table, from its log."""
 
@@ -137,11 +147,9 @@ class Evening:
         self.restart()
 
     @classmethod
-    def at(cls, *, red=PERSON, blue=PERSON, green=None, yellow=None, seed=1, **more):
+    def at(cls, *, seed=1, **table):
         """A new table, created by the device "ann"."""
-        given = {"red": red, "green": green, "blue": blue, "yellow": yellow}
-        seats = [commands.NewSeat(colour=c, **seat) for c, seat in given.items() if seat]
-        first = setup.from_request(commands.NewTable(seats=seats, **more), "ann")
+        first = setup.from_request(request(**table), "ann")
         return cls([(None, json.dumps(entries.to_data(first)))], seed)
 
     def replayed(self):
@@ -151,6 +159,7 @@ class Evening:
         self.clock, self.log.is_down = HandClock(), False
         past = finish(self.log.read(0))
         self.host = Host(self.replayed(), past, self.log, self.clock, think, self.dice)
+        self.host.refresh()
 
     def join(self, name="ann", **more):
         self.host.join(phone := Phone(self, name, **more))

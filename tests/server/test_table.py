@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.servers import BOT, OPEN, PERSON, Device, table_request
+from tests.servers import BOT, OPEN, PERSON, Device, Running, table_request, until
 from tests.strategies import play_randomly
 from trouble import Dice, Game, Rules, bots
 from trouble.engine import record
@@ -266,3 +266,13 @@ def test_even_it_up_proposes_a_head_start_that_a_table_takes(ann):
     refused = ann.request("POST", "/app/even-up", json=asked | {"options": {"one": "others_enter"}})
     assert refused.status_code == 422
     assert refused.json()["message"].startswith("When a 1 brings the others out")
+
+
+def test_a_server_that_starts_again_lets_a_bot_finish_its_turn_with_nobody_there(tmp_path):
+    with Running(tmp_path / "games.db") as first:
+        ann = Device(first.url)
+        first.dice.next = [3]
+        with ann.at(game := ann.create(blue=BOT, position="red=4 blue=9", pace="slow")) as screen:
+            screen.do("pop"), screen.do("move", source="4")
+    with Running(tmp_path / "games.db") as second:
+        until(lambda: game in second.hub.rooms and second.hub.rooms[game].host.table.turn == "red")

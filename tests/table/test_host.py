@@ -99,16 +99,16 @@ def test_the_actions_follow_the_turn():
     assert (bo.actions.table, bo.actions.seats) == ([], {"blue": ["sit"]})
     bo.do("sit")
     evening.dice.next = [3]
-    assert ann.actions.table == ["pop", "pause", "end", "adjust", "react"]
+    assert ann.actions.table == ["pop", "pause", "end", "arrange", "adjust", "react"]
     ann.do("pop")
     assert ann.actions.table[:2] == ["move", "hint"]
     ann.do("move", source="4")
     assert (ann.actions.table[0], bo.actions.table[0]) == ("take_back", "pop")
-    assert bo.actions.seats == {"blue": ["lend", "open"]}
+    assert bo.actions.seats == {"blue": ["rename", "lend", "open"]}
     assert (watcher.actions.table, watcher.actions.seats) == ([], {})
 
 
-def test_a_bot_waits_for_a_viewer_and_for_what_is_on_screen():
+def test_a_bot_waits_for_a_first_viewer_and_for_what_is_on_screen():
     evening = Evening.at(red=BOT, position="red=4 blue=", pace="slow")
     evening.dice.next = [3]
     assert evening.clock.tick() is None

@@ -1,6 +1,7 @@
 """A record from the browser remembers its table."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -24,7 +25,8 @@ def test_a_reopened_record_has_its_animals_pace_hints_and_youngest():
     before = evening.join().do("pop")
     text = keepsakes.save(evening.host.table)
     ann = reopened(text)
-    assert (ann.table.seats, ann.table.position) == (before.seats, before.position)
+    named = [replace(seat, named=True) for seat in before.seats]  # A record holds every name.
+    assert (ann.table.seats, ann.table.position) == (named, before.position)
     assert (ann.table.pace, ann.table.hints, ann.table.title) == ("slow", False, "Our rules")
     ann.do("end")
     assert ann.do("rematch").position.endswith("blue=H,H,0,F4 turn=blue")

@@ -6,7 +6,7 @@ from copy import deepcopy
 from dataclasses import replace
 from functools import partial
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -22,12 +22,14 @@ from tests.tables import BOT, OPEN, PERSON, Evening, HandClock, MemoryLog, Phone
 from trouble import Dice
 from trouble.engine import record
 from trouble.engine.pieces import COLOURS
-from trouble.table import entries, head_starts
+from trouble.table import entries, head_starts, keepsakes, setup
+from trouble.table.commands import React
 from trouble.table.host import Host
 
 DEVICES = ("ann", "bo", "cy")
 TABLE_COMMANDS = ("pop", "hint", "take_back", "pause", "resume", "end", "play_on", "rematch")
-SEAT_COMMANDS = ("sit", "lend", "reclaim", "open", "remove")
+TABLE_COMMANDS += ("nudge", "close")
+SEAT_COMMANDS = ("sit", "rename", "lend", "reclaim", "open", "remove")
 # Options to insist on, and every colour's pegs: any game, spare seats, choices, and a near win.
 BEGINNINGS = (
     ({}, None),
@@ -46,7 +48,10 @@ def snapshot(table):
 
 def offered(phone):
     """Every action in a phone's state, as a command's type and fields."""
-    found = [(kind, {}) for kind in phone.actions.table if kind not in ("move", "react")]
+    same = {"table": setup.as_request(phone.evening.host.table, phone.device)}
+    needs = {"arrange": same, "adjust": {"timer": 0 if phone.table.timer else 15}}
+    kinds = [kind for kind in phone.actions.table if kind not in ("move", "react")]
+    found = [(kind, needs.get(kind, {})) for kind in kinds]
     if "move" in phone.actions.table:
         found += [("move", {"source": move.source}) for move in phone.table.moves]
     return found + [
@@ -59,13 +64,13 @@ def offered(phone):
 class Family(RuleBasedStateMachine):
     """Hypothesis chooses the order. The details come from a seed, as its own draws favour 0."""
 
-    def __init__(self, beginning, reached):
+    def __init__(self, beginning, reached, salt):
         super().__init__()
-        self.beginning, self.reached = beginning, reached
+        self.beginning, self.reached, self.salt = beginning, reached, salt
 
     @initialize(rules=strategies.rules(), seed=st.integers(0, 2**32))
     def set_up(self, rules, seed):
-        self.random = rng = random.Random(f"{seed} {rules}")
+        self.random = rng = random.Random(f"{seed} {rules} {self.salt}")
         options, pegs = self.beginning
         rules = replace(rules, **options)
         colours = rng.sample(COLOURS, 4 if rules.teams or options else rng.randint(2, 4))
@@ -80,6 +85,8 @@ class Family(RuleBasedStateMachine):
         self.phones = [self.evening.join(name) for name in DEVICES[:2]]
         self.audited, self.audit = 1, self.evening.replayed()
         self.tried = None
+        if not pegs and rng.random() < 0.4 and (closing := self.offers(["close"])):
+            self.take(closing[0])
         self.play()
 
     @rule()
@@ -103,6 +110,8 @@ class Family(RuleBasedStateMachine):
                 self.take(self.random.choice(rare))
                 return
             turns = self.offers(("sit", "resume", "pop", "move"))
+            if self.evening.host.table.closed:
+                turns = self.offers(["arrange"])
             if self.evening.clock.tick() is None and turns:
                 phone, kind, fields = self.random.choice(turns)
                 phone.do(kind, **fields)
@@ -116,7 +125,7 @@ class Family(RuleBasedStateMachine):
 
     def take(self, offer):
         phone, kind, fields = offer
-        fields |= {"name": self.random.choice(NAMES)} if kind == "sit" else {}
+        fields |= {"name": self.random.choice(NAMES)} if kind in ("sit", "rename") else {}
         fails = self.evening.log.fails = self.random.choice([None] * 6 + ["before", "after"])
         version, reply = phone.table.version, phone.give(kind, **fields)
         if fails:
@@ -161,7 +170,8 @@ class Family(RuleBasedStateMachine):
             for kind, fields in offered(phone):
                 self.double_of(phone).do(kind, **fields)
             if "react" in phone.actions.table:
-                assert self.evening.host.react(phone.device, "wow").colour in phone.state.you.seats
+                wow = React(type="react", id="1", version=0, emote="wow")
+                assert self.evening.host.react(phone.device, wow).colour in phone.state.you.seats
 
     def double_of(self, phone):
         """The same device, at a copy of the table."""
@@ -180,23 +190,50 @@ class Family(RuleBasedStateMachine):
             device = key and key.partition(":")[0]
             if isinstance(entry, entries.Pop | entries.Move | entries.Hint):
                 chair = table.chairs[table.turn]
-                assert device == (None if chair.bot else chair.holder or "nobody")
+                if device or not table.hurried:
+                    assert device == (None if chair.bot else chair.holder or "nobody")
             if isinstance(entry, entries.TakeBack):
                 assert device == table.chairs[self.mover].holder
-            if isinstance(entry, entries.Move):
+            if isinstance(entry, entries.Move) and not table.chairs[table.turn].bot:
                 self.mover = table.turn
             if isinstance(entry, entries.Sit):
-                assert (entry.holder, table.chairs[entry.colour].holder) == (device, None)
+                chair = table.chairs[entry.colour]
+                assert entry.holder == device
+                assert not chair.holder or (chair.lost_by.holder == device and chair.lost_by.away)
+            if isinstance(entry, entries.Rename):
+                assert device == table.chairs[entry.colour].holder
             if isinstance(entry, entries.Reclaim):
                 assert device in (None, table.chairs[entry.colour].holder)
-            table.apply(entry)
+            self.apply_and_check_history(table, entry)
             self.audited += 1
             self.reached[entry.kind] += 1
 
+    def apply_and_check_history(self, table, entry):
+        """A finished game and the wins that were earned never change."""
+
+        def finished():
+            return keepsakes.save(table), dict(table.game_names), dict(table.finishers)
+
+        was_over, wins = table.game.is_over, Counter(table.score.wins)
+        before = was_over and finished()
+        table.apply(entry)
+        if was_over and not isinstance(entry, entries.Playing | entries.Adjust):
+            assert finished() == before
+            self.reached["a change after the end"] += 1
+        if isinstance(entry, entries.Rename):
+            assert sorted(table.score.wins.values()) == sorted(wins.values())
+        elif table.game.is_over and not was_over:
+            assert not wins - table.score.wins
+            assert set((table.score.wins - wins).values()) <= {1}
+        else:
+            assert table.score.wins == wins
+
 
 def test_a_family_in_any_order():
-    reached = Counter()
-    for beginning in BEGINNINGS:
-        runs = settings(max_examples=4, stateful_step_count=12)
-        run_state_machine_as_test(partial(Family, beginning, reached), settings=runs)
-    assert set(reached) == set(entries.KINDS) - {"create", "import"}
+    """Families keep coming until between them they have done everything."""
+    reached, wanted = Counter(), {*entries.KINDS, "a change after the end"} - {"create", "import"}
+    runs = settings(max_examples=3, stateful_step_count=12, phases=[Phase.generate])
+    for salt, beginning in enumerate(BEGINNINGS * 8):
+        if salt < len(BEGINNINGS) or set(reached) != wanted:
+            run_state_machine_as_test(partial(Family, beginning, reached, salt), settings=runs)
+    assert set(reached) == wanted

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Coroutine
+from contextlib import suppress
 from typing import Any
 
 from trouble.engine.dice import Dice
@@ -23,6 +24,7 @@ log = logging.getLogger("trouble")
 _TICK_SECONDS = 2.0
 _RETRY_SECONDS = 0.5
 _PRUNE_SECONDS = 86_400
+_BOT_RUN_SECONDS, _MOST_WOKEN = 60, 200
 
 
 class Hub:
@@ -39,6 +41,7 @@ class Hub:
         """Begin listening to other servers, and keeping house."""
         self.services.notifier.start(self._hear, self._announce_all)
         self._spawn(self._keep_house())
+        self._spawn(self._wake_bots())
         log.info("Serving the games in %s.", shown(self.store.engine.url))
 
     async def stop(self) -> None:
@@ -59,7 +62,9 @@ class Hub:
                 self._drop_idle(1)
             if len(self.rooms) >= self._limits.tables_in_memory:
                 raise Refusal("too_many", say("This server is full. Please try again soon."))
-            self.rooms.setdefault(game, Room(game, table, past, self.services))
+            if game not in self.rooms:
+                self.rooms[game] = Room(game, table, past, self.services)
+                self.rooms[game].host.refresh()  # It may be a bot's turn.
         room = self.rooms[game]
         room.last_used = time.monotonic()
         if self.store.is_shared:
@@ -86,6 +91,12 @@ class Hub:
             log.error("Games are paused. %s", error)
             self._set_outage(True)
             self._spawn(self._recover())
+
+    async def _wake_bots(self) -> None:
+        """The server may have stopped between a bot's steps, with nobody there to come back."""
+        with suppress(DatabaseError, Refusal):  # Listing or opening a game wakes it too.
+            for game in await self.store.run(queries.last_played, _BOT_RUN_SECONDS, _MOST_WOKEN):
+                await self.room(game)
 
     async def _recover(self) -> None:
         while True:

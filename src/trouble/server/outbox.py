@@ -17,6 +17,7 @@ class Outbox:
         self.device, self.language = device, language
         self.queue: asyncio.Queue[str | None] = asyncio.Queue()
         self.close_code = 0
+        self.is_listed = False  # Whether the game is known to be on this device's list.
 
     def send(self, message: Outgoing) -> None:
         """Queue one of the table's messages."""

@@ -35,6 +35,8 @@ def _as_people_type(data: Any) -> Any:
     if "color" in data and "colour" not in data:
         data = {"colour" if key == "color" else key: value for key, value in data.items()}
     words = {k: keyword(v) for k, v in data.items() if k in _WORDS and isinstance(v, str)}
+    if "table" in data and data.get("type") == "arrange":
+        return data | {"table": _as_people_type(data["table"])}
     if isinstance(seats := data.get("seats"), list):
         return data | words | {"seats": [_as_people_type(seat) for seat in seats]}
     return data | words
@@ -53,7 +55,9 @@ _WRITERS: dict[type, TypeAdapter[Any]] = {
 def as_text(message: shapes.Outgoing) -> str:
     """A message for a socket. A state is sent often, so it leaves out what says nothing."""
     brief = isinstance(message, shapes.State)
-    return _WRITERS[type(message)].dump_json(message, exclude_defaults=brief).decode()
+    plain = isinstance(message, shapes.Reaction)
+    writer = _WRITERS[type(message)]
+    return writer.dump_json(message, exclude_defaults=brief, exclude_none=plain).decode()
 
 
 def malformed(problems: Sequence[Mapping[str, Any]]) -> Refusal:
@@ -65,7 +69,7 @@ def malformed(problems: Sequence[Mapping[str, Any]]) -> Refusal:
 
 def schemas() -> dict[str, Any]:
     """The JSON schema of every message, by name."""
-    answers = (Created, Invitation, shapes.Listed, shapes.Details, shapes.Results)
+    answers = (Created, Invitation, shapes.Listed, shapes.Missed, shapes.Details, shapes.Results)
     kinds = (NewTable, *get_args(AnyCommand), *get_args(shapes.Outgoing), *answers)
     _, top = TypeAdapter.json_schemas(
         [(kind, "validation", TypeAdapter(kind)) for kind in kinds],

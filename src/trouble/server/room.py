@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -15,10 +16,11 @@ from trouble.server.storage.notifier import Notifier
 from trouble.server.storage.queries import Row
 from trouble.server.storage.store import Store
 from trouble.table import entries, thinking
+from trouble.table.commands import Change, React
 from trouble.table.host import Host, Logged, Work
 from trouble.table.refusal import Unavailable
 from trouble.table.state import Table
-from trouble.table.terms import Device, Emote
+from trouble.table.terms import Device
 
 _PEER_SECONDS = 8  # How long another server's word on who is there holds, unless it is repeated.
 
@@ -103,9 +105,18 @@ class Room:
         self.last_used = time.monotonic()
         self.announce()
 
-    def react(self, device: Device, emote: Emote) -> None:
+    async def submit(self, viewer: Outbox, command: Change) -> None:
+        """Carry out a command. Playing puts the game back on a list that it was deleted from."""
+        seated = viewer.device.hashes & self.host.table.players
+        if seated and not viewer.is_listed and not self._services.outage:
+            with suppress(DatabaseError):  # The command meets the same failure, and reports it.
+                await self._services.store.run(queries.keep, self.id, seated)
+                viewer.is_listed = True
+        await self.host.submit(viewer, command)
+
+    def react(self, device: Device, command: React) -> None:
         """Show everyone a player's reaction, on every server."""
-        reaction = self.host.react(device, emote)
+        reaction = self.host.react(device, command)
         self._services.notifier.tell({"game": self.id, "reaction": asdict(reaction)})
 
     def hear_presence(self, server: str, devices: list[str], *, asked: bool) -> None:

@@ -5,14 +5,14 @@ from trouble.engine.messages import say
 from trouble.engine.pieces import find_place
 from trouble.table import entries
 from trouble.table.chairs import typed_name
-from trouble.table.commands import Act, Adjust, Change, ChangeSeat, Play, Sit
+from trouble.table.commands import Act, Adjust, Arrange, Change, ChangeSeat, Play, Rename, Sit
 from trouble.table.refusal import Refusal
-from trouble.table.rights import TAKEN, WATCHING, No, Rights, is_away
-from trouble.table.setup import usable_bot
+from trouble.table.rights import WATCHING, No, Rights, is_away
+from trouble.table.setup import rearranged, usable_bot
 from trouble.table.state import Table
 
 # These mean the same whenever they arrive, and must get in between a fast bot's pops.
-_AT_ANY_VERSION = ("pause", "resume", "end", "adjust")
+_AT_ANY_VERSION = ("pause", "resume", "end", "adjust", "arrange", "close")
 
 
 def require(objection: No | None) -> None:
@@ -26,11 +26,14 @@ def check(rights: Rights, command: Change) -> None:
     table = rights.table
     if isinstance(command, Sit):
         colours = [command.colour] if command.colour else table.chairs
-        return require(TAKEN if all(rights.against_seat("sit", c) for c in colours) else None)
-    if isinstance(command, ChangeSeat):
+        objections = [rights.against_seat("sit", colour) for colour in colours]
+        return require(objections[0] if all(objections) else None)
+    if isinstance(command, ChangeSeat | Rename):
         return require(rights.against_seat(command.type, command.colour))
     require(None if rights.is_player else WATCHING)
-    if command.type not in _AT_ANY_VERSION and command.version != table.version:
+    # A take-back means the same however far the bots have got since.
+    in_time = command.type == "take_back" and table.saw_choice(command.version)
+    if command.type not in _AT_ANY_VERSION and command.version != table.version and not in_time:
         raise Refusal("stale", say("The game has moved on since then."))
     require(rights.against(command.type))
     if command.type == "end" and command.version < table.round_began:
@@ -46,8 +49,15 @@ def entry_for(rights: Rights, command: Change, dice: Dice) -> entries.Next:
             return _sit(rights, command)
         case ChangeSeat():
             return _change_seat(rights, command)
-        case Adjust(pace=pace, hints=hints):
-            return entries.Adjust(pace or table.pace, table.hints if hints is None else hints)
+        case Rename(colour=colour):
+            name = typed_name(command.name, colour, table.names, table.rules)
+            return entries.Rename(colour, name, command.animal, command.little)
+        case Arrange():
+            return rearranged(table, command.table, rights.device)
+        case Adjust(pace=pace, hints=hints, timer=timer):
+            hints = table.hints if hints is None else hints
+            seconds = table.timer if timer is None else timer
+            return entries.Adjust(pace or table.pace, hints, seconds or None)
         case Play(source=source):
             table.game.position.play(source)
             return entries.Move(str(find_place(source)))
@@ -87,5 +97,11 @@ def _change_seat(rights: Rights, command: ChangeSeat) -> entries.Seating:
             colour, bot, is_away(chair, rights.present), None if chair.personal else ""
         )
     if command.type == "open":
-        return entries.Open(colour, None if chair.personal and table.phase != "lobby" else "")
+        name = None if chair.personal and table.phase != "lobby" else ""
+        taken = chair.holder and colour not in rights.seats
+        return entries.Open(colour, name, is_away(chair, rights.present) if taken else None)
+    if command.type == "reclaim" and chair.lost_by and colour in rights.lost:
+        holder, name, animal, little, _ = chair.lost_by
+        name = typed_name(name, colour, table.names, table.rules)
+        return entries.Sit(colour, holder, False, name, animal, little)
     return entries.Reclaim(colour) if command.type == "reclaim" else entries.Remove(colour)

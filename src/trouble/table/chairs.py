@@ -40,6 +40,16 @@ class Look(NamedTuple):
     hat: int
 
 
+class Former(NamedTuple):
+    """A player whose seat somebody else gave up for them, perhaps while they were `away`."""
+
+    holder: str
+    name: str
+    animal: Animal | None
+    little: bool
+    away: bool
+
+
 @dataclass(slots=True)
 class Chair:
     """A seat at a table. `holder` is the hash of a device's token, and `name` is what was typed."""
@@ -54,11 +64,18 @@ class Chair:
     personal: bool = False  # It is a person's seat, or was while the game was being played.
     lent_while_away: bool = False
     program: bool = False
+    lost_by: Former | None = None
 
     @property
     def kind(self) -> SeatKind:
         """Whose seat it is, whoever is playing it for now."""
         return "person" if self.holder else "bot" if self.bot else "open"
+
+    def former(self, *, away: bool) -> Former | None:
+        """Its holder, who is about to lose it."""
+        if self.holder is None:
+            return None
+        return Former(self.holder, self.name, self.animal, self.little, away)
 
 
 def titles(chairs: Iterable[Chair], rules: Rules) -> dict[Colour, Words]:

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from trouble.engine.pieces import Colour
 from trouble.table.head_starts import HeadStart
-from trouble.table.terms import Animal, Emote, Pace, Request, SeatKind, about
+from trouble.table.terms import Animal, Emote, Pace, Phrase, Request, SeatKind, about
 
 _NAME = about("Tidied, and cut to 20 characters.") | {"max_length": 1000}
 _LITTLE = about("A child who cannot read plays it, so the page talks and points.")
@@ -60,7 +60,17 @@ class Command(Request):
 class Act(Command):
     """A command that needs nothing more."""
 
-    type: Literal["pop", "take_back", "hint", "pause", "resume", "end", "play_on", "rematch"]
+    type: Literal[
+        "pop", "take_back", "hint", "pause", "resume", "end", "play_on", "rematch", "nudge", "close"
+    ]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Arrange(Command):
+    """Change the rules and the seats, between games. Guests keep the seats that are `open`."""
+
+    type: Literal["arrange"]
+    table: NewTable
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,6 +96,17 @@ class Sit(Command):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Rename(Command):
+    """Change the name and the animal of a seat that this device holds."""
+
+    type: Literal["rename"]
+    colour: Colour
+    name: str = field(default="", metadata=_NAME)
+    animal: Animal | None = None
+    little: bool = field(default=False, metadata=_LITTLE)
+
+
+@dataclass(frozen=True, kw_only=True)
 class ChangeSeat(Command):
     """Give a seat to a bot, take it back, open it for another device, or remove it."""
 
@@ -96,11 +117,14 @@ class ChangeSeat(Command):
 
 @dataclass(frozen=True, kw_only=True)
 class Adjust(Command):
-    """Change the table's pace, or switch its hints."""
+    """Change the table's pace, its hints or its timer."""
 
     type: Literal["adjust"]
     pace: Pace | None = None
     hints: bool | None = None
+    timer: Literal[0, 15, 30, 60] | None = field(
+        default=None, metadata=about("Seconds until a bot makes a person's move. 0 is no timer.")
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -109,7 +133,9 @@ class React(Command):
 
     type: Literal["react"]
     emote: Emote
+    phrase: Phrase | None = field(default=None, metadata=about("A stock phrase to go with it."))
 
 
-Change = Act | Play | Sit | ChangeSeat | Adjust  # The commands that become entries.
+# The commands that become entries.
+Change = Act | Arrange | Play | Sit | Rename | ChangeSeat | Adjust
 AnyCommand = Change | React

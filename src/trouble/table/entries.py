@@ -57,6 +57,26 @@ class Import:
     rules_name: str | None = None
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Arrange:
+    """New rules and seats. If the game was over, the next round begins with them."""
+
+    kind: ClassVar[str] = "arrange"
+    options: dict[str, Any]
+    seats: tuple[FirstSeat, ...]
+    pace: Pace
+    hints: bool
+    first: Colour | None = None
+    rules_name: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Close:
+    """The host gave up waiting for players. Only an `Arrange` follows."""
+
+    kind: ClassVar[str] = "close"
+
+
 @dataclass(frozen=True, slots=True)
 class Pop:
     """Whoever's turn it is popped this."""
@@ -131,11 +151,37 @@ class Adjust:
     kind: ClassVar[str] = "adjust"
     pace: Pace
     hints: bool
+    timer: int | None = None  # The seconds that a person has for a pop or a move.
+
+
+@dataclass(frozen=True, slots=True)
+class Nudge:
+    """Somebody reminded the player whose turn it is."""
+
+    kind: ClassVar[str] = "nudge"
+
+
+@dataclass(frozen=True, slots=True)
+class TimeUp:
+    """The timer ran out, so a bot makes one pop and its move."""
+
+    kind: ClassVar[str] = "time_up"
+
+
+@dataclass(frozen=True, slots=True)
+class Rename:
+    """A player changed their own name or animal."""
+
+    kind: ClassVar[str] = "rename"
+    colour: Colour
+    name: str
+    animal: Animal | None
+    little: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Sit:
-    """A device took an open seat."""
+    """A device took an open seat, or one that had been taken from it."""
 
     kind: ClassVar[str] = "sit"
     colour: Colour
@@ -172,6 +218,7 @@ class Open:
     kind: ClassVar[str] = "open"
     colour: Colour
     name: str | None = None  # As in `Lend`.
+    away: bool | None = None  # If another device opened it: whether its holder was away.
 
 
 @dataclass(frozen=True, slots=True)
@@ -183,9 +230,9 @@ class Remove:
 
 
 First = Create | Import
-Playing = Pop | Move | TakeBack | End | PlayOn | Rematch
-Seating = Sit | Lend | Reclaim | Open | Remove
-Next = Playing | Seating | Hint | Pause | Resume | Adjust
+Playing = Pop | Move | TakeBack | End | PlayOn | Rematch | Arrange
+Seating = Sit | Lend | Reclaim | Open | Remove | Rename
+Next = Playing | Seating | Hint | Pause | Resume | Adjust | Nudge | TimeUp | Close
 Entry = First | Next
 
 KINDS: dict[str, Any] = {kind.kind: kind for kind in get_args(Entry)}

@@ -14,17 +14,20 @@ from trouble.engine.dice import Dice
 from trouble.engine.errors import TroubleError, words_of
 from trouble.engine.messages import Language
 from trouble.table import authority, entries, offers, pace, views
-from trouble.table.commands import Change
+from trouble.table.commands import Change, React
 from trouble.table.notices import notice
 from trouble.table.refusal import Unavailable, code_of, no_such_table
 from trouble.table.rights import Rights
 from trouble.table.shapes import Actions, EventView, Outgoing, Reaction, Reply, State, You
 from trouble.table.state import Table
-from trouble.table.terms import PROTOCOL, Device, Emote
+from trouble.table.terms import PROTOCOL, Device
 from trouble.table.thinking import Think
 
 _REFUSALS_KEPT = 64
 _PAST_EVENTS = 60
+_HOST_GRACE = 120.0  # Seconds for which a creator who has left may well be straight back.
+_UNWATCHED_STEP = 1.5  # Seconds, so that a page that is only reloading misses little.
+_HURRIED_BOT = "tactical"
 
 Work = Callable[[], Coroutine[Any, Any, None]]
 
@@ -91,6 +94,8 @@ class Host:
         self._refused: dict[str, TroubleError] = {}
         self._call_off: Callable[[], None] = lambda: None
         self._bot_ready = 0.0
+        self._grace: Callable[[], None] | None = None  # Calls off the end of the creator's grace.
+        self._grace_over = False
 
     def here(self) -> set[str]:
         """The devices of this host's own viewers."""
@@ -144,11 +149,17 @@ class Host:
                 self._refused[key] = error.with_traceback(None)
                 refuse(viewer, command.id, error)
 
-    def react(self, device: Device, emote: Emote) -> Reaction:
+    async def close(self) -> None:
+        """Close a lobby for a creator who has gone for good."""
+        async with self._lock:
+            if self.table.phase == "lobby" and not self.table.closed:
+                await self._commit(entries.Close())
+
+    def react(self, device: Device, command: React) -> Reaction:
         """Show the viewers a player's reaction."""
         rights = Rights(self.table, device, self.present())
         authority.require(rights.against("react"))
-        reaction = Reaction(colour=rights.seats[0], emote=emote)
+        reaction = Reaction(colour=rights.seats[0], emote=command.emote, phrase=command.phrase)
         self.relay(reaction)
         return reaction
 
@@ -210,7 +221,7 @@ class Host:
             return step or notice(self.table, logged.entry, language)
 
         self._send(self.viewers, told)
-        # Times are the same in every language, and with no viewer no bot is waiting.
+        # Times are the same in every language, and with no viewer there is nothing to wait for.
         self._pace_bots(told(self.viewers[0].language) if self.viewers else [])
         self._schedule()
         self.on_change()
@@ -224,6 +235,7 @@ class Host:
     ) -> None:
         """Text is made once for each language, and a state for each viewer."""
         table, present, outage = self.table, self.present(), self._log.is_down
+        just_left = self._creator_just_left(present)
         for language in dict.fromkeys(viewer.language for viewer in viewers):
             view, past = views.table_view(table, present, language, outage=outage), None
             if with_past:
@@ -231,6 +243,7 @@ class Host:
                 past = views.Telling.at(table, language).step(None, recent)
             for viewer in (viewer for viewer in viewers if viewer.language is language):
                 rights = Rights(table, viewer.device, present)
+                actions = offers.actions(rights, host_just_left=just_left)
                 viewer.send(
                     State(
                         type="state",
@@ -238,10 +251,24 @@ class Host:
                         table=view,
                         events=told(language),
                         past=past,
-                        you=You(seats=rights.seats, host=rights.is_host),
-                        actions=Actions(table=[], seats={}) if outage else offers.actions(rights),
+                        you=You(seats=rights.seats, host=rights.is_host, lost=rights.lost or None),
+                        actions=Actions(table=[], seats={}) if outage else actions,
                     )
                 )
+
+    def _creator_just_left(self, present: set[str]) -> bool:
+        """The grace runs from when another player first finds the creator gone."""
+        if self.table.creator in present or not present & self.table.players:
+            if self._grace:
+                self._grace()
+            self._grace, self._grace_over = None, False
+            return False
+        self._grace = self._grace or self._clock.later(_HOST_GRACE, self._end_grace)
+        return not self._grace_over
+
+    async def _end_grace(self) -> None:
+        self._grace_over = True
+        self.refresh()
 
     def _players_present(self) -> set[str]:
         return self.present() & self.table.players
@@ -260,33 +287,57 @@ class Host:
         return None
 
     def _bot_to_act(self) -> str | None:
+        """With nobody watching, bots play on only as far as a person's turn.
+
+        A new table waits for its first screen, which is on its way.
+        """
+        table = self.table
+        if table.paused or self._log.is_down or table.turn is None:
+            return None
+        bot = table.chairs[table.turn].bot or (_HURRIED_BOT if table.hurried else None)
+        return (
+            bot
+            if bot and (self.viewers or (table.version > 1 and table.has_people_racing))
+            else None
+        )
+
+    def _timer_runs(self) -> bool:
         table = self.table
         waits = table.paused or self._log.is_down or not self.viewers
-        return None if waits or table.turn is None else table.chairs[table.turn].bot
+        return bool(table.timer and table.turn) and not waits
 
     def _schedule(self) -> None:
         self._call_off()
-        returning = not self._log.is_down and self._returning()
-        if returning or self._bot_to_act():
-            wait = 0 if returning else self._bot_ready - self._clock.now()
-            self._call_off = self._clock.later(wait, partial(self._act, self.table.version))
+        if not self._log.is_down and self._returning():
+            wait = 0.0
+        elif self._bot_to_act():
+            wait = self._bot_ready - self._clock.now() if self.viewers else _UNWATCHED_STEP
+        elif self._timer_runs():
+            wait = self._bot_ready + self.table.timer - self._clock.now()
+        else:
+            return
+        self._call_off = self._clock.later(wait, partial(self._act, self.table.version))
 
     async def _act(self, version: int) -> None:
         """Take the host's own step. If several hosts try, the log lets one through."""
         async with self._lock:
-            if version != self.table.version or not (entry := await self._own_entry()):
-                return
-            logged = Logged(version + 1, None, entry)
-            with suppress(Unavailable):
-                if await self._log.append(logged):
-                    self._apply(logged)
-                else:
-                    await self._catch_up()
+            if version == self.table.version and (entry := await self._own_entry()):
+                await self._commit(entry)
+
+    async def _commit(self, entry: entries.Next) -> None:
+        logged = Logged(self.table.version + 1, None, entry)
+        with suppress(Unavailable):
+            if await self._log.append(logged):
+                self._apply(logged)
+            else:
+                await self._catch_up()
 
     async def _own_entry(self) -> entries.Next | None:
         bot, position = self._bot_to_act(), self.table.game.position
-        if (returning := self._returning()) or bot is None:
+        if returning := self._returning():
             return returning
+        if bot is None:
+            return entries.TimeUp() if self._timer_runs() else None
         if not position.moves:
             return authority.pop_entry(self.table, self._dice)
         return entries.Move(await self._think(bot, position))

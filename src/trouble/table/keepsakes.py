@@ -26,7 +26,7 @@ def save(table: Table) -> str:
             little=(chair.little, False),
             head_start=(chair.head_start and asdict(chair.head_start), None),
         )
-        for chair in table.chairs.values()
+        for chair in (table.chairs | {c: f.chair for c, f in table.finishers.items()}).values()
     }
     kept = _unusual(
         seats=({colour: seat for colour, seat in seats.items() if seat}, {}),

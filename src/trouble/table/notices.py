@@ -7,7 +7,7 @@ from trouble.narration.moves import move_label
 from trouble.table import entries
 from trouble.table.shapes import EventView
 from trouble.table.state import Table
-from trouble.table.views import shown_names
+from trouble.table.views import shown_names, sitters
 
 _PLAIN = {
     "pause": say("The game is paused."),
@@ -15,6 +15,8 @@ _PLAIN = {
     "end": say("The game ends here."),
     "play_on": say("Play goes on for places."),
     "rematch": say("A new game begins."),
+    "arrange": say("The host has changed the game."),
+    "close": say("The host has closed this table."),
 }
 _OPENED = {
     "red": say("The red seat is open."),
@@ -45,6 +47,12 @@ def notice(table: Table, entry: entries.Entry, language: Language) -> list[Event
         colour, words = entry.colour, _of_seat(table, entry)
     elif isinstance(entry, entries.TakeBack) and (colour := table.turn):
         words = say("{name} takes the move back.", name=shown_names(table)[colour])
+    elif isinstance(entry, entries.Nudge) and (colour := table.turn):
+        words = say("{name}, it is your go!", name=shown_names(table)[colour])
+    elif isinstance(entry, entries.TimeUp) and (colour := table.turn):
+        words = say(
+            "Time is up. A bot makes this move for {name}.", name=shown_names(table)[colour]
+        )
     elif isinstance(entry, entries.Hint) and (colour := table.turn):
         position, names = table.game.position, shown_names(table)
         move = next(move for move in position.moves if str(move) == entry.source)
@@ -57,10 +65,20 @@ def notice(table: Table, entry: entries.Entry, language: Language) -> list[Event
     return [EventView(kind=entry.kind, text=language.text(words), colour=colour, caption=caption)]
 
 
+def invitation(table: Table) -> Words:
+    """Who is asking, if the creator's seat has a name that somebody typed."""
+    for chair in table.chairs.values():
+        if chair.holder == table.creator and chair.name:
+            return say("{name} invites you to play Trouble!", name=sitters(table)[chair.colour])
+    return say("Come and play Trouble!")
+
+
 def _of_seat(table: Table, entry: entries.Seating) -> Words:
     if isinstance(entry, entries.Open | entries.Remove):
         return (_OPENED if isinstance(entry, entries.Open) else _REMOVED)[entry.colour]
-    name = shown_names(table)[entry.colour]
+    name = sitters(table)[entry.colour]
+    if isinstance(entry, entries.Rename):
+        return say("Say hello to {name}.", name=name)
     if isinstance(entry, entries.Sit):
         return say("{name} sits down.", name=name)
     if isinstance(entry, entries.Reclaim):

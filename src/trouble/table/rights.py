@@ -35,6 +35,11 @@ _NOT_OVER = No(say("A rematch comes after the game has ended."))
 _NO_PLACES_LEFT = No(say("Playing on needs a winner, and two colours still racing."))
 _NO_GAME = No(say("No game is being played."))
 _HOST_ENDS = No(say("Only the host can end the game."), "forbidden")
+_HOST_ARRANGES = No(say("Only the host can change the game."), "forbidden")
+_UNDER_WAY = No(say("The game has begun. It can be changed when it is over."))
+_CLOSED = No(say("The host has closed this table."))
+_NOBODY_TO_NUDGE = No(say("Only a person who is here can be nudged, once, on their turn."))
+_NOT_YOUR_NAME = No(say("Only your own name can be changed."), "forbidden")
 _NO_SUCH_SEAT = No(say("That colour has no seat at this table."))
 _NOT_LENT = No(say("Only a seat that you lent can be taken back."))
 _HOST_SEATS = No(say("Only the host can change another player's seat."), "forbidden")
@@ -62,15 +67,26 @@ class Rights:
         self.seats = [c.colour for c in table.chairs.values() if c.holder in device.hashes]
         self.is_host = host_of(table, present) in device.hashes
         self.is_player = self.is_host or bool(self.seats)
+        self.lost = [
+            c.colour
+            for c in table.chairs.values()
+            if c.lost_by and c.lost_by.holder in device.hashes and c.colour not in self.seats
+        ]
 
     def against(self, action: str) -> No | None:
         """Why not, for a command that names no seat."""
+        if self.table.closed and action != "arrange":
+            return _CLOSED
         if action == "react":
             return None if self.seats else _NO_REACTING
         if not self.is_player:
             return WATCHING
         if action in ("pop", "move", "hint", "take_back"):
             return self._against_turn(action) or self._against_step(action)
+        if action in ("arrange", "close"):
+            return self._against_arranging(action)
+        if action == "nudge":
+            return None if self._may_nudge() else _NOBODY_TO_NUDGE
         if action == "rematch":
             return None if self.table.phase == "over" else _NOT_OVER
         if action == "play_on":
@@ -82,8 +98,12 @@ class Rights:
     def against_seat(self, action: str, colour: Colour) -> No | None:
         """Why not, for a command about one seat."""
         chair = self.table.chairs.get(colour)
+        if self.table.closed:
+            return _CLOSED
         if action == "sit":
             return None if chair and chair.kind == "open" else TAKEN
+        if action == "reclaim" and chair and chair.lost_by and colour in self.lost:
+            return None if chair.lost_by.away or not chair.holder else TAKEN
         if not self.is_player:
             return WATCHING
         if chair is None:
@@ -91,11 +111,30 @@ class Rights:
         mine = colour in self.seats
         if action == "reclaim":
             return None if mine and chair.bot else _NOT_LENT
+        if action == "rename":
+            return None if mine else _NOT_YOUR_NAME
+        if action == "lend" and self.table.nudged and colour == self.table.turn:
+            return None
         if not (mine or self.is_host):
             return _HOST_SEATS
         if action == "lend" and not mine and chair.holder in self.present:
             return No(say("{name} is here.", name=self.table.names[colour]), "forbidden")
         return self._against_removing(chair) if action == "remove" else None
+
+    def _against_arranging(self, action: str) -> No | None:
+        table = self.table
+        if not self.is_host or (table.closed and table.creator not in self.device.hashes):
+            return _HOST_ARRANGES
+        if action == "close":
+            return None if table.phase == "lobby" else _UNDER_WAY
+        return _UNDER_WAY if table.anyone_moved and table.phase != "over" else None
+
+    def _may_nudge(self) -> bool:
+        table = self.table
+        if table.turn is None or table.turn in self.seats or table.nudged or table.paused:
+            return False
+        chair = table.chairs[table.turn]
+        return not chair.bot and chair.holder in self.present
 
     def _against_turn(self, action: str) -> No | None:
         table = self.table

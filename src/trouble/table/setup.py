@@ -1,4 +1,6 @@
-"""The first entry of a table's log, from a request or from a game."""
+"""The entries that lay a table out, from a request or from a game."""
+
+from dataclasses import replace
 
 from trouble.bots.registry import bot_name
 from trouble.coach.values import is_exact
@@ -6,16 +8,17 @@ from trouble.engine import record
 from trouble.engine.errors import PositionError, TroubleError
 from trouble.engine.game import Game
 from trouble.engine.messages import Words, say
+from trouble.engine.options import option_text
 from trouble.engine.pieces import Colour
 from trouble.engine.position import Position
-from trouble.engine.rules import Rules, written_options
+from trouble.engine.rules import Rules, nearest_edition, written_options
 from trouble.engine.text import MAX_RULES_NAME, tidy_name
 from trouble.table import head_starts
 from trouble.table.chairs import typed_name
-from trouble.table.commands import NewTable
-from trouble.table.entries import Create, FirstSeat, Import
+from trouble.table.commands import NewSeat, NewTable
+from trouble.table.entries import Arrange, Create, FirstSeat, Import
 from trouble.table.state import Table
-from trouble.table.terms import Pace
+from trouble.table.terms import Device, Pace
 
 
 def from_request(request: NewTable, device: str) -> Create:
@@ -51,6 +54,56 @@ def from_request(request: NewTable, device: str) -> Create:
     if Table(entry).game.is_over:
         raise PositionError(say("The game is already over in this position."))
     return entry
+
+
+def rearranged(table: Table, request: NewTable, device: Device) -> Arrange:
+    """The entry that changes a table. Guests keep their colour if it is open, or take another."""
+    if request.position is not None:
+        raise PositionError(say("A game from a position of your own needs a new table."))
+    new = from_request(request, device.name)
+    rules = Rules.edition("classic", **new.options)
+    seats = {seat.colour: seat for seat in new.seats}
+    free = [colour for colour, seat in seats.items() if not (seat.holder or seat.bot)]
+    guests = [c for c in table.chairs.values() if c.holder and c.holder not in device.hashes]
+    for guest in sorted(guests, key=lambda chair: chair.colour not in free)[: len(free)]:
+        colour = free.pop(free.index(guest.colour) if guest.colour in free else 0)
+        names: dict[Colour, Words] = {c: seat.name for c, seat in seats.items()}
+        seats[colour] = replace(
+            seats[colour],
+            holder=guest.holder,
+            name=typed_name(guest.name, colour, names, rules),
+            animal=guest.animal,
+            little=guest.little,
+        )
+    return Arrange(
+        options=new.options,
+        seats=tuple(seats.values()),
+        pace=new.pace,
+        hints=new.hints,
+        first=new.first,
+        rules_name=new.rules_name,
+    )
+
+
+def as_request(table: Table, device: Device) -> NewTable:
+    """The request that `rearranged` would turn into the table as it is."""
+    edition, options = nearest_edition(table.rules)
+    seats = []
+    for chair in table.chairs.values():
+        seat = NewSeat(colour=chair.colour, kind="open", head_start=chair.head_start)
+        if chair.holder in device.hashes:
+            seat = replace(seat, kind="person", name=chair.name, animal=chair.animal)
+        elif chair.kind == "bot":
+            seat = replace(seat, kind="bot", bot=chair.bot)
+        seats.append(replace(seat, little=chair.little))
+    return NewTable(
+        edition=edition,
+        options={name: option_text(value) for name, value in options.items()},
+        rules_name=table.rules_name or "",
+        seats=seats,
+        pace=table.pace,
+        hints=table.hints,
+    )
 
 
 def from_game(game: Game, device: str, *, pace: Pace = "normal", own_dice: bool = False) -> Import:

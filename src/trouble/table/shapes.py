@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from trouble.engine.pieces import Colour, Power
-from trouble.table.terms import Animal, Emote, Pace, Phase, SeatKind, about
+from trouble.table.terms import Animal, Emote, Pace, Phase, Phrase, SeatKind, about
 
 
 @dataclass(slots=True, kw_only=True)
@@ -32,7 +32,19 @@ class SeatView:
     face: str = field(metadata=about("The animal, or the bot, that its pegs wear."))
     hat: int = field(default=0, metadata=about("Above 0 if an earlier seat has that face too."))
     little: bool = False
+    named: bool = field(default=False, metadata=about("Somebody typed its name."))
     head_start: HeadStartView | None = None
+
+
+@dataclass(slots=True, kw_only=True)
+class FinisherView:
+    """Who played a colour whose game is over. Its seat may have changed hands since."""
+
+    colour: Colour
+    name: str
+    face: str
+    hat: int
+    wins: int
 
 
 @dataclass(slots=True, kw_only=True)
@@ -113,6 +125,10 @@ class TableView:
     outage: bool = field(metadata=about("The database is down. Play resumes by itself."))
     pace: Pace
     hints: bool
+    timer: int = field(default=0, metadata=about("Seconds until a bot makes a person's move."))
+    nudged: bool = field(default=False, metadata=about("The turn's player has been reminded."))
+    closed: bool = field(default=False, metadata=about("The host has closed the lobby."))
+    finishers: list[FinisherView] | None = None
 
 
 @dataclass(slots=True, kw_only=True)
@@ -121,6 +137,9 @@ class You:
 
     seats: list[Colour]
     host: bool
+    lost: list[Colour] | None = field(
+        default=None, metadata=about("Seats that another device took from this one.")
+    )
 
 
 @dataclass(slots=True, kw_only=True)
@@ -163,6 +182,7 @@ class Reaction:
     type: Literal["reaction"] = "reaction"
     colour: Colour
     emote: Emote
+    phrase: Phrase | None = None
 
 
 @dataclass(slots=True, kw_only=True)
@@ -175,6 +195,7 @@ class Listed:
     status: str
     seats: list[SeatView]
     updated: float
+    your_turn: bool
 
 
 @dataclass(slots=True, kw_only=True)
@@ -239,6 +260,14 @@ class Results:
     headline: str
     standings: list[Standing]
     story: list[StoryLine]
+    frames: list[Frame]
+
+
+@dataclass(slots=True, kw_only=True)
+class Missed:
+    """What happened while a device was away: how a game ended, and this game's latest steps."""
+
+    last_result: str | None
     frames: list[Frame]
 
 

@@ -52,7 +52,7 @@ def cards_in(log: Sequence[entries.Entry], device: str, after: int = 0) -> list[
         if isinstance(entry, entries.Pop) and table.turn:
             pops[table.turn][_playing(table.chairs[table.turn])] += 1
         table.apply(entry)
-        if isinstance(entry, entries.Rematch):
+        if isinstance(entry, entries.Rematch | entries.Arrange):
             counts, pops = True, defaultdict(Counter)
         elif counts and table.game.is_over:
             counts = False  # Playing on for places ends the same game a second time.

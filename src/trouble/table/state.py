@@ -3,13 +3,13 @@
 `authority` decides whether a command becomes an entry; applying one cannot fail.
 """
 
-from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from trouble.engine import record
 from trouble.engine.dice import Dice
-from trouble.engine.events import Event
+from trouble.engine.events import Event, Moved
 from trouble.engine.game import (
     Game,
     Mark,
@@ -25,9 +25,9 @@ from trouble.engine.opening import Opening
 from trouble.engine.pieces import Colour
 from trouble.engine.position import Position
 from trouble.engine.rules import Rules
-from trouble.narration.board import ranks
 from trouble.table import entries, head_starts
 from trouble.table.chairs import Chair, looks, titles
+from trouble.table.score import Finisher, Score, leaders
 from trouble.table.terms import Phase
 
 
@@ -35,6 +35,7 @@ class _Choice(NamedTuple):
     """A person's choice of peg, and what the bots have popped since."""
 
     colour: Colour
+    version: int
     mark: Mark
     pops_since: tuple[entries.Pop, ...]
 
@@ -46,6 +47,19 @@ class Table:
         self.version = 1
         self.round = self.round_began = 1
         self.creator = entry.creator
+        self.score = Score()
+        self.timer = 0
+        self.hint: str | None = None
+        self.nudged = self.hurried = False  # Each lasts until the turn's player does something.
+        self._choice: _Choice | None = None
+        # A game from a position has no pop for who starts, so with a head start the table holds it.
+        self._opening: Opening | None = None
+        self._opening_events: list[Event] = []
+        self._own_dice = isinstance(entry, entries.Import) and entry.own_dice
+        self._lay_out(entry)
+
+    def _lay_out(self, entry: entries.First | entries.Arrange) -> None:
+        """Set the rules, the seats and the game."""
         self.rules = Rules.edition("classic", **entry.options)
         self.rules_name = entry.rules_name
         self.chairs = {
@@ -54,24 +68,24 @@ class Table:
             )
             for s in entry.seats
         }
-        self._name_seats()
-        self.pace, self.hints = entry.pace, entry.hints
-        self.first, self.paused = entry.first, False
-        self.hint: str | None = None
-        self._choice: _Choice | None = None
+        self.pace, self.hints, self.first = entry.pace, entry.hints, entry.first
+        self.from_position = entry.position if isinstance(entry, entries.Create) else None
+        self.paused = self.closed = False
+        self._lobby = any(chair.kind == "open" for chair in self.chairs.values())
+        self._clear()
+        if isinstance(entry, entries.Import):
+            self.game = record.from_data(entry.record)
+            self.anyone_moved = any(isinstance(event, Moved) for event in self.game.events)
+            self._settle()
+        else:
+            self.game = self._new_game()
+
+    def _clear(self) -> None:
+        self.anyone_moved = False
+        self.finishers: dict[Colour, Finisher] = {}
         # Pops that a take-back undid. They come again, so taking back never changes the dice.
         self.kept_pops: list[entries.Pop] = []
-        # A game from a position has no pop for who starts, so with a head start the table holds it.
-        self._opening: Opening | None = None
-        self._opening_events: list[Event] = []
-        self._earlier_wins: Counter[Colour] = Counter()
-        self._lobby = any(chair.kind == "open" for chair in self.chairs.values())
-        if isinstance(entry, entries.Create):
-            self.from_position, self._own_dice = entry.position, False
-            self.game = self._new_game()
-        else:
-            self.from_position, self._own_dice = None, entry.own_dice
-            self.game = record.from_data(entry.record)
+        self._name_seats()
 
     @property
     def phase(self) -> Phase:
@@ -94,6 +108,10 @@ class Table:
         """The person who may take back their last move."""
         return self._choice.colour if self._choice else None
 
+    def saw_choice(self, version: int) -> bool:
+        """Whether a screen at this version had seen the choice that can be taken back."""
+        return self._choice is not None and self._choice.version <= version <= self.version
+
     @property
     def undoes_bots(self) -> bool:
         """Whether a take-back can undo the bots' turns too, so that they need not wait for one.
@@ -104,11 +122,10 @@ class Table:
         return len(holders) == 1 and not self._own_dice
 
     @property
-    def wins(self) -> Counter[Colour]:
-        """The running score."""
-        if not self.game.is_over:
-            return self._earlier_wins
-        return self._earlier_wins + Counter(c for c, rank in ranks(self.game).items() if rank == 1)
+    def has_people_racing(self) -> bool:
+        """Whether the turn will come to a seat that no bot plays."""
+        done = self.game.position.done
+        return any(not chair.bot and chair.colour not in done for chair in self.chairs.values())
 
     @property
     def players(self) -> set[str]:
@@ -119,25 +136,40 @@ class Table:
         """The last few events of the current game."""
         return (self._opening_events + recent_events(self.game, count))[-count:]
 
+    def begins_round(self, entry: entries.Entry) -> bool:
+        """Whether an entry would leave this game behind. One that never began is replaced."""
+        return isinstance(entry, entries.Rematch | entries.Arrange) and self.game.is_over
+
     def apply(self, entry: entries.Entry) -> tuple[Event, ...]:
         """Add the next entry of the log, and return the game's events."""
         self.version += 1
+        if self.begins_round(entry):
+            self.round += 1
         if isinstance(entry, entries.Playing):
-            return self._play(entry)
+            events = self._play(entry)
+            self._settle()
+            return events
         if isinstance(entry, entries.Seating):
             self._reseat(entry)
         elif isinstance(entry, entries.Pause | entries.Resume):
             self.paused = isinstance(entry, entries.Pause)
         elif isinstance(entry, entries.Adjust):
-            self.pace, self.hints = entry.pace, entry.hints
+            self.pace, self.hints, self.timer = entry.pace, entry.hints, entry.timer or 0
         elif isinstance(entry, entries.Hint):
             self.hint = entry.source
+        elif isinstance(entry, entries.Nudge):
+            self.nudged = True
+        elif isinstance(entry, entries.TimeUp):
+            self.hurried = True
+        elif isinstance(entry, entries.Close):
+            self.closed = True
         else:
             raise ValueError("The log begins a table twice.")
         return ()
 
     def _play(self, entry: entries.Playing) -> tuple[Event, ...]:
         game, mover, choice = self.game, self.game.turn, self._choice
+        hurried, self.hurried, self.nudged = self.hurried, False, False
         self.hint = self._choice = None
         self.paused &= isinstance(entry, entries.TakeBack)
         match entry:
@@ -148,6 +180,8 @@ class Table:
                     self._pop(entry) if isinstance(entry, entries.Pop) else game.play(entry.source)
                 )
                 self._choice = self._still_open(choice, self.chairs[mover], entry)
+                self.anyone_moved |= isinstance(entry, entries.Move)
+                self.hurried = hurried and bool(game.position.moves)
                 return events
             case entries.TakeBack() if choice:
                 rewind(game, choice.mark)
@@ -156,13 +190,34 @@ class Table:
                 game.end_early()
             case entries.PlayOn():
                 game.play_on()
+                self.finishers = {c: self.finishers[c] for c in game.position.winners}
+                self._name_seats()
+                reseat(game, self._seats())
             case entries.Rematch():
-                self._earlier_wins, self.from_position = self.wins, None
-                self.round, self.round_began = self.round + 1, self.version
-                self.game, self.kept_pops = self._new_game(), []
+                self.from_position, self.round_began = None, self.version
+                self._clear()
+                self.game = self._new_game()
+            case entries.Arrange():
+                programs = {chair.holder for chair in self.chairs.values() if chair.program}
+                self.round_began = self.version
+                self._lay_out(entry)
+                for chair in self.chairs.values():
+                    chair.program = chair.holder is not None and chair.holder in programs
             case _:
                 raise ValueError(f"The log holds a {entry.kind} that the table does not allow.")
         return ()
+
+    def _settle(self) -> None:
+        """If the game has ended, count it, and fix who played it."""
+        if not self.game.is_over:
+            return
+        if not self.finishers:  # Playing on for places ends the same game a second time.
+            best = leaders(self.game, anyone_moved=self.anyone_moved)
+            self.score.add([self.names[colour] for colour in best])
+        self.finishers = {
+            c: Finisher(replace(chair), self.names[c], self.looks[c], self.score.of(self.names[c]))
+            for c, chair in self.chairs.items()
+        } | self.finishers
 
     def _pop(self, entry: entries.Pop) -> tuple[Event, ...]:
         if self.game.dice.kind != "secure" and not self._own_dice:
@@ -178,7 +233,7 @@ class Table:
             return None
         if not actor.bot:
             mark = None if actor.program else last_choice(self.game)
-            return _Choice(actor.colour, mark, ()) if mark else None
+            return _Choice(actor.colour, self.version, mark, ()) if mark else None
         if choice is None or not self.undoes_bots:
             return None
         popped = (entry,) if isinstance(entry, entries.Pop) else ()
@@ -186,16 +241,25 @@ class Table:
 
     def _reseat(self, entry: entries.Seating) -> None:
         chair = self.chairs[entry.colour]
-        chair.bot, chair.lent_while_away = None, False
+        if isinstance(entry, entries.Rename):
+            self._rename(chair, entry)
+        else:
+            chair.bot, chair.lent_while_away = None, False
+        if entry.colour == self.turn:
+            self.nudged = self.hurried = False
         if self._choice and self._choice.pops_since and isinstance(entry, entries.Sit):
             self._choice = None  # It may no longer be a game on one screen.
         match entry:
             case entries.Sit():
+                if chair.lost_by and chair.lost_by.holder == entry.holder:
+                    chair.lost_by = chair.former(away=False)
                 chair.holder, chair.program, chair.personal = entry.holder, entry.program, True
                 chair.name, chair.animal, chair.little = entry.name, entry.animal, entry.little
             case entries.Lend():
                 chair.bot, chair.lent_while_away = entry.bot, entry.away
             case entries.Open():
+                if entry.away is not None:
+                    chair.lost_by = chair.former(away=entry.away)
                 chair.holder, chair.personal = None, chair.personal and not self._lobby
             case entries.Remove():
                 del self.chairs[chair.colour]
@@ -209,8 +273,19 @@ class Table:
         else:
             reseat(self.game, self._seats())
 
+    def _rename(self, chair: Chair, entry: entries.Rename) -> None:
+        old = self.names[chair.colour]
+        for each in self.chairs.values():  # One player may have both of a team's colours.
+            if each.holder == chair.holder and self.names[each.colour] == old:
+                each.name, each.animal, each.little = entry.name, entry.animal, entry.little
+        self._name_seats()
+        if old not in self.names.values():
+            self.score.rename(old, self.names[chair.colour])
+
     def _name_seats(self) -> None:
         self.names = titles(self.chairs.values(), self.rules)
+        # What this game calls each colour, which for a finished one may not be who sits there now.
+        self.game_names = self.names | {c: f.name for c, f in self.finishers.items()}
         self.looks = looks(self.chairs.values(), self.names, self.rules)
 
     def _seats(self) -> list[Seat]:
@@ -218,6 +293,7 @@ class Table:
         return [
             Seat(chair.colour, str(self.names[chair.colour]), None if chair.holder else chair.bot)
             for chair in self.chairs.values()
+            if chair.colour not in self.finishers
         ]
 
     def _new_game(self) -> Game:
@@ -250,7 +326,7 @@ def replay(log: Iterable[entries.Entry], until_round: int | None = None) -> Tabl
         raise ValueError("The log does not begin with its table.")
     table = Table(first)
     for entry in rest:
-        if isinstance(entry, entries.Rematch) and table.round == until_round:
+        if table.round == until_round and table.begins_round(entry):
             break
         table.apply(entry)
     return table

@@ -7,6 +7,10 @@ PROTOCOL = 1
 Pace = Literal["slow", "normal", "fast", "instant"]
 Animal = Literal["cat", "dog", "fox", "frog", "lion", "owl", "panda", "rabbit"]
 Emote = Literal["cheer", "laugh", "wow", "oops", "love"]
+Phrase = Literal[
+    "hello", "your_go", "good_luck", "nice_move", "so_close", "lucky",
+    "sorry", "no_worries", "one_moment", "good_game", "again", "goodbye",
+]  # fmt: skip
 Phase = Literal["lobby", "opening", "playing", "over"]
 SeatKind = Literal["person", "bot", "open"]
 

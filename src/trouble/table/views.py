@@ -27,6 +27,7 @@ from trouble.table.shapes import (
     BumpView,
     Details,
     EventView,
+    FinisherView,
     Frame,
     HeadStartView,
     MoveView,
@@ -43,7 +44,12 @@ _EVENT_FIELDS = {field.name for field in fields(EventView)}
 
 
 def shown_names(table: Table) -> Names:
-    """Names for sentences."""
+    """Names for sentences about the game."""
+    return told_apart({colour: _isolated(name) for colour, name in table.game_names.items()})
+
+
+def sitters(table: Table) -> Names:
+    """Names for sentences about the seats, which may have changed hands since the game ended."""
     return told_apart({colour: _isolated(name) for colour, name in table.names.items()})
 
 
@@ -80,6 +86,16 @@ def table_view(
         outage=outage,
         pace=table.pace,
         hints=table.hints,
+        timer=table.timer,
+        nudged=table.nudged,
+        closed=table.closed,
+        finishers=[
+            FinisherView(
+                colour=colour, name=language.text(name), face=look.face, hat=look.hat, wins=wins
+            )
+            for colour, (_, name, look, wins) in table.finishers.items()
+        ]
+        or None,
     )
 
 
@@ -106,7 +122,7 @@ def details(
 
 def seat_views(table: Table, present: Set[str], language: Language) -> list[SeatView]:
     """The seats, clockwise from red."""
-    host, wins = host_of(table, present), table.wins
+    host = host_of(table, present)
     return [
         SeatView(
             colour=chair.colour,
@@ -116,11 +132,12 @@ def seat_views(table: Table, present: Set[str], language: Language) -> list[Seat
             bot=chair.bot,
             away=is_away(chair, present),
             host=chair.holder == host,
-            wins=wins[chair.colour],
+            wins=table.score.of(table.names[chair.colour]),
             stand_in=chair.personal and chair.bot is not None,
             face=table.looks[chair.colour].face,
             hat=table.looks[chair.colour].hat,
             little=chair.little,
+            named=bool(chair.name),
             head_start=_head_start(table, chair, language),
         )
         for chair in (table.chairs[seat.colour] for seat in table.game.seats)
@@ -130,7 +147,7 @@ def seat_views(table: Table, present: Set[str], language: Language) -> list[Seat
 def _head_start(table: Table, chair: Chair, language: Language) -> HeadStartView | None:
     if (start := chair.head_start) is None:
         return None
-    text = language.text(head_starts.told(start, shown_names(table)[chair.colour]))
+    text = language.text(head_starts.told(start, sitters(table)[chair.colour]))
     return HeadStartView(on_start=start.on_start, in_finish=start.in_finish, text=text)
 
 

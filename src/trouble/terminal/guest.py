@@ -124,5 +124,7 @@ class _Guest:
             self._screen.show_pop(pop["die"], pop.get("power"))
         known = [{k: v for k, v in event.items() if k in _TOLD} for event in state["events"]]
         prompts.tell_events(self._screen, [EventView(**event) for event in known])
+        if table.get("closed"):
+            raise TroubleError("The host has closed this table.")
         if table["outage"] and not was_out:
             self._screen.tell("The server cannot save just now. The game goes on by itself.")

@@ -135,6 +135,11 @@ def _creator(request: Request, response: Response) -> tuple[str, str | None]:
         )
     if device := device_of(request):
         return device.name, None
+    if "x-trouble-page" in request.headers:  # Our page was sent a cookie, and has lost it.
+        raise Refusal(
+            "forbidden",
+            say("Trouble needs a cookie to know which seat is yours. Allow cookies, then reload."),
+        )
     token = identity.new_token()
     identity.set_cookie(request, response, identity.DEVICE_COOKIE, token)
     return identity.device_for(token).name, token

@@ -5,7 +5,7 @@ Templates read this as `facts`, and scripts through `lib/facts.js`, which has it
 
 from typing import Any
 
-from trouble.engine.messages import paragraph, say, say_as
+from trouble.engine.messages import Words, paragraph, say, say_as
 from trouble.engine.options import CONFLICTS, option_text
 from trouble.engine.pieces import COLOURS, POWER_SIDES
 from trouble.engine.rules import EDITIONS, Rules
@@ -15,6 +15,7 @@ from trouble.narration.words import COLOUR_NAMES, COLOUR_WORDS
 from trouble.table.chairs import ANIMAL_NAMES
 from trouble.table.commands import NewTable
 from trouble.table.pace import MINUTES
+from trouble.table.terms import Phrase
 
 # A reaction is the player's own face, in a mood, with a small picture beside it.
 _EMOTES = {
@@ -23,6 +24,20 @@ _EMOTES = {
     "wow": {"mood": "worried", "name": say_as("reaction", "Wow")},
     "oops": {"mood": "dizzy", "picture": "bump", "name": say_as("reaction", "Oops")},
     "love": {"mood": "calm", "picture": "heart", "name": say_as("reaction", "Love")},
+}
+_PHRASES: dict[Phrase, dict[str, Words]] = {
+    "hello": {"emote": "laugh", "text": say("Hello!")},
+    "your_go": {"emote": "laugh", "text": say("Your go!")},
+    "good_luck": {"emote": "cheer", "text": say("Good luck!")},
+    "nice_move": {"emote": "cheer", "text": say("Nice move!")},
+    "so_close": {"emote": "wow", "text": say("So close!")},
+    "lucky": {"emote": "wow", "text": say("What a pop!")},
+    "sorry": {"emote": "oops", "text": say("Sorry!")},
+    "no_worries": {"emote": "love", "text": say("No worries")},
+    "one_moment": {"emote": "wow", "text": say("Back soon")},
+    "good_game": {"emote": "cheer", "text": say("Good game")},
+    "again": {"emote": "laugh", "text": say("One more?")},
+    "goodbye": {"emote": "love", "text": say("Bye for now")},
 }
 # A `cheer` flashes on the board. An `effect` tells people at a real board what to do.
 _POWERS = {
@@ -48,6 +63,7 @@ FACTS: dict[str, Any] = {
     "colours": {c: {"name": COLOUR_NAMES[c], "word": COLOUR_WORDS[c]} for c in COLOURS},
     "animals": {key: {"name": name} for key, name in ANIMAL_NAMES.items()},
     "emotes": _EMOTES,
+    "phrases": _PHRASES,
     "levels": {
         bot: {"title": level.title, "blurb": level.blurb, "name": level.seat_name}
         for bot, level in LEVELS.items()

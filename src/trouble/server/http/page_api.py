@@ -17,9 +17,10 @@ from trouble.server.http.languages import language_of
 from trouble.server.protocol import TableRequest
 from trouble.server.room import as_log
 from trouble.server.storage import queries, shelves
-from trouble.table import fairness, keepsakes, results, shelf, views
+from trouble.table import fairness, keepsakes, results, setup, shelf, views
+from trouble.table.commands import NewTable
 from trouble.table.refusal import Refusal, no_such_table
-from trouble.table.shapes import Listed
+from trouble.table.shapes import Listed, Missed
 
 router = APIRouter(prefix="/app", include_in_schema=False)
 _PAGE = 10
@@ -32,11 +33,14 @@ _reviewer = ThreadPoolExecutor(1, "review")
 async def my_games(
     request: Request, skip: Annotated[int, Query(ge=0, le=10**6)] = 0
 ) -> list[Listed]:
-    device, listed = device_of(request), []
-    store = site_of(request).hub.store
-    for game, at in await store.run(queries.games_of, device.hashes, skip, _PAGE) if device else ():
+    hub, device, listed = site_of(request).hub, device_of(request), []
+    if device is None:
+        return []
+    for game, at in await hub.store.run(queries.games_of, device.hashes, skip, _PAGE):
         table = await api.stored_table(request, game, None)
-        listed.append(results.listed(game, table, at, language_of(request)))
+        if table.turn and table.chairs[table.turn].bot and table.has_people_racing:
+            await hub.room(game)
+        listed.append(results.listed(game, table, at, device, language_of(request)))
     return listed
 
 
@@ -48,6 +52,24 @@ async def delete_game(request: Request, game: str) -> None:
         raise no_such_table()
     if not await hub.store.run(queries.heads, [game]):
         hub.forget(game)
+        return
+    room = await hub.room(game)
+    for outbox in room.outboxes:
+        outbox.is_listed = False
+    if room.host.table.creator in device.hashes:  # Or a lobby's guests would wait for ever.
+        await room.host.close()
+
+
+@router.get("/games/{game}/set-up")
+async def set_up_of(request: Request, game: str) -> NewTable:
+    table = (await site_of(request).hub.room(game)).host.table
+    return setup.as_request(table, device_of(request) or identity.device_for(identity.new_token()))
+
+
+@router.get("/games/{game}/missed", response_model_exclude_defaults=True)
+async def missed(request: Request, game: str, since: Annotated[int, Query(ge=1)]) -> Missed:
+    log = [logged.entry for logged in await site_of(request).hub.log_of(game)]
+    return await asyncio.to_thread(results.missed, log, since, language_of(request))
 
 
 @router.get("/players")

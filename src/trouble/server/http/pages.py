@@ -15,6 +15,7 @@ from trouble.server.http.facts import FACTS
 from trouble.server.http.languages import keep_choice, language_of
 from trouble.server.http.templating import templates_in
 from trouble.server.storage.database import DatabaseError
+from trouble.table.notices import invitation
 from trouble.table.stickers import STICKERS
 
 router = APIRouter(include_in_schema=False)
@@ -115,5 +116,6 @@ async def api_reference(request: Request) -> HTMLResponse:
 
 async def _table_page(request: Request, game: str, template: str, **values: Any) -> HTMLResponse:
     with suppress(DatabaseError):  # The page itself says that the game is paused, and recovers.
-        await identity.site_of(request).hub.room(game)
-    return render(request, template, **values)
+        table = (await identity.site_of(request).hub.room(game)).host.table
+        values["invitation"] = invitation(table)
+    return render(request, template, origin=identity.origin_of(request), **values)

@@ -51,7 +51,8 @@ async def table_socket(socket: WebSocket, game: str, protocol: str = str(PROTOCO
 
 
 async def _serve(socket: WebSocket, site: Site, room: Room) -> None:
-    device = device_of(socket)
+    # A TV has no controls, so it must not be taken for the player whose browser shows it.
+    device = None if socket.query_params.get("view") == "tv" else device_of(socket)
     outbox = Outbox(device or device_for(new_token()), language_of(socket))
     rate = Rate(site.limits.commands_per_second, 1)
     writer = asyncio.create_task(_write(socket, outbox))
@@ -91,10 +92,10 @@ async def _handle(
             "forbidden", say("To play, allow cookies for this site, or send a bearer token.")
         )
     if not isinstance(command, React):
-        return await room.host.submit(outbox, command)
+        return await room.submit(outbox, command)
     if not site.reactions.allow(outbox.device.name):
         raise Refusal("too_many", say("That is plenty of reactions for now."))
-    room.react(outbox.device, command.emote)
+    room.react(outbox.device, command)
     return outbox.send(Reply(id=command.id, ok=True))
 
 

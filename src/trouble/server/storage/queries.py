@@ -125,6 +125,24 @@ def leave(connection: Connection, game: str, devices: Collection[str]) -> bool:
     return True
 
 
+def keep(connection: Connection, game: str, devices: Collection[str]) -> None:
+    """Put a game on some devices' lists, if it is missing from them and still exists."""
+    listed = select(members.c.device).where(members.c.game == game)
+    if not (missing := set(devices) - set(connection.scalars(listed))):
+        return
+    if connection.scalar(select(games.c.id).where(games.c.id == game).with_for_update()):
+        rows = [{"game": game, "device": device} for device in missing]
+        connection.execute(insert_new(connection, members), rows)
+
+
+def last_played(connection: Connection, seconds: float, limit: int) -> list[str]:
+    """The games that changed within some seconds of the latest change to any."""
+    changed = _last_change().label("changed")
+    found = connection.execute(select(games.c.id, changed).order_by(changed.desc()).limit(limit))
+    latest = found.all()
+    return [game for game, at in latest if at > latest[0].changed - seconds]
+
+
 def prune(connection: Connection, days: float, *, played_too: bool, dry_run: bool = False) -> int:
     """Delete the games that have not changed for some days, and count them."""
     cutoff = time.time() - days * 86_400
