@@ -33,6 +33,21 @@ def still(browser: Browser, server: Running) -> None:
     Image.open(io.BytesIO(page.screenshot())).save(IMAGES / "game.webp", quality=90)
 
 
+def preview(browser: Browser, server: Running) -> None:
+    """The picture that a messenger shows beside an invitation."""
+    page = browser.new_page(viewport={"width": 1200, "height": 630})
+    page.goto(server.url)
+    page.wait_for_selector("#starts:not(.waiting)")
+    page.evaluate("""() => {
+      for (const other of document.querySelectorAll("#starts, main > :not(.hero), footer"))
+        other.remove();
+      document.querySelector("main").style.paddingTop = "40px";
+      document.querySelector("h1").style.transform = "translateY(180px)";
+    }""")
+    page.wait_for_selector("#toy .peg")
+    page.screenshot(path=IMAGES.parents[1] / "src/trouble/web/static/img/preview.jpg", quality=75)
+
+
 def film(browser: Browser, server: Running) -> None:
     page = browser.new_page(viewport={"width": 360, "height": 660})
     page.add_init_script("""localStorage.explained = '["bump"]'""")
@@ -76,5 +91,6 @@ if __name__ == "__main__":
         with Running(f"{folder}/games.db") as running:
             chromium = launch(playwright)
             still(chromium, running)
+            preview(chromium, running)
             film(chromium, running)
             chromium.close()
