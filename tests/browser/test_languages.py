@@ -46,7 +46,7 @@ def test_each_device_reads_every_page_in_its_own_language(server, new_page, tmp_
     ready(guest, "pop"), guest.tap("#pop"), ready(guest, "move"), guest.tap("#hint")
     see("#choices .best")
     expect(host.locator("#log")).to_contain_text("Оля pops a 3.")
-    expect(host.locator("#banner")).to_have_text("Оля popped a 3")
+    expect(host.locator("#banner")).to_contain_text("Hint: ")
     guest.keyboard.press("b"), see("#notice:not(:empty)")
     guest.tap("#open-rules"), see("#reading-text li"), guest.keyboard.press("Escape")
     ready(guest, "move"), guest.tap("#choices .best"), ready(host, "pop")

@@ -30,7 +30,7 @@ NO_SERVER = ["WebSocket connection", "ERR_CONNECTION"]
 
 def join(page, link, name):
     page.goto(link)
-    page.get_by_label("Your name").fill(name)
+    page.locator("#join").get_by_label("Your name").fill(name)
     press(page, "Join the game")
 
 
@@ -55,9 +55,12 @@ def test_a_whole_game_across_two_browsers_a_terminal_and_a_tv(server, new_page):
     guest.goto(server.url)
     guest.get_by_label("Type the code").fill(host.inner_text("#short-code"))
     press(guest, "Join")
-    guest.get_by_label("Owl").tap(), guest.get_by_label("Owl").tap()
-    expect(guest.get_by_label("Owl")).not_to_be_checked()
-    guest.get_by_label("Owl").tap()
+    (
+        guest.locator("#join").get_by_label("Owl").tap(),
+        guest.locator("#join").get_by_label("Owl").tap(),
+    )
+    expect(guest.locator("#join").get_by_label("Owl")).not_to_be_checked()
+    guest.locator("#join").get_by_label("Owl").tap()
     assert_accessible(guest)
     press(guest, "Join the game")
     expect(host.locator("#seat-list")).to_contain_text("Owl")
@@ -95,7 +98,7 @@ def test_a_plain_http_home_address_can_join_and_copy(tmp_path, new_page):
         host, guest = new_page(), new_page()
         host.goto(f"{home}/new")
         assert not host.evaluate("isSecureContext")
-        host.get_by_label("Who plays blue").select_option("open")
+        host.tap("#seat-blue"), host.tap("#pick-guest")
         press(host, "Start the game")
         expect(host.locator("#link")).to_have_value(re.compile(f"^{home}/g/"))
         press(host, "Copy")
@@ -152,7 +155,8 @@ def test_open_pages_recover_from_a_kill_with_the_same_die_and_the_bot_moves_once
 ):
     with Process(tmp_path / "games.db", stderr=subprocess.DEVNULL) as server:
         page = new_page(expected=NO_SERVER)
-        game = open_table(page, server.url, blue=BOT, position="red=1,9 blue=2 turn=red")
+        start = "red=1,9 blue=2 turn=red"
+        game = open_table(page, server.url, blue=BOT, position=start, pace="slow")
         pop(page), ready(page, "move")
         waiting = position(page)
         server.kill()
@@ -210,8 +214,9 @@ def test_two_tabs_act_once_and_closing_one_leaves_the_player_present(server, new
 
 
 def test_when_the_host_leaves_a_guest_fills_seats_replaces_them_and_calls_a_rematch(
-    server, new_page
+    server, new_page, monkeypatch
 ):
+    monkeypatch.setattr("trouble.table.host._HOST_GRACE", 0.5)
     host, guest = new_page(), new_page()
     open_table(host, server.url, green=OPEN, blue=OPEN, first="green")
     join(guest, host.url, "Bo")

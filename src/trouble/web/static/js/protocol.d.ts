@@ -2,7 +2,7 @@
 export interface Act {
   id: string;
   version: number;
-  type: "pop" | "take_back" | "hint" | "pause" | "resume" | "end" | "play_on" | "rematch";
+  type: "pop" | "take_back" | "hint" | "pause" | "resume" | "end" | "play_on" | "rematch" | "nudge" | "close";
 }
 export interface Actions {
   table: Array<string>;
@@ -14,6 +14,13 @@ export interface Adjust {
   type: "adjust";
   pace?: "slow" | "normal" | "fast" | "instant" | null;
   hints?: boolean | null;
+  timer?: 0 | 15 | 30 | 60 | null;
+}
+export interface Arrange {
+  id: string;
+  version: number;
+  type: "arrange";
+  table: NewTable;
 }
 export interface BoardView {
   pegs: Record<string, Array<string>>;
@@ -65,6 +72,13 @@ export interface EventView {
   reason?: string | null;
   winners?: Array<"red" | "green" | "blue" | "yellow"> | null;
 }
+export interface FinisherView {
+  colour: "red" | "green" | "blue" | "yellow";
+  name: string;
+  face: string;
+  hat: number;
+  wins: number;
+}
 export interface Frame {
   board: BoardView;
   events: Array<EventView>;
@@ -92,6 +106,11 @@ export interface Listed {
   status: string;
   seats: Array<SeatView>;
   updated: number;
+  your_turn: boolean;
+}
+export interface Missed {
+  last_result: string | null;
+  frames: Array<Frame>;
 }
 export interface MoveView {
   source: string;
@@ -132,11 +151,22 @@ export interface React {
   version: number;
   type: "react";
   emote: "cheer" | "laugh" | "wow" | "oops" | "love";
+  phrase?: "hello" | "your_go" | "good_luck" | "nice_move" | "so_close" | "lucky" | "sorry" | "no_worries" | "one_moment" | "good_game" | "again" | "goodbye" | null;
 }
 export interface Reaction {
   type: "reaction";
   colour: "red" | "green" | "blue" | "yellow";
   emote: "cheer" | "laugh" | "wow" | "oops" | "love";
+  phrase?: "hello" | "your_go" | "good_luck" | "nice_move" | "so_close" | "lucky" | "sorry" | "no_worries" | "one_moment" | "good_game" | "again" | "goodbye" | null;
+}
+export interface Rename {
+  id: string;
+  version: number;
+  type: "rename";
+  colour: "red" | "green" | "blue" | "yellow";
+  name?: string;
+  animal?: "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "rabbit" | null;
+  little?: boolean;
 }
 export interface Reply {
   type: "reply";
@@ -173,6 +203,7 @@ export interface SeatView {
   face: string;
   hat?: number;
   little?: boolean;
+  named?: boolean;
   head_start?: HeadStartView | null;
 }
 export interface Sit {
@@ -227,8 +258,13 @@ export interface TableView {
   outage: boolean;
   pace: "slow" | "normal" | "fast" | "instant";
   hints: boolean;
+  timer?: number;
+  nudged?: boolean;
+  closed?: boolean;
+  finishers?: Array<FinisherView> | null;
 }
 export interface You {
   seats: Array<"red" | "green" | "blue" | "yellow">;
   host: boolean;
+  lost?: Array<"red" | "green" | "blue" | "yellow"> | null;
 }

@@ -3,7 +3,7 @@
 import { say } from "../lib/words.js";
 import { Connection } from "./socket.js";
 
-/** @import { Created, Details, Frame, Invitation, Listed, NewTable, Results } from "../protocol" */
+/** @import { Created, Details, Frame, Invitation, Listed, Missed, NewTable, Results } from "../protocol" */
 /** @import { Proposal, Review, Ruling, Sketch, SketchRequest } from "./answers" */
 /** @typedef {Record<string, string | number | null | undefined>} Query */
 
@@ -30,7 +30,7 @@ function address(path, query = {}) {
 async function ask(url, method = "GET", body = undefined) {
   const response = await fetch(url, {
     method,
-    headers: body ? { "content-type": "application/json" } : {},
+    headers: { "x-trouble-page": "1", ...(body ? { "content-type": "application/json" } : {}) },
     body: body instanceof Blob ? body : JSON.stringify(body),
   }).catch(() => null);
   const answer = await response?.json().catch(() => null);
@@ -59,6 +59,11 @@ export const links = {
   qrCode: (game, reach) => address(`app/games/${game}/qr.svg`, { reach }),
 };
 
+/** @param {string} text Gives the game that a link in it names, if there is one. */
+export function gameInLink(text) {
+  return /\/g\/([a-z0-9]{12})\b/i.exec(text)?.[1].toLowerCase();
+}
+
 /** The game that this page's own link names. */
 export function gameOfPage() {
   return location.pathname.slice(ROOT.pathname.length).split("/")[1];
@@ -81,15 +86,22 @@ export const games = {
   details: (game) => ask(address(`api/games/${game}`)),
   /** @type {(game: string, round?: number | string | null) => Promise<Results>} */
   results: (game, round) => ask(address(`api/games/${game}/results`, { round })),
+  /** @type {(game: string, since: number) => Promise<Missed>} */
+  missed: (game, since) => ask(address(`app/games/${game}/missed`, { since })),
+  /** @type {(game: string) => Promise<NewTable>} The request that would leave a table as it is. */
+  setUp: (game) => ask(address(`app/games/${game}/set-up`)),
   /** @type {(game: string, round: number) => Promise<Review>} */
   review: (game, round) => ask(address(`app/games/${game}/review`, { round })),
   /** @type {(game: string) => Promise<import("./answers").Lesson[]>} */
   lessons: (game) => ask(address(`app/games/${game}/lessons`)),
   /** @type {(game: string) => Promise<Invitation>} */
   invitation: (game) => ask(address(`api/games/${game}/invitation`)),
-  /** @type {(game: string, listener: import("./socket.js").Listener) => Pick<Connection, "send">} */
-  connect: (game, listener) =>
-    new Connection(address(`api/games/${game}/socket?protocol=1`).replace("http", "ws"), listener),
+  /** @type {(game: string, listener: import("./socket.js").Listener, view?: "tv") => Pick<Connection, "send">} */
+  connect: (game, listener, view) =>
+    new Connection(
+      address(`api/games/${game}/socket`, { protocol: 1, view }).replace("http", "ws"),
+      listener,
+    ),
 };
 
 export const players = {

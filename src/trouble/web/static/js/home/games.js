@@ -37,6 +37,7 @@ export class GameList {
   /** @param {number} kept */
   async #read(kept) {
     const older = await games.list(kept);
+    older.sort((one, other) => Number(other.your_turn) - Number(one.your_turn));
     this.listed = [...this.listed.slice(0, kept), ...older];
     for (const stale of [...byId("games").children].slice(kept)) stale.remove();
     byId("games").append(...older.map((game) => this.#row(game)));
@@ -75,7 +76,7 @@ export class GameList {
         { class: "row" },
         phase === "over"
           ? action("a", "flag", say("Results"), links.table(id))
-          : action("a", "play", say("Resume"), links.table(id)),
+          : action("a", "play", game.your_turn ? say("Your turn") : say("Resume"), links.table(id)),
         action("a", "again", say("Replay"), links.replay(id)),
         remove,
       ),

@@ -9,7 +9,11 @@ const values = {
   mute: false,
   speak: false,
   autoMove: false,
-  domeOnly: false,
+  /** The one game for which this device shows only the dome. */
+  domeOnlyAt: "",
+  notify: false,
+  /** The version at which this device last saw each of its latest tables. */
+  seen: /** @type {Array<[string, number]>} */ ([]),
   letterKeys: true,
   plainPegs: false,
   explained: /** @type {string[]} */ ([]),

@@ -21,8 +21,9 @@ const GUESTS = {
 /**
  * @param {NewTable} request
  * @param {() => void} started Called once the server has accepted it.
+ * @param {(request: NewTable) => Promise<{id: string}>} create
  */
-export async function start(request, started = () => {}) {
+export async function start(request, started = () => {}, create = games.create) {
   const people = eachPlayer(request).filter((seat) => seat.kind !== "bot");
   const options = { ...facts.editions[request.edition ?? "classic"]?.options, ...request.options };
   let first = request.first;
@@ -30,7 +31,7 @@ export async function start(request, started = () => {}) {
     first = await youngestOf(people);
     if (!first) return;
   }
-  const table = await games.create({ ...request, first });
+  const table = await create({ ...request, first });
   started();
   await visit(table);
 }

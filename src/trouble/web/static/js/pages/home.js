@@ -1,6 +1,6 @@
 /** The front page: go on with a game, start one, or join one. */
 
-import { computer, games, links, players } from "../backend/index.js";
+import { computer, gameInLink, games, links, players } from "../backend/index.js";
 import { GameList, playersIn } from "../home/games.js";
 import { makeToy } from "../home/toy.js";
 import { attempt, visit } from "../lib/attempt.js";
@@ -43,11 +43,14 @@ function shortGame() {
 }
 
 function showStarts() {
-  const unfinished = list.listed.find(({ phase }) => phase !== "over");
+  const unfinished =
+    list.listed.find(({ your_turn }) => your_turn) ??
+    list.listed.find(({ phase }) => phase !== "over");
   byId("continue").hidden = !unfinished;
   byId("play").className = unfinished ? "tile" : "primary lead";
   if (unfinished) {
     byId("continue").setAttribute("href", links.table(unfinished.id));
+    byId("continue-label").textContent = unfinished.your_turn ? say("Your turn") : say("Continue");
     byId("continue-what").textContent = unfinished.status;
     byId("continue-faces").replaceChildren(...playersIn(unfinished).map((seat) => faceOf(seat)));
   }
@@ -92,8 +95,9 @@ byId("short").addEventListener("click", () =>
 
 byId("code-form").addEventListener("submit", (event) => {
   event.preventDefault();
-  const digits = byId("code", HTMLInputElement).value.replace(/\P{Nd}/gu, "") || "0";
-  attempt(byId("code-problem"), async () => visit(await games.withCode(digits)));
+  const typed = byId("code", HTMLInputElement).value;
+  const [id, digits] = [gameInLink(typed), typed.replace(/\P{Nd}/gu, "") || "0"];
+  attempt(byId("code-problem"), async () => visit(id ? { id } : await games.withCode(digits)));
 });
 
 const upload = byId("upload", HTMLInputElement);
@@ -123,6 +127,10 @@ async function arrive() {
 }
 
 addEventListener("hashchange", arrive);
+document.addEventListener(
+  "visibilitychange",
+  () => document.hidden || list.load(0).then(showStarts),
+);
 // A page that the Back button restores would offer the set-up from before it was left.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 makeToy(byId("toy"));

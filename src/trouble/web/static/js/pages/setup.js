@@ -10,6 +10,7 @@ import { prefs, remember } from "../lib/prefs.js";
 import { start } from "../lib/start.js";
 import { paragraph, say } from "../lib/words.js";
 import { allOptions, Boards, ruleSet } from "../setup/boards.js";
+import { changer } from "../setup/changing.js";
 import { drawHeadStarts } from "../setup/head-start.js";
 import { House, rulesInLink } from "../setup/house.js";
 import { Seats } from "../setup/seats.js";
@@ -17,7 +18,12 @@ import { Seats } from "../setup/seats.js";
 /** @import { NewTable } from "../protocol" */
 
 // A link may bring a family's rules. The referee's "Play from here" brings a position too.
-const { position, keep, ...query } = Object.fromEntries(new URLSearchParams(location.search));
+const {
+  position,
+  keep,
+  table: changing,
+  ...query
+} = Object.fromEntries(new URLSearchParams(location.search));
 const linked = Object.keys(query).some(
   (key) => key === "edition" || key === "name" || key in facts.editions.classic.options,
 );
@@ -26,16 +32,20 @@ const link = rulesInLink(query);
 const paceForm = byId("pace-form", HTMLFormElement);
 const problem = byId("problem");
 
-/** @param {import("../backend/answers").Player[]} known */
-function setUp(known) {
-  const usual = usualGame(known);
+/**
+ * @param {import("../backend/answers").Player[]} known
+ * @param {NewTable} [current] The table to change, if this is not a new one.
+ */
+function setUp(known, current) {
+  const usual = current ?? usualGame(known);
+  const create = current ? changer(changing) : games.create;
   const lineup = lineupOf(usual);
   const seats = new Seats(lineup, known, refresh);
   const last = ruleSet(usual.edition, usual.options, usual.rules_name);
   const boards = new Boards(linked ? link.rules : last, choose);
   const house = new House(boards, choose);
   // Junior is chosen for a little player only while nobody has picked a board.
-  let boardPicked = linked || Boolean(last.name);
+  let boardPicked = linked || Boolean(last.name || current);
   let hadLittle = usual.seats.some(({ little }) => little);
   let beforeJunior = boards.rules;
   let evened = "";
@@ -123,7 +133,11 @@ function setUp(known) {
   async function begin() {
     const table = checked();
     const ladder = table.seats.some(({ bot }) => bot && bot === nextBot(table, known));
-    await start(table, () => position || remember({ lastSetUp: { request: table, ladder } }));
+    await start(
+      table,
+      () => position || remember({ lastSetUp: { request: table, ladder } }),
+      create,
+    );
   }
 
   /** Only the colours on a position's board can play. */
@@ -186,4 +200,15 @@ const autoMove = byId("auto-move", HTMLInputElement);
 autoMove.checked = prefs.autoMove;
 autoMove.addEventListener("change", () => remember({ autoMove: autoMove.checked }));
 // A game can be set up without the shelf. If the server is away, Start says so.
-Promise.race([players.list().catch(() => []), sleep(SLOW_SHELF_MS).then(() => [])]).then(setUp);
+Promise.race([players.list().catch(() => []), sleep(SLOW_SHELF_MS).then(() => [])]).then(
+  async (known) => {
+    const refused = (/** @type {Error} */ error) => {
+      problem.textContent = error.message;
+      return undefined;
+    };
+    const current = changing ? await games.setUp(changing).catch(refused) : undefined;
+    const why = problem.textContent;
+    setUp(known, current);
+    if (why) problem.textContent = why;
+  },
+);

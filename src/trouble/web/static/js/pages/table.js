@@ -1,5 +1,6 @@
 /** The page of a table: its lobby, its game and its results. */
 
+import { sound } from "../audio/sound.js";
 import { needVoice } from "../audio/speech.js";
 import { gameOfPage, games } from "../backend/index.js";
 import { Board } from "../board/board.js";
@@ -11,6 +12,7 @@ import { looksOf } from "../lib/seats.js";
 import { say } from "../lib/words.js";
 import { hideResults, showResults } from "../results/results.js";
 import { showBanner, wordsFor } from "../table/banner.js";
+import { call } from "../table/calling.js";
 import { Controls } from "../table/controls.js";
 import { explainFirst } from "../table/firsts.js";
 import { connectInvitation, showLobby } from "../table/lobby.js";
@@ -19,8 +21,10 @@ import { connectMenu, showMenu } from "../table/menu.js";
 import { flash, notify } from "../table/notice.js";
 import { floatReaction, lightSeat, quip, reactionOf, showSeats } from "../table/panel.js";
 import { Playback } from "../table/playback.js";
+import { Returning } from "../table/returning.js";
 import { sceneOf, upNext } from "../table/scene.js";
 import { connectJoining, showSeating } from "../table/seating.js";
+import { showTimer } from "../table/timer.js";
 
 /** @import { Reaction, State, TableView } from "../protocol" */
 
@@ -39,6 +43,9 @@ keepBlinking(board);
 let shown;
 /** @type {TableView | undefined} */
 let latest;
+/** @type {State | undefined} The next game, while this screen still has the last one's results. */
+let next;
+let wantsNext = false;
 
 /** @param {string | null | undefined} colour */
 const seatOf = (colour) => shown?.table.seats.find((seat) => seat.colour === colour);
@@ -46,12 +53,9 @@ const hasLittle = () => shown?.you.seats.some((colour) => seatOf(colour)?.little
 
 /** @type {import("../table/controls.js").Command} */
 async function command(type, more) {
-  // A take-back means the same however far the bots have got, so it follows them.
-  const chasing = type === "take_back";
-  const version = (chasing ? latest : shown?.table)?.version ?? 0;
+  // A take-back is offered before the screen has caught up with the move.
+  const version = (type === "take_back" ? latest : shown?.table)?.version ?? 0;
   const reply = await connection.send({ type, version, ...more });
-  if (chasing && reply.error === "stale" && latest?.take_back && latest.version > version)
-    return command(type, more);
   if (!reply.ok && reply.error !== "stale") flash(reply.message ?? "");
   return reply.ok;
 }
@@ -60,11 +64,11 @@ const controls = new Controls(board, command);
 const loadInvitation = connectInvitation(game);
 connectMenu(game, command, () => shown && show(shown));
 connectJoining(command);
-for (const [id, type] of Object.entries({ rematch: "rematch", "play-on": "play_on" }))
-  byId(id).addEventListener(
-    "click",
-    () => byId(id).matches("[aria-disabled=true]") || command(type),
-  );
+for (const [id, work] of Object.entries({
+  rematch: playAgain,
+  "play-on": () => command("play_on"),
+}))
+  byId(id).addEventListener("click", () => byId(id).matches("[aria-disabled=true]") || work());
 
 /** @param {State} state */
 function show(state) {
@@ -73,15 +77,13 @@ function show(state) {
   const before = shown?.table;
   shown = state;
   needVoice(!television && hasLittle());
-  board.dress(looksOf(table.seats));
+  board.dress(looksOf(scene.players));
   board.show(table.board, you.seats[0]);
   board.dome.show(table.last_pop);
   board.markLast(table.last_move);
-  showSeats(board, table.seats, table.board, Boolean(table.options.teams));
+  showSeats(board, scene.players, table.board, Boolean(table.options.teams));
   lightSeat(table.paused ? null : table.turn, upNext(scene));
-  const mine = you.seats.length === 1 && (scene.may("pop") || scene.may("move"));
-  const title = mine ? say("Your turn! · Trouble") : "Trouble";
-  if (document.title !== title) document.title = title;
+  showTimer(table);
   showMenu(scene);
   showLobby(scene, television);
   showSeating(scene, command);
@@ -89,6 +91,10 @@ function show(state) {
   if (table.phase === "over")
     showResults(game, board, scene, Boolean(before && before.phase !== "over"));
   else hideResults(board);
+  if (table.phase !== "over") {
+    wantsNext = false;
+    byId("rematch-words").textContent = say("Play again");
+  }
   showSection(table, before);
   controls.show(scene, playback.current);
   announceComings(table, before);
@@ -164,33 +170,73 @@ const playback = new Playback({
   },
 });
 
+const returning = new Returning(game, playback);
+
+/**
+ * When somebody else begins the next game, a player here keeps the results until they join it.
+ * @param {State} state
+ */
+function keepsResults({ table }) {
+  const over = shown?.table.phase === "over" && shown.you.seats.length > 0 && !television;
+  return over && table.round !== shown?.table.round && !wantsNext;
+}
+
+/** @param {State} state */
+function offerNextGame(state) {
+  next = state;
+  byId("rematch-words").textContent = say("Join the next game");
+  byId("play-on").hidden = true;
+}
+
+async function playAgain() {
+  wantsNext = true;
+  if (!next) await command("rematch");
+  if (next) playback.add({ ...next, events: [], past: [] });
+  next = undefined;
+}
+
 let calm = 0;
-const connection = games.connect(game, {
-  state(state) {
-    latest = state.table;
-    dressLog(looksOf(latest.seats));
-    notify(latest.outage ? PAUSED : "");
-    controls.offerTakeBack(!television && state.actions.table.includes("take_back"));
-    playback.add(state);
+const connection = games.connect(
+  game,
+  {
+    state(state) {
+      const starting = latest?.phase === "lobby" && state.table.phase !== "lobby";
+      latest = state.table;
+      call(sceneOf(state, television), starting);
+      dressLog(looksOf(latest.seats));
+      notify(latest.outage ? PAUSED : "");
+      controls.offerTakeBack(!television && state.actions.table.includes("take_back"));
+      for (const { kind, text } of state.events) {
+        if (kind === "arrange" && !keepsResults(state)) setTimeout(() => flash(text));
+        if (kind === "nudge" && state.actions.table.includes("pop")) sound("yourTurn");
+      }
+      if (keepsResults(state)) offerNextGame(state);
+      else playback.add(state);
+      if (!television) returning.hear(state);
+    },
+    reaction({ colour, emote, phrase }) {
+      const words = facts.phrases[phrase ?? ""]?.text;
+      floatReaction(board.lookOf(colour), emote, words ?? facts.emotes[emote].name);
+      const name = seatOf(colour)?.name ?? "";
+      if (words) announce(say("{name} says: {phrase}", { name, phrase: words }));
+      else
+        announce(say("{name} reacts: {reaction}!", { name, reaction: facts.emotes[emote].name }));
+    },
+    health(problem) {
+      const offline = () => {
+        notify(problem);
+        controls.setOffline(true);
+      };
+      // A break that heals at once is not worth a notice.
+      if (problem) calm ||= setTimeout(offline, 700);
+      else {
+        clearTimeout(calm);
+        calm = 0;
+        controls.setOffline(false);
+      }
+    },
   },
-  reaction({ colour, emote }) {
-    floatReaction(board.lookOf(colour), emote);
-    const name = seatOf(colour)?.name ?? "";
-    announce(say("{name} reacts: {reaction}!", { name, reaction: facts.emotes[emote].name }));
-  },
-  health(problem) {
-    const offline = () => {
-      notify(problem);
-      controls.setOffline(true);
-    };
-    // A break that heals at once is not worth a notice.
-    if (problem) calm ||= setTimeout(offline, 700);
-    else {
-      clearTimeout(calm);
-      calm = 0;
-      controls.setOffline(false);
-    }
-  },
-});
+  television ? "tv" : undefined,
+);
 
 stayAwake();

@@ -69,7 +69,7 @@ export async function showResults(game, board, scene, fresh) {
     lightSeat(first.length < table.seats.length ? first[0] : null);
     if (byId("announcer").lastChild?.textContent !== results.headline) announce(results.headline);
     speak(results.headline);
-    draw(board, results, table);
+    draw(board, results, { ...table, seats: scene.players });
     offerReview(() => review(game, table, results.frames), key);
   } catch (error) {
     shown = "";

@@ -22,6 +22,7 @@ import { offerFor, promptFor } from "./prompt.js";
 
 const AUTO_MOVE_MS = 450;
 const ASIDE_MS = 3500;
+const IDLE_MS = 20_000;
 const TEMPTING = ["finish", "bump", "out"]; // What the hand points at first.
 const HEAD = 20; // How far above its hole a standing peg is touched.
 
@@ -41,6 +42,8 @@ export class Controls {
     offline: false,
     /** A hint's reason, or why a tap did nothing. It has the line of text for a while. */
     aside: { text: "", timer: 0 },
+    /** Nothing has happened for so long that the turn's player may have wandered off. */
+    idle: { long: false, timer: 0 },
     /** The turn that the chime and the voice last marked, so that each is marked once. */
     markedTurn: "",
     /** The version whose choices a screen reader last heard. */
@@ -83,6 +86,7 @@ export class Controls {
    */
   show(scene, current) {
     if (scene.table.position !== this.#state.scene?.table.position) this.sayAside("");
+    if (scene.table.version !== this.#table?.version) this.#countIdleTime();
     Object.assign(this.#state, { scene, current });
     this.#draw();
     if (current) this.#announce(scene);
@@ -119,6 +123,15 @@ export class Controls {
       this.#draw();
     };
     this.#state.aside = { text, timer: ms ? setTimeout(over, ms) : 0 };
+  }
+
+  #countIdleTime() {
+    clearTimeout(this.#state.idle.timer);
+    const long = () => {
+      this.#state.idle.long = true;
+      this.#draw();
+    };
+    this.#state.idle = { long: false, timer: setTimeout(long, IDLE_MS) };
   }
 
   get #table() {
@@ -158,7 +171,7 @@ export class Controls {
   }
 
   #takeOffer() {
-    const offer = this.#state.scene && offerFor(this.#state.scene);
+    const offer = this.#state.scene && offerFor(this.#state.scene, this.#state.idle.long);
     if (offer?.does === "joining" || offer?.does === "seating")
       byId(offer.does, HTMLDialogElement).showModal();
     // A seat is taken back while its bot plays, so this does not wait for the screen.
@@ -198,7 +211,8 @@ export class Controls {
     byId("auto-move", HTMLInputElement).checked = prefs.autoMove;
     byId("auto-move-offer").hidden =
       cards.length !== 1 || prefs.autoMove || television || Boolean(seat?.little);
-    const offer = offerFor(scene);
+    const offer = offerFor(scene, this.#state.idle.long);
+    byId("offer").className = offer?.quiet ? "glassy small" : "primary";
     byId("offer").hidden = !offer;
     redraw(byId("offer"), offer?.label, () => [document.createTextNode(offer?.label ?? "")]);
     board.offer(table.turn, moves, table.hint);
@@ -289,7 +303,7 @@ export class Controls {
   /** @param {MouseEvent} tap */
   #tap(tap) {
     const [board, table, moves, seat] = [this.#board, this.#table, this.#moves(), this.#seat];
-    if (!table || !seat || !this.#free() || prefs.domeOnly) return;
+    if (!table || !seat || !this.#free() || byId("table").matches(".dome-only")) return;
     const { colour, name } = seat;
     /** @type {Array<[Point, {colour: string, source: string, shared?: boolean}]>} */
     const spots = moves.map(({ source, target }) => {

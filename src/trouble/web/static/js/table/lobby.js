@@ -50,6 +50,11 @@ export function connectInvitation(game) {
   byId("copy").addEventListener("click", async () =>
     flash(await copyLink(byId("link", HTMLInputElement))),
   );
+  byId("share").hidden = !navigator.share;
+  byId("share").addEventListener("click", () => {
+    const [text, url] = [byId("lobby").dataset.invitation, byId("link", HTMLInputElement).value];
+    navigator.share({ text, url }).catch(() => {}); // Closing the sheet counts as a failure.
+  });
   return () => load().catch(failed);
 }
 
@@ -64,6 +69,9 @@ export function showLobby({ table, you }, television) {
     const home = byId(lobby && (guest || part !== "join") ? inLobby : inGame);
     if (byId(part).parentElement !== home) home.append(byId(part));
   }
+  const waited = !byId("lobby").hidden && !byId("lobby-join").hidden;
+  if (!lobby && waited && guest)
+    setTimeout(() => flash(say("The last seat has just been taken. You can watch the game.")));
   if (!lobby) return;
   redraw(byId("lobby-cast"), table.seats, () =>
     table.seats.map(({ colour, kind }) => {
@@ -71,11 +79,13 @@ export function showLobby({ table, you }, television) {
       return html("span", { class: kind === "open" && "awaited" }, figure);
     }),
   );
-  byId("lobby-join").hidden = !guest;
-  byId("lobby-invitation").hidden = guest && !you.host;
-  byId("lobby-title").textContent =
-    guest && !you.host ? say("Come and play Trouble!") : say("Waiting for players");
-  byId("lobby-rules").textContent = say("{title}. The game starts when every seat is taken.", {
-    title: table.title,
-  });
+  const invited = guest && !you.host;
+  byId("lobby-join").hidden = !guest || Boolean(table.closed);
+  byId("lobby-invitation").hidden = invited || Boolean(table.closed);
+  byId("lobby-seats").hidden = byId("lobby-television").hidden = Boolean(table.closed);
+  const title = invited ? (byId("lobby").dataset.invitation ?? "") : say("Waiting for players");
+  byId("lobby-title").textContent = table.closed ? say("The host has closed this table.") : title;
+  byId("lobby-rules").textContent = table.closed
+    ? ""
+    : say("{title}. The game starts when every seat is taken.", { title: table.title });
 }

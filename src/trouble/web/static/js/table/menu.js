@@ -4,6 +4,7 @@ import { sound } from "../audio/sound.js";
 import { speak } from "../audio/speech.js";
 import { games, links } from "../backend/index.js";
 import { byId, field, html } from "../lib/dom.js";
+import { facts } from "../lib/facts.js";
 import { prefs, remember } from "../lib/prefs.js";
 import { question } from "../lib/question.js";
 import { paragraph, say } from "../lib/words.js";
@@ -11,14 +12,7 @@ import { lessonCard } from "./lessons.js";
 import { announce, line, worthLogging } from "./log.js";
 import { flash } from "./notice.js";
 
-const SWITCHES = /** @type {const} */ ([
-  "plainPegs",
-  "mute",
-  "speak",
-  "autoMove",
-  "domeOnly",
-  "letterKeys",
-]);
+const SWITCHES = /** @type {const} */ (["plainPegs", "mute", "speak", "autoMove", "letterKeys"]);
 
 /**
  * @param {string} game
@@ -37,7 +31,15 @@ export function connectMenu(game, command, changed) {
       await Promise.resolve(action()).catch((error) => flash(error.message));
     });
   const opens = (/** @type {string} */ id) => () => byId(id, HTMLDialogElement).showModal();
-  byId("television", HTMLAnchorElement).href = links.television(game);
+  for (const id of ["television", "lobby-television"])
+    byId(id, HTMLAnchorElement).href = links.television(game);
+  for (const link of document.querySelectorAll("a[data-arrange]"))
+    link.setAttribute("href", links.setUp({ table: game }));
+  item("close-table", async () => {
+    const text = say("Your guests are told, and nobody else can join.");
+    if (await question(say("Close the table?"), text, [["close", say("Close the table")]]))
+      command("close");
+  });
   byId("save", HTMLAnchorElement).href = links.record(game);
   item("open-menu", opens("menu"));
   item("open-seats", opens("seating"));
@@ -67,14 +69,20 @@ export function connectMenu(game, command, changed) {
       location.assign(links.home());
   });
   byId("reactions").addEventListener("click", ({ target }) => {
-    const emote = target instanceof Element && target.closest("button")?.value;
-    if (emote) command("react", { emote });
+    const said = target instanceof Element && target.closest("button")?.value;
+    if (!said) return;
+    const phrase = facts.phrases[said];
+    command("react", phrase ? { emote: phrase.emote, phrase: said } : { emote: said });
   });
   const table = byId("table-settings", HTMLFormElement);
   table.addEventListener("change", () => {
-    command("adjust", { pace: field(table, "pace").value, hints: field(table, "hints").checked });
+    command("adjust", {
+      pace: field(table, "pace").value,
+      hints: field(table, "hints").checked,
+      timer: Number(field(table, "timer").value),
+    });
   });
-  connectDeviceSettings(changed);
+  connectDeviceSettings(game, changed);
 }
 
 let settingsShown = "";
@@ -85,6 +93,9 @@ export function showMenu({ table, you, may }) {
   settings.hidden = !may("adjust");
   byId("pause").hidden = !may("pause") && !may("resume");
   byId("end").hidden = !may("end");
+  byId("close-table").hidden = !may("close");
+  for (const link of document.querySelectorAll("a[data-arrange]"))
+    link.toggleAttribute("hidden", !may("arrange"));
   byId("pause-words").textContent = may("resume") ? say("Go on") : say("Pause");
   byId("pause").dataset.command = may("resume") ? "resume" : "pause";
   // A reaction is for people on other devices, so a game on one screen saves the room.
@@ -93,23 +104,28 @@ export function showMenu({ table, you, may }) {
   );
   byId("open-reactions").hidden = !guests || !may("react");
   // Only on a change, or a bot's move would undo a tap that is still on its way.
-  if (settingsShown === `${table.pace} ${table.hints}`) return;
-  settingsShown = `${table.pace} ${table.hints}`;
+  if (settingsShown === `${table.pace} ${table.hints} ${table.timer}`) return;
+  settingsShown = `${table.pace} ${table.hints} ${table.timer}`;
   field(settings, "pace").value = table.pace;
   field(settings, "hints").checked = table.hints;
+  field(settings, "timer").value = `${table.timer ?? 0}`;
 }
 
-/** @param {() => void} changed */
-function connectDeviceSettings(changed) {
+/**
+ * @param {string} game
+ * @param {() => void} changed
+ */
+function connectDeviceSettings(game, changed) {
   const form = byId("device-settings", HTMLFormElement);
   const apply = () => {
     const page = byId("table");
-    page.classList.toggle("dome-only", prefs.domeOnly && page.dataset.view !== "tv");
+    page.classList.toggle("dome-only", prefs.domeOnlyAt === game && page.dataset.view !== "tv");
   };
   field(form, "theme").value = prefs.theme;
   field(form, "volume").value = `${prefs.volume}`;
   const fill = () => {
     for (const name of SWITCHES) field(form, name).checked = prefs[name];
+    field(form, "domeOnly").checked = prefs.domeOnlyAt === game;
   };
   fill();
   byId("open-menu").addEventListener("click", fill);
@@ -117,6 +133,8 @@ function connectDeviceSettings(changed) {
   form.addEventListener("change", ({ target }) => {
     remember({ theme: field(form, "theme").value, volume: Number(field(form, "volume").value) });
     for (const name of SWITCHES) remember({ [name]: field(form, name).checked });
+    if (target === field(form, "domeOnly"))
+      remember({ domeOnlyAt: field(form, "domeOnly").checked ? game : "" });
     apply();
     changed();
     if (target === field(form, "volume")) sound("yourTurn");

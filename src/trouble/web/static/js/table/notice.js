@@ -35,4 +35,6 @@ export function flash(text, { quietly = false } = {}) {
   timer = setTimeout(() => show(lasting), 2500 + text.length * 45);
 }
 
+// A dialog's `close` does not bubble.
+addEventListener("close", () => show(byId("notice").textContent ?? ""), true);
 for (const touch of ["pointerdown", "keydown"]) addEventListener(touch, () => show(lasting));

@@ -140,7 +140,8 @@ export function reactionOf(look, emote) {
 /**
  * @param {import("../lib/cast.js").Look} look
  * @param {Reaction["emote"]} emote
+ * @param {string} words
  */
-export function floatReaction(look, emote) {
-  bubble(look.colour, reactionOf(look, emote), facts.emotes[emote].name);
+export function floatReaction(look, emote, words) {
+  bubble(look.colour, reactionOf(look, emote), words);
 }

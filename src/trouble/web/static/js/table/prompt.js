@@ -5,7 +5,7 @@ import { say } from "../lib/words.js";
 
 /** @import { SeatView } from "../protocol" */
 /** @import { Scene } from "./scene.js" */
-/** @typedef {{label: string, does: "resume" | "reclaim" | "joining" | "seating", colour?: string}} Offer */
+/** @typedef {{label: string, does: string, colour?: string, quiet?: boolean}} Offer */
 
 /**
  * For each animal: what to say when there is a choice, and when there is one move.
@@ -39,6 +39,7 @@ export function promptFor({ table, you, may, shared }, seat) {
     return table.moves.length > 1 ? choice : only;
   }
   if (may("pop")) {
+    if (table.nudged) return say("{name}, it is your go!", { name });
     if (table.phase === "opening") return say("{name}, pop to see who starts", { name });
     if (table.last_pop?.kind === "popped" && table.last_pop.colour === seat.colour)
       return say("{name}, pop again!", { name });
@@ -47,7 +48,7 @@ export function promptFor({ table, you, may, shared }, seat) {
       : say("Your turn! Press the dome");
   }
   if (seat.kind === "open") return say("{name}’s seat is open", { name });
-  if (seat.away && !seat.bot) return say("{name} is away", { name });
+  if (seat.away && !seat.bot) return say("{name} is away. The game will wait", { name });
   if (table.moves.length) return say("{name} popped a {die}", { name, die });
   return you.seats.length || you.host
     ? say("{name}’s turn", { name })
@@ -56,22 +57,27 @@ export function promptFor({ table, you, may, shared }, seat) {
 
 /**
  * @param {Scene} scene
- * @returns {Offer | undefined}
+ * @param {boolean} idle Whether nothing has happened for a good while.
+ * @returns {Offer | undefined} `does` is a command, or a dialog to open.
  */
-export function offerFor({ table, you, may }) {
+export function offerFor({ table, you, may }, idle) {
   const seat = table.seats.find(({ colour }) => colour === table.turn);
   if (!seat) return undefined;
+  const { colour, name } = seat;
   if (may("resume")) return { label: say("Go on"), does: "resume" };
-  if (may("reclaim", seat.colour))
-    return {
-      label: say("Take {name}’s seat back", { name: seat.name }),
-      does: "reclaim",
-      colour: seat.colour,
-    };
+  // Where somebody still plays on this screen, their next tap must not land on this.
+  const playing = table.seats.some(({ colour, bot }) => you.seats.includes(colour) && !bot);
+  const own = !playing && table.seats.find(({ colour }) => may("reclaim", colour));
+  if (own) return { label: say("Take my seat back"), does: "reclaim", colour: own.colour };
   if (!you.seats.length && table.seats.some(({ colour }) => may("sit", colour)))
     return { label: say("Take a seat"), does: "joining" };
-  if (seat.bot || !(seat.away || seat.kind === "open")) return undefined;
-  if (may("lend", seat.colour)) return { label: say("Change the seat"), does: "seating" };
+  if (seat.bot || you.seats.includes(colour)) return undefined;
+  if (idle && may("nudge")) return { label: say("Nudge {name}", { name }), does: "nudge" };
+  const missing = seat.away || (table.nudged && idle);
+  if (seat.kind === "open" && may("lend", colour))
+    return { label: say("Change the seat"), does: "seating" };
+  if (missing && may("lend", colour))
+    return { label: say("Let a bot play"), does: "lend", colour, quiet: true };
   const watching = !you.seats.length && !you.host;
   return watching && seat.away ? { label: say("Is that you?"), does: "seating" } : undefined;
 }

@@ -4,6 +4,7 @@
 /**
  * @typedef {object} Scene
  * @property {TableView} table
+ * @property {TableView["seats"]} players The seats, with whoever finished this game in them.
  * @property {You} you
  * @property {boolean} shared Whether several people take turns on this device.
  * @property {(action: string, seat?: string) => boolean} may Whether this screen is offered a
@@ -18,8 +19,14 @@
 export function sceneOf({ table, you, actions }, television) {
   const offered = television ? null : actions;
   const own = television ? [] : table.seats.filter(({ colour }) => you.seats.includes(colour));
+  /** @param {TableView["seats"][0]} seat */
+  const asPlayed = (seat) => {
+    const then = table.finishers?.find(({ colour }) => colour === seat.colour);
+    return then ? { ...seat, kind: seat.kind === "open" ? "person" : seat.kind, ...then } : seat;
+  };
   return {
     table,
+    players: table.seats.map(asPlayed),
     you: television ? { seats: [], host: false } : you,
     shared: new Set(own.map(({ name }) => name)).size > 1,
     may(action, seat) {

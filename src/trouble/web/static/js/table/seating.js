@@ -7,6 +7,7 @@ import { prefs, remember } from "../lib/prefs.js";
 import { question } from "../lib/question.js";
 import { lookOf, nameOf, stateOf } from "../lib/seats.js";
 import { listOf, say, sayAs } from "../lib/words.js";
+import { flash } from "./notice.js";
 
 /** @import { SeatView } from "../protocol" */
 /** @import { Scene } from "./scene.js" */
@@ -15,6 +16,7 @@ import { listOf, say, sayAs } from "../lib/words.js";
 /** The commands for a seat, in the order of their buttons. */
 const ACTIONS = /** @type {const} */ ([
   ["sit", say("Sit here")],
+  ["rename", say("Change name")],
   ["lend", say("Let a bot play")],
   ["reclaim", sayAs("a seat", "Take back")],
   ["open", say("Hand over")],
@@ -24,34 +26,52 @@ const ACTIONS = /** @type {const} */ ([
 /** The seat whose own button opened the form. Otherwise, any will do. */
 let wanted = "";
 
+/** @param {HTMLFormElement} form */
+function playerIn(form) {
+  const [name, animal] = [field(form, "name").value, field(form, "animal").value || null];
+  return { name, animal, little: field(form, "little").checked };
+}
+
+/** @param {SeatView} seat */
+function openRenaming({ colour, name, named, animal, little }) {
+  const form = byId("rename", HTMLFormElement);
+  form.reset();
+  Object.assign(form.dataset, { colour, picked: animal ?? "", was: name });
+  field(form, "name").value = named ? name : "";
+  field(form, "animal").value = animal ?? "";
+  field(form, "little").checked = Boolean(little);
+  byId("renaming", HTMLDialogElement).showModal();
+}
+
 /** @param {Command} command */
 export function connectJoining(command) {
   const form = byId("join", HTMLFormElement);
+  const own = byId("rename", HTMLFormElement);
   let joining = false;
   field(form, "name").value = prefs.name;
   // A radio button cannot be cleared, but a child can change her mind about having an animal.
-  let picked = "";
-  form.addEventListener("click", ({ target }) => {
-    if (!(target instanceof HTMLInputElement) || target.name !== "animal") return;
-    target.checked = target.value !== picked;
-    picked = target.checked ? target.value : "";
+  for (const each of [form, own])
+    each.addEventListener("click", ({ target }) => {
+      if (!(target instanceof HTMLInputElement) || target.name !== "animal") return;
+      target.checked = target.value !== each.dataset.picked;
+      each.dataset.picked = target.checked ? target.value : "";
+    });
+  own.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const player = playerIn(own);
+    if (!(await command("rename", { ...player, colour: own.dataset.colour }))) return;
+    if (prefs.name && prefs.name === own.dataset.was) remember({ name: player.name });
+    byId("renaming", HTMLDialogElement).close();
   });
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (joining) return;
     joining = true;
-    const [name, animal] = [field(form, "name").value, field(form, "animal").value || null];
-    if (
-      await command("sit", {
-        name,
-        animal,
-        little: field(form, "little").checked,
-        colour: event.submitter?.dataset.only ?? (wanted || null),
-      })
-    ) {
-      if (!prefs.name) remember({ name });
+    const [player, colour] = [playerIn(form), event.submitter?.dataset.only ?? (wanted || null)];
+    if (await command("sit", { ...player, colour })) {
+      if (!prefs.name) remember({ name: player.name });
       form.reset();
-      picked = "";
+      form.dataset.picked = "";
       byId("joining", HTMLDialogElement).close();
     }
     joining = false;
@@ -81,7 +101,11 @@ export function showSeating(scene, command) {
     }),
   );
   byId("join").dataset.colour = offered[0]?.colour ?? "red";
-  if (!open.length) byId("joining", HTMLDialogElement).close();
+  const joining = byId("joining", HTMLDialogElement);
+  if (!open.length && joining.open) {
+    joining.close();
+    if (!you.seats.length) flash(say("The last seat has just been taken. You can watch the game."));
+  }
   const offers = table.seats.map(({ colour }) => ACTIONS.map(([action]) => may(action, colour)));
   redraw(byId("seat-list"), [table.seats, table.phase, you, offers], () =>
     table.seats.map((seat) => {
@@ -106,7 +130,7 @@ export function showSeating(scene, command) {
     }),
   );
   byId("seat-help").textContent =
-    you.seats.length || you.host
+    you.seats.length || you.host || table.phase === "lobby"
       ? ""
       : say(
           "Lost your seat? Ask the host to choose Menu, Players and bots, Hand over. A button for you then appears here.",
@@ -120,8 +144,9 @@ export function showSeating(scene, command) {
  */
 function actions(seat, scene, command) {
   const { colour, kind, name } = seat;
+  const leaving = scene.you.seats.length === 1 && scene.you.seats[0] === colour;
   const handOver = async () => {
-    const title = say("Hand over {name}’s seat?", { name });
+    const title = leaving ? say("Leave your seat?") : say("Hand over {name}’s seat?", { name });
     const text = say(
       "The seat opens, and the next device to take it from the game’s link plays it.",
     );
@@ -148,8 +173,9 @@ function actions(seat, scene, command) {
   };
   const reclaim = () => command("reclaim", { colour });
   const remove = () => command("remove", { colour });
-  const work = { sit, lend, reclaim, open: handOver, remove };
-  return ACTIONS.filter(([action]) => scene.may(action, colour)).map(([action, label]) => {
+  const work = { sit, rename: () => openRenaming(seat), lend, reclaim, open: handOver, remove };
+  return ACTIONS.filter(([action]) => scene.may(action, colour)).map(([action, usual]) => {
+    const label = action === "open" && leaving ? say("Leave my seat") : usual;
     // Translators: a button, and then the seat that it is for, as in "Hand over: blue".
     const spoken = say("{action}: {colour}", { action: label, colour: facts.colours[colour].word });
     const attributes = { class: "small", id: `${colour}-${action}`, "aria-label": spoken };

@@ -1,0 +1,61 @@
+/** Calling a player whose page is in the background: by its title, and by a notification. */
+
+import { byId } from "../lib/dom.js";
+import { prefs, remember } from "../lib/prefs.js";
+import { say } from "../lib/words.js";
+import { flash } from "./notice.js";
+
+/** @import { Scene } from "./scene.js" */
+
+// Android has notifications only for a service worker.
+const possible =
+  isSecureContext && "Notification" in window && !/Android/.test(navigator.userAgent);
+const boxes = [byId("notify", HTMLInputElement), byId("lobby-notify", HTMLInputElement)];
+let called = "";
+let begun = false;
+/** @type {Notification | undefined} */
+let notification;
+
+/**
+ * @param {Scene} scene
+ * @param {boolean} starting Whether the lobby has just turned into a game.
+ */
+export function call({ table, you, may, shared }, starting) {
+  begun = document.hidden && (begun || (starting && you.seats.length > 0));
+  const name = table.seats.find(({ colour }) => colour === table.turn)?.name ?? "";
+  let news = begun ? say("The game has begun!") : "";
+  if (may("pop") || may("move"))
+    news = shared ? say("{name}’s turn!", { name }) : say("Your turn!");
+  const title = news ? say("{news} · Trouble", { news }) : "Trouble";
+  if (document.title !== title) document.title = title;
+  if (`${news} ${table.nudged}` === called) return;
+  called = `${news} ${table.nudged}`;
+  notification?.close();
+  if (news && document.hidden && prefs.notify && possible) notify(news);
+}
+
+/** @param {string} text */
+function notify(text) {
+  notification = new Notification(text, { body: "Trouble" });
+  notification.onclick = () => focus();
+}
+
+/** @param {boolean} on */
+function setNotify(on) {
+  remember({ notify: on });
+  for (const box of boxes) box.checked = on;
+}
+
+for (const box of boxes) {
+  box.closest("label")?.toggleAttribute("hidden", !possible);
+  box.checked = possible && prefs.notify && Notification.permission === "granted";
+  box.addEventListener("change", async () => {
+    const wanted = box.checked;
+    setNotify(wanted && (await Notification.requestPermission()) === "granted");
+    if (wanted && !prefs.notify) flash(say("This browser is set not to show notifications."));
+  });
+}
+
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden) notification?.close();
+});

@@ -1,0 +1,144 @@
+"""A family on several devices changes its mind, wanders off and comes back."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.test_online import join, pair, pop
+from tests.browsing import LAPTOP, assert_accessible, expect_position, open_table, press, ready
+from tests.servers import BOT, OPEN, PERSON, until
+
+ANN = PERSON | {"name": "Ann"}
+NEAR_WIN = {"options": {"pegs": 1}, "position": "red=27 blue=3 turn=red"}
+HIDE = """(hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def play(page):
+    pop(page), ready(page, "move"), page.tap("#choices button")
+
+
+def test_the_host_changes_the_lobby_a_guest_fixes_a_name_and_the_table_is_closed(server, new_page):
+    host, guest = new_page(), new_page()
+    open_table(host, server.url, red=ANN, green=OPEN, blue=OPEN)
+    link = host.url
+    guest.goto(server.url)
+    guest.get_by_label("Type the code").fill(f"Come and play! {link} ")
+    press(guest, "Join")
+    expect(guest.locator("#lobby-title")).to_have_text("Ann invites you to play Trouble!")
+    preview = guest.get_attribute("[property='og:image']", "content")
+    assert guest.request.get(preview).headers["content-type"] == "image/jpeg"
+    join(guest, link, "Bbo")
+    press(guest, "Change name: green")
+    guest.locator("#rename [name=name]").fill("Bob"), assert_accessible(guest), press(guest, "Save")
+    expect(host.locator("#seat-list")).to_contain_text("Bob")
+
+    press(host, "Change the game", "link")
+    host.locator("#boards").get_by_label("Quick").check(), press(host, "Start the game")
+    expect(guest.locator("#lobby-rules")).to_contain_text("Quick")
+    expect(guest.locator("[data-chair=green]")).to_contain_text("on this device")
+    expect(host).to_have_url(link)
+    press(host, "Close the table"), host.tap("#question [value=close]")
+    expect(guest.locator("#lobby-title")).to_have_text("The host has closed this table.")
+
+
+def test_a_guest_who_is_still_typing_is_told_that_the_last_seat_has_gone(server, new_page):
+    host, slow, quick = new_page(), new_page(), new_page()
+    open_table(host, server.url, blue=OPEN, first="blue")
+    host.evaluate(HIDE, True)
+    slow.goto(host.url), slow.locator("#join [name=name]").fill("Gran")
+    join(quick, host.url, "Bo")
+    expect(slow.locator("#notice")).to_contain_text("The last seat has just been taken")
+    expect(host).to_have_title("The game has begun! · Trouble")
+    expect(quick).to_have_title("Your turn! · Trouble")
+
+
+def test_a_player_comes_back_to_their_turn_and_watches_what_they_missed(server, new_page):
+    server.dice.next = [2, 1]
+    start = "red=1 blue=3 yellow=5 turn=blue"
+    ann, bob = pair(server, new_page, yellow=BOT, position=start, pace="fast")
+    ann.goto(server.url), ann.evaluate(HIDE, True)
+    expect(ann.locator("#continue")).to_contain_text("Continue")
+    expect(bob.locator("#seats")).to_contain_text("away")
+    play(bob), expect_position(bob, "blue=H,H,H,5"), bob.goto("about:blank")
+    until(lambda: [room.host.table.turn for room in server.hub.rooms.values()] == ["red"])
+    ann.evaluate(HIDE, False)
+    expect(ann.locator("#continue-label")).to_have_text("Your turn")
+    ann.tap("#continue"), press(ann, "Watch what I missed")
+    ann.wait_for_selector('.peg[data-colour="blue"][data-place="3"]', state="attached")
+    ready(ann, "pop")
+    expect(ann.locator('.peg[data-colour="yellow"][data-place="6"]')).to_be_visible()
+
+
+def test_results_stay_until_a_player_joins_and_an_absent_one_hears_them_later(server, new_page):
+    server.dice.next = [1]
+    ann, bob = pair(server, new_page, red=ANN, **NEAR_WIN)
+    play(ann)
+    expect(bob.locator("#banner")).to_have_text("Ann wins!")
+    press(ann, "Play again"), ready(ann, "pop")
+    expect(bob.locator("#rematch")).to_have_text("Join the next game")
+    expect(bob.locator("#banner")).to_have_text("Ann wins!")
+    press(bob, "Join the next game")
+    expect(bob.locator("#table")).to_have_attribute("data-phase", "playing")
+    link = bob.url
+    bob.goto(server.url)
+    press(ann, "Menu"), press(ann, "End early"), press(ann, "End the game")
+    press(ann, "Play again"), ready(ann, "pop"), bob.goto(link)
+    expect(bob.locator("#question-text")).to_have_text("Nobody moved, so nobody wins.")
+
+
+def test_a_tv_is_not_the_host_and_a_seat_that_was_given_away_comes_back(server, new_page):
+    ann, bob = pair(server, new_page, red=ANN, first="red")
+    link = ann.url
+    bob.goto(server.url)
+    press(ann, "Menu"), press(ann, "Players and bots")
+    expect(ann.locator("[data-chair=blue]")).to_contain_text("away")
+    press(ann, "Hand over: blue"), press(ann, "Open the seat")
+    expect(ann.locator("[data-chair=blue]")).to_contain_text("open seat")
+    bob.goto(link)
+    expect(bob.locator("#notice")).to_have_text("Your seat was opened for someone else.")
+    press(bob, "Take my seat back")
+    ann.set_viewport_size(LAPTOP["viewport"]), ann.goto(f"{link}/tv")
+    expect(bob.locator("#banner")).to_have_text("Ann is away. The game will wait")
+    press(bob, "Menu")
+    expect(bob.locator("#end")).to_be_hidden()
+    press(bob, "Close"), press(bob, "Let a bot play")
+    expect(ann.locator("[data-seat=red]")).to_contain_text("bot plays")
+
+
+def test_a_nudge_then_a_bot_then_the_seat_back_and_a_kind_word(server, new_page):
+    ann, bob = new_page(), new_page()
+    bob.clock.install()
+    open_table(ann, server.url, red=ANN, blue=OPEN, first="red")
+    join(bob, ann.url, "Bob")
+    expect(bob.locator("#banner")).to_have_text("Ann’s turn")
+    expect(bob.locator("#offer")).to_be_hidden()
+    bob.clock.fast_forward(20_000), press(bob, "Nudge Ann")
+    expect(ann.locator("#banner")).to_have_text("Ann, it is your go!")
+    expect(bob.locator("#offer")).to_be_hidden()
+    bob.clock.fast_forward(20_000), press(bob, "Let a bot play")
+    press(ann, "Take my seat back"), press(ann, "React"), press(ann, "Sorry!")
+    expect(bob.locator("#announcer")).to_contain_text("Ann says: Sorry!")
+    expect(bob.locator("[data-seat=red]")).not_to_contain_text("bot plays")
+
+
+def test_playing_puts_a_deleted_game_back_and_the_dome_alone_is_for_one_game(server, new_page):
+    ann, bob = pair(server, new_page, first="blue")
+    game = ann.url.rpartition("/")[2]
+    press(bob, "Menu"), bob.get_by_label("only the dome").check(), press(bob, "Close")
+    assert bob.request.delete(f"{server.url}/app/games/{game}").ok
+    pop(bob), expect(ann.locator("#log")).to_contain_text("Grandma Jo pops")
+    assert ann.request.delete(f"{server.url}/app/games/{game}").ok
+    assert [each["id"] for each in bob.request.get(f"{server.url}/app/games").json()] == [game]
+    open_table(bob, server.url)
+    expect(bob.locator("#table")).not_to_have_class(re.compile("dome-only"))
+
+
+def test_without_cookies_play_names_the_cause_and_creates_nothing(server, new_page):
+    page = new_page(expected=["403"])
+    page.goto(server.url), page.wait_for_selector("#starts:not(.waiting)")
+    page.context.clear_cookies(), page.tap("#play")
+    expect(page.locator("#problem")).to_contain_text("Allow cookies")
+    assert page.url == f"{server.url}/"
