@@ -122,3 +122,13 @@ def test_the_win_is_on_the_board_and_its_replay_is_the_game_as_it_was_played(ser
     press(page, "Play")
     expect(page).to_have_url(re.compile(r"round=1#1$"))
     assert_accessible(page)
+
+
+def test_the_story_of_a_first_win_names_its_new_stickers(server, page):
+    server.dice.next = [6, 6, 6, 6, 6, 4]
+    mia = PERSON | {"name": "Mia"}
+    open_table(page, server.url, red=mia, options={"pegs": 1}, first="red")
+    for _ in range(6):
+        ready(page, "pop"), page.tap("#pop"), ready(page, "move"), page.tap("#choices button")
+    expect(page.locator(".new-stickers")).to_contain_text("New stickers for Mia!")
+    expect(page.locator(".new-stickers")).to_contain_text("Lucky sixes")

@@ -15,6 +15,7 @@ from trouble.narration.words import COLOUR_NAMES, COLOUR_WORDS
 from trouble.table.chairs import ANIMAL_NAMES
 from trouble.table.commands import NewTable
 from trouble.table.pace import MINUTES
+from trouble.table.stickers import STICKERS
 from trouble.table.terms import Phrase
 
 # A reaction is the player's own face, in a mood, with a small picture beside it.
@@ -64,6 +65,7 @@ FACTS: dict[str, Any] = {
     "animals": {key: {"name": name} for key, name in ANIMAL_NAMES.items()},
     "emotes": _EMOTES,
     "phrases": _PHRASES,
+    "stickers": {name: sticker.title for name, sticker in STICKERS.items()},
     "levels": {
         bot: {"title": level.title, "blurb": level.blurb, "name": level.seat_name}
         for bot, level in LEVELS.items()

@@ -14,6 +14,7 @@ import { byId } from "./dom.js";
  * @property {Record<string, {emote: import("../protocol").Reaction["emote"], text: string}>} phrases
  * @property {Record<string, {title: string, blurb: string, name: string}>} levels
  * @property {Record<string, {title: string, options: Record<string, string>, minutes: number[]}>} editions
+ * @property {Record<string, string>} stickers Their titles.
  * @property {number} fewest_seats
  * @property {Conflict[]} conflicts
  * @property {Record<string, {name: string, cheer?: string, effect?: string}>} powers

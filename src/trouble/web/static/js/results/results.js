@@ -14,6 +14,7 @@ import { lightSeat, winsOf } from "../table/panel.js";
 import { celebrate } from "./celebration.js";
 import { diceChart } from "./charts.js";
 import { review } from "./review.js";
+import { newStickers, noteStickers } from "./stickers.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Results, TableView } from "../protocol" */
@@ -31,6 +32,7 @@ let shown = "";
 /** @param {Board} board */
 export function hideResults(board) {
   if (shown) celebrate(board, []);
+  noteStickers();
   shown = "";
   byId("results").hidden = byId("again").hidden = true;
 }
@@ -71,6 +73,11 @@ export async function showResults(game, board, scene, fresh) {
     speak(results.headline);
     draw(board, results, { ...table, seats: scene.players });
     offerReview(() => review(game, table, results.frames), key);
+    const earned = you.seats.length ? await newStickers() : [];
+    if (key !== shown) return;
+    byId("story").prepend(...earned);
+    for (const line of earned)
+      speak(line.querySelector("strong")?.textContent ?? "", { queued: true });
   } catch (error) {
     shown = "";
     const again = button(say("Try again"), () => showResults(game, board, scene, fresh));
