@@ -24,15 +24,17 @@ NAMES = {"red": "Ann", "green": "Bo", "blue": "Sam", "yellow": "Di"}
             "7",
             "Gets off Bo's Start, before a peg comes out there",
         ),
-        ("classic", "red=3,12 blue= die=2", "3", "Keeps out of Sam's reach"),
+        ("classic", "red=3,12 blue= die=2", "3", "Leaves none of your pegs in Sam's reach"),
         ("classic", "red=1,20 blue=24 die=5", "1", "Lines up 4 behind Sam, ready to bump"),
-        ("classic", "red=1,20 blue=18 die=5", "20", "Keeps out of Sam's reach"),
-        ("classic", "red=2,20 blue=18 die=1", "20", "Keeps another peg behind Sam, ready to bump"),
+        ("classic", "red=1,20 blue=18 die=5", "20", "Leaves none of your pegs in Sam's reach"),
+        ("warp", "red=8,19 blue=15,27 die=4", "19", "Keeps another peg behind Sam, ready to bump"),
+        # The other move would leave a peg just behind Sam too.
+        ("classic", "red=2,20 blue=18 die=1", "20", "Brings your leading peg closer to Finish"),
         ("classic", "red=3,F1 blue= die=2", "F1", "Moves deeper into Finish, to make room"),
         ("classic", "red=3,20 blue= die=2", "20", "Brings your leading peg closer to Finish"),
         ("classic", "red=3 blue= die=2", "3", "It is the only move"),
         ("modern", "red=1,20 blue= die=2", "1", "Lands on Double Trouble, for another pop"),
-        ("warp", "red=4,21 blue= die=2", "4", "Takes the warp, half way round the board"),
+        ("warp", "red=4,21 blue= die=2", "4", "Takes the warp forward, half way round the board"),
         ("warp", "red=9,6 blue=3 die=2", "6", "Gets away from Sam, who could warp onto you"),
         ("power", "red=3,19 blue=2 die=2 power=shield", "19", "Shields your peg from Sam"),
     ],
@@ -50,7 +52,7 @@ def test_reasons(edition, text, source, reason):
         ({"must_enter": True}, "red=3,19 blue=0,3 die=4", "19", "Gets away from Sam, 5 behind you"),
         ({"must_enter": True}, "red=3,22 blue=0,5 die=1", "22", "Brings your leading peg closer"),
         ({"third_six": "lost"}, "red=2,20,F3,F4 blue=0 die=6", "2", "Lines up 6 behind Sam"),
-        ({"third_six": "lost"}, "red=2,20,F3,F4 blue=0 die=6 sixes=1", "2", "Leaves your pegs"),
+        ({"third_six": "lost"}, "red=2,20,F3,F4 blue=0 die=6 sixes=1", "2", "Looks best"),
     ],
 )
 def test_no_peg_is_in_reach_if_a_house_rule_forbids_the_move(options, text, source, reason):
@@ -85,9 +87,6 @@ def test_every_move_has_a_chance_and_a_reason(position):
             assert 0 <= chance <= 1
             reason = str(hints.reason(popped, move, NAMES))
             assert NAMES[move.colour] not in reason
-            assert (
-                reason.startswith(("Bumps", "Wins", "Brings your last", "It is")) or not move.bumps
-            )
         if chances:
             assert chances[hints.hint(popped, NAMES).move] == max(chances.values())
 

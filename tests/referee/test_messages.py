@@ -41,6 +41,7 @@ SOURCE = Path(trouble.__file__).parent
 NAMES = {"red": "Άννα", "green": "{0}", "blue": "Яна", "yellow": "100%"}
 # What random games seldom come to: the options, a position and a pop.
 RARE = [
+    ({}, "red=1,5,12 green= blue=", 2),
     ({"lane": "bounce"}, "red=27 blue=", 5),
     ({"lane": "bounce", "power_die": True}, "red=27,F2,F3,F4 blue=", 6),
     ({"lane": "no_jumping"}, "red=26,27,F1,F2 blue=", 4),

@@ -131,13 +131,14 @@ def check_hint(popped, move):
         assert any(m.bumps for m in next_moves if m.source == move.target)
 
 
-def moves_of(position, colour, die):
-    """A colour's moves if it popped this next, with the pegs as they stand."""
+def moves_of(position, colour, count):
+    """A colour's moves if its next pop counted this far, with the pegs as they stand."""
     text = re.sub(r" (die|power)=\w+", "", str(position))
     if colour != position.turn:
         text = re.sub(r" (turn|pops|tries|sixes)=\w+", "", text) + f" turn={colour}"
-    power = "blank" if position.rules.power_die else None
-    return Position.parse(text, position.rules).pop(die, power)[0].moves
+    fresh = Position.parse(text, position.rules)
+    pops = [(d, p) for d, p in strategies.pops(position.rules) if d + 2 * (p == "boost") == count]
+    return [move for pop in pops for move in fresh.pop(*pop)[0].moves]
 
 
 @pytest.mark.slow
