@@ -144,6 +144,8 @@ def test_take_back_hint_pause_reading_lending_and_ending_early(server, page):
     open_table(page, server.url, blue=BOT, position="red=4,9 blue=26 die=3")
     ready(page), page.tap("#hint")
     expect(page.locator("#choices .best")).to_contain_text("Hint: Step 9 to 12, bumps")
+    page.reload(), ready(page, "move")
+    expect(page.locator("#banner")).to_contain_text("Hint: Bumps")
     choose(page, "Step 4 to 7")
     expect(page.locator(".trail")).to_have_count(1)
     page.tap("#take-back")

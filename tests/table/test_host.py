@@ -58,6 +58,8 @@ def test_each_viewer_reads_its_own_language_and_the_log_holds_none():
     assert [s.name for s in loud.table.seats] == ["FOX", "Gran", "BASH", "BASH 2"]
     assert ann.state.events[0].text.startswith("A hint for Fox: Step 9 to 12")
     assert loud.state.events[0].text == ann.state.events[0].text.upper()
+    assert ann.table.hint_reason == "Bumps Bash back Home"
+    assert loud.table.hint_reason == "BUMPS BASH BACK HOME"
     assert loud.give("pop").message == "YOU ARE WATCHING. ONLY PLAYERS CAN DO THAT."
     assert evening.log.rows[-1][1] == '{"kind": "hint", "source": "9"}'
     assert [s["name"] for s in json.loads(evening.log.rows[0][1])["seats"]] == ["", "Gran", "", ""]

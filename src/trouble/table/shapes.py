@@ -129,6 +129,7 @@ class TableView:
     nudged: bool = field(default=False, metadata=about("The turn's player has been reminded."))
     closed: bool = field(default=False, metadata=about("The host has closed the lobby."))
     finishers: list[FinisherView] | None = None
+    hint_reason: str | None = field(default=None, metadata=about("Why the hint's move is good."))
 
 
 @dataclass(slots=True, kw_only=True)

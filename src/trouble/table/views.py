@@ -5,6 +5,7 @@ from dataclasses import fields
 from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
+from trouble.coach.hints import reason
 from trouble.engine import core
 from trouble.engine.events import Event, Moved, Popped, PoppedForStart, as_json
 from trouble.engine.game import can_play_on
@@ -65,6 +66,7 @@ def table_view(
     last_move = next((e for e in recent if isinstance(e, Moved)), None)
     if last_pop is None and position.die and position.turn:
         last_pop = Popped(position.turn, position.die, position.power)
+    hinted = next((move for move in position.moves if str(move) == table.hint), None)
     return TableView(
         version=table.version,
         round=table.round,
@@ -81,6 +83,7 @@ def table_view(
         last_move=telling.event(last_move) if last_move else None,
         take_back=table.chooser,
         hint=table.hint,
+        hint_reason=language.text(reason(position, hinted, names)) if hinted else None,
         can_play_on=can_play_on(game),
         paused=table.paused,
         outage=outage,

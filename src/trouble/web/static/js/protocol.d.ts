@@ -262,6 +262,7 @@ export interface TableView {
   nudged?: boolean;
   closed?: boolean;
   finishers?: Array<FinisherView> | null;
+  hint_reason?: string | null;
 }
 export interface You {
   seats: Array<"red" | "green" | "blue" | "yellow">;

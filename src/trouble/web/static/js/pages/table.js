@@ -158,8 +158,6 @@ const playback = new Playback({
     for (const event of events.filter(worthLogging)) {
       const who = event.by ?? event.colour;
       showBanner(wordsFor(event, seatOf(event.colour)?.name ?? ""), board.lookOf(who));
-      if (event.kind === "hint")
-        controls.sayAside(say("Hint: {reason}", { reason: event.caption ?? "" }));
       if (event.kind === "bumped") quip(seatOf(event.by));
     }
   },

@@ -40,7 +40,7 @@ export class Controls {
     takeBack: false,
     /** The connection is lost, so nothing may look as if it would work. */
     offline: false,
-    /** A hint's reason, or why a tap did nothing. It has the line of text for a while. */
+    /** Why a tap did nothing. It has the line of text for a while. */
     aside: { text: "", timer: 0 },
     /** Nothing has happened for so long that the turn's player may have wandered off. */
     idle: { long: false, timer: 0 },
@@ -198,8 +198,10 @@ export class Controls {
     const [{ table, you }, board, seat, moves] = [scene, this.#board, this.#seat, this.#moves()];
     const television = byId("table").dataset.view === "tv";
     const cards = this.#myTurn() || television ? moves : [];
+    const reason = table.paused ? null : table.hint_reason;
+    const hint = reason && say("Hint: {reason}", { reason });
     if (current && seat)
-      showBanner(aside.text || promptFor(scene, seat), board.lookOf(seat.colour));
+      showBanner(aside.text || hint || promptFor(scene, seat), board.lookOf(seat.colour));
     const card = (/** @type {(typeof cards)[0]} */ move, /** @type {number} */ index) => {
       const made = choiceCard(board, table.turn ?? "", move, index + 1, move.source === table.hint);
       made.addEventListener("click", () => this.#move(move.source));
