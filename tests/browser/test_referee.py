@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browsing import LAPTOP, PHONE, assert_accessible, ready, tab_to
+from tests.servers import until
 
 
 class Touch:
@@ -75,7 +76,7 @@ def test_a_question_gives_each_editions_answer_and_plays_its_example(server, han
     page.goto(f"{server.url}/referee/questions?edition=modern")
     hand.press(page.get_by_text("What does a 1 do?"))
     expect(page.locator("#one dt")).to_have_text(
-        ["Classic, Two-pop, Quick and Junior", "Modern, Warp and Power"]
+        ["Modern, Warp and Power", "Classic, Two-pop, Quick and Junior"]
     )
     expect(page.locator('.peg[data-colour="blue"][data-place="0"]')).to_be_visible()
     page.get_by_label("The edition that").select_option("classic")
@@ -103,9 +104,9 @@ def test_placing_pegs_gives_a_ruling_a_link_and_a_game(server, hand):
     hand.press(link(page, "Play from here"))
     expect(page.locator("#from-position")).to_be_visible()
     hand.press(page.get_by_role("button", name="Start the game"))
-    ready(page, "pop")
+    ready(page, "move")
     record = page.request.get(page.url.replace("/g/", "/api/games/") + "/record").json()
-    assert record["start"] == "red=H,2,8,27 blue=H,H,H,27 turn=red"
+    assert record["start"] == "red=H,2,8,27 blue=H,H,H,27 turn=red die=5"
 
 
 def test_the_dome_pops_alone_and_with_the_power_die(server, hand):
@@ -172,3 +173,54 @@ def test_the_longest_rules_print_on_two_sheets(server, new_page):
     expect(page.locator("#sheet .board")).to_have_count(6)
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2
+
+
+def test_a_board_without_blue_is_copied_undone_and_kept_from_tab_to_tab(server, page):
+    page.goto(f"{server.url}/referee/position?edition=modern&position=red=4 blue=9&igsh=abc")
+    text = page.locator("[name=position]")
+    for colour in ("green", "yellow", "blue"):
+        page.locator(f"[name=plays-{colour}]").tap()
+    expect(text).to_have_value("red=4 green= yellow= turn=red")
+    page.get_by_label("red step 9:").tap()
+    expect(text).to_have_value(re.compile("red=4,9"))
+    page.tap("#undo")
+    expect(text).to_have_value("red=4 green= yellow= turn=red")
+    expect(page.locator("#ruling")).to_contain_text("By the rules of Modern:")
+    expect(page).to_have_url(re.compile(r"red%3D4\+green"))
+    link(page, "Questions").tap()
+    expect(page.locator("#one dt").first).to_have_text("Modern, Warp and Power")
+    link(page, "Rules").tap()
+    expect(page.locator("h1")).to_contain_text("Modern")
+    link(page, "Board").tap()
+    expect(text).to_have_value("red=4 green= yellow= turn=red")
+    text.fill("red=99"), text.press("Enter"), text.blur()
+    expect(page.locator("#problem")).to_contain_text("Cannot read")
+    expect(page.locator("#problem")).to_be_in_viewport()
+
+
+def test_a_second_six_is_ruled_differently_where_pops_are_counted(server, page):
+    page.goto(f"{server.url}/referee/position?position=red=1,F2,F3,F4 blue=&die=6")
+    expect(page.locator("#ruling")).to_contain_text("Red pops a 6")
+    expect(page.locator("#ruling")).not_to_contain_text("Two-pop")
+    page.get_by_label("already popped once").tap()
+    expect(page.locator("#ruling")).to_contain_text("Two-pop")
+
+
+def test_print_prints_what_is_selected(server, page):
+    page.add_init_script("print = () => { window.printed = document.body.innerText }")
+    page.goto(f"{server.url}/referee/rules")
+    page.get_by_text("Add house rules").tap()
+    page.get_by_label("Warps").select_option("true"), page.tap("#print")
+    page.wait_for_url(re.compile("warps=true"))
+    until(lambda: "Changed from Classic" in page.evaluate("window.printed ?? ''"))
+
+
+def test_the_dome_keeps_its_power_die_gives_space_to_popping_and_wastes_a_boost_on_a_1(
+    server, page
+):
+    page.add_init_script("let n = 0; crypto.getRandomValues = (bytes) => bytes.fill(n++ % 2 * 3)")
+    page.goto(f"{server.url}/dome")
+    page.get_by_label("Power Die").tap(), page.keyboard.press("Space")
+    expect(page.locator("#result small")).to_have_text("Everyone else brings a peg out")
+    page.reload()
+    expect(page.get_by_label("Power Die")).to_be_checked()

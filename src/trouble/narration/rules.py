@@ -1,10 +1,11 @@
 """The rules in force, written out from the options so that they cannot disagree with play."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from trouble.engine.core import moves_in_finish
 from trouble.engine.messages import Words, all_of, paragraph, say, say_as, say_count
+from trouble.engine.options import OPTIONS
 from trouble.engine.rules import Rules, nearest_edition, rules_code
 
 UNOFFICIAL = say(
@@ -67,9 +68,18 @@ class Section(NamedTuple):
     lines: list[Line]
 
 
-def rules_title(rules: Rules) -> Words:
-    """The nearest edition's name, and whether anything differs from it."""
+def based_on(rules: Rules, chosen: str | None = None) -> tuple[str, dict[str, Any]]:
+    """An edition and the options that differ: the chosen one, unless these rules are another."""
     name, changes = nearest_edition(rules)
+    if chosen is None or chosen not in EDITION_CARDS or not changes.keys() - {"teams", "play_on"}:
+        return name, changes
+    base = Rules.edition(chosen).options
+    return chosen, {option: v for option, v in rules.options.items() if v != base[option]}
+
+
+def rules_title(rules: Rules, chosen: str | None = None) -> Words:
+    """The edition's name, and whether anything differs from it."""
+    name, changes = based_on(rules, chosen)
     title = EDITION_CARDS[name].title
     if changes.pop("teams", False):
         # Translators: {title} is an edition's name. Up to three notes like this follow it.
@@ -99,6 +109,24 @@ def rule_sections(rules: Rules) -> list[Section]:
         Section("finish", say("Finishing and winning"), list(_finishing(rules))),
     ]
     return [section for section in sections if section.lines]
+
+
+def marked_sections(rules: Rules, chosen: str | None) -> list[Section]:
+    """The sections, with every change from the edition marked, and listed at the end."""
+    name, changes = based_on(rules, chosen)
+    usual = {str(line.text) for s in rule_sections(Rules.edition(name)) for line in s.lines}
+
+    def marked(line: Line) -> Line:
+        return line if line.mark or str(line.text) in usual else line._replace(mark=_HOUSE_RULE)
+
+    sections = [s._replace(lines=list(map(marked, s.lines))) for s in rule_sections(rules)]
+    listed = [
+        Line(say("{rule}: {setting}", rule=option.label, setting=value.words if value else setting))
+        for option, setting in ((OPTIONS[key], changes[key]) for key in changes)
+        for value in [option.value(setting)]
+    ]
+    title = say("Changed from {edition}", edition=EDITION_CARDS[name].title)
+    return [*sections, Section("changes", title, listed)] if listed else sections
 
 
 def first_rule(rules: Rules) -> Words:

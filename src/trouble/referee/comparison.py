@@ -31,14 +31,22 @@ def differences() -> Mapping[Words, Mapping[str, Words]]:
 
 
 def elsewhere(
-    position: Position, die: int, power: str | None, language: Language = ENGLISH
+    position: Position,
+    die: int,
+    power: str | None,
+    language: Language = ENGLISH,
+    *,
+    again: bool = False,
 ) -> list[tuple[str, list[str]]]:
-    """The editions that would rule differently on a pop, with what they would allow."""
+    """The editions that would rule differently on a pop, with what they would allow.
+
+    `again` says that it is not the turn's first pop, which only some editions count.
+    """
     here = _outcomes(position, die, power)
     movable = {move.source for move in position.pop(die, power)[0].moves}
     groups: dict[tuple[Words, ...], list[str]] = {}
     for name in EDITIONS:
-        other = _under(position, name)
+        other = _under(position, name, again=again)
         face = (power or "blank") if other.rules.power_die else None
         if _outcomes(other, die, face) != here:
             groups.setdefault(_contrast(other, die, face, movable), []).append(name)
@@ -48,13 +56,13 @@ def elsewhere(
     ]
 
 
-def _under(position: Position, edition: str) -> Position:
+def _under(position: Position, edition: str, *, again: bool) -> Position:
     """The same pegs at the same table, under another edition."""
     own = position.rules
     rules = Rules.edition(edition, pegs=own.pegs, teams=own.teams, play_on=own.play_on)
     text = re.sub(r" (pops|tries|sixes)=\d+", "", str(position))
     # Where pops are not counted, a run of sixes still tells of some.
-    pops = min(max(position.pops, position.sixes), (rules.max_pops or 1) - 1)
+    pops = min(max(position.pops, position.sixes, again), (rules.max_pops or 1) - 1)
     return Position.parse(
         f"{text if rules.power_die else text.replace('*', '')} pops={pops}", rules
     )

@@ -16,20 +16,24 @@ FIRST = "dice"
 FINDER = {
     "dice": Ask(
         say("How many dice come with your game?"),
-        {say("Just one"): "board", say("Two: one is a Power Die"): "power"},
+        {
+            say("Just one"): "board",
+            say("Two, and the box says Power Die and Shield (2024)"): "power",
+            say("Two, in a themed game"): "board",
+        },
     ),
     "board": Ask(
         say("Which special spaces are on your track?"),
         {
             say("None, apart from the four Starts"): "sheet",
-            say("Double Trouble spaces, halfway along each side"): "modern",
-            say("Warps, joining opposite corners"): "warp",
+            say("Double Trouble spaces, but no warps (2013 and later)"): "modern",
+            say("Double Trouble spaces, and warps at the corners (2013 to 2016)"): "warp",
         },
     ),
     "sheet": Ask(
         say("What does your rule sheet say?"),
         {
-            say("Every 6 pops again"): "classic",
+            say("Every 6 pops again (as in 2002)"): "classic",
             say("A turn has two pops at most"): "two-pop",
             say("On a 1, everyone else brings a peg out"): "modern",
             say("The sheet is lost"): "classic",

@@ -3,28 +3,38 @@
 from collections.abc import Mapping
 from urllib.parse import urlencode
 
-from trouble.engine.options import option_text
-from trouble.engine.rules import EDITIONS, Rules, nearest_edition
-from trouble.engine.text import MAX_RULES_NAME, tidy_name
-
-# Our pages' own fields, and those that messengers add to a link.
-_NOT_OPTIONS = (
-    "edition",
-    "name",
-    "keep",
-    "position",
-    "die",
-    "power",
-    "language",
-    "fbclid",
-    "gclid",
-)
+from trouble.engine.errors import RulesError
+from trouble.engine.messages import Words, all_of, say
+from trouble.engine.options import CONFLICTS, OPTIONS, option_text
+from trouble.engine.rules import EDITIONS, Rules
+from trouble.engine.text import MAX_RULES_NAME, keyword, tidy_name
+from trouble.narration.rules import based_on
 
 
 def rules_in(query: Mapping[str, str]) -> Rules:
-    """The rules that a link's fields name."""
-    options = {k: v for k, v in query.items() if k not in _NOT_OPTIONS and not k.startswith("utm_")}
-    return Rules.edition(query.get("edition", "classic"), **options)
+    """The rules that a link's fields name. Others are our pages' own, or a messenger's."""
+    options = {name: text for name, text in query.items() if name in OPTIONS}
+    try:
+        return Rules.edition(query.get("edition", "classic"), **options)
+    except RulesError:
+        Rules.edition(query.get("edition", "classic"))  # An unknown edition has its own words.
+        raise RulesError(_in_family_words(query.get("edition", "classic"), options)) from None
+
+
+def _in_family_words(edition: str, options: Mapping[str, str]) -> Words:
+    """The library's errors name options as a program spells them."""
+    base = {name: option_text(value) for name, value in Rules.edition(edition).options.items()}
+    wanted = base | {name: keyword(text) for name, text in options.items()}
+    for conflict in CONFLICTS:
+        applies = wanted[conflict.option] in map(option_text, conflict.settings)
+        if applies and wanted[conflict.other] != option_text(conflict.must_be):
+            return conflict.reason
+    odd = [
+        OPTIONS[name].label
+        for name in options
+        if all(wanted[name] != option_text(value.setting) for value in OPTIONS[name].values)
+    ]
+    return say("This link has a setting that we do not know, for: {rules}.", rules=all_of(odd))
 
 
 def name_in(query: Mapping[str, str]) -> str:
@@ -32,9 +42,9 @@ def name_in(query: Mapping[str, str]) -> str:
     return tidy_name(query.get("name", ""), MAX_RULES_NAME)
 
 
-def link_to(rules: Rules, name: str = "") -> str:
+def link_to(rules: Rules, name: str = "", chosen: str | None = None) -> str:
     """The shortest query that `rules_in` reads as these rules."""
-    edition, changes = nearest_edition(rules)
+    edition, changes = based_on(rules, chosen)
     fields = {"edition": edition} | {k: option_text(v) for k, v in changes.items()}
     return urlencode(fields | {"name": name} if name else fields)
 

@@ -114,6 +114,13 @@ def _blocked_six_scenes(rules: Rules) -> list[Scene]:
     return [Scene("red=8,{in} blue=0*" if rules.power_die else "red=27,{in} blue=4", (6, 1))]
 
 
+def _in_finish_scenes(rules: Rules) -> list[Scene]:
+    if rules.exact_finish:
+        return [Scene("red=F1 blue=4", (2,))]
+    note = say("The peg in Finish stays where it is, so the other one moves.")
+    return [Scene("red=5,F4 blue=4", (2,), note=note)]
+
+
 def _safe(rules: Rules) -> Words:
     if rules.double_trouble and rules.power_die:
         return say(
@@ -183,9 +190,7 @@ QUESTIONS = {
     "your-start": Question(
         say("What if an opponent is on my Start?"), _on_your_start, _scene("red= blue=14", 6)
     ),
-    "in-finish": Question(
-        say("May a peg move inside Finish?"), in_finish_rule, _scene("red=F1 blue=4", 2)
-    ),
+    "in-finish": Question(say("May a peg move inside Finish?"), in_finish_rule, _in_finish_scenes),
     "arrows": Question(
         say("What do the arrows mean?"),
         _always(say("Only the way to go: clockwise. Landing on one does nothing.")),
@@ -275,9 +280,10 @@ QUESTIONS = {
 }
 
 
-def answers(question: Question) -> list[tuple[Words, Words]]:
-    """Each different answer, after the editions that give it."""
+def answers(question: Question, first: str = "classic") -> list[tuple[Words, Words]]:
+    """Each different answer, after the editions that give it. One edition's comes first."""
     groups: dict[Words, list[str]] = {}
     for name in EDITIONS:
         groups.setdefault(question.answer(Rules.edition(name)), []).append(name)
-    return [(edition_titles(names), answer) for answer, names in groups.items()]
+    ordered = sorted(groups.items(), key=lambda group: first not in group[1])
+    return [(edition_titles(names), answer) for answer, names in ordered]

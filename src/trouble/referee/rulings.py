@@ -11,6 +11,7 @@ from trouble.engine.text import quoted
 from trouble.narration import remarks
 from trouble.narration.board import read_pop
 from trouble.narration.events import sentence
+from trouble.narration.rules import rules_title
 from trouble.narration.words import COLOUR_NAMES
 from trouble.referee.comparison import SAME_EVERYWHERE, elsewhere
 from trouble.referee.links import rules_in
@@ -29,7 +30,8 @@ class RankedMove(MoveView):
 class Ruling:
     """`reasons` say why nothing else moves. `elsewhere` pairs editions with what they allow."""
 
-    position: str
+    position: str  # With the pop, if it leaves a move to make.
+    rules: str
     headline: str
     moves: list[RankedMove]
     note: str
@@ -52,12 +54,27 @@ def ruling_for(query: Mapping[str, str], language: Language) -> Ruling | NoRulin
         if die not in ("", *"123456"):
             raise IllegalMoveError(say("The die shows 1 to 6, not {value}.", value=quoted(die)))
         power = (query.get("power") or given.power or "blank") if given.rules.power_die else None
-        return ruling(before_pop(given), int(die or given.die or 6), power, language)
+        return ruling(
+            before_pop(given),
+            int(die or given.die or 6),
+            power,
+            language,
+            edition=query.get("edition"),
+            again="again" in query,
+        )
     except TroubleError as error:
         return NoRuling(language.text(words_of(error)))
 
 
-def ruling(position: Position, die: int, power: str | None, language: Language) -> Ruling:
+def ruling(
+    position: Position,
+    die: int,
+    power: str | None,
+    language: Language,
+    *,
+    edition: str | None = None,
+    again: bool = False,
+) -> Ruling:
     """The ruling on one pop. It asks the coach, and so loads NumPy, only if there is a choice."""
     popped = position.pop(die, power)[0]
     labels, reasons = read_pop(position, die, power, COLOUR_NAMES)
@@ -76,12 +93,13 @@ def ruling(position: Position, die: int, power: str | None, language: Language) 
         for move, view in zip(popped.moves, move_views(popped, COLOUR_NAMES, language), strict=True)
     ]
     return Ruling(
-        position=str(position),
+        position=str(popped if popped.moves else position),
+        rules=language.text(rules_title(position.rules, edition)),
         headline=language.text(headline(position, die, power)),
         moves=sorted(moves, key=lambda move: -(move.chance or 0)),
         note=language.text(_note(popped)) if odds else "",
         reasons=[language.text(reason) for reason in reasons],
-        elsewhere=elsewhere(position, die, power, language)
+        elsewhere=elsewhere(position, die, power, language, again=again)
         or [(language.text(SAME_EVERYWHERE), [])],
     )
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from trouble.engine.errors import TroubleError, words_of
 from trouble.engine.messages import Language, Words, paragraph, say
-from trouble.engine.rules import Rules, nearest_edition
-from trouble.narration.rules import Section, rule_sections, rules_title
+from trouble.engine.rules import Rules
+from trouble.narration.rules import Section, based_on, marked_sections, rules_title
 from trouble.referee import comparison, examples
 from trouble.referee.links import edition_in, link_to, name_in, rules_in
 from trouble.table.shapes import Frame
@@ -35,14 +35,17 @@ def sheet(query: Mapping[str, str], language: Language) -> Sheet:
         rules = Rules.edition(edition_in(query))
         problem = paragraph(words_of(error), say("These are the rules without your changes."))
     name = "" if problem else name_in(query)
+    edition = based_on(rules, query.get("edition"))[0]
     return Sheet(
-        title=name or rules_title(rules),
-        based_on=rules_title(rules) if name else "",
+        title=name or rules_title(rules, edition),
+        based_on=rules_title(rules, edition) if name else "",
         name=name_in(query),
-        edition=nearest_edition(rules)[0],
+        edition=edition,
         chosen=rules.options | (dict(query) if problem else {}),
-        link=link_to(rules, name),
-        sections=[(s, examples.picture(s.key, rules, language)) for s in rule_sections(rules)],
+        link=link_to(rules, name, edition),
+        sections=[
+            (s, examples.picture(s.key, rules, language)) for s in marked_sections(rules, edition)
+        ],
         differences=comparison.differences(),
         problem=problem,
     )

@@ -46,6 +46,7 @@ class Edit:
 
     tap: Space | None = None
     shielded: bool = False
+    switch: Colour | None = None  # It joins the game, or leaves it with its pegs.
     turn: Colour | None = None
     popped: bool | None = None
     tries: Literal[0, 1, 2] | None = None
@@ -181,6 +182,10 @@ def _counted_by(colour: Colour, space: Space) -> Place | None:
 def _change(drawn: Sketch, edit: Edit, brush: Colour, rules: Rules) -> None:
     if edit.tap:
         _tap(drawn, edit.tap, brush, shielded=edit.shielded and rules.power_die)
+    if edit.switch and drawn.pegs.pop(edit.switch, None) is None:
+        drawn.pegs[edit.switch] = []
+    if edit.switch == drawn.turn and drawn.turn not in drawn.pegs:
+        drawn.turn = next(iter(drawn.pegs), drawn.turn)
     if edit.turn:
         drawn.turn = edit.turn
         drawn.pegs.setdefault(edit.turn, [])

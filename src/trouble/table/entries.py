@@ -38,6 +38,7 @@ class Create:
     hints: bool = True
     first: Colour | None = None
     position: str | None = None
+    edition: str | None = None  # The one that was chosen, if the options are nearer to another.
     rules_name: str | None = None
 
 
@@ -67,6 +68,7 @@ class Arrange:
     pace: Pace
     hints: bool
     first: Colour | None = None
+    edition: str | None = None
     rules_name: str | None = None
 
 

@@ -68,7 +68,7 @@ def listed(game: str, table: Table, updated: float, device: Device, language: La
     chair = table.chairs[table.turn] if table.turn else None
     return Listed(
         id=game,
-        title=table.rules_name or language.text(rules_title(table.rules)),
+        title=table.rules_name or language.text(rules_title(table.rules, table.edition)),
         phase=table.phase,
         status=language.text(status(table)),
         seats=views.seat_views(table, set(), language),

@@ -11,8 +11,9 @@ from trouble.engine.messages import Words, say
 from trouble.engine.options import option_text
 from trouble.engine.pieces import Colour
 from trouble.engine.position import Position
-from trouble.engine.rules import Rules, nearest_edition, written_options
+from trouble.engine.rules import Rules, written_options
 from trouble.engine.text import MAX_RULES_NAME, tidy_name
+from trouble.narration.rules import based_on
 from trouble.table import head_starts
 from trouble.table.chairs import typed_name
 from trouble.table.commands import NewSeat, NewTable
@@ -41,7 +42,9 @@ def from_request(request: NewTable, device: str) -> Create:
     given = request.position
     if given is not None and any(seat.head_start for seat in seats):
         raise PositionError(say("A game from a position of your own cannot have a head start too."))
+    edition = based_on(rules, request.edition)[0]
     entry = Create(
+        edition=None if edition == based_on(rules)[0] else edition,
         creator=device,
         options=written_options(rules),
         seats=tuple(seats),
@@ -81,13 +84,14 @@ def rearranged(table: Table, request: NewTable, device: Device) -> Arrange:
         pace=new.pace,
         hints=new.hints,
         first=new.first,
+        edition=new.edition,
         rules_name=new.rules_name,
     )
 
 
 def as_request(table: Table, device: Device) -> NewTable:
     """The request that `rearranged` would turn into the table as it is."""
-    edition, options = nearest_edition(table.rules)
+    edition, options = based_on(table.rules, table.edition)
     seats = []
     for chair in table.chairs.values():
         seat = NewSeat(colour=chair.colour, kind="open", head_start=chair.head_start)

@@ -62,6 +62,7 @@ class Table:
         """Set the rules, the seats and the game."""
         self.rules = Rules.edition("classic", **entry.options)
         self.rules_name = entry.rules_name
+        self.edition = None if isinstance(entry, entries.Import) else entry.edition
         self.chairs = {
             s.colour: Chair(
                 s.colour, s.name, s.animal, s.holder, s.bot, s.little, s.head_start, bool(s.holder)

@@ -71,7 +71,7 @@ def table_view(
         version=table.version,
         round=table.round,
         phase=table.phase,
-        title=table.rules_name or _title(rules, language),
+        title=table.rules_name or _title(rules, table.edition, language),
         options=_options(rules),
         seats=seat_views(table, present, language),
         position=str(position),
@@ -252,8 +252,8 @@ def _isolated(name: Words) -> Words:
 
 
 @lru_cache(maxsize=256)
-def _title(rules: Rules, language: Language) -> str:
-    return language.text(rules_title(rules))
+def _title(rules: Rules, edition: str | None, language: Language) -> str:
+    return language.text(rules_title(rules, edition))
 
 
 @lru_cache(maxsize=256)

@@ -46,7 +46,7 @@ _POWERS = {
     "boost": {
         "name": say_as("Power Die", "Boost"),
         "cheer": say("Boost: two more!"),
-        "effect": say("Boost: move two more"),
+        "effect": say("Boost: move two more, unless coming out"),
     },
     "start": {
         "name": say_as("Power Die", "Start"),

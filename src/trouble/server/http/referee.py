@@ -37,8 +37,8 @@ async def rules_page(request: Request) -> HTMLResponse:
 
 @router.get("/referee/questions")
 async def questions(request: Request) -> HTMLResponse:
-    listed = [(key, question, answers(question)) for key, question in QUESTIONS.items()]
     edition = edition_in(request.query_params)
+    listed = [(key, question, answers(question, edition)) for key, question in QUESTIONS.items()]
     return render(request, "referee/questions.html", questions=listed, edition=edition)
 
 

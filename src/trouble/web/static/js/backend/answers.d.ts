@@ -25,6 +25,7 @@ export interface Review {
 export interface Ruling {
   problem?: string;
   position: string;
+  rules: string;
   headline: string;
   moves: Array<MoveView & { chance: number | null }>;
   note: string;
@@ -39,6 +40,7 @@ export interface Space {
 export interface SketchEdit {
   tap?: Space;
   shielded?: boolean;
+  switch?: string;
   turn?: string;
   popped?: boolean;
   tries?: number;

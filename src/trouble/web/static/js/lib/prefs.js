@@ -12,6 +12,7 @@ const values = {
   /** The one game for which this device shows only the dome. */
   domeOnlyAt: "",
   notify: false,
+  domePower: false,
   /** The version at which this device last saw each of its latest tables. */
   seen: /** @type {Array<[string, number]>} */ ([]),
   letterKeys: true,

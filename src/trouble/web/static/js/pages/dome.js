@@ -4,6 +4,7 @@ import { Dome, REST_MS } from "../board/dome.js";
 import { stayAwake } from "../lib/awake.js";
 import { byId, html, sleep } from "../lib/dom.js";
 import { facts } from "../lib/facts.js";
+import { prefs, remember } from "../lib/prefs.js";
 import { say } from "../lib/words.js";
 
 const dome = new Dome();
@@ -28,10 +29,10 @@ async function pop() {
   };
   byId("result").replaceChildren();
   await dome.roll(result, 900);
-  const { effect } = facts.powers[result.power];
-  // Translators: a number from the die, and then what the Power Die does.
-  const told = effect ? say("{die}. {effect}", { die: result.die, effect }) : `${result.die}`;
-  byId("result").append(html("p", {}, told));
+  // In the edition that has a Power Die, a 1 moves nothing, so no power can work.
+  const idle = withPower.checked && result.die === 1;
+  const effect = idle ? say("Everyone else brings a peg out") : facts.powers[result.power].effect;
+  byId("result").append(html("p", {}, `${result.die}`, effect && html("small", {}, effect)));
   await sleep(REST_MS);
   ready = true;
   dome.setReady(true);
@@ -39,10 +40,15 @@ async function pop() {
 
 stayAwake();
 byId("dome").append(dome.element);
-dome.connect(pop, true);
+const button = dome.connect(pop, true);
+withPower.checked = prefs.domePower;
 dome.setReady(true, "red");
 dome.setPowerDie(withPower.checked);
-withPower.addEventListener("change", () => dome.setPowerDie(withPower.checked));
+withPower.addEventListener("change", () => {
+  dome.setPowerDie(withPower.checked);
+  remember({ domePower: withPower.checked });
+  button.focus(); // So that Space pops.
+});
 addEventListener("keydown", (key) => {
   if (key.repeat && key.key === "Enter") key.preventDefault();
   if (key.key === " " && key.target === document.body && !key.repeat) pop();
@@ -53,4 +59,5 @@ byId("full").addEventListener("click", () => {
     ? document.exitFullscreen()
     : document.documentElement.requestFullscreen()
   ).catch(() => {});
+  button.focus();
 });

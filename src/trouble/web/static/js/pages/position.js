@@ -3,10 +3,11 @@
 import { links, referee } from "../backend/index.js";
 import { Board } from "../board/board.js";
 import { copyLink } from "../lib/copy.js";
-import { byId, field, html } from "../lib/dom.js";
+import { byId, enable, field, html } from "../lib/dom.js";
 import { facts } from "../lib/facts.js";
 import { readOptions, writeOptions } from "../lib/rules-form.js";
 import { paragraph, percent, say } from "../lib/words.js";
+import { keepInLinks } from "../referee/memory.js";
 import { addSpaces } from "../referee/spaces.js";
 
 /** @import { Ruling, Sketch, SketchEdit } from "../backend/answers" */
@@ -21,6 +22,8 @@ let labelSpaces;
 /** Each edit starts from the text that the one before it left, so they wait in line. */
 let edits = Promise.resolve();
 let asked = 0;
+/** @type {string[]} Each position that has been drawn, for Undo. */
+const drawn = [];
 
 /**
  * @param {SketchEdit} [edit] Without one, the text stays as it was typed.
@@ -38,6 +41,8 @@ function update(edit, link) {
       field(form, "die").value = link.die ?? sketch.die ?? "6";
       field(form, "power").value = link.power ?? sketch.power ?? "blank";
     }
+    if (drawn.at(-1) !== text.value) drawn.push(text.value);
+    enable(byId("undo"), drawn.length > 1);
     if (mine !== asked) return;
     draw(sketch);
     judge(sketch, link).catch(failed);
@@ -56,9 +61,12 @@ function draw(sketch) {
   );
   labelSpaces(sketch);
   field(form, "turn").value = sketch.turn;
-  field(form, "pops").checked = Boolean(sketch.popped);
+  // Where the rules do not count pops, other editions' rulings still depend on it.
+  field(form, "pops").checked = sketch.popped ?? field(form, "pops").checked;
+  for (const colour of Object.keys(facts.colours))
+    field(form, `plays-${colour}`).checked = colour in sketch.board.pegs;
   byId("power-choice").hidden = byId("shield-choice").hidden = !sketch.board.power_die;
-  byId("pops-choice").hidden = sketch.popped === null;
+  byId("pops-choice").hidden = readOptions(form).max_pops === "1";
   for (const count of /** @type {const} */ (["tries", "sixes"])) {
     field(form, count).value = `${sketch[count]}`;
     byId(`${count}-choice`).hidden = sketch[count] === null;
@@ -79,7 +87,8 @@ function rulesQuery() {
 async function judge(sketch, link) {
   const mine = asked;
   const power = sketch.board.power_die ? { power: field(form, "power").value } : null;
-  const pop = { position: text.value, die: field(form, "die").value, ...power };
+  const again = field(form, "pops").checked && !byId("pops-choice").hidden ? { again: "1" } : null;
+  const pop = { position: text.value, die: field(form, "die").value, ...power, ...again };
   const query = link ?? { ...rulesQuery(), ...pop };
   history.replaceState(null, "", `?${new URLSearchParams(query)}`);
   byId("link", HTMLInputElement).value = location.href;
@@ -100,7 +109,7 @@ function showProblem(problem) {
 }
 
 /** @param {Ruling} ruling */
-function explain({ headline, moves, note, reasons, elsewhere }) {
+function explain({ rules, headline, moves, note, reasons, elsewhere }) {
   const list = (/** @type {string[]} */ lines) =>
     lines.length ? [html("ul", {}, ...lines.map((line) => html("li", {}, line)))] : [];
   const ranked = moves.map(({ label, chance }) => {
@@ -109,6 +118,7 @@ function explain({ headline, moves, note, reasons, elsewhere }) {
     return html("li", {}, label, wins && html("small", {}, wins));
   });
   return [
+    html("p", { class: "quiet" }, say("By the rules of {edition}:", { edition: rules })),
     html("h2", {}, moves.length ? headline : paragraph([headline, say("There is no move.")])),
     ...(moves.length ? [html("ol", {}, ...ranked)] : []),
     ...list(reasons),
@@ -125,6 +135,7 @@ form.addEventListener("change", ({ target }) => {
   const { name, value, checked } = /** @type {HTMLInputElement} */ (target);
   if (name === "edition") writeOptions(form, editionOptions());
   if (name === "position" || name === "brush") update();
+  else if (name.startsWith("plays-")) update({ switch: value });
   else if (name === "turn") update({ turn: value });
   else if (name === "tries" || name === "sixes") update({ [name]: Number(value) });
   else update(name === "pops" ? { popped: checked } : {});
@@ -132,6 +143,13 @@ form.addEventListener("change", ({ target }) => {
 byId("clear").addEventListener("click", () => {
   edits = edits.then(() => {
     text.value = text.defaultValue;
+  });
+  update();
+});
+byId("undo").addEventListener("click", () => {
+  edits = edits.then(() => {
+    if (drawn.length > 1) drawn.pop();
+    text.value = drawn.at(-1) ?? text.value;
   });
   update();
 });
@@ -147,4 +165,6 @@ edition.value = given.edition;
 edition.value ||= "classic";
 writeOptions(form, { ...editionOptions(), ...given });
 text.value = given.position;
+field(form, "pops").checked = "again" in given;
 update(undefined, given);
+keepInLinks();

@@ -5,6 +5,7 @@ import { Board } from "../board/board.js";
 import { act } from "../board/motion.js";
 import { byId, sleep } from "../lib/dom.js";
 import { say } from "../lib/words.js";
+import { carry, keepInLinks } from "../referee/memory.js";
 import { line } from "../table/log.js";
 
 const edition = byId("edition", HTMLSelectElement);
@@ -13,7 +14,7 @@ let showing = 0;
 
 async function play() {
   const mine = ++showing;
-  history.replaceState(null, "", `?edition=${edition.value}#${question}`);
+  history.replaceState(null, "", `#${question}`);
   byId("problem").textContent = "";
   byId("story").replaceChildren();
   const frames = await referee.example(question, edition.value).catch((error) => {
@@ -60,5 +61,9 @@ for (const details of document.querySelectorAll("details")) {
   });
   if (location.hash === `#${details.id}`) details.open = true;
 }
-edition.addEventListener("change", play);
+// Their edition's answers come first, so another edition is another page.
+edition.addEventListener("change", () => {
+  location.search = `${carry(new URLSearchParams({ edition: edition.value }))}`;
+});
+keepInLinks();
 byId("again").addEventListener("click", play);

@@ -2,9 +2,10 @@
 
 import { Board } from "../board/board.js";
 import { copyLink } from "../lib/copy.js";
-import { byId } from "../lib/dom.js";
-import { writeOptions } from "../lib/rules-form.js";
+import { byId, field } from "../lib/dom.js";
+import { readOptions, writeOptions } from "../lib/rules-form.js";
 import { paragraph, say } from "../lib/words.js";
+import { carry, keepInLinks } from "../referee/memory.js";
 
 for (const figure of byId("sheet").querySelectorAll("figure")) {
   /** @type {import("../protocol").Frame} */
@@ -17,7 +18,25 @@ for (const figure of byId("sheet").querySelectorAll("figure")) {
 
 const form = byId("house", HTMLFormElement);
 writeOptions(form, JSON.parse(form.dataset.chosen ?? "{}"));
-byId("print").addEventListener("click", () => print());
+const selected = () => {
+  const [edition, name] = [field(form, "edition").value, field(form, "name").value];
+  return carry(new URLSearchParams({ edition, ...readOptions(form), name }));
+};
+const shown = `${selected()}`;
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  location.search = `${selected()}`;
+});
+// What is selected may not have been shown yet, and it is what they expect on paper.
+byId("print").addEventListener("click", () => {
+  if (`${selected()}` === shown) print();
+  else location.assign(`?${selected()}#printing`);
+});
+if (location.hash === "#printing") {
+  history.replaceState(null, "", location.search);
+  addEventListener("load", () => print());
+}
+keepInLinks();
 
 const link = byId("link", HTMLInputElement);
 link.value = new URL(`?${link.dataset.query}`, location.href).href;

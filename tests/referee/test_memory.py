@@ -1,0 +1,57 @@
+"""The referee keeps the edition that a family chose, and marks what they changed."""
+
+import re
+
+import pytest
+
+from tests.tables import Evening
+from trouble import Rules
+from trouble.engine.messages import ENGLISH
+from trouble.engine.options import OPTIONS, option_text
+from trouble.engine.rules import EDITIONS
+from trouble.referee import examples, finder, questions, rulings, sheets
+
+NEAR_QUICK = {"edition": "classic", "exact_finish": "false", "head_start": "true"}
+
+
+def test_the_chosen_edition_names_the_sheet_its_link_and_a_table():
+    sheet = sheets.sheet(NEAR_QUICK | {"igsh": "abc"}, ENGLISH)
+    assert (str(sheet.title), sheet.problem) == ("Classic, with house rules", "")
+    assert sheet.link.startswith("edition=classic")
+    marks = {str(line.text): str(line.mark) for s, _ in sheet.sections for line in s.lines}
+    assert marks["A peg in Finish stays where it is."] == "House rule"
+    assert marks["Every 6 earns another pop, with no limit."] == ""
+    table = Evening.at(options={"exact_finish": False, "head_start": True}).join().table
+    assert table.title == "Classic, with house rules"
+
+
+@pytest.mark.parametrize("name", OPTIONS)
+def test_every_change_is_listed_and_no_problem_shows_an_options_spelling(name):
+    for text in (*(option_text(value.setting) for value in OPTIONS[name].values), "nonsense"):
+        query = {"edition": "modern", "safe_start": "true", name: text}
+        sheet = sheets.sheet(query, ENGLISH)
+        assert not re.search("[a-z]_[a-z]|=", str(sheet.problem))
+        assert sheet.problem or text != "nonsense"
+        if not sheet.problem and text != option_text(Rules.edition("modern").options[name]):
+            listed = [str(line.text) for line in sheet.sections[-1][0].lines]
+            assert any(line.startswith(str(OPTIONS[name].label)) for line in listed)
+
+
+def test_play_from_here_keeps_the_die():
+    ruling = rulings.ruling_for({"position": "red=4 blue=", "die": "3"}, ENGLISH)
+    assert ruling.position.endswith("turn=red die=3")
+
+
+def test_the_finder_tells_warps_and_a_themed_die_apart():
+    board = {str(words): to for words, to in finder.FINDER["board"].answers.items()}
+    assert [to for words, to in board.items() if "and warps" in words] == ["warp"]
+    dice = {str(words): to for words, to in finder.FINDER["dice"].answers.items()}
+    assert [to for words, to in dice.items() if words.startswith("Two")] == ["power", "board"]
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_the_example_inside_finish_speaks_of_a_peg_that_could_be_there(edition):
+    rules = Rules.edition(edition)
+    frames = examples.film(questions.QUESTIONS["in-finish"], rules, ENGLISH)
+    assert "Finish" in " ".join(event.text for frame in frames for event in frame.events)
+    assert rules.exact_finish or "F4" in frames[0].board.pegs["red"]
