@@ -46,7 +46,8 @@ def test_its_chances_are_close_to_the_solved_games():
     ids=repr,
 )
 def test_it_beats_a_table_of_tactical_bots(rules, players):
-    result = simulate(rules, ["expert", *["tactical"] * (players - 1)], 1800, seed=1)
+    games = 4000 if rules.teams else 1800  # Its lead in teams is only about four points.
+    result = simulate(rules, ["expert", *["tactical"] * (players - 1)], games, seed=1)
     assert result.bots[0].low > 1 / players
 
 
