@@ -194,7 +194,7 @@ def test_a_board_without_blue_is_copied_undone_and_kept_from_tab_to_tab(server, 
     link(page, "Board").tap()
     expect(text).to_have_value("red=4 green= yellow= turn=red")
     text.fill("red=99"), text.press("Enter"), text.blur()
-    expect(page.locator("#problem")).to_contain_text("Cannot read")
+    expect(page.locator("#problem")).to_contain_text("the track ends at 27")
     expect(page.locator("#problem")).to_be_in_viewport()
 
 

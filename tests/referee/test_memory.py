@@ -55,3 +55,7 @@ def test_the_example_inside_finish_speaks_of_a_peg_that_could_be_there(edition):
     frames = examples.film(questions.QUESTIONS["in-finish"], rules, ENGLISH)
     assert "Finish" in " ".join(event.text for frame in frames for event in frame.events)
     assert rules.exact_finish or "F4" in frames[0].board.pegs["red"]
+
+
+def test_the_picture_of_bumping_shows_a_bump_in_teams_too():
+    assert examples.picture("bump", Rules(teams=True), ENGLISH).moves[0].bumps

@@ -34,7 +34,7 @@ def test_a_seed_repeats_the_game():
     arguments = ("play", *BOTS, "--rule", "teams=yes", "--rule", "pegs=1", "--seed", 5)
     told = trouble(*arguments).stdout
     assert told == trouble(*arguments).stdout
-    assert " win!" in told
+    assert "Bolt wins!" in told
 
 
 def test_with_no_flags_it_asks_and_a_person_plays_to_the_end():

@@ -62,7 +62,7 @@ def _under(position: Position, edition: str, *, again: bool) -> Position:
     rules = Rules.edition(edition, pegs=own.pegs, teams=own.teams, play_on=own.play_on)
     text = re.sub(r" (pops|tries|sixes)=\d+", "", str(position))
     # Where pops are not counted, a run of sixes still tells of some.
-    pops = min(max(position.pops, position.sixes, again), (rules.max_pops or 1) - 1)
+    pops = min(max(position.pops, position.sixes, int(again)), (rules.max_pops or 1) - 1)
     return Position.parse(
         f"{text if rules.power_die else text.replace('*', '')} pops={pops}", rules
     )

@@ -45,7 +45,9 @@ def moving_picture(key: str, rules: Rules, language: Language) -> list[Frame]:
 
 def _pictured(key: str, rules: Rules) -> tuple[Position, int, str | None]:
     text, die, power = _BOUNCE if (key, rules.lane) == ("finish", "bounce") else _PICTURES[key]
-    position = Position.parse(text + " green= yellow=" * rules.teams, rules)
+    if rules.teams:  # Blue is red's partner, so the peg to bump is green's.
+        text = "red=7 green=4 blue= yellow=" if key == "bump" else f"{text} green= yellow="
+    position = Position.parse(text, rules)
     return position, die, power if rules.power_die else None
 
 
