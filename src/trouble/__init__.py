@@ -2,6 +2,7 @@
 
 from trouble import bots, coach
 from trouble.engine.dice import Dice
+from trouble.engine.drawing import draw
 from trouble.engine.errors import (
     IllegalMoveError,
     NotationError,
@@ -27,6 +28,7 @@ from trouble.engine.game import Game, Seat
 from trouble.engine.pieces import Bump, Move, Place, Stuck
 from trouble.engine.position import Position
 from trouble.engine.rules import Rules
+from trouble.engine.threats import Threat
 
 __all__ = [
     "Blocked",
@@ -52,9 +54,11 @@ __all__ = [
     "Seat",
     "Started",
     "Stuck",
+    "Threat",
     "Tied",
     "TroubleError",
     "TurnPassed",
     "bots",
     "coach",
+    "draw",
 ]

@@ -2,7 +2,19 @@
 
 import typer
 
-from trouble.cli import databases, join, moves, play, replay, review, rules, serve, simulate, solve
+from trouble.cli import (
+    databases,
+    draw,
+    join,
+    moves,
+    play,
+    replay,
+    review,
+    rules,
+    serve,
+    simulate,
+    solve,
+)
 
 app = typer.Typer(
     help="Trouble, the pop-the-die race game. With no command, it opens in your browser.",
@@ -17,6 +29,7 @@ app.command()(join.join)
 app.command()(replay.replay)
 app.command()(rules.rules)
 app.command()(moves.moves)
+app.command()(draw.draw)
 app.command()(review.review)
 app.command()(simulate.simulate)
 app.command()(solve.solve)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from trouble.engine import files
 from trouble.engine.dice import Dice, roll_power
+from trouble.engine.drawing import draw
 from trouble.engine.errors import IllegalMoveError, PositionError, RecordError
 from trouble.engine.events import Event
 from trouble.engine.messages import say
@@ -134,6 +135,13 @@ class Game:
     def can_take_back(self) -> bool:
         """Whether the last thing done was a choice between two or more moves."""
         return self._undo is not None
+
+    def positions(self) -> tuple[Position, ...]:
+        """The start, and then the position after each pop and each move."""
+        return (*(ply.before for ply in history(self)), self.position)
+
+    def _repr_svg_(self) -> str:
+        return draw(self.position)
 
     def pop(self, face: int | None = None, power: str | None = None) -> tuple[Event, ...]:
         """Pop the game's dice, or say what a real die shows."""

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from trouble.engine import core, explain, notation, turn
 from trouble.engine.bits import count
 from trouble.engine.core import Board
+from trouble.engine.drawing import draw
 from trouble.engine.errors import IllegalMoveError, PositionError
 from trouble.engine.events import (
     EXTRA_POPS,
@@ -39,6 +40,7 @@ from trouble.engine.pieces import (
 )
 from trouble.engine.rules import Rules, rules_code
 from trouble.engine.text import quoted
+from trouble.engine.threats import Threat, threats_to
 
 # Events are frozen, so equal ones can be shared, which is faster than making them.
 _popped, _extra_pop, _turn_passed = cache(Popped), cache(ExtraPop), cache(TurnPassed)
@@ -167,6 +169,14 @@ class Position:
         """Where a colour's shielded peg is, if it has one."""
         board = self._seen_by(colour)
         return next(iter(places_in(board[0] & board[4])), None)
+
+    def threats(self, colour: str) -> tuple[Threat, ...]:
+        """Each way in which the first pop of somebody's turn could bump one of a colour's pegs."""
+        self.pegs(colour)  # It refuses a colour that is not playing.
+        return threats_to(self, read_colour(colour))
+
+    def _repr_svg_(self) -> str:
+        return draw(self)
 
     def pop(self, die: int, power: str | None = None) -> tuple[Position, tuple[Event, ...]]:
         """The position after a pop. If no peg can move, the pop has resolved itself."""
