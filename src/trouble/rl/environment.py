@@ -24,12 +24,31 @@ def env(
     rules: Rules | None = None,
     colours: Iterable[str] | None = None,
     render_mode: str | None = None,
+    *,
+    skip_forced: bool = False,
 ) -> Any:
     """A PettingZoo AEC environment whose agents are the colours: red and blue by default.
 
-    `env.unwrapped.position` is the position, for bots that read one.
+    `env.unwrapped.position` is the position, for bots that read one. With `skip_forced`, an only
+    move is played without a step.
     """
-    return OrderEnforcingWrapper(TroubleEnv(Position.start(rules, colours), render_mode))
+    return OrderEnforcingWrapper(
+        TroubleEnv(Position.start(rules, colours), render_mode, skip_forced)
+    )
+
+
+def observation_space(rules: Rules) -> Any:
+    """What an agent sees."""
+    return spaces.Dict(
+        observation=spaces.Box(0, 1, (encoding.size(rules),), np.int8),
+        action_mask=spaces.Box(0, 1, (encoding.ACTIONS,), np.int8),
+    )
+
+
+def check_has_choices(rules: Rules) -> None:
+    """Refuse rules under which every move is forced."""
+    if rules.pegs == 1:
+        raise TroubleError("With one peg there is never a choice, so there would be no steps.")
 
 
 class TroubleEnv(AECEnv):  # type: ignore[misc]
@@ -42,8 +61,11 @@ class TroubleEnv(AECEnv):  # type: ignore[misc]
         "render_fps": 2,
     }
 
-    def __init__(self, start: Position, render_mode: str | None) -> None:
+    def __init__(self, start: Position, render_mode: str | None, skip_forced: bool) -> None:
         super().__init__()
+        if skip_forced:
+            check_has_choices(start.rules)
+        self._skip_forced = skip_forced
         if render_mode not in (None, *self.metadata["render_modes"]):
             modes = listed(self.metadata["render_modes"])
             raise TroubleError(f"There is no render mode {quoted(render_mode)}. Choose {modes}.")
@@ -52,13 +74,7 @@ class TroubleEnv(AECEnv):  # type: ignore[misc]
         self.position = start
         self._seeds = np.random.default_rng()
         self.action_spaces = {agent: spaces.Discrete(encoding.ACTIONS) for agent in start.colours}
-        self.observation_spaces = {
-            agent: spaces.Dict(
-                observation=spaces.Box(0, 1, (encoding.size(start.rules),), np.int8),
-                action_mask=spaces.Box(0, 1, (encoding.ACTIONS,), np.int8),
-            )
-            for agent in start.colours
-        }
+        self.observation_spaces = {agent: observation_space(start.rules) for agent in start.colours}
 
     def observation_space(self, agent: Colour) -> Any:
         return self.observation_spaces[agent]
@@ -83,6 +99,8 @@ class TroubleEnv(AECEnv):  # type: ignore[misc]
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[Colour, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._pop_until_a_move()
+        if self.position.is_over:  # Nobody had a choice in the whole game.
+            self.reset()
 
     def step(self, action: Any) -> None:
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
@@ -105,8 +123,12 @@ class TroubleEnv(AECEnv):  # type: ignore[misc]
         """There is nothing to release."""
 
     def _pop_until_a_move(self) -> None:
-        while not (self._game.is_over or self._game.position.moves):
-            self._game.pop()
+        game = self._game
+        while not game.is_over and len(moves := game.position.moves) <= self._skip_forced:
+            if moves:
+                game.play(moves[0])
+            else:
+                game.pop()
         self.position = self._game.position
         if self.position.turn:
             self.agent_selection = self.position.turn
