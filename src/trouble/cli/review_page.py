@@ -59,10 +59,9 @@ def _graph(chances: list[float], columns: int, style: str) -> Iterator[Text]:
 
 def _balance(player: Player, review: Review) -> str:
     first, last = (review.chances[step][player.colour] for step in (0, -1))
-    others = last - first - player.luck + player.errors
     return (
         f"From {percent(first)} to {percent(last)}, in points: the dice {100 * player.luck:+z.0f}, "
-        f"own choices {-100 * player.errors:+z.0f}, others' choices {100 * others:+z.0f}."
+        f"own choices {-100 * player.errors:+z.0f}, others' choices {100 * player.others:+z.0f}."
     )
 
 

@@ -1,22 +1,22 @@
 """After the game: the turning points, and what was luck and what was choice."""
 
-from dataclasses import dataclass, fields, is_dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields, is_dataclass, replace
+from types import MappingProxyType
 from typing import Any
 
 from trouble.coach import hints
 from trouble.coach.ledger import Choice, Ledger, account
-from trouble.engine.core import RING
-from trouble.engine.events import Bumped, Event, Moved, Popped
+from trouble.coach.moments import what_happened
 from trouble.engine.game import Game
 from trouble.engine.messages import ENGLISH, Language, Words, paragraph, say, say_count
-from trouble.engine.pieces import COLOURS, HOME, Colour, Move
+from trouble.engine.pieces import COLOURS, Colour, Move
 from trouble.narration.places import from_place, to_place
 from trouble.narration.words import Names, names_of
 
 _MOST_SHOWN = 3
 _TURNING = 0.05  # The least swing that is called a turning point.
 _WORTH_TELLING = 0.005  # The least cost that is shown: below it, an estimate may be wrong.
-_EVEN_LUCK = 0.1
 _EXACT = say("These figures are exact: they come from the solved game.")
 _ESTIMATED = say("These figures are estimates, from the expert bot.")
 
@@ -42,15 +42,16 @@ class Costly:
 
 @dataclass(frozen=True, slots=True)
 class Player:
-    """`luck` is what everyone's pops did to this colour's chance; `errors`, its own choices."""
+    """What became of a colour's chance: `luck` and `others` add to it, and `errors` take away."""
 
     colour: Colour
     name: Words
     luck: float
     errors: float
+    others: float
     choices: int
     text: Words
-    costliest: list[Costly]
+    costliest: Sequence[Costly]
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,9 +60,9 @@ class Review:
 
     exact: bool
     note: Words
-    chances: list[dict[Colour, float]]
-    turning_points: list[TurningPoint]
-    players: list[Player]
+    chances: Sequence[Mapping[Colour, float]]
+    turning_points: Sequence[TurningPoint]
+    players: Sequence[Player]
 
 
 def review(game: Game, names: Names | None = None) -> Review:
@@ -95,6 +96,22 @@ def as_json(review: Review, language: Language = ENGLISH) -> dict[str, Any]:
     return dict(plain(review))
 
 
+def frozen(review: Review) -> Review:
+    """The review in English, with nothing in it that can be changed."""
+
+    def fixed(value: Any) -> Any:
+        if isinstance(value, Words):
+            return str(value)
+        if isinstance(value, list):
+            return tuple(map(fixed, value))
+        if is_dataclass(value) and not isinstance(value, type):
+            return replace(value, **{f.name: fixed(getattr(value, f.name)) for f in fields(value)})
+        return MappingProxyType(value) if isinstance(value, dict) else value
+
+    result: Review = fixed(review)
+    return result
+
+
 def percent(chance: float) -> Words:
     """A chance in words that never call a doubtful thing certain."""
     if 0 < chance < 0.01:
@@ -123,7 +140,17 @@ def _turning_points(
         if swing >= _TURNING:
             went = _went(names[colour], chances[start][colour], chances[end][colour])
             events = [event for step in range(start, end) for event in ledger.events[step]]
-            points.append(TurningPoint(end, paragraph(_what_happened(events, names), went)))
+            points.append(
+                TurningPoint(
+                    end,
+                    paragraph(
+                        what_happened(
+                            ledger.positions[start], ledger.positions[end], events, names
+                        ),
+                        went,
+                    ),
+                )
+            )
     return sorted(points, key=lambda point: point.step)
 
 
@@ -134,27 +161,6 @@ def _went(name: Words, before: float, after: float) -> Words:
     return say("{name}'s chance fell from {before} to {after}.", **change)
 
 
-def _what_happened(events: list[Event], names: Names) -> Words:
-    """One pop, and the move that it allowed."""
-    popped = next(event for event in events if isinstance(event, Popped))
-    moved = next((e for e in events if isinstance(e, Moved) and e.colour == popped.colour), None)
-    bumped = next((names[event.colour] for event in events if isinstance(event, Bumped)), None)
-    pop: dict[str, Words | int] = {"name": names[popped.colour], "die": popped.die}
-    if moved is None and bumped:
-        return say(
-            "{name} popped a {die}, and a peg coming out bumped {other}.", other=bumped, **pop
-        )
-    if moved is None:
-        return say("{name} popped a {die}, and could not move.", **pop)
-    if bumped:
-        return say("{name} popped a {die} and bumped {other}.", other=bumped, **pop)
-    if moved.source == HOME:
-        return say("{name} popped a {die} and brought a peg out.", **pop)
-    if moved.source < RING <= moved.target:
-        return say("{name} popped a {die} and moved into Finish.", **pop)
-    return say("{name} popped a {die} and moved on.", **pop)
-
-
 def _player(ledger: Ledger, colour: Colour, names: Names) -> Player:
     own = [choice for choice in ledger.choices if choice.played.colour == colour]
     luck, errors = float(ledger.luck[COLOURS.index(colour)]), sum((c.cost for c in own), 0.0)
@@ -162,22 +168,15 @@ def _player(ledger: Ledger, colour: Colour, names: Names) -> Player:
     costliest = [
         _costly(ledger, choice, names) for choice in worst if choice.cost >= _WORTH_TELLING
     ]
-    text = paragraph(_of_luck(luck, names[colour]), _of_choices(own, names[colour]))
-    return Player(colour, names[colour], luck, errors, len(own), text, costliest)
-
-
-def _of_luck(luck: float, name: Words) -> Words:
-    if abs(luck) < _EVEN_LUCK:
-        return say("The dice were about even for {name}.", name=name)
-    if luck > 0:
-        return say("The dice were kind to {name}.", name=name)
-    return say("The dice were hard on {name}.", name=name)
+    first, last = ledger.chances[[0, -1], COLOURS.index(colour)].tolist()
+    others, text = last - first - luck + errors, _of_choices(own, names[colour])
+    return Player(colour, names[colour], luck, errors, others, len(own), text, costliest)
 
 
 def _of_choices(choices: list[Choice], name: Words) -> Words:
     good = sum(choice.cost < _WORTH_TELLING for choice in choices)
     if not choices:
-        return say("There was never a choice to make.")
+        return say("{name} never had a choice to make.", name=name)
     if good == 0:
         return say_count(
             "{name} had {count} tricky choice, with ideas for next time.",

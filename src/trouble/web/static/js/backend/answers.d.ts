@@ -20,7 +20,10 @@ export interface Review {
   note: string;
   chances: Array<Record<string, number>>;
   turning_points: Array<{ step: number; text: string }>;
-  players: Array<{ colour: string; text: string; costliest: Slip[] }>;
+  players: Array<{ colour: string; text: string; luck: number;
+ errors: number;
+ others: number;
+ costliest: Slip[] }>;
 }
 export interface Ruling {
   problem?: string;

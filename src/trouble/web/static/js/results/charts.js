@@ -1,4 +1,4 @@
-/** The two charts of a finished game. */
+/** The charts of a finished game. */
 
 import { html, svg, token } from "../lib/dom.js";
 import { listOf, percent, say, sayCount } from "../lib/words.js";
@@ -67,27 +67,23 @@ export function chanceChart(chances, turningPoints, width) {
     svg("path", { class: "rule", d: `M40 ${y(chance)}H${width - 22}` }),
     svg("text", { x: 18, y: y(chance) + 4 }, percent(chance)),
   ]);
+  // Turning points come close together, so each number gives way to the one after it.
+  const labels = turningPoints.map(x);
+  for (let index = labels.length - 2; index >= 0; index -= 1)
+    labels[index] = Math.min(labels[index], labels[index + 1] - 14);
   const moments = turningPoints.flatMap((step, index) => [
-    svg("path", { class: "turning", d: `M${x(step)} 18V178` }),
-    svg("text", { x: x(step), y: 13 }, `${index + 1}`),
+    svg("path", { class: "turning", d: `M${labels[index]} 15L${x(step)} 22V178` }),
+    svg("text", { x: labels[index], y: 12 }, `${index + 1}`),
   ]);
   const lines = Object.keys(chances[0]).flatMap((colour, index) => {
     const points = chances.map((all, step) => [x(step).toFixed(1), y(all[colour]).toFixed(1)]);
-    // Each line wears its symbol at a few places, staggered so that two seldom meet.
-    const signs = [0.1, 0.55].map((part) => {
-      const [left, top] = points[Math.floor((part + index * 0.1) * points.length)].map(Number);
-      return svg("use", {
-        href: `#sign-${colour}`,
-        x: left - 8,
-        y: top - 8,
-        width: 16,
-        height: 16,
-        "data-colour": colour,
-      });
-    });
+    // Each line wears its symbol once, each at its own part of the game.
+    const [left, top] = points[Math.floor((0.15 + index * 0.2) * points.length)].map(Number);
+    const place = { x: left - 8, y: top - 8, width: 16, height: 16 };
+    const sign = svg("use", { href: `#sign-${colour}`, ...place, "data-colour": colour });
     return [
       svg("polyline", { class: "chance", "data-colour": colour, points: points.join(" ") }),
-      ...signs,
+      sign,
     ];
   });
   const label = say(
@@ -95,4 +91,24 @@ export function chanceChart(chances, turningPoints, width) {
   );
   const frame = { class: "chart", viewBox: `0 0 ${width} 190`, role: "img", "aria-label": label };
   return svg("svg", frame, ...rules, ...moments, ...lines);
+}
+
+/**
+ * How far the dice, a player's own choices and everyone else's moved their chance.
+ * @param {string} colour
+ * @param {number[]} changes Those three, each from -1 to 1.
+ */
+export function balanceChart(colour, ...changes) {
+  const causes = [say("The dice"), say("Own choices"), say("Others’ choices")];
+  const signed = new Intl.NumberFormat(document.documentElement.lang, {
+    signDisplay: "exceptZero",
+  });
+  const longest = Math.max(...changes.map(Math.abs), 0.5);
+  const rows = changes.flatMap((change, index) => {
+    const bar = html("i", { class: change < 0 && "against" });
+    bar.style.width = `${(50 * Math.abs(change)) / longest}%`;
+    const figure = html("b", {}, signed.format(Math.round(100 * change)));
+    return [html("dt", {}, causes[index]), html("dd", {}, html("span", {}, bar), figure)];
+  });
+  return html("dl", { class: "balance", "data-colour": colour }, ...rows);
 }

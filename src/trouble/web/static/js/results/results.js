@@ -72,7 +72,7 @@ export async function showResults(game, board, scene, fresh) {
     if (byId("announcer").lastChild?.textContent !== results.headline) announce(results.headline);
     speak(results.headline);
     draw(board, results, { ...table, seats: scene.players });
-    offerReview(() => review(game, table, results.frames), key);
+    offerReview(() => review(game, { ...table, seats: scene.players }, results.frames), key);
     const earned = you.seats.length ? await newStickers() : [];
     if (key !== shown) return;
     byId("story").prepend(...earned);

@@ -3,10 +3,10 @@
 import { games, links } from "../backend/index.js";
 import { Board } from "../board/board.js";
 import { faceOf } from "../lib/cast.js";
-import { byId, html } from "../lib/dom.js";
-import { lookOf, looksOf } from "../lib/seats.js";
+import { byId, html, token } from "../lib/dom.js";
+import { lookOf, looksOf, nameOf } from "../lib/seats.js";
 import { paragraph, say } from "../lib/words.js";
-import { chanceChart } from "./charts.js";
+import { balanceChart, chanceChart } from "./charts.js";
 
 /** @import { Frame, TableView } from "../protocol" */
 
@@ -20,15 +20,22 @@ export async function review(game, table, frames) {
   const moments = turning_points.map(({ step, text }) =>
     html("li", {}, html("a", { href: links.replay(game, table.round, step) }, text)),
   );
+  const key = table.seats.map(({ colour, name }) =>
+    html("span", {}, token(colour), nameOf({ name })),
+  );
   return [
+    html("h3", {}, say("Each player’s chance of winning")),
+    html("p", { class: "row key" }, ...key),
     chanceChart(
       chances,
       turning_points.map(({ step }) => step),
       Math.min(byId("results").clientWidth - 64, 740),
     ),
     html("ol", {}, ...moments),
-    ...players.flatMap(({ colour, text, costliest }) => [
+    html("h3", {}, say("What moved each chance, in points out of 100")),
+    ...players.flatMap(({ colour, text, costliest, luck, errors, others }) => [
       html("p", {}, faceOf(lookOf(table.seats, colour)), text),
+      balanceChart(colour, luck, -errors, others),
       ...(costliest.length ? [betterMoves(colour, costliest, table, frames)] : []),
     ]),
     html("p", { class: "quiet" }, note),
