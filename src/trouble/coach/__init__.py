@@ -1,5 +1,6 @@
 """The coach: win chances, hints and reviews."""
 
+from trouble.coach.answers import evaluate, hint, review
 from trouble.coach.values import chances
 
-__all__ = ["chances"]
+__all__ = ["chances", "evaluate", "hint", "review"]

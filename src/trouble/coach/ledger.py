@@ -14,7 +14,7 @@ from trouble.bots.search import Chances, Search, popped_row, turned
 from trouble.coach.judges import consult
 from trouble.engine.events import Event
 from trouble.engine.game import Game, history
-from trouble.engine.pieces import COLOURS, PLACE_AT, Move
+from trouble.engine.pieces import COLOURS, PLACE_AT, Colour, Move
 from trouble.engine.position import Position
 
 _POSITIONS_AT_ONCE = 256
@@ -43,7 +43,7 @@ class Ledger(NamedTuple):
 def account(game: Game) -> Ledger:
     """Value every position of a game. Once there is a winner, nothing changes any more."""
     steps = list(history(game))
-    positions = [ply.before for ply in steps] + [game.position]
+    positions = list(game.positions())
     racing = [position for position in positions if not position.winners]
     first = racing[0] if racing else Position.start(game.position.rules, game.position.colours)
     chances, best_moves, exact = consult(first, lambda search: _values(search, racing))
@@ -60,6 +60,14 @@ def account(game: Game) -> Ledger:
         better = played if cost < 1e-6 else best_moves[step]
         choices.append(Choice(step, played, better, 0.0 if better == played else cost))
     return Ledger(positions, [ply.events for ply in steps], chances, luck, choices, exact)
+
+
+def standing(position: Position) -> dict[Colour, float]:
+    """Each colour's chance of winning in one position."""
+    if position.winners:
+        return {colour: float(colour in position.winners) for colour in position.colours}
+    row = consult(position, lambda search: _values(search, [position]))[0][0]
+    return {colour: float(row[COLOURS.index(colour)]) for colour in position.colours}
 
 
 def _values(search: Search, positions: list[Position]) -> tuple[Chances, dict[int, Move], bool]:
