@@ -142,3 +142,91 @@ def test_without_cookies_play_names_the_cause_and_creates_nothing(server, new_pa
     page.context.clear_cookies(), page.tap("#play")
     expect(page.locator("#problem")).to_contain_text("Allow cookies")
     assert page.url == f"{server.url}/"
+
+
+def rename(page, colour, name):
+    press(page, f"Change name: {colour}")
+    page.locator("#rename [name=name]").fill(name), press(page, "Save")
+    expect(page.locator(f"[data-chair={colour}]")).to_contain_text(name)
+
+
+def test_kept_results_name_the_winner_while_their_buttons_follow_the_table(server, new_page):
+    server.dice.next = [1]
+    ann, bob = pair(server, new_page, red=ANN, first="blue", **NEAR_WIN)
+    play(ann)
+    press(bob, "Players"), rename(bob, "blue", "Bob")
+    expect(bob.locator("#banner")).to_have_text("Ann wins!")
+    press(ann, "Play again")
+    expect(bob.locator("#rematch")).to_have_text("Your turn! Join in")
+    rename(bob, "blue", "Robert"), press(bob, "Close")
+    press(ann, "Menu"), press(ann, "End early"), press(ann, "End the game")
+    expect(bob.locator("#banner")).to_have_text("Ann wins!")
+    press(bob, "See the next game")
+    expect(bob.locator("#banner")).to_have_text("Nobody moved, so nobody wins.")
+    expect(bob.locator("#rematch")).to_have_text("Play again")
+
+
+def test_a_guest_whose_seat_the_host_gives_to_a_bot_is_told(server, new_page):
+    ann, bob = pair(server, new_page, red=ANN)
+    press(ann, "Menu"), press(ann, "Change the game", "link")
+    ann.tap("#seat-blue"), ann.tap("#pick-gentle"), press(ann, "Start the game")
+    expect(bob.locator("#notice")).to_have_text("You have no seat now.")
+
+
+def cuttable(page):
+    """Put a switch in a page's line. Returns a way to cut the line, and to mend it."""
+    page.add_init_script("""window.WebSocket = class extends WebSocket {
+      constructor(...given) {
+        super(...given);
+        window.line = this;
+        if (window.cut) this.close();
+      }
+    }""")
+    return lambda cut: page.evaluate("(cut) => { window.cut = cut; if (cut) line.close(); }", cut)
+
+
+def test_reconnecting_outlasts_the_menu_and_the_dome_waits_and_the_timer_shows(server, new_page):
+    page = new_page(expected=["WebSocket"])
+    cut = cuttable(page)
+    open_table(page, server.url, first="red"), ready(page, "pop")
+    expect(page.locator("#timer")).to_be_hidden()
+    press(page, "Menu"), page.check("[name=timer][value='60']"), press(page, "Close")
+    expect(page.locator("#timer")).to_be_visible()
+    cut(True)
+    expect(page.locator("#notice")).to_contain_text("Reconnecting…")
+    press(page, "Menu")
+    expect(page.locator("#menu #notice")).to_contain_text("Reconnecting…")
+    press(page, "Close")
+    expect(page.locator("#talk #notice")).to_contain_text("Reconnecting…")
+    expect(page.locator("#pop")).to_be_disabled()
+    expect(page.locator("#pop")).not_to_have_class(re.compile("ready"))
+    cut(False), ready(page, "pop")
+    expect(page.locator("#notice")).to_be_empty()
+
+
+def test_a_phone_that_slept_may_watch_what_it_missed_though_others_play_on(server, new_page):
+    server.dice.next = [2, 1]
+    ann, bob = new_page(expected=["WebSocket"]), new_page()
+    cut = cuttable(ann)
+    start = "red=1 blue=3 yellow=5 turn=blue"
+    open_table(ann, server.url, blue=OPEN, yellow=OPEN, position=start, pace="fast")
+    join(bob, ann.url, "Bob"), press(bob, "Sit here: yellow"), press(bob, "Join the game")
+    expect(ann.locator("#table")).to_have_attribute("data-phase", "playing")
+    ann.evaluate(HIDE, True), cut(True), play(bob), expect_position(bob, "blue=H,H,H,5")
+    ann.evaluate(HIDE, False), cut(False)
+    expect(ann.locator("#missed")).to_be_visible()
+    play(bob), ready(ann, "pop"), press(ann, "Watch what I missed")
+    ann.wait_for_selector('.peg[data-colour="blue"][data-place="3"]', state="attached")
+    ready(ann, "pop")
+    expect(ann.locator("#log li", has_text="Bob pops")).to_have_count(1)
+
+
+def test_a_tv_names_whose_turn_it_is_and_ends_with_the_places(server, new_page):
+    server.dice.next = [1]
+    ann, television = new_page(), new_page(LAPTOP)
+    open_table(ann, server.url, red=ANN, **NEAR_WIN), television.goto(f"{ann.url}/tv")
+    expect(television.locator("#banner")).to_have_text("Ann’s turn")
+    play(ann)
+    expect(television.locator("#places [data-rank='1']")).to_be_in_viewport(ratio=1)
+    press(ann, "Play again")
+    expect(television.locator("#places")).to_be_hidden()

@@ -18,6 +18,7 @@ import { explainFirst } from "../table/firsts.js";
 import { connectInvitation, showLobby } from "../table/lobby.js";
 import { announce, dressLog, log, worthLogging } from "../table/log.js";
 import { connectMenu, showMenu } from "../table/menu.js";
+import { NextGame } from "../table/next-game.js";
 import { flash, notify } from "../table/notice.js";
 import { floatReaction, lightSeat, quip, reactionOf, showSeats } from "../table/panel.js";
 import { Playback } from "../table/playback.js";
@@ -43,9 +44,6 @@ keepBlinking(board);
 let shown;
 /** @type {TableView | undefined} */
 let latest;
-/** @type {State | undefined} The next game, while this screen still has the last one's results. */
-let next;
-let wantsNext = false;
 
 /** @param {string | null | undefined} colour */
 const seatOf = (colour) => shown?.table.seats.find((seat) => seat.colour === colour);
@@ -54,7 +52,7 @@ const hasLittle = () => shown?.you.seats.some((colour) => seatOf(colour)?.little
 /** @type {import("../table/controls.js").Command} */
 async function command(type, more) {
   // A take-back is offered before the screen has caught up with the move.
-  const version = (type === "take_back" ? latest : shown?.table)?.version ?? 0;
+  const version = (type === "take_back" || nextGame.waiting ? latest : shown?.table)?.version ?? 0;
   const reply = await connection.send({ type, version, ...more });
   if (!reply.ok && reply.error !== "stale") flash(reply.message ?? "");
   return reply.ok;
@@ -64,11 +62,7 @@ const controls = new Controls(board, command);
 const loadInvitation = connectInvitation(game);
 connectMenu(game, command, () => shown && show(shown));
 connectJoining(command);
-for (const [id, work] of Object.entries({
-  rematch: playAgain,
-  "play-on": () => command("play_on"),
-}))
-  byId(id).addEventListener("click", () => byId(id).matches("[aria-disabled=true]") || work());
+if (television) byId("tray").append(byId("places"));
 
 /** @param {State} state */
 function show(state) {
@@ -84,22 +78,28 @@ function show(state) {
   showSeats(board, scene.players, table.board, Boolean(table.options.teams));
   lightSeat(table.paused ? null : table.turn, upNext(scene));
   showTimer(table);
-  showMenu(scene);
-  showLobby(scene, television);
-  showSeating(scene, command);
+  showLobby(scene);
+  showDialogs(nextGame.waiting ?? state);
   showReactions(you.seats[0]);
   if (table.phase === "over")
     showResults(game, board, scene, Boolean(before && before.phase !== "over"));
   else hideResults(board);
-  if (table.phase !== "over") {
-    wantsNext = false;
-    byId("rematch-words").textContent = say("Play again");
-  }
+  nextGame.draw();
   showSection(table, before);
   controls.show(scene, playback.current);
   announceComings(table, before);
   page.dataset.version = `${table.version}`;
   page.dataset.position = table.position;
+}
+
+/**
+ * These act on the table as it is now, even over the results of the last game.
+ * @param {State} state
+ */
+function showDialogs(state) {
+  const scene = sceneOf(state, television);
+  showMenu(scene);
+  showSeating(scene, command);
 }
 
 /** @param {string | undefined} colour */
@@ -135,7 +135,9 @@ function showSection(table, before) {
   page.dataset.phase = part(table);
   byId("lobby").hidden = table.phase !== "lobby";
   byId("game").hidden = table.phase === "lobby";
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  // A name that is half typed is still wanted when the game starts or ends.
+  for (const dialog of document.querySelectorAll("dialog"))
+    if (dialog.id !== "renaming") dialog.close();
   const first = { lobby: "lobby-title", playing: "pop", over: "banner" }[part(table)];
   byId(first).focus({ preventScroll: true });
   scrollTo(0, 0);
@@ -155,6 +157,7 @@ const playback = new Playback({
     log(events);
     for (const { text } of aloud ? events : []) announce(text);
     controls.hold();
+    if (shown?.table.phase === "over") return; // The line says who won, whoever comes or goes.
     for (const event of events.filter(worthLogging)) {
       const who = event.by ?? event.colour;
       showBanner(wordsFor(event, seatOf(event.colour)?.name ?? ""), board.lookOf(who));
@@ -168,30 +171,8 @@ const playback = new Playback({
   },
 });
 
-const returning = new Returning(game, playback);
-
-/**
- * When somebody else begins the next game, a player here keeps the results until they join it.
- * @param {State} state
- */
-function keepsResults({ table }) {
-  const over = shown?.table.phase === "over" && shown.you.seats.length > 0 && !television;
-  return over && table.round !== shown?.table.round && !wantsNext;
-}
-
-/** @param {State} state */
-function offerNextGame(state) {
-  next = state;
-  byId("rematch-words").textContent = say("Join the next game");
-  byId("play-on").hidden = true;
-}
-
-async function playAgain() {
-  wantsNext = true;
-  if (!next) await command("rematch");
-  if (next) playback.add({ ...next, events: [], past: [] });
-  next = undefined;
-}
+const returning = television ? null : new Returning(game, playback);
+const nextGame = new NextGame(command, (state) => returning?.hear(state));
 
 let calm = 0;
 const connection = games.connect(
@@ -200,17 +181,16 @@ const connection = games.connect(
     state(state) {
       const starting = latest?.phase === "lobby" && state.table.phase !== "lobby";
       latest = state.table;
-      call(sceneOf(state, television), starting);
+      const scene = sceneOf(state, television);
+      call(scene, starting);
       dressLog(looksOf(latest.seats));
       notify(latest.outage ? PAUSED : "");
-      controls.offerTakeBack(!television && state.actions.table.includes("take_back"));
-      for (const { kind, text } of state.events) {
-        if (kind === "arrange" && !keepsResults(state)) setTimeout(() => flash(text));
-        if (kind === "nudge" && state.actions.table.includes("pop")) sound("yourTurn");
-      }
-      if (keepsResults(state)) offerNextGame(state);
-      else playback.add(state);
-      if (!television) returning.hear(state);
+      controls.offerTakeBack(scene.may("take_back"));
+      const nudged = state.events.some(({ kind }) => kind === "nudge");
+      if (nudged && (scene.may("pop") || scene.may("move"))) sound("yourTurn");
+      if (television) playback.add(state);
+      else nextGame.hear(state);
+      if (nextGame.waiting) showDialogs(state);
     },
     reaction({ colour, emote, phrase }) {
       const words = facts.phrases[phrase ?? ""]?.text;

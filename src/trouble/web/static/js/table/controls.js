@@ -195,8 +195,8 @@ export class Controls {
   #draw() {
     const { scene, current, aside } = this.#state;
     if (!scene) return;
-    const [{ table, you }, board, seat, moves] = [scene, this.#board, this.#seat, this.#moves()];
-    const television = byId("table").dataset.view === "tv";
+    const { table, you, television } = scene;
+    const [board, seat, moves] = [this.#board, this.#seat, this.#moves()];
     const cards = this.#myTurn() || television ? moves : [];
     const reason = table.paused ? null : table.hint_reason;
     const hint = reason && say("Hint: {reason}", { reason });

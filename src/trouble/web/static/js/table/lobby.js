@@ -58,11 +58,8 @@ export function connectInvitation(game) {
   return () => load().catch(failed);
 }
 
-/**
- * @param {import("./scene.js").Scene} scene
- * @param {boolean} television
- */
-export function showLobby({ table, you }, television) {
+/** @param {import("./scene.js").Scene} scene */
+export function showLobby({ table, you, television }) {
   const lobby = table.phase === "lobby";
   const guest = !you.seats.length && !television;
   for (const [part, inLobby, inGame] of MOVERS) {

@@ -35,6 +35,10 @@ export function flash(text, { quietly = false } = {}) {
   timer = setTimeout(() => show(lasting), 2500 + text.length * 45);
 }
 
-// A dialog's `close` does not bubble.
-addEventListener("close", () => show(byId("notice").textContent ?? ""), true);
+// The notice follows the player into and out of dialogs, and between the lobby and the game.
+const follower = new MutationObserver(() =>
+  show(byId("notice").textContent ?? "", byId("notice").matches(".low")),
+);
+for (const place of document.querySelectorAll("dialog, #game"))
+  follower.observe(place, { attributeFilter: ["open", "hidden"] });
 for (const touch of ["pointerdown", "keydown"]) addEventListener(touch, () => show(lasting));

@@ -14,11 +14,25 @@ import { act } from "../board/motion.js";
  */
 
 const MOST_BEHIND_MS = 4000;
+const MOST_RECALLED = 60;
+
+/**
+ * A state for a screen to jump to, as on arriving: what led up to it is logged, and not acted out.
+ * @param {State} state
+ * @param {State | undefined} earlier What this returned for the state before.
+ * @returns {State}
+ */
+export function skipTo(state, earlier) {
+  const before = earlier?.table.round === state.table.round ? (earlier.past ?? []) : [];
+  const past = state.past ?? [...before, ...state.events].slice(-MOST_RECALLED);
+  return { ...state, events: [], past };
+}
 
 export class Playback {
   /** @type {State[]} */
   #queue = [];
   #running = false;
+  #done = Promise.resolve();
   #stage;
 
   /** @param {Stage} stage */
@@ -31,10 +45,17 @@ export class Playback {
     return !this.#running;
   }
 
-  /** @param {State} state */
-  async add(state) {
+  /**
+   * @param {State} state
+   * @returns {Promise<void>} Settles when the screen has shown all that it was given.
+   */
+  add(state) {
     this.#queue.push(state);
-    if (this.#running) return;
+    if (!this.#running) this.#done = this.#run();
+    return this.#done;
+  }
+
+  async #run() {
     for (let next = this.#queue.shift(); next; next = this.#queue.shift()) {
       this.#running = true;
       if (next.past) this.#stage.recall(next.past);

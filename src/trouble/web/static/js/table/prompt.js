@@ -30,7 +30,7 @@ const PICKS = {
  * @param {Scene} scene
  * @param {SeatView} seat The one whose turn it is.
  */
-export function promptFor({ table, you, may, shared }, seat) {
+export function promptFor({ table, you, may, shared, television }, seat) {
   const { name } = seat;
   const die = table.last_pop?.die ?? 0;
   if (table.paused) return say("Paused");
@@ -49,8 +49,9 @@ export function promptFor({ table, you, may, shared }, seat) {
   }
   if (seat.kind === "open") return say("{name}’s seat is open", { name });
   if (seat.away && !seat.bot) return say("{name} is away. The game will wait", { name });
+  if (table.nudged && television) return say("{name}, it is your go!", { name });
   if (table.moves.length) return say("{name} popped a {die}", { name, die });
-  return you.seats.length || you.host
+  return you.seats.length || you.host || television
     ? say("{name}’s turn", { name })
     : say("You are watching {name}", { name });
 }

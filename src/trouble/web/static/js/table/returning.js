@@ -6,6 +6,7 @@ import { prefs, remember } from "../lib/prefs.js";
 import { question } from "../lib/question.js";
 import { say } from "../lib/words.js";
 import { flash } from "./notice.js";
+import { skipTo } from "./playback.js";
 
 /** @import { State } from "../protocol" */
 
@@ -14,8 +15,14 @@ const TABLES_KEPT = 30;
 export class Returning {
   #game;
   #playback;
-  /** @type {State | undefined} */
+  /** @type {State | undefined} The present, with the recent past. */
   #latest;
+  /** The last version that came while the page was in view, or 0 for a newcomer. */
+  #seen;
+  /** The version after which the player missed something, or 0 when nothing is on offer. */
+  #missedSince = 0;
+  /** The screen is showing what was missed, and the present waits. */
+  #replaying = false;
 
   /**
    * @param {string} game
@@ -24,77 +31,108 @@ export class Returning {
   constructor(game, playback) {
     this.#game = game;
     this.#playback = playback;
-    addEventListener("pagehide", () => this.#note());
+    this.#seen = prefs.seen.find(([each]) => each === game)?.[1] ?? 0;
+    addEventListener("pagehide", () => this.#rememberSeen());
     document.addEventListener("visibilitychange", () =>
-      document.hidden ? this.#note() : this.#offer(),
+      document.hidden ? this.#rememberSeen() : this.#welcomeBack(),
     );
+    byId("missed").addEventListener("click", () => this.#replay());
   }
 
   /** @param {State} state */
   hear(state) {
-    const [before, { table, you, past }] = [this.#latest, state];
-    this.#latest = state;
-    const mine = table.seats.filter(({ colour }) => you.seats.includes(colour));
-    const lost = table.seats.find(({ colour }) => you.lost?.includes(colour));
-    if (lost && !before?.you.lost && !mine.length)
-      flash(
-        lost.kind === "person"
-          ? say("Your seat has gone to {name}, on another device.", { name: lost.name })
-          : say("Your seat was opened for someone else."),
-      );
-    else if (mine.some(({ bot }) => bot) && past)
-      flash(say("A bot has been playing for you while you were away."));
-    else if (before?.you.seats.length && !mine.length && table.phase === "lobby")
-      flash(say("You have no seat now."));
-    if (past && !document.hidden) this.#offer();
-    else if (table.version !== before?.table.version && !mine.some(({ bot }) => bot))
-      byId("missed").hidden ||= state.events.some(({ kind }) => kind !== "reclaim");
+    const before = this.#latest;
+    this.#latest = skipTo(state, before);
+    if (!this.#replaying) this.#playback.add(state);
+    const news = seatNews(state, before);
+    if (news) flash(news);
+    if (hasMovedOn(state)) this.#offer(0);
+    if (document.hidden) return;
+    if (state.past) this.#welcomeBack();
+    else this.#seen = state.table.version;
   }
 
-  #note() {
-    if (!this.#latest || (document.hidden && this.#noted)) return;
-    this.#noted = true;
+  #rememberSeen() {
     const others = prefs.seen.filter(([game]) => game !== this.#game).slice(-TABLES_KEPT);
-    remember({ seen: [...others, [this.#game, this.#latest.table.version]] });
+    if (this.#seen) remember({ seen: [...others, [this.#game, this.#seen]] });
   }
 
-  /** What arrives while the page is hidden has not been seen. */
-  #noted = false;
+  /** @param {number} since */
+  #offer(since) {
+    this.#missedSince = since;
+    byId("missed").hidden = !since;
+  }
 
-  async #offer() {
-    const since = prefs.seen.find(([game]) => game === this.#game)?.[1];
-    const table = this.#latest?.table;
-    const watching = !this.#noted && this.#offered;
-    this.#noted = false;
-    this.#offered = true;
-    if (watching || !since || !table || since >= table.version) return;
+  /** A phone that wakes comes here twice: when its page shows, and when it has reconnected. */
+  async #welcomeBack() {
+    const [since, table] = [this.#seen, this.#latest?.table];
+    if (!table) return;
+    this.#seen = table.version;
+    if (!since || since >= table.version) return;
     const missed = await games.missed(this.#game, since).catch(() => null);
-    byId("missed").hidden = !missed?.frames.length || table.phase === "over";
-    byId("missed").onclick = () => this.#replay(missed?.frames ?? []);
+    if (missed?.frames.length && this.#latest?.table.turn) this.#offer(this.#missedSince || since);
     if (!missed?.last_result) return;
     const answers = /** @type {[string, string][]} */ ([["watch", say("Watch it again")]]);
     if (await question(say("The last game"), missed.last_result, answers, say("Go on")))
       location.assign(links.replay(this.#game, table.round - 1));
   }
 
-  #offered = false;
-
-  /** @param {import("../protocol").Frame[]} frames */
-  async #replay(frames) {
-    const now = this.#latest;
-    byId("missed").hidden = true;
-    if (!now || !this.#playback.current) return;
+  async #replay() {
+    const [since, then] = [this.#missedSince, this.#latest];
+    if (!then || this.#replaying) return;
+    this.#offer(0);
+    this.#replaying = true;
+    const missed = await games.missed(this.#game, since).catch((error) => flash(error.message));
     const idle = { past: null, actions: { table: [], seats: {} } };
+    const still = { moves: [], last_move: null, timer: 0 };
     let last_pop = null;
-    for (const { board, events } of frames) {
-      if (now !== this.#latest) return; // The game has gone on, and the screen with it.
+    for (const { board, events } of missed?.frames ?? []) {
+      if (isCalled(this.#latest ?? then, then)) break;
       last_pop = events.find(({ kind }) => kind === "popped") ?? last_pop;
-      const turn = events[0]?.colour ?? null;
-      const table = { ...now.table, board, turn, last_pop, moves: [], last_move: null };
-      await this.#playback.add({ ...now, ...idle, table, events });
+      const table = { ...then.table, ...still, board, last_pop, turn: events[0]?.colour ?? null };
+      await this.#playback.add({ ...then, ...idle, table, events });
     }
-    if (now !== this.#latest) return;
-    const past = now.past ?? null;
-    this.#playback.add({ ...now, events: [], past });
+    this.#replaying = false;
+    this.#playback.add(this.#latest ?? then);
   }
+}
+
+/**
+ * Whether the turn has come round, or somebody has nudged, so that a replay must stop.
+ * @param {State} now
+ * @param {State} then
+ */
+function isCalled({ table, you }, then) {
+  return table.version !== then.table.version && you.seats.some((seat) => seat === table.turn);
+}
+
+/**
+ * Whether what was missed is old news: the game is over, or this screen has played since.
+ * @param {State} state
+ */
+function hasMovedOn({ table, you, events }) {
+  const played = table.seats.filter(({ colour, bot }) => you.seats.includes(colour) && !bot);
+  const mine = events.some(
+    (event) =>
+      ["popped", "moved"].includes(event.kind) &&
+      (!you.seats.length || played.some(({ colour }) => colour === event.colour)),
+  );
+  return mine || !table.turn;
+}
+
+/**
+ * @param {State} state
+ * @param {State | undefined} before
+ */
+function seatNews({ table, you, past, events }, before) {
+  const mine = table.seats.filter(({ colour }) => you.seats.includes(colour));
+  const lost = table.seats.find(({ colour }) => you.lost?.includes(colour));
+  if (lost && !before?.you.lost && !mine.length)
+    return lost.kind === "person"
+      ? say("Your seat has gone to {name}, on another device.", { name: lost.name })
+      : say("Your seat was opened for someone else.");
+  if (past && mine.some(({ bot }) => bot))
+    return say("A bot has been playing for you while you were away.");
+  if (before?.you.seats.length && !mine.length) return say("You have no seat now.");
+  return events.find(({ kind }) => kind === "arrange")?.text;
 }

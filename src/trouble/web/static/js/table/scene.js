@@ -6,6 +6,7 @@
  * @property {TableView} table
  * @property {TableView["seats"]} players The seats, with whoever finished this game in them.
  * @property {You} you
+ * @property {boolean} television
  * @property {boolean} shared Whether several people take turns on this device.
  * @property {(action: string, seat?: string) => boolean} may Whether this screen is offered a
  *   command, for the table or for a seat. The page works out no permission of its own.
@@ -28,6 +29,7 @@ export function sceneOf({ table, you, actions }, television) {
     table,
     players: table.seats.map(asPlayed),
     you: television ? { seats: [], host: false } : you,
+    television,
     shared: new Set(own.map(({ name }) => name)).size > 1,
     may(action, seat) {
       /** @type {string[] | undefined} */
