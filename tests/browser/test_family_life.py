@@ -42,6 +42,7 @@ def test_the_host_changes_the_lobby_a_guest_fixes_a_name_and_the_table_is_closed
     expect(host).to_have_url(link)
     press(host, "Close the table"), host.tap("#question [value=close]")
     expect(guest.locator("#lobby-title")).to_have_text("The host has closed this table.")
+    expect(guest.locator("#lobby-notify")).to_be_hidden()
 
 
 def test_a_guest_who_is_still_typing_is_told_that_the_last_seat_has_gone(server, new_page):

@@ -76,6 +76,7 @@ export function showLobby({ table, you, television }) {
       return html("span", { class: kind === "open" && "awaited" }, figure);
     }),
   );
+  byId("lobby").classList.toggle("closed", Boolean(table.closed));
   const invited = guest && !you.host;
   byId("lobby-join").hidden = !guest || Boolean(table.closed);
   byId("lobby-invitation").hidden = invited || Boolean(table.closed);
