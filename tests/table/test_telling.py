@@ -123,3 +123,8 @@ def test_a_little_players_hops_are_slow_enough_to_count():
     ann = Evening.at(red=PERSON | {"little": True}, position="red=4 blue= die=3").join()
     ann.do("move", source="4")
     assert ann.state.events[0].ms / 3 >= 450
+
+
+def test_a_state_names_no_option_that_the_first_release_lacked_unless_it_is_in_use():
+    assert len(Evening.at(edition="power").join().table.options) == 13
+    assert Evening.at(edition="junior").join().table.options["empty_track"] == "any_number"

@@ -12,7 +12,7 @@ from trouble.engine.game import can_play_on
 from trouble.engine.messages import Language, Words
 from trouble.engine.pieces import PLACE_AT, SPACE_OF, Move, places_in
 from trouble.engine.position import Position, peg_texts
-from trouble.engine.rules import Rules, rules_code
+from trouble.engine.rules import Rules, rules_code, written_options
 from trouble.narration import remarks
 from trouble.narration.board import read_board
 from trouble.narration.cards import card
@@ -258,7 +258,7 @@ def _title(rules: Rules, edition: str | None, language: Language) -> str:
 
 @lru_cache(maxsize=256)
 def _options(rules: Rules) -> dict[str, Any]:
-    return rules.options
+    return written_options(rules)  # An older client can read any game that it could before.
 
 
 @lru_cache(maxsize=8192)
