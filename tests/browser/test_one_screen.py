@@ -15,7 +15,7 @@ from tests.browsing import (
     version,
     watch_the_line,
 )
-from tests.servers import BOT, PERSON
+from tests.servers import BOT, PERSON, until
 
 CROWDED = "red=H,2,11,25 green=H,H,1,F4 blue=H,0,9,F3 yellow=H,H,5,22 die=6"
 
@@ -181,7 +181,8 @@ def test_device_settings_are_kept_and_speak_count_and_move(server, page):
     expect(page.locator("html")).to_have_attribute("data-theme", "space")
     pop(page)
     expect_position(page, "red=H,H,H,6")
-    assert page.evaluate("said") == ["Red’s turn", "2", "1", "2", "Blue’s turn"]
+    # The empty one unlocks the voice, inside the first touch.
+    assert page.evaluate("said") == ["Red’s turn", "", "2", "1", "2", "Blue’s turn"]
 
 
 def test_sound_waits_for_a_touch_and_none_is_held_back(server, page):
@@ -191,10 +192,11 @@ def test_sound_waits_for_a_touch_and_none_is_held_back(server, page):
       OscillatorNode.prototype.start = function (when) {
         notes++; window.audio = this.context; start.call(this, when);
       };""")
-    open_table(page, server.url, red=BOT, blue=BOT, options={"pegs": 1}, pace="fast")
+    open_table(page, server.url, red=BOT, blue=BOT, pace="fast")
 
     def a_few_steps():
-        page.wait_for_selector(f'#table[data-version="{version(page) + 3}"]', state="attached")
+        later = version(page) + 3  # A screen that has fallen behind skips versions.
+        until(lambda: version(page) >= later)
         return page.evaluate("notes")
 
     assert a_few_steps() == 0
