@@ -51,10 +51,11 @@ _new_contents = partial(tuple.__new__, Contents)
 class Position:
     """Immutable and hashable. Make one with `Position.start` or `Position.parse`."""
 
-    __slots__ = ("_contents", "_options", "_rules")
+    __slots__ = ("_contents", "_movable", "_options", "_rules")
 
-    def __init__(self, rules: Rules, contents: Contents) -> None:
+    def __init__(self, rules: Rules, contents: Contents, movable: int = 0) -> None:
         self._rules = rules
+        self._movable = movable  # The sources of the legal moves, if a pop has just found them.
         self._contents = contents
         self._options: dict[Place, tuple[Move, Board]] | None = None
 
@@ -189,9 +190,9 @@ class Position:
         face = POWERS.index(shown) if shown else core.BLANK
         code = self._rules._code
         events: list[Event] = [_popped(COLOURS[mover], die, shown)]
-        if turn.legal(code, board, counters, die, face):
+        if movable := turn.legal(code, board, counters, die, face):
             contents = _new_contents((board, mover, playing, counters, die, face, done, False))
-            return Position(self._rules, contents), tuple(events)
+            return Position(self._rules, contents, movable), tuple(events)
         events.append(explain.blocked(code, mover, board, counters, die, face))
         if core.others_enter(code, die):
             board = self._bring_others_out(events)
@@ -216,7 +217,8 @@ class Position:
             options = {}
             steps = core.distance(die, power) if code & core.BOUNCE else 0
             # A die waits only if it has a legal move, so it is no lost 6.
-            for place in places_in(core.sources(code, board, die, power) if die else 0):
+            movable = (self._movable or core.sources(code, board, die, power)) if die else 0
+            for place in places_in(movable):
                 source = SPACE_OF[place]
                 landed = core.landing(code, board[0], source, die, power)
                 after = core.moved(code, board, source, landed, power)
