@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browsing import LAPTOP, assert_accessible, open_table, press, tab_to
+from tests.browsing import LAPTOP, assert_accessible, open_table, press, ready, tab_to
 from tests.servers import BOT, PERSON, Device, Running, table_request
 from trouble import Game
 
@@ -62,6 +62,38 @@ def test_one_tap_plays_and_then_continue_leads_until_the_last_game_is_deleted(se
     press(page, "Delete"), answer(page, "Delete")
     expect(page.locator("#no-games")).to_be_visible()
     expect(page.locator("#continue")).to_be_hidden()
+
+
+def test_back_shows_the_new_game_and_continue_leads_only_to_the_latest(server, page):
+    open_table(page, server.url)
+    visit(page, server.url)
+    tap(page, "short"), table_of(page)
+    link = page.url
+    page.go_back()
+    expect(page.locator("#continue")).to_have_attribute("href", link)
+    open_table(page, server.url, position="red=27,F2,F3,F4 blue= die=1")
+    ready(page, "move"), page.tap("#choices button")
+    expect(page.locator("#banner")).to_contain_text("wins")
+    visit(page, server.url)
+    expect(page.locator("#play-label")).to_have_text("Play")
+    expect(page.get_by_role("link", name="Resume")).to_have_count(2)
+
+
+def test_a_set_up_outlasts_a_reload_and_a_look_at_the_rule_sheet(server, page):
+    visit(page, f"{server.url}/new")
+    page.fill("#name", "Mia"), tap(page, "little", "teams", "open-pace")
+    page.get_by_label("Allow hints").tap()
+    page.reload()
+    expect(board(page, "Junior")).to_be_checked()
+    tap(page, "little")
+    expect(board(page, "Classic")).to_be_checked()
+    tap(page, "open-house")
+    page.locator("[name=lane]").select_option("bounce")
+    tap(page, "print"), page.wait_for_url("**/rules?*"), page.go_back()
+    tap(page, "start")
+    table = table_of(page)
+    assert names(table) == ["Mia", "Pip", "Mia", "Pip"]
+    assert (table["options"]["lane"], table["hints"]) == ("bounce", False)
 
 
 def test_a_little_player_is_offered_junior_a_kind_bot_and_a_head_start(server, page):

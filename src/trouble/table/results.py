@@ -66,6 +66,7 @@ def missed(log: Sequence[entries.Entry], since: int, language: Language) -> Miss
 def listed(game: str, table: Table, updated: float, device: Device, language: Language) -> Listed:
     """A table as one line of a device's games."""
     chair = table.chairs[table.turn] if table.turn else None
+    mine = chair is not None and chair.holder in device.hashes and not chair.bot
     return Listed(
         id=game,
         title=table.rules_name or language.text(rules_title(table.rules, table.edition)),
@@ -73,7 +74,7 @@ def listed(game: str, table: Table, updated: float, device: Device, language: La
         status=language.text(status(table)),
         seats=views.seat_views(table, set(), language),
         updated=updated,
-        your_turn=chair is not None and chair.holder in device.hashes and not chair.bot,
+        your_turn=mine and not table.players <= device.hashes,
     )
 
 

@@ -196,7 +196,7 @@ class Listed:
     status: str
     seats: list[SeatView]
     updated: float
-    your_turn: bool
+    your_turn: bool = field(metadata=about("Players on other devices are waiting for this one."))
 
 
 @dataclass(slots=True, kw_only=True)

@@ -30,6 +30,7 @@ function address(path, query = {}) {
 async function ask(url, method = "GET", body = undefined) {
   const response = await fetch(url, {
     method,
+    cache: "no-store", // After the Back button, a browser reuses old answers without asking.
     headers: { "x-trouble-page": "1", ...(body ? { "content-type": "application/json" } : {}) },
     body: body instanceof Blob ? body : JSON.stringify(body),
   }).catch(() => null);

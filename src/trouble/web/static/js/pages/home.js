@@ -7,6 +7,7 @@ import { attempt, visit } from "../lib/attempt.js";
 import { faceOf } from "../lib/cast.js";
 import { byId, html, sleep } from "../lib/dom.js";
 import { facts } from "../lib/facts.js";
+import { pointAt } from "../lib/hand.js";
 import { called, eachPlayer, lineupOf, lookOf, seatsOf, usualGame } from "../lib/lineup.js";
 import { question } from "../lib/question.js";
 import { start } from "../lib/start.js";
@@ -20,6 +21,9 @@ let usual = usualGame([]);
 
 /** @param {NewTable} request */
 const hasGuest = ({ seats }) => seats.some(({ kind }) => kind === "open");
+
+/** @param {{seats: {little?: boolean}[]}} game */
+const hasLittle = ({ seats }) => seats.some(({ little }) => little);
 
 /** @param {NewTable} request */
 function summary(request) {
@@ -37,15 +41,15 @@ function summary(request) {
  */
 function shortGame() {
   const lineup = lineupOf(usual);
-  const edition = usual.seats.some(({ little }) => little) ? "junior" : "quick";
+  const edition = hasLittle(usual) ? "junior" : "quick";
   const seats = seatsOf(lineup, facts.editions[edition].options);
   return { edition, options: { teams: lineup.teams }, seats, pace: usual.pace, hints: usual.hints };
 }
 
 function showStarts() {
-  const unfinished =
-    list.listed.find(({ your_turn }) => your_turn) ??
-    list.listed.find(({ phase }) => phase !== "over");
+  // A game that was left for another stays in the list, and does not take Play's place for ever.
+  // One in which others are waiting for this player is first in the list.
+  const unfinished = list.listed.slice(0, 1).find(({ phase }) => phase !== "over");
   byId("continue").hidden = !unfinished;
   byId("play").className = unfinished ? "tile" : "primary lead";
   if (unfinished) {
@@ -61,6 +65,8 @@ function showStarts() {
   byId("play-faces").replaceChildren(...eachPlayer(usual).map((seat) => faceOf(lookOf(seat))));
   byId("short-what").textContent = summary(shortGame());
   byId("starts").classList.remove("waiting");
+  if (unfinished && hasLittle(unfinished)) pointAt(byId("continue"));
+  else pointAt(hasLittle(usual) ? byId("play") : null);
 }
 
 /** @param {NewTable} request It is started from a button with no room to speak of a guest. */

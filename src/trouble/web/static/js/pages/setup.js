@@ -16,6 +16,13 @@ import { House, rulesInLink } from "../setup/house.js";
 import { Seats } from "../setup/seats.js";
 
 /** @import { NewTable } from "../protocol" */
+/**
+ * @typedef {object} Draft
+ * @property {NewTable} request
+ * @property {import("../lib/lineup.js").Lineup} lineup
+ * @property {boolean} boardPicked
+ * @property {import("../lib/prefs.js").RuleSet} beforeJunior
+ */
 
 // A link may bring a family's rules. The referee's "Play from here" brings a position too.
 const {
@@ -37,17 +44,19 @@ const problem = byId("problem");
  * @param {NewTable} [current] The table to change, if this is not a new one.
  */
 function setUp(known, current) {
-  const usual = current ?? usualGame(known);
+  /** @type {Draft | null} */
+  const draft = history.state;
+  const usual = draft?.request ?? current ?? usualGame(known);
   const create = current ? changer(changing) : games.create;
-  const lineup = lineupOf(usual);
+  const lineup = draft?.lineup ?? lineupOf(usual);
   const seats = new Seats(lineup, known, refresh);
   const last = ruleSet(usual.edition, usual.options, usual.rules_name);
-  const boards = new Boards(linked ? link.rules : last, choose);
+  const boards = new Boards(linked && !draft ? link.rules : last, choose);
   const house = new House(boards, choose);
   // Junior is chosen for a little player only while nobody has picked a board.
-  let boardPicked = linked || Boolean(last.name || current);
+  let boardPicked = draft?.boardPicked ?? (linked || Boolean(last.name || current));
   let hadLittle = usual.seats.some(({ little }) => little);
-  let beforeJunior = boards.rules;
+  let beforeJunior = draft?.beforeJunior ?? boards.rules;
   let evened = "";
 
   /** @returns {NewTable} */
@@ -100,6 +109,16 @@ function setUp(known, current) {
     if (byId("note").textContent !== note) byId("note").textContent = note;
     if (told) byId("note").scrollIntoView({ block: "nearest" });
     byId("worth").textContent = problem.textContent = "";
+    keepDraft();
+  }
+
+  /** The choices so far outlast a reload, and a look at the rule sheet. */
+  function keepDraft() {
+    try {
+      history.replaceState({ request: request(), lineup, boardPicked, beforeJunior }, "");
+    } catch {
+      // Safari refuses very many in a row. The next change keeps this one too.
+    }
   }
 
   /** @param {import("../lib/prefs.js").RuleSet} rules */
@@ -156,7 +175,7 @@ function setUp(known, current) {
   }
 
   async function open() {
-    if (!position && query.teams === "true") seats.setTeams(true);
+    if (!position && !draft && query.teams === "true") seats.setTeams(true);
     try {
       if (position) await fitPosition();
     } finally {
@@ -167,7 +186,7 @@ function setUp(known, current) {
       throw new Error(
         say("Part of this link is not a rule that we know. Please check the house rules."),
       );
-    if (linked && !position) house.offerToKeep(Boolean(keep));
+    if (linked && !position && !draft) house.offerToKeep(Boolean(keep));
   }
 
   /** @type {Record<string, () => unknown>} */
@@ -191,6 +210,7 @@ function setUp(known, current) {
     start: () => attempt(problem, begin),
   };
   for (const [id, tap] of Object.entries(taps)) byId(id).addEventListener("click", tap);
+  paceForm.addEventListener("change", keepDraft);
   field(paceForm, "pace").value = usual.pace ?? "normal";
   field(paceForm, "hints").checked = usual.hints ?? true;
   attempt(problem, open);
