@@ -136,7 +136,8 @@ function showSection(table, before) {
   byId("lobby").hidden = table.phase !== "lobby";
   byId("game").hidden = table.phase === "lobby";
   // A name that is half typed is still wanted when the game starts or ends.
-  for (const dialog of document.querySelectorAll("dialog"))
+  // The page can be used before its first state, which must not shut what was opened.
+  for (const dialog of before ? document.querySelectorAll("dialog") : [])
     if (dialog.id !== "renaming") dialog.close();
   const first = { lobby: "lobby-title", playing: "pop", over: "banner" }[part(table)];
   byId(first).focus({ preventScroll: true });
