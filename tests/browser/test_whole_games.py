@@ -22,7 +22,7 @@ def test_a_short_game_by_touch_with_its_results_replay_and_rematch(server, page,
     page.wait_for_selector(".waiting", state="detached")
     assert_accessible(page)
     page.tap("#short")
-    page.tap("#open-menu")
+    ready(page, "pop"), page.tap("#open-menu")
     assert_accessible(page)
     page.get_by_label("Instant").tap()
     page.get_by_role("button", name="Close").tap()
@@ -30,7 +30,7 @@ def test_a_short_game_by_touch_with_its_results_replay_and_rematch(server, page,
 
     def move():
         way = next(ways)
-        shared = way == ".target" and " " in page.get_attribute(way, "data-number")
+        shared = way == ".target" and " " in page.get_attribute(way, "data-move")
         tap_on(page, ".peg.movable" if shared else way)
 
     play_to_the_end(page, lambda: tap_on(page, "#board .dome"), move)
