@@ -26,6 +26,8 @@ def test_the_single_environment_passes_gymnasiums_check_and_asks_only_real_choic
 
 def test_a_masked_action_is_flagged_and_one_outside_the_space_is_refused():
     env = rl.single_env(Rules.edition("quick"))
+    with pytest.raises(IllegalMoveError):
+        env.step(0)
     seen, _ = env.reset(seed=1)
     with pytest.raises(IllegalMoveError):
         env.step(40)

@@ -25,6 +25,7 @@ class SingleEnv(gymnasium.Env[Any, Any]):
         check_has_choices(start.rules)
         self.position, self._opponent = start, opponent
         self._bot = bots.create(opponent) if isinstance(opponent, str) else opponent
+        self._game = Game(start=start)  # Until `reset`, no pop waits, so `step` is refused.
         self._own = side_of(start, "red")
         self.action_space = gymnasium.spaces.Discrete(encoding.ACTIONS)
         self.observation_space = observation_space(start.rules)
