@@ -1,6 +1,7 @@
 """People change their minds, wander off, swap seats and come back the next morning."""
 
 import json
+from pathlib import Path
 
 from tests.tables import BOT, OPEN, PERSON, Evening, finish, request
 from trouble.engine.messages import ENGLISH
@@ -201,3 +202,14 @@ def test_the_story_does_not_say_that_a_head_starts_peg_was_brought_to_finish():
     win(evening, ann)
     told = [line.text for line in results.results(evening.host.table, ENGLISH).story]
     assert [line for line in told if "brought" in line] == ["Ann brought 1 peg to Finish."]
+
+
+def test_a_stored_log_with_every_change_of_mind_still_opens():
+    lines = (Path(__file__).parents[1] / "data/log-v2.jsonl").read_text("utf-8").splitlines()
+    ann = Evening([(None, line) for line in lines]).join("ann")
+    assert (ann.table.round, ann.table.phase, ann.table.timer) == (2, "lobby", 15)
+    assert seats(ann) == [
+        ("red", "person", "Bo", 0),
+        ("green", "open", "Green", 0),
+        ("blue", "person", "Ann", 1),
+    ]
