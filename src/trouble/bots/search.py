@@ -63,7 +63,7 @@ class Search:
     def options(self, popped: Ints, ahead: bool = False) -> Options:
         """Every move of every pop, judged as it stands or one pop further on."""
         outcomes = np.empty((4 * len(popped), plies.OUTCOME_COLUMNS), np.int64)
-        firsts = np.empty(len(popped), np.int64)
+        firsts = np.empty(len(popped), np.intp)  # An index has 32 bits in a browser.
         outcomes = outcomes[: self._lister(popped, outcomes, firsts)]
         return Options(outcomes, firsts, self._valued(outcomes, int(ahead)))
 

@@ -13,8 +13,8 @@ from trouble.engine.errors import TroubleError
 from trouble.engine.messages import say
 from trouble.engine.text import quoted
 from trouble.folders import data_folder, write_private
+from trouble.pages.catalogues import Catalogues
 from trouble.server import network
-from trouble.server.catalogues import Catalogues
 from trouble.server.hub import Hub
 from trouble.server.limits import Limits, Rate
 from trouble.server.protocol import Invitation

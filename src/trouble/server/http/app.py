@@ -13,7 +13,8 @@ from starlette.exceptions import HTTPException
 
 from trouble.engine.errors import TroubleError, words_of
 from trouble.engine.messages import say
-from trouble.server.http import api, page_api, pages, referee, sketches, sockets, templating
+from trouble.pages.templating import WEB
+from trouble.server.http import api, page_api, pages, referee, sketches, sockets
 from trouble.server.http.guards import Guards
 from trouble.server.http.refusals import refusal_response, status_of
 from trouble.server.protocol import malformed, schemas
@@ -51,7 +52,7 @@ def create_app(site: Site) -> FastAPI:
     app.state.site = site
     for module in (sockets, api, page_api, pages, referee, sketches):
         app.include_router(module.router)
-    app.mount("/static", StaticFiles(directory=templating.WEB / "static"))
+    app.mount("/static", StaticFiles(directory=WEB / "static"))
     for error in (TroubleError, RequestValidationError, HTTPException):
         app.add_exception_handler(error, _explain)
     app.add_middleware(GZipMiddleware, minimum_size=400, compresslevel=6)

@@ -8,15 +8,11 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse
 
 from trouble.engine.messages import ENGLISH, Language
-from trouble.engine.options import OPTIONS
-from trouble.narration.rules import EDITION_CARDS, UNOFFICIAL
+from trouble.pages.templating import templates_in
 from trouble.server.http import identity
-from trouble.server.http.facts import FACTS
 from trouble.server.http.languages import keep_choice, language_of
-from trouble.server.http.templating import templates_in
 from trouble.server.storage.database import DatabaseError
 from trouble.table.notices import invitation
-from trouble.table.stickers import STICKERS
 
 router = APIRouter(include_in_schema=False)
 
@@ -42,14 +38,7 @@ def _asset_address(path: str) -> str:
     return f"/static/{path}"
 
 
-_SHARED = {
-    "page": _page_address,
-    "asset": _asset_address,
-    "facts": FACTS,
-    "cards": EDITION_CARDS,
-    "option_labels": OPTIONS,
-    "unofficial": UNOFFICIAL,
-}
+_SHARED = {"page": _page_address, "asset": _asset_address, "travel": False}
 
 
 def render(request: Request, template: str, status: int = 200, **values: Any) -> HTMLResponse:
@@ -60,8 +49,10 @@ def render(request: Request, template: str, status: int = 200, **values: Any) ->
 def _render(
     request: Request, language: Language, template: str, status: int, values: dict[str, Any]
 ) -> HTMLResponse:
-    page = templates_in(language).get_template(template, globals=_SHARED)
-    response = HTMLResponse(page.render(values), status, {"vary": "accept-language, cookie"})
+    page = templates_in(language).get_template(template)
+    response = HTMLResponse(
+        page.render(_SHARED | values), status, {"vary": "accept-language, cookie"}
+    )
     identity.renew_cookies(request, response)
     keep_choice(request, response)
     return response
@@ -91,7 +82,7 @@ async def set_up(request: Request) -> HTMLResponse:
 
 @router.get("/shelf")
 async def shelf(request: Request) -> HTMLResponse:
-    return render(request, "shelf.html", stickers=STICKERS)
+    return render(request, "shelf.html")
 
 
 @router.api_route("/g/{game}", methods=["GET", "HEAD"])

@@ -5,41 +5,33 @@ import asyncio
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
-from trouble.engine.messages import say
-from trouble.engine.rules import EDITIONS, Rules
-from trouble.engine.text import quoted
-from trouble.referee.examples import film
-from trouble.referee.finder import FINDER, FIRST
-from trouble.referee.links import edition_in
-from trouble.referee.questions import QUESTIONS, answers
+from trouble.pages.referee import VALUES, example_of
 from trouble.referee.rulings import NoRuling, Ruling, ruling_for
-from trouble.referee.sheets import sheet
 from trouble.server.http.languages import language_of
 from trouble.server.http.pages import render
-from trouble.table.refusal import Refusal
 from trouble.table.shapes import Frame
 
 router = APIRouter(include_in_schema=False)
 
 
 @router.get("/referee")
-async def finder(request: Request, at: str = FIRST) -> HTMLResponse:
-    found = at if at in EDITIONS else None
-    ask = FINDER.get(at, FINDER[FIRST])
-    return render(request, "referee/finder.html", ask=ask, found=found, first=ask is FINDER[FIRST])
+async def finder(request: Request) -> HTMLResponse:
+    return _from_query(request, "finder")
 
 
 @router.get("/referee/rules")
 async def rules_page(request: Request) -> HTMLResponse:
-    asked = sheet(request.query_params, language_of(request))
-    return render(request, "referee/rules.html", **asked._asdict())
+    return _from_query(request, "rules")
 
 
 @router.get("/referee/questions")
 async def questions(request: Request) -> HTMLResponse:
-    edition = edition_in(request.query_params)
-    listed = [(key, question, answers(question, edition)) for key, question in QUESTIONS.items()]
-    return render(request, "referee/questions.html", questions=listed, edition=edition)
+    return _from_query(request, "questions")
+
+
+def _from_query(request: Request, name: str) -> HTMLResponse:
+    values = VALUES[name](request.query_params, language_of(request))
+    return render(request, f"referee/{name}.html", **values)
 
 
 @router.get("/referee/position")
@@ -54,9 +46,7 @@ async def dome(request: Request) -> HTMLResponse:
 
 @router.get("/app/examples/{key}", response_model_exclude_defaults=True)
 async def example(request: Request, key: str, edition: str = "classic") -> list[Frame]:
-    if key not in QUESTIONS:
-        raise Refusal("unknown", say("There is no question {name}.", name=quoted(key)))
-    return film(QUESTIONS[key], Rules.edition(edition), language_of(request))
+    return example_of(key, edition, language_of(request))
 
 
 @router.get("/app/ruling")

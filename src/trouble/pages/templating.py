@@ -19,8 +19,12 @@ from trouble.engine.messages import (
     say_as,
     say_count,
 )
+from trouble.engine.options import OPTIONS
+from trouble.narration.rules import EDITION_CARDS, UNOFFICIAL
+from trouble.pages.facts import FACTS
+from trouble.table.stickers import STICKERS
 
-WEB = Path(__file__).parents[2] / "web"
+WEB = Path(__file__).parents[1] / "web"
 _UNFINISHED = (Message, Listing, Paragraph)
 
 
@@ -60,5 +64,6 @@ def templates_in(language: Language) -> Environment:
     ).encode
     templates.policies["json.dumps_kwargs"] = {}
     templates.globals.update(say=say, say_count=say_count, say_as=say_as, language=language.code)
-    templates.globals.update(zip=zip)
+    templates.globals.update(zip=zip, facts=FACTS, cards=EDITION_CARDS, option_labels=OPTIONS)
+    templates.globals.update(stickers=STICKERS, unofficial=UNOFFICIAL)
     return templates

@@ -1,0 +1,1 @@
+"""The web client's pages as text, for whoever serves them: the server or the travel edition."""
