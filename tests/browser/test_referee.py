@@ -224,3 +224,29 @@ def test_the_dome_keeps_its_power_die_gives_space_to_popping_and_wastes_a_boost_
     expect(page.locator("#result small")).to_have_text("Everyone else brings a peg out")
     page.reload()
     expect(page.get_by_label("Power Die")).to_be_checked()
+
+
+def test_a_second_pop_a_name_and_the_pegs_outlast_a_change_of_rules(server, page):
+    ruling, text = page.locator("#ruling ol"), page.locator("[name=position]")
+    page.goto(f"{server.url}/referee/position?position=red=4 blue=9&name=Gran")
+    page.get_by_label("already popped once").tap()
+    expect(page).to_have_url(re.compile("name=Gran.*again=1"))
+    expect(page.locator("#undo")).to_be_disabled()
+    page.select_option("[name=edition]", "power")
+    expect(ruling).to_contain_text("Step 4 to 10; then the turn ends")
+    page.get_by_label("Place it with the shield").tap(), page.get_by_label("red step 2:").tap()
+    expect(page).to_have_url(re.compile(r"2\*"))
+    for name in ("Rules", "Classic", "Edition", "Just the dome", "Back", "Board"):
+        page.wait_for_load_state(), link(page, name).first.tap()
+    expect(text).to_have_value("red=4,2 blue=9 turn=red")
+    expect(page.locator("#ruling")).to_contain_text("In Two-pop")
+    page.get_by_text("House rules").tap(), page.select_option("[name=teams]", "true")
+    page.tap("#clear")
+    expect(text).to_have_value("red= green= blue= yellow= turn=red")
+    expect(ruling).to_contain_text("Bring a peg out")
+
+
+def test_the_questions_print_with_their_answers(server, page):
+    page.goto(f"{server.url}/referee/questions?lane=bounce")
+    page.emulate_media(media="print")
+    assert "Your house rules" in page.inner_text("#exact")

@@ -9,7 +9,7 @@ from trouble import Rules
 from trouble.engine.messages import ENGLISH
 from trouble.engine.options import OPTIONS, option_text
 from trouble.engine.rules import EDITIONS
-from trouble.referee import examples, finder, questions, rulings, sheets
+from trouble.referee import answers, examples, finder, questions, rulings, sheets
 
 NEAR_QUICK = {"edition": "classic", "exact_finish": "false", "head_start": "true"}
 
@@ -59,3 +59,35 @@ def test_the_example_inside_finish_speaks_of_a_peg_that_could_be_there(edition):
 
 def test_the_picture_of_bumping_shows_a_bump_in_teams_too():
     assert examples.picture("bump", Rules(teams=True), ENGLISH).moves[0].bumps
+
+
+@pytest.mark.parametrize(
+    ("query", "key", "who", "words"),
+    [
+        ({"lane": "bounce"}, "exact", "Your house rules", "back"),
+        ({"lane": "bounce"}, "bounce", "Your house rules", "Yes."),
+        ({"lane": "bounce"}, "one", "Classic", "one space"),
+        ({"lane": "no_jumping"}, "own-peg", "Your house rules", "except in Finish"),
+        ({"safe_start": "true", "name": "Gran"}, "safe", "Gran", "safe on its own Start"),
+        ({"edition": "Modern", "lane": "bounce"}, "one", "Modern", "out"),
+    ],
+)
+def test_a_familys_own_answer_comes_first(query, key, who, words):
+    ((editions, answer),) = (given[0] for name, _, given in answers.answered(query) if name == key)
+    assert str(editions).startswith(who) and words in str(answer)
+
+
+@pytest.mark.parametrize("edition", ["classic", "power", "junior"])
+def test_every_question_has_an_answer_under_every_house_rule(edition):
+    for name, option in OPTIONS.items():
+        for value in option.values:
+            listed = answers.answered({"edition": edition, name: option_text(value.setting)})
+            assert all(str(given[0][1]).endswith(".") for _, _, given in listed)
+
+
+def test_a_ruling_words_its_chances_and_comparisons_truly():
+    after_a_win = {"position": "red=F1,F2,F3,F4 green=5 blue=3", "play_on": "true"}
+    assert rulings.ruling_for(after_a_win, ENGLISH).for_place
+    forced = {"position": "red=4,26 blue=23", "must_bump": "true", "die": "5"}
+    ruling = rulings.ruling_for(forced, ENGLISH)
+    assert (ruling.for_place, ruling.elsewhere[0][0]) == (False, "every edition")

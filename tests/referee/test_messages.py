@@ -34,6 +34,7 @@ from trouble.narration import (
     story,
     words,
 )
+from trouble.referee.answers import answers
 from trouble.referee import comparison, examples, finder, questions, rulings, sheets
 
 SOURCE = Path(trouble.__file__).parent
@@ -193,7 +194,7 @@ def said_always():
         yield from (ask.question, *ask.answers)
     for question in questions.QUESTIONS.values():
         yield question.title
-        yield from (part for answer in questions.answers(question) for part in answer)
+        yield from (part for answer in answers(question) for part in answer)
     for label, row in comparison.differences().items():
         yield from (label, *row.values())
 

@@ -77,3 +77,25 @@ def test_the_turns_counts_are_made_to_agree(before, edit, limit, after, offered)
     view = drawn(f"red= blue= {before}", edit, **options)
     assert (view.position, (view.tries, view.sixes)) == (after, offered)
     assert Position.parse(after, Rules.edition(**options)).tries == (view.tries or 0)
+
+
+@pytest.mark.parametrize(
+    ("before", "edit", "options", "after"),
+    [
+        ("red=4 green=2 turn=green", Edit(clear=True), {}, "red= green= turn=green"),
+        ("red=4 green=2", Edit(switch="green"), {"teams": "true"}, "red=4 green=2 blue= yellow="),
+        ("red=4* blue=", Edit(), {}, "red=4 blue= turn=red"),
+        ("red=4 blue= sixes=2", Edit(popped=True), {"third_six": "lost"}, "sixes=2"),
+        ("red=F1 green= blue=", None, {"pegs": "1", "play_on": "true"}, "turn=green"),
+        (
+            "red= green= blue=F1 yellow= turn=green",
+            Edit(tap=Space("red", "F1")),
+            {"pegs": "1", "play_on": "true"},
+            "turn=green done=blue,red",
+        ),
+    ],
+)
+def test_an_edit_leaves_a_position_that_its_rules_allow(before, edit, options, after):
+    view = drawn(before, edit, **options)
+    assert after in view.position
+    assert Position.parse(view.position, Rules.edition(**options)).turn == view.turn

@@ -331,6 +331,13 @@ def before_pop(position: Position) -> Position:
     return Position(position.rules, position._contents._replace(die=0, power=core.BLANK))
 
 
+def under_rules(position: Position, rules: Rules, pops: int) -> Position:
+    """The same pegs, `pops` into the same turn, under rules that agree on when the game is over."""
+    board = position._contents.board
+    board = board if rules.power_die else (*board[:4], 0)
+    return Position(rules, before_pop(position)._contents._replace(board=board, counters=pops))
+
+
 def side_of(position: Position, colour: Colour) -> tuple[Colour, ...]:
     """The colours that win when this one does."""
     return COLOURS[COLOURS.index(colour) % 2 :: 2] if position.rules.teams else (colour,)

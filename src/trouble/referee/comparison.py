@@ -1,12 +1,11 @@
 """The editions side by side: their options, and what each makes of one pop."""
 
-import re
 from collections.abc import Mapping
 
 from trouble.engine.messages import ENGLISH, Language, Words, say
 from trouble.engine.options import OPTIONS
 from trouble.engine.pieces import Place
-from trouble.engine.position import Position
+from trouble.engine.position import Position, under_rules
 from trouble.engine.rules import EDITIONS, Rules
 from trouble.narration.board import read_pop
 from trouble.narration.moves import why_stuck
@@ -51,21 +50,23 @@ def elsewhere(
         if _outcomes(other, die, face) != here:
             groups.setdefault(_contrast(other, die, face, movable), []).append(name)
     return [
-        (language.text(edition_titles(names)), [language.text(line) for line in lines])
+        (language.text(_titles(names)), [language.text(line) for line in lines])
         for lines, names in groups.items()
     ]
+
+
+def _titles(names: list[str]) -> Words:
+    # Translators: this fills "In {editions}:".
+    return say("every edition") if len(names) == len(EDITIONS) else edition_titles(names)
 
 
 def _under(position: Position, edition: str, *, again: bool) -> Position:
     """The same pegs at the same table, under another edition."""
     own = position.rules
     rules = Rules.edition(edition, pegs=own.pegs, teams=own.teams, play_on=own.play_on)
-    text = re.sub(r" (pops|tries|sixes)=\d+", "", str(position))
     # Where pops are not counted, a run of sixes still tells of some.
     pops = min(max(position.pops, position.sixes, int(again)), (rules.max_pops or 1) - 1)
-    return Position.parse(
-        f"{text if rules.power_die else text.replace('*', '')} pops={pops}", rules
-    )
+    return under_rules(position, rules, pops)
 
 
 def _outcomes(position: Position, die: int, power: str | None) -> list[object]:

@@ -51,5 +51,5 @@ def link_to(rules: Rules, name: str = "", chosen: str | None = None) -> str:
 
 def edition_in(query: Mapping[str, str]) -> str:
     """The edition that a link names, or Classic if it names none that we have."""
-    asked = query.get("edition", "")
-    return asked if asked in EDITIONS else "classic"
+    asked = keyword(query.get("edition", ""))
+    return next((name for name in EDITIONS if keyword(name) == asked), "classic")

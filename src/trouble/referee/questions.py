@@ -38,7 +38,7 @@ class Scene(NamedTuple):
 
 
 class Question(NamedTuple):
-    """A question, its answer under any edition, and scenes for the engine to play out."""
+    """A question, its answer under any rules, and scenes for the engine to play out."""
 
     title: Words
     answer: Callable[[Rules], Words]
@@ -105,7 +105,7 @@ def _without_exact_count(answer: Words) -> Callable[[Rules], Words | None]:
 
 
 def _blocked_six(rules: Rules) -> Words:
-    if rules.exact_finish or rules.power_die:
+    if rules.exact_finish or rules.power_die or rules.teams or rules.safe_start:
         return blocked_six_rule(rules)
     return say("It cannot happen: Finish needs no exact count, so some peg can always use a 6.")
 
@@ -121,7 +121,19 @@ def _in_finish_scenes(rules: Rules) -> list[Scene]:
     return [Scene("red=5,F4 blue=4", (2,), note=note)]
 
 
+def _own_peg(rules: Rules) -> Words:
+    if rules.lane == "no_jumping":
+        return say("You may pass any peg, except in Finish. You may never land on your own.")
+    return say("You may pass any peg. You may never land on your own, even on Start.")
+
+
 def _safe(rules: Rules) -> Words:
+    if rules.safe_start:
+        shield = say("A peg with a shield (our own rule) is safe anywhere.")
+        return paragraph(
+            say("A peg is safe on its own Start and in Finish. No other space is safe."),
+            shield if rules.power_die else None,
+        )
     if rules.double_trouble and rules.power_die:
         return say(
             "No. Neither Start nor Double Trouble is safe. "
@@ -138,9 +150,11 @@ def _safe(rules: Rules) -> Words:
 
 
 def _six_onto_double(rules: Rules) -> Words:
+    if rules.max_pops == 1:
+        return pops_rule(rules)
     if rules.double_trouble:
         return say("One extra pop, not two.")
-    return say("This edition has no Double Trouble spaces. The 6 earns its one pop.")
+    return say("There are no Double Trouble spaces. The 6 earns its one pop.")
 
 
 def _on_your_start(rules: Rules) -> Words:
@@ -169,7 +183,7 @@ QUESTIONS = {
     ),
     "own-peg": Question(
         say("May I pass, or land on, my own peg?"),
-        _always(say("You may pass any peg. You may never land on your own, even on Start.")),
+        _own_peg,
         lambda _: [Scene("red=2,5 blue=", (3,)), Scene("red=2,5 blue=", (5,))],
     ),
     "must-move": Question(
@@ -278,12 +292,3 @@ QUESTIONS = {
         _without_exact_count(say_as("answer", "Yes.")),
     ),
 }
-
-
-def answers(question: Question, first: str = "classic") -> list[tuple[Words, Words]]:
-    """Each different answer, after the editions that give it. One edition's comes first."""
-    groups: dict[Words, list[str]] = {}
-    for name in EDITIONS:
-        groups.setdefault(question.answer(Rules.edition(name)), []).append(name)
-    ordered = sorted(groups.items(), key=lambda group: first not in group[1])
-    return [(edition_titles(names), answer) for answer, names in ordered]

@@ -34,6 +34,7 @@ class Ruling:
     rules: str
     headline: str
     moves: list[RankedMove]
+    for_place: bool  # Somebody has won, so each chance is of the best place that is left.
     note: str
     reasons: list[str]
     elsewhere: list[tuple[str, list[str]]]
@@ -97,6 +98,7 @@ def ruling(
         rules=language.text(rules_title(position.rules, edition)),
         headline=language.text(headline(position, die, power)),
         moves=sorted(moves, key=lambda move: -(move.chance or 0)),
+        for_place=bool(position.winners),
         note=language.text(_note(popped)) if odds else "",
         reasons=[language.text(reason) for reason in reasons],
         elsewhere=elsewhere(position, die, power, language, again=again)
@@ -113,5 +115,5 @@ def headline(position: Position, die: int, power: str | None) -> Words:
 
 def _note(popped: Position) -> Words:
     if is_exact(popped):
-        return say("The best move is first. The chances of winning are exact.")
-    return say("The best move is first. The chances of winning are the coach's estimates.")
+        return say("The best move is first. The chances are exact.")
+    return say("The best move is first. The chances are the coach's estimates.")

@@ -47,6 +47,7 @@ class Edit:
     tap: Space | None = None
     shielded: bool = False
     switch: Colour | None = None  # It joins the game, or leaves it with its pegs.
+    clear: bool = False  # Every peg goes Home, and the same colours play.
     turn: Colour | None = None
     popped: bool | None = None
     tries: Literal[0, 1, 2] | None = None
@@ -94,12 +95,24 @@ class Sketch:
     pops: int
     tries: int
     sixes: int
+    done: list[Colour]
 
     def __str__(self) -> str:
         parts = [f"{c}={','.join(map(str, self.pegs[c]))}" for c in COLOURS if c in self.pegs]
         parts.append(f"turn={self.turn}")
         counts = {"pops": self.pops, "tries": self.tries, "sixes": self.sixes}
-        return " ".join([*parts, *(f"{name}={n}" for name, n in counts.items() if n)])
+        parts += [f"{name}={n}" for name, n in counts.items() if n]
+        if len(self.done) > 1:  # The pegs cannot tell who was in first.
+            parts.append(f"done={','.join(self.done)}")
+        return " ".join(parts)
+
+    def finished(self, rules: Rules) -> list[Colour]:
+        """The colours with every peg in Finish, in the order in which they got there."""
+        return [
+            colour
+            for colour in dict.fromkeys([*self.done, *self.pegs])
+            if sum(peg.place >= RING for peg in self.pegs.get(colour, ())) == rules.pegs
+        ]
 
     def has_tries(self, rules: Rules) -> bool:
         """Whether the colour whose turn it is gets three tries."""
@@ -127,7 +140,8 @@ _LONGEST = 2000  # Far more than any board needs. The ruling refuses a longer te
 def sketch(request: SketchRequest, language: Language) -> SketchView:
     """The board that some notation describes, after the change if there is one."""
     fields = dict(reversed(fields_in(request.position[:_LONGEST])[1]))  # The first of a name wins.
-    drawn, rules = _read(fields), _rules_near(request.options)
+    rules = _rules_near(request.options)
+    drawn = _read(fields, rules)
     if request.edit:
         _change(drawn, request.edit, request.brush, rules)
     return SketchView(
@@ -146,12 +160,18 @@ def sketch(request: SketchRequest, language: Language) -> SketchView:
     )
 
 
-def _read(fields: Mapping[str, str]) -> Sketch:
+def _read(fields: Mapping[str, str], rules: Rules) -> Sketch:
     pegs = {colour: _read_pegs(fields[colour]) for colour in COLOURS if colour in fields}
     named = (colour for colour in COLOURS if colour == fields.get("turn"))
     texts = (fields.get(name, "") for name in ("pops", "tries", "sixes"))
     counts = (int(text) if text.isdecimal() else 0 for text in texts)
-    return Sketch(pegs, next(named, next(iter(pegs), "red")), *counts)
+    pops, tries, sixes = counts
+    done = [c for word in re.findall(r"\w+", fields.get("done", "")) for c in pegs if c == word]
+    drawn = Sketch(pegs, "red", pops, tries, sixes, done)
+    racing = (colour for colour in pegs if colour not in drawn.finished(rules))
+    drawn.turn = next(named, next(racing, "red"))
+    drawn.done = drawn.finished(rules) if len(drawn.finished(rules)) == 1 else done
+    return drawn
 
 
 def _read_pegs(text: str) -> list[Peg]:
@@ -181,8 +201,11 @@ def _counted_by(colour: Colour, space: Space) -> Place | None:
 
 def _change(drawn: Sketch, edit: Edit, brush: Colour, rules: Rules) -> None:
     if edit.tap:
-        _tap(drawn, edit.tap, brush, shielded=edit.shielded and rules.power_die)
-    if edit.switch and drawn.pegs.pop(edit.switch, None) is None:
+        _tap(drawn, edit.tap, brush, shielded=edit.shielded)
+    if edit.clear:
+        drawn.pegs = {colour: [] for colour in drawn.pegs or ("red", "blue")}
+        drawn.pops = drawn.tries = drawn.sixes = 0
+    if edit.switch and not rules.teams and drawn.pegs.pop(edit.switch, None) is None:
         drawn.pegs[edit.switch] = []
     if edit.switch == drawn.turn and drawn.turn not in drawn.pegs:
         drawn.turn = next(iter(drawn.pegs), drawn.turn)
@@ -191,14 +214,16 @@ def _change(drawn: Sketch, edit: Edit, brush: Colour, rules: Rules) -> None:
         drawn.pegs.setdefault(edit.turn, [])
     for colour in COLOURS if rules.teams else ():
         drawn.pegs.setdefault(colour, [])
+    if not rules.power_die:
+        drawn.pegs = {c: [Peg(peg.place) for peg in pegs] for c, pegs in drawn.pegs.items()}
+    drawn.done = drawn.finished(rules)
     _recount(drawn, edit, rules)
 
 
 def _recount(drawn: Sketch, edit: Edit, rules: Rules) -> None:
     """Set a count, and make the others agree with it and with the rules."""
     if edit.popped is not None:
-        drawn.pops = int(edit.popped)
-        drawn.sixes = min(drawn.sixes, drawn.pops)
+        drawn.pops, drawn.sixes = (max(drawn.pops, 1), drawn.sixes) if edit.popped else (0, 0)
     if edit.tries is not None:  # A miss ends a run of sixes, and a 6 a run of misses.
         drawn.tries, drawn.sixes = edit.tries, 0 if edit.tries else drawn.sixes
     if edit.sixes is not None:

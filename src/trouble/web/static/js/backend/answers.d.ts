@@ -31,6 +31,7 @@ export interface Ruling {
   rules: string;
   headline: string;
   moves: Array<MoveView & { chance: number | null }>;
+  for_place: boolean;
   note: string;
   reasons: string[];
   elsewhere: Array<[string, string[]]>;
@@ -43,6 +44,7 @@ export interface Space {
 export interface SketchEdit {
   tap?: Space;
   shielded?: boolean;
+  clear?: boolean;
   switch?: string;
   turn?: string;
   popped?: boolean;

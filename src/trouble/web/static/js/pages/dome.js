@@ -6,6 +6,7 @@ import { byId, html, sleep } from "../lib/dom.js";
 import { facts } from "../lib/facts.js";
 import { prefs, remember } from "../lib/prefs.js";
 import { say } from "../lib/words.js";
+import { keepInLinks } from "../referee/memory.js";
 
 const dome = new Dome();
 const withPower = byId("power", HTMLInputElement);
@@ -39,6 +40,7 @@ async function pop() {
 }
 
 stayAwake();
+keepInLinks();
 byId("dome").append(dome.element);
 const button = dome.connect(pop, true);
 withPower.checked = prefs.domePower;

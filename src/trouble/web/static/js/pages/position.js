@@ -24,10 +24,12 @@ let edits = Promise.resolve();
 let asked = 0;
 /** @type {string[]} Each position that has been drawn, for Undo. */
 const drawn = [];
+/** What the family calls its rules, until it picks another edition. */
+let ownName = "";
 
 /**
  * @param {SketchEdit} [edit] Without one, the text stays as it was typed.
- * @param {Record<string, string>} [link] A link's own query, which is judged damage and all.
+ * @param {Record<string, string>} [link] A link's own query. Unedited, it is judged damage and all.
  */
 function update(edit, link) {
   const [mine, brush] = [++asked, field(form, "brush").value];
@@ -41,11 +43,11 @@ function update(edit, link) {
       field(form, "die").value = link.die ?? sketch.die ?? "6";
       field(form, "power").value = link.power ?? sketch.power ?? "blank";
     }
-    if (drawn.at(-1) !== text.value) drawn.push(text.value);
+    if (drawn.at(-1) !== sketch.position) drawn.push(sketch.position);
     enable(byId("undo"), drawn.length > 1);
     if (mine !== asked) return;
     draw(sketch);
-    judge(sketch, link).catch(failed);
+    judge(sketch, edit ? undefined : link).catch(failed);
   };
   edits = edits.then(step).catch(failed);
 }
@@ -63,8 +65,11 @@ function draw(sketch) {
   field(form, "turn").value = sketch.turn;
   // Where the rules do not count pops, other editions' rulings still depend on it.
   field(form, "pops").checked = sketch.popped ?? field(form, "pops").checked;
-  for (const colour of Object.keys(facts.colours))
-    field(form, `plays-${colour}`).checked = colour in sketch.board.pegs;
+  for (const colour of Object.keys(facts.colours)) {
+    const plays = field(form, `plays-${colour}`);
+    plays.checked = colour in sketch.board.pegs;
+    plays.disabled = plays.checked && readOptions(form).teams === "true";
+  }
   byId("power-choice").hidden = byId("shield-choice").hidden = !sketch.board.power_die;
   byId("pops-choice").hidden = readOptions(form).max_pops === "1";
   for (const count of /** @type {const} */ (["tries", "sixes"])) {
@@ -73,10 +78,14 @@ function draw(sketch) {
   }
 }
 
+/** An edit that only fits the position to the rules. A second pop stays one under any of them. */
+const refit = () => (field(form, "pops").checked ? { popped: true } : {});
+
 /** The edition, and the options that differ from it. */
 function rulesQuery() {
   const base = editionOptions();
   const changes = Object.entries(readOptions(form)).filter(([name, value]) => value !== base[name]);
+  if (ownName) changes.push(["name", ownName]);
   return { edition: edition.value, ...Object.fromEntries(changes) };
 }
 
@@ -109,13 +118,15 @@ function showProblem(problem) {
 }
 
 /** @param {Ruling} ruling */
-function explain({ rules, headline, moves, note, reasons, elsewhere }) {
+function explain({ rules, headline, moves, for_place, note, reasons, elsewhere }) {
   const list = (/** @type {string[]} */ lines) =>
     lines.length ? [html("ul", {}, ...lines.map((line) => html("li", {}, line)))] : [];
   const ranked = moves.map(({ label, chance }) => {
-    const wins =
-      chance !== null && say("Wins {percent} of the time", { percent: percent(chance, 1) });
-    return html("li", {}, label, wins && html("small", {}, wins));
+    const share = percent(chance ?? 0, 1);
+    const wins = for_place
+      ? say("Takes the best place left {percent} of the time", { percent: share })
+      : say("Wins {percent} of the time", { percent: share });
+    return html("li", {}, label, chance !== null && html("small", {}, wins));
   });
   return [
     html("p", { class: "quiet" }, say("By the rules of {edition}:", { edition: rules })),
@@ -133,18 +144,19 @@ function explain({ rules, headline, moves, note, reasons, elsewhere }) {
 form.addEventListener("submit", (event) => event.preventDefault());
 form.addEventListener("change", ({ target }) => {
   const { name, value, checked } = /** @type {HTMLInputElement} */ (target);
-  if (name === "edition") writeOptions(form, editionOptions());
+  if (name === "edition") {
+    writeOptions(form, editionOptions());
+    ownName = "";
+  }
   if (name === "position" || name === "brush") update();
   else if (name.startsWith("plays-")) update({ switch: value });
   else if (name === "turn") update({ turn: value });
   else if (name === "tries" || name === "sixes") update({ [name]: Number(value) });
-  else update(name === "pops" ? { popped: checked } : {});
+  else update(name === "pops" ? { popped: checked } : refit());
 });
 byId("clear").addEventListener("click", () => {
-  edits = edits.then(() => {
-    text.value = text.defaultValue;
-  });
-  update();
+  field(form, "pops").checked = false;
+  update({ clear: true });
 });
 byId("undo").addEventListener("click", () => {
   edits = edits.then(() => {
@@ -161,10 +173,11 @@ const query = new URLSearchParams(location.search);
 query.delete("language"); // It belongs to this device, and not to the link that is shared.
 if (!query.has("position")) query.set("position", text.defaultValue);
 const given = Object.fromEntries(query);
-edition.value = given.edition;
+edition.value = given.edition?.trim().toLowerCase().replace(/[_ ]/g, "-");
 edition.value ||= "classic";
 writeOptions(form, { ...editionOptions(), ...given });
 text.value = given.position;
 field(form, "pops").checked = "again" in given;
-update(undefined, given);
+ownName = given.name ?? "";
+update("refit" in given ? refit() : undefined, given);
 keepInLinks();

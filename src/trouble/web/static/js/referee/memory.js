@@ -2,7 +2,7 @@
 
 import { facts } from "../lib/facts.js";
 
-const BOARD = ["position", "die", "power", "again"];
+const BOARD = ["position", "die", "power", "again", "refit"];
 const RULES = ["edition", "name", ...Object.keys(facts.editions.classic.options)];
 
 /**
@@ -13,6 +13,8 @@ export function carry(query) {
   const here = new URLSearchParams(location.search);
   const found = here.get("at") ?? "";
   if (found in facts.editions && !query.has("edition")) query.set("edition", found);
+  // Under other rules, the board may have to lose a shield, gain a colour or count its pops anew.
+  if (query.has("edition") && here.has("position")) query.set("refit", "1");
   for (const name of query.has("edition") ? BOARD : [...RULES, ...BOARD]) {
     const value = here.get(name);
     if (value !== null) query.set(name, value);
@@ -22,7 +24,7 @@ export function carry(query) {
 
 /** The address changes as the page is used, so a link is filled in just before it is followed. */
 export function keepInLinks() {
-  for (const link of document.querySelectorAll(".tabs a, .ways a, .finder a")) {
+  for (const link of document.querySelectorAll(".tabs a, .ways a, .finder a, .popper a")) {
     if (!(link instanceof HTMLAnchorElement)) continue;
     const own = link.search;
     for (const moment of ["pointerdown", "focus", "click"])
