@@ -112,7 +112,7 @@ def test_a_plain_http_home_address_can_join_and_copy(tmp_path, new_page):
 
 
 def test_invite_phones_turns_the_link_into_a_home_address(server, page, monkeypatch):
-    monkeypatch.setattr(network, "home_addresses", lambda: ["127.0.0.2"])
+    monkeypatch.setattr(network, "home_addresses", lambda: [network.HomeAddress("127.0.0.2")])
     page.goto(f"{server.url}/#key={server.site.ticket}")
     expect(page.locator("#no-games")).to_be_visible()
     open_table(page, server.url, blue=OPEN)

@@ -140,7 +140,7 @@ def test_an_idle_table_leaves_memory_and_comes_back(tmp_path):
 
 
 def test_only_the_servers_own_browser_can_invite_phones(server, ann, monkeypatch):
-    monkeypatch.setattr(network, "home_addresses", lambda: ["127.0.0.2"])
+    monkeypatch.setattr(network, "home_addresses", lambda: [network.HomeAddress("127.0.0.2")])
     game = ann.create(blue=OPEN)
     assert ann.get(f"/api/games/{game}/invitation").json()["reach"] == "computer"
     assert ann.request("POST", "/app/invite-phones").status_code == 403

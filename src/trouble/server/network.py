@@ -2,14 +2,44 @@
 
 import errno
 import ipaddress
+import re
 import socket
+from typing import Literal, NamedTuple
 
 import ifaddr
 
 from trouble.engine.errors import TroubleError
 
 DEFAULT_PORT = 8765
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "vethernet")
+# Windows keeps ranges of ports for Hyper-V and WSL, and reports a port that a program holds alone
+# with the same error.
+_WSAEACCES = 10013
+# An adapter's name is its device on Linux and macOS, and its description on Windows.
+_VIRTUAL = re.compile(
+    r"^(docker|podman|cni|flannel|lx[cd]br|incusbr|br-|bridge\d|veth|virbr|vme?net|vnic|vbox"
+    r"|u?tun|tap|wg|zt|ppp|ipsec)"
+    r"|virtualbox|vmware|hyper-v virtual|vpn|anyconnect|wireguard|wintun|tailscale|zerotier"
+    r"|loopback"
+)
+_WIFI = re.compile(r"^wl|wi-?fi|wireless|wlan|802\.11")
+_CABLE = re.compile(r"^(eth|en[dopsx])|ethernet|gbe")  # A Mac's en0 may be either.
+Kind = Literal["wifi", "cable", "other"]
+
+
+class HomeAddress(NamedTuple):
+    """One of this computer's addresses that a phone might reach."""
+
+    address: str
+    kind: Kind = "other"
+    prefix: int = 24
+
+    def is_beside(self, other: str) -> bool:
+        """Whether another address is on the same network as this one."""
+        network = ipaddress.ip_network((self.address, self.prefix), strict=False)
+        try:
+            return ipaddress.ip_address(other) in network
+        except ValueError:
+            return False
 
 
 def listen(host: str, port: int | None, *, exactly: bool) -> socket.socket:
@@ -19,7 +49,7 @@ def listen(host: str, port: int | None, *, exactly: bool) -> socket.socket:
         try:
             return bind(host, candidate)
         except OSError as error:
-            if exactly or error.errno != errno.EADDRINUSE:
+            if exactly or not _is_taken(error):
                 reason = str(error.strerror).partition(" (while")[0]
                 raise TroubleError(f"Cannot listen on {host} port {candidate}: {reason}.") from None
     raise TroubleError(f"There is no free port on {host}.")
@@ -34,17 +64,31 @@ def bind(host: str, port: int) -> socket.socket:
     return listener
 
 
-def home_addresses() -> list[str]:
-    """This computer's private IPv4 addresses, the likeliest to be the Wi-Fi's first."""
-    found = []
+def home_addresses() -> list[HomeAddress]:
+    """The private IPv4 addresses of this computer's real adapters, the likeliest first."""
+    found = {}
     for adapter in ifaddr.get_adapters():
-        virtual = adapter.nice_name.lower().startswith(_VIRTUAL)
+        name = adapter.nice_name.lower()
+        if _VIRTUAL.search(name):
+            continue
+        kind: Kind = "wifi" if _WIFI.search(name) else "cable" if _CABLE.search(name) else "other"
         for ip in adapter.ips:
-            address = ipaddress.ip_address(ip.ip) if isinstance(ip.ip, str) else None
-            if (
-                address
-                and address.is_private
-                and not (address.is_loopback or address.is_link_local)
-            ):
-                found.append((virtual, not str(address).startswith("192.168."), str(address)))
-    return [address for *_, address in sorted(found)]
+            if isinstance(ip.ip, str) and _is_at_home(ipaddress.IPv4Address(ip.ip)):
+                found[ip.ip] = HomeAddress(ip.ip, kind, ip.network_prefix)
+    return sorted(found.values(), key=_unlikeliness)
+
+
+def _is_at_home(address: ipaddress.IPv4Address) -> bool:
+    unusable = address.is_loopback or address.is_link_local or address.is_unspecified
+    return address.is_private and not unusable
+
+
+def _unlikeliness(home: HomeAddress) -> tuple[bool, bool, bool, str]:
+    is_hotspot = home.address.startswith("192.168.137.")  # Windows' own, when it shares its line.
+    return is_hotspot, home.kind != "wifi", not home.address.startswith("192.168."), home.address
+
+
+def _is_taken(error: OSError) -> bool:
+    # `socket.create_server` raises a new error for the one that it caught, and drops `winerror`.
+    codes = [getattr(each, "winerror", None) for each in (error, error.__context__)]
+    return error.errno == errno.EADDRINUSE or _WSAEACCES in (error.errno, *codes)

@@ -12,6 +12,13 @@ from trouble.table.commands import AnyCommand, NewTable
 from trouble.table.refusal import Refusal
 
 
+class Network(BaseModel):
+    """One of the server's addresses on a home network."""
+
+    address: str
+    kind: Literal["wifi", "cable", "other"]
+
+
 class Invitation(BaseModel):
     """How to reach a table, and from how far away the link works."""
 
@@ -19,6 +26,9 @@ class Invitation(BaseModel):
     code: str
     reach: Literal["computer", "network", "anywhere"]
     can_invite_phones: bool
+    can_stop_phones: bool = False
+    networks: list[Network] = []
+    local_url: str | None = None
 
 
 class Created(Invitation):

@@ -8,7 +8,7 @@ import sys
 import threading
 import time
 import webbrowser
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -20,10 +20,11 @@ from uvicorn.lifespan.off import LifespanOff
 
 from trouble.addresses import is_loopback
 from trouble.folders import write_private
-from trouble.server import network
+from trouble.server import network, stopping
 from trouble.server.http.app import create_app
 from trouble.server.hub import Hub
 from trouble.server.limits import Limits
+from trouble.server.phones import Phones
 from trouble.server.site import Site
 from trouble.server.storage.database import InUse, opened, shown, sqlite_file
 from trouble.server.storage.store import Store
@@ -42,7 +43,7 @@ class Settings:
 
 
 class Server(uvicorn.Server):
-    """Uvicorn, able to take on another address while it runs."""
+    """Uvicorn, able to take on another address while it runs, and leaving signals to us."""
 
     def __init__(self, site: Site, listener: socket.socket, settings: Settings) -> None:
         config = uvicorn.Config(
@@ -61,14 +62,49 @@ class Server(uvicorn.Server):
         super().__init__(config)
         self.site, self.listener = site, listener
         self.on_ready: Callable[[], None] = lambda: None
+        self.stops = stopping.Requests()
         self._openings: list[asyncio.Task[None]] = []
-        site.listen_also = self._listen_also
+        if settings.public_url is None:
+            site.phones = Phones(settings.host, shown(settings.database), self._listen_also)
+
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        if sys.platform != "win32":
+            return super().run(sockets)
+        # Windows' usual loop closes the listening socket for good when one accept fails.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            return runner.run(self.serve(sockets))
+
+    @contextmanager
+    def capture_signals(self) -> Generator[None]:
+        yield  # Uvicorn would raise each signal again, and so die with the database still open.
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup([self.listener])
-        self.on_ready()
+        if self.site.phones:
+            self.site.phones.look_again()
+        if not self.stops.count:
+            with suppress(OSError):  # A server whose output nobody reads still serves.
+                self.on_ready()
 
-    def _listen_also(self, address: str) -> None:
+    async def on_tick(self, counter: int) -> bool:
+        return await super().on_tick(counter) or self.stops.count > 0
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        async def hurry() -> None:
+            """Asked twice, wait for no visitor. The app and the database still close in order."""
+            while True:
+                if self.stops.count > 1:
+                    for connection in list(self.server_state.connections):
+                        connection.transport.abort()
+                await asyncio.sleep(0.1)
+
+        hurrying = asyncio.create_task(hurry())
+        try:
+            await super().shutdown(sockets)
+        finally:
+            hurrying.cancel()
+
+    def _listen_also(self, address: str) -> Callable[[], None]:
         listener = network.bind(address, self.site.port)
         # A second server that shares this one's state, so one shutdown closes both.
         second = uvicorn.Server(self.config)
@@ -78,7 +114,9 @@ class Server(uvicorn.Server):
             await second.startup([listener])
             self.servers += second.servers
 
-        self._openings.append(asyncio.create_task(start()))
+        opening = asyncio.create_task(start())
+        self._openings.append(opening)
+        return lambda: opening.add_done_callback(lambda _: second.servers[0].close())
 
 
 @contextmanager
@@ -107,7 +145,12 @@ def serve(settings: Settings, *, open_browser: bool) -> None:
     note = database and Path(f"{database}.address")
     _allow_many_sockets()
     try:
-        with prepared(settings) as server:
+        with (
+            # PostgreSQL needs no closing, and may be the very thing that is not answering.
+            stopping.counted(second_kills=database is None) as stops,
+            prepared(settings) as server,
+        ):
+            server.stops = stops
             link = f"{server.site.local_url}/#key={server.site.ticket}"
             if note:
                 with suppress(OSError):
@@ -116,12 +159,13 @@ def serve(settings: Settings, *, open_browser: bool) -> None:
             # A full collection over thousands of sockets pauses every table, so make them rare.
             gc.freeze()
             gc.set_threshold(700, 10, 100)
-            with suppress(KeyboardInterrupt):
-                server.run()
+            server.run()
     except InUse:
         if not (open_browser and note):
             raise
         time.sleep(1)  # The other launch may be a moment old, and still choosing its port.
+        if not note.is_file():  # What holds the database is no server, but a copy or a prune.
+            raise
         link = note.read_text("utf-8")
         print(f"Trouble is already running at {link}", flush=True)
         webbrowser.open(link)
@@ -133,10 +177,14 @@ def _welcome(site: Site, settings: Settings, link: str, open_browser: bool) -> N
     # The key makes a browser this computer's own, so it stays out of a service's log.
     personal = open_browser or sys.stdout.isatty()
     print(f"Trouble is at {link if personal else site.local_url + '/'}")
+    invited = site.phones is not None and site.phones.by_invitation
     if shared := site.public_url or site.home_url:
         print(f"{'Guests' if site.public_url else 'Phones on this Wi-Fi'} can open {shared}/")
         if not site.public_url and "utf" in (sys.stdout.encoding or "").lower():
             segno.make_qr(shared).terminal(compact=True, border=2)
+        for other in site.phones.choices if site.phones else ():
+            if (url := f"http://{other.address}:{site.port}") != shared and not invited:
+                print(f"If they cannot, try {url}/")
     elif not is_loopback(settings.host):
         print("This computer does not seem to be on a home network, so phones may not reach it.")
     print(f"Games are kept in {shown(settings.database)}. Ctrl-C stops the server.", flush=True)

@@ -4,21 +4,18 @@ import hashlib
 import hmac
 import secrets
 from collections import Counter
-from collections.abc import Callable
 from contextlib import suppress
 from urllib.parse import urlsplit
 
 from trouble.addresses import is_loopback, is_nearby
 from trouble.engine.errors import TroubleError
-from trouble.engine.messages import say
 from trouble.engine.text import quoted
 from trouble.folders import data_folder, write_private
 from trouble.pages.catalogues import Catalogues
-from trouble.server import network
 from trouble.server.hub import Hub
 from trouble.server.limits import Limits, Rate
-from trouble.server.protocol import Invitation
-from trouble.table.refusal import Refusal
+from trouble.server.phones import Phones
+from trouble.server.protocol import Invitation, Network
 
 
 class Site:
@@ -35,48 +32,41 @@ class Site:
         self.computer_token = _computer_token()
         # Good for this run only, so the link that holds it is worthless in a browser's history.
         self.ticket = secrets.token_urlsafe(12)
-        self.listen_also: Callable[[str], None] | None = None
-        everywhere = host in ("0.0.0.0", "::")
-        self.local_url = _url(
-            "127.0.0.1" if host == "0.0.0.0" else "::1" if everywhere else host, port
-        )
-        self.home_url: str | None = None
-        if everywhere:
-            self.home_url = next((_url(ip, port) for ip in network.home_addresses()), None)
-        elif not is_loopback(host):
-            self.home_url = self.local_url
+        self.local_url = _url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
+        self.phones: Phones | None = None  # Set by a server that is not behind a proxy.
+
+    @property
+    def home_url(self) -> str | None:
+        """Where phones on the home network find this server, if they can."""
+        address = self.phones and self.phones.address
+        return _url(address, self.port) if address else None
 
     def is_ticket(self, ticket: str) -> bool:
         """Whether this is the secret in the link that the command opened."""
         return hmac.compare_digest(hashed(ticket), hashed(self.ticket))
 
-    def invite_phones(self) -> None:
-        """Start listening on the home network as well."""
-        for address in () if self.home_url else network.home_addresses():
-            with suppress(OSError):
-                if self.listen_also:
-                    self.listen_also(address)
-                    self.home_url = self.home_url or _url(address, self.port)
-        if not self.home_url:
-            raise Refusal(
-                "too_early", say("This computer is not on a home network. Join the Wi-Fi first.")
-            )
-
     def invitation(self, game: str, code: str, asked_at: str, *, is_computer: bool) -> Invitation:
         """The link that reaches furthest. `asked_at` is the address that the request used."""
         local = is_loopback(urlsplit(asked_at).hostname or "")
+        if local and self.phones:
+            self.phones.look_again()
         base = self.public_url or (self.home_url if local else None) or asked_at
         host = urlsplit(base).hostname or ""
-        nearby, only_here = (
-            is_nearby(host),
-            base != self.home_url and is_loopback(host),
-        )
-        return Invitation(
+        only_here = base != self.home_url and is_loopback(host)
+        invitation = Invitation(
             url=f"{base}/g/{game}",
             code=" ".join(code[start : start + 3] for start in range(0, len(code), 3)),
-            reach="computer" if only_here else "network" if nearby else "anywhere",
+            reach="computer" if only_here else "network" if is_nearby(host) else "anywhere",
             can_invite_phones=is_computer and only_here and not self.public_url,
         )
+        if invitation.reach != "anywhere":
+            invitation.local_url = self.local_url
+        if is_computer and local and self.phones and self.phones.address:
+            invitation.can_stop_phones = self.phones.by_invitation
+            invitation.networks = [
+                Network(address=choice.address, kind=choice.kind) for choice in self.phones.choices
+            ]
+        return invitation
 
 
 def hashed(token: str) -> str:

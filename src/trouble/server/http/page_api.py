@@ -14,6 +14,7 @@ from trouble.referee.lessons import Lesson, lessons
 from trouble.server.http import api, identity
 from trouble.server.http.identity import device_of, site_of
 from trouble.server.http.languages import language_of
+from trouble.server.phones import Phones
 from trouble.server.protocol import TableRequest
 from trouble.server.room import as_log
 from trouble.server.storage import queries, shelves
@@ -146,7 +147,16 @@ async def claim_computer(
 
 
 @router.post("/invite-phones", status_code=204)
-async def invite_phones(request: Request) -> None:
-    if not identity.is_computer(request):
+async def invite_phones(request: Request, address: str | None = None) -> None:
+    _phones(request).invite(address)
+
+
+@router.delete("/invite-phones", status_code=204)
+async def stop_phones(request: Request) -> None:
+    _phones(request).stop()
+
+
+def _phones(request: Request) -> Phones:
+    if not (identity.is_computer(request) and (phones := site_of(request).phones)):
         raise Refusal("forbidden", say("Only the computer that runs the game can invite phones."))
-    site_of(request).invite_phones()
+    return phones

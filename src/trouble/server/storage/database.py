@@ -1,5 +1,6 @@
 """Opening a database: its address, its lock, its settings and its migrations."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -17,6 +18,7 @@ from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 from trouble.engine.errors import TroubleError
 from trouble.extras import install_command
 from trouble.folders import data_folder
+from trouble.server.storage.whole_file import has_foreign_wal, write_ahead
 
 VERSION_TABLE = "trouble_version"
 _MIGRATION_LOCK = 0x74726F75  # Any number that every server agrees on.
@@ -86,6 +88,11 @@ def opened(url: URL, *, read_only: bool = False, must_exist: bool = False) -> It
     with ExitStack() as stack:
         if path and not read_only:
             stack.enter_context(_sole_writer(path))
+        if path and has_foreign_wal(path):
+            raise DatabaseError(
+                f"{path}-wal is left from the database that was here before {path.name}, and would "
+                "damage this one. Move it to another folder, and try again."
+            )
         engine = _sqlite(url, read_only=read_only) if path else _postgres(url)
         stack.callback(engine.dispose)
         with explained(url):
@@ -94,7 +101,7 @@ def opened(url: URL, *, read_only: bool = False, must_exist: bool = False) -> It
                     connection, may_create=not (read_only or must_exist), may_write=not read_only
                 )
             if path and not read_only:  # Only now, so that a file that we refuse is untouched.
-                engine.raw_connection().cursor().execute("PRAGMA journal_mode=WAL")
+                stack.enter_context(write_ahead(engine, path))
         yield engine
 
 
@@ -120,6 +127,10 @@ def migrate(connection: Connection, *, may_create: bool, may_write: bool) -> Non
 def _sole_writer(path: Path) -> Iterator[None]:
     if path.is_dir() or not path.parent.is_dir():
         raise DatabaseError(f"Cannot keep games in {path}: give a file in a folder that exists.")
+    elsewhere = "Give a --database, or set TROUBLE_DATA to a folder, that you can write to."
+    for place in (path.parent, path):
+        if place.exists() and not os.access(place, os.W_OK):
+            raise DatabaseError(f"Cannot keep games in {place}: it is read-only. {elsewhere}")
     lock = FileLock(f"{path}.lock", timeout=0)
     try:
         lock.acquire()
@@ -128,6 +139,8 @@ def _sole_writer(path: Path) -> Iterator[None]:
             f"Another Trouble server is using {path}, and a SQLite file has one writer at a time. "
             "Stop that server, or give another --database. Several servers can share PostgreSQL."
         ) from None
+    except OSError as error:
+        raise DatabaseError(f"Cannot write {path}.lock: {error.strerror}. {elsewhere}") from None
     try:
         yield
     finally:

@@ -45,6 +45,9 @@ export interface Created {
   code: string;
   reach: "computer" | "network" | "anywhere";
   can_invite_phones: boolean;
+  can_stop_phones?: boolean;
+  networks?: Array<Network>;
+  local_url?: string | null;
   id: string;
   token?: string | null;
 }
@@ -98,6 +101,9 @@ export interface Invitation {
   code: string;
   reach: "computer" | "network" | "anywhere";
   can_invite_phones: boolean;
+  can_stop_phones?: boolean;
+  networks?: Array<Network>;
+  local_url?: string | null;
 }
 export interface Listed {
   id: string;
@@ -120,6 +126,10 @@ export interface MoveView {
   label: string;
   shows: string;
   brief: string;
+}
+export interface Network {
+  address: string;
+  kind: "wifi" | "cable" | "other";
 }
 export interface NewSeat {
   colour: "red" | "green" | "blue" | "yellow";

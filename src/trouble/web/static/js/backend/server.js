@@ -56,8 +56,8 @@ export const links = {
   replay: (game, round, step) => address(`g/${game}/replay${step ? `#${step}` : ""}`, { round }),
   /** @type {(game: string, round?: number) => string} */
   record: (game, round) => address(`app/games/${game}/record`, { round }),
-  /** @type {(game: string, reach: string) => string} A link that reaches further is a new picture. */
-  qrCode: (game, reach) => address(`app/games/${game}/qr.svg`, { reach }),
+  /** @type {(game: string, host: string) => string} A link to another address is a new picture. */
+  qrCode: (game, host) => address(`app/games/${game}/qr.svg`, { host }),
 };
 
 /** @param {string} text Gives the game that a link in it names, if there is one. */
@@ -125,6 +125,8 @@ export const referee = {
 export const computer = {
   /** @type {(ticket: string) => Promise<void>} */
   claim: (ticket) => ask(address("app/computer"), "POST", { ticket }),
+  /** @type {(at?: string) => Promise<void>} With no address, the server takes the likeliest. */
+  invitePhones: (at) => ask(address("app/invite-phones", { address: at }), "POST"),
   /** @type {() => Promise<void>} */
-  invitePhones: () => ask(address("app/invite-phones"), "POST"),
+  stopPhones: () => ask(address("app/invite-phones"), "DELETE"),
 };

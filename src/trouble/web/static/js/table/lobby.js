@@ -14,6 +14,14 @@ const REACH = {
   anywhere: say("Send this link, or let them scan the code."),
 };
 
+/** @type {Record<import("../protocol").Network["kind"], (address: string) => string>} */
+const NETWORKS = {
+  wifi: (address) => say("Wi-Fi ({address})", { address }),
+  // Translators: a network that the computer is plugged into.
+  cable: (address) => say("Cable ({address})", { address }),
+  other: (address) => say("Network ({address})", { address }),
+};
+
 // Each of these lives in the lobby before the game, and in a dialog during it.
 const MOVERS = [
   ["join", "lobby-join", "joining"],
@@ -24,7 +32,8 @@ const MOVERS = [
 /** @param {string} game */
 export function connectInvitation(game) {
   const load = async () => {
-    const { url, code, reach, can_invite_phones } = await games.invitation(game);
+    const invitation = await games.invitation(game);
+    const { url, code, reach, can_invite_phones } = invitation;
     const told = [REACH[reach]];
     if (reach === "computer" && !can_invite_phones)
       told.push(
@@ -35,9 +44,11 @@ export function connectInvitation(game) {
     byId("link", HTMLInputElement).value = url;
     byId("site").textContent = new URL(url).host;
     byId("short-code").textContent = code;
-    byId("far-away").hidden = reach === "anywhere";
+    byId("stop-phones").hidden = !invitation.can_stop_phones;
+    showNetworks(invitation);
+    showTunnel(invitation.local_url);
     byId("qr").hidden = reach === "computer";
-    byId("qr", HTMLImageElement).src = links.qrCode(game, reach);
+    byId("qr", HTMLImageElement).src = links.qrCode(game, new URL(url).host);
   };
   const failed = (/** @type {Error} */ error) => flash(error.message);
   byId("open-invitation").addEventListener("click", () => load().catch(failed));
@@ -46,6 +57,16 @@ export function connectInvitation(game) {
       .invitePhones()
       .then(load)
       .then(() => byId("copy").focus(), failed);
+  });
+  byId("stop-phones").addEventListener("click", () => {
+    computer
+      .stopPhones()
+      .then(load)
+      .then(() => byId("invite-phones").focus(), failed);
+  });
+  const picker = byId("network", HTMLSelectElement);
+  picker.addEventListener("change", () => {
+    computer.invitePhones(picker.value).catch(failed).then(load).catch(failed);
   });
   byId("copy").addEventListener("click", async () =>
     flash(await copyLink(byId("link", HTMLInputElement))),
@@ -56,6 +77,26 @@ export function connectInvitation(game) {
     navigator.share({ text, url }).catch(() => {}); // Closing the sheet counts as a failure.
   });
   return () => load().catch(failed);
+}
+
+/** @param {import("../protocol").Invitation} invitation */
+function showNetworks({ url, networks = [] }) {
+  const picker = byId("network", HTMLSelectElement);
+  byId("networks").hidden = networks.length < 2;
+  redraw(picker, networks, () =>
+    networks.map(({ address, kind }) =>
+      html("option", { value: address }, NETWORKS[kind](address)),
+    ),
+  );
+  picker.value = new URL(url).hostname;
+}
+
+/** @param {string | null | undefined} local Where a tunnel finds the server, if it needs one. */
+function showTunnel(local) {
+  byId("far-away").hidden = !local;
+  if (!local) return;
+  byId("tunnel").textContent = `cloudflared tunnel --url ${local}`;
+  byId("restart").textContent = `trouble --port ${new URL(local).port || 80} --public-url`;
 }
 
 /** @param {import("./scene.js").Scene} scene */
