@@ -20,7 +20,9 @@ def from_flag(spec: str, seed: int | None = None) -> Bot:
         sys.path.append(str(Path.cwd()))
     try:
         bot = getattr(importlib.import_module(module), name)()
-    except Exception as error:
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
         raise TroubleError(f"Cannot load the bot {quoted(spec)}: {_describe(error)}") from error
     return checked(bot, spec)
 
@@ -41,12 +43,16 @@ class _Checked:
         try:
             move = self._bot.choose(position)
             position.play(move)
-        except Exception as error:
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
             raise TroubleError(
                 f"The bot {quoted(self._spec)} failed at {position}: {_describe(error)}"
             ) from error
         return next(legal for legal in position.moves if legal.source == find_place(str(move)))
 
 
-def _describe(error: Exception) -> str:
+def _describe(error: BaseException) -> str:
+    if isinstance(error, SystemExit):
+        return f"it called sys.exit({'' if error.code is None else quoted(error.code)})."
     return str(error) if isinstance(error, TroubleError) else f"{type(error).__name__}: {error}"

@@ -1,7 +1,7 @@
 """Playing one seat of an online table, as a person or as a bot."""
 
 import time
-from contextlib import closing
+from contextlib import closing, nullcontext
 from pathlib import Path
 
 from trouble.bots import Bot
@@ -20,6 +20,7 @@ from trouble.table.shapes import EventView
 from trouble.terminal import prompts, saves
 from trouble.terminal.remote import Link, Message, Remote, seat_token
 from trouble.terminal.screens import Screen
+from trouble.terminal.seating import whole_name
 
 _TOLD = ("kind", "text", "colour", "by")
 
@@ -27,27 +28,22 @@ _TOLD = ("kind", "text", "colour", "by")
 def join(address: str, name: str, bot: str | None, save: Path | None, screen: Screen) -> None:
     """Sit down, or return to the seat held before, and play to the end of the game."""
     link, player = Link.read(address), from_flag(bot) if bot else None
-    if not (name := tidy_name(name)) and bot:
+    if not (name := tidy_name(whole_name(name))) and bot:
         built_in = ":" not in bot
         name = str(bot_title(bot_name(bot) if built_in else bot.rpartition(":")[2].strip()))
-    if save:
-        saves.refuse_to_overwrite(save)
-        if save.is_dir() or not save.parent.is_dir():
-            raise TroubleError(
-                f"Cannot save to {str(save)!r}: give a file in a folder that exists."
-            )
-    with seat_token(link, name) as token:
+    with saves.held_new(save) if save else nullcontext(), seat_token(link, name) as token:
         guest = _Guest(link, token, player, screen)
         with closing(guest.remote):
             try:
                 guest.play(name)
             except (prompts.Quit, EOFError):
-                print("\nYour seat is kept. Run the same command to come back to it.")
+                again = "it again, with a new file for --save," if save else "the same command"
+                print(f"\nYour seat is kept. Run {again} to come back to it.")
             game = guest.remote.fetch_game(guest.round)
+        if save:
+            game.save(save)
     for line in read_places(game, names_of(game.seats)):
         print(line)
-    if save:
-        game.save(save)
 
 
 class _Guest:

@@ -1,6 +1,8 @@
 """From flags and questions to a game being played."""
 
+import os
 import sys
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,7 +10,7 @@ from trouble.bots import Bot, create
 from trouble.bots.custom import from_flag
 from trouble.bots.registry import check_can_play
 from trouble.engine.dice import Dice
-from trouble.engine.errors import TroubleError
+from trouble.engine.errors import RecordError, TroubleError
 from trouble.engine.game import Game, Seat, reseat
 from trouble.engine.pieces import COLOURS, Colour
 from trouble.engine.rules import Rules
@@ -34,10 +36,20 @@ class Wishes:
 
 def play(wishes: Wishes, screen: Screen) -> None:
     """Start or resume a game, and play until it ends or the players leave."""
-    if wishes.save and not (wishes.resume and wishes.save.resolve() == wishes.resume.resolve()):
-        saves.refuse_to_overwrite(wishes.save)
+    save, resume = wishes.save, wishes.resume
+    with ExitStack() as holding:
+        if save and not (resume and os.path.realpath(save) == os.path.realpath(resume)):
+            holding.enter_context(saves.held_new(save))  # A game that is resumed is only read.
+        elif resume and resume.is_file():
+            holding.enter_context(saves.held(resume))
+        elif resume:
+            raise RecordError(f"Cannot open {str(resume)!r}: there is no such file.")
+        _play(wishes, screen, holding)
+
+
+def _play(wishes: Wishes, screen: Screen, holding: ExitStack) -> None:
     try:
-        game, found_at = _choose_game(wishes, screen)
+        game, found_at = _choose_game(wishes, screen, holding)
     except EOFError:
         raise TroubleError(
             "The input ended before the game was set up. To skip the questions, give the seats: "
@@ -46,6 +58,8 @@ def play(wishes: Wishes, screen: Screen) -> None:
     bots = _bots(game, wishes.seats, found_at)
     chosen = wishes.save or found_at
     path = chosen or saves.new_path()
+    if not chosen:
+        holding.enter_context(saves.held(path))
     if path != found_at:
         game.save(path)
     saves.remember(path)
@@ -69,23 +83,25 @@ def play(wishes: Wishes, screen: Screen) -> None:
             print(f"The game is saved in {path}", file=sys.stderr)
 
 
-def _choose_game(wishes: Wishes, screen: Screen) -> tuple[Game, Path | None]:
+def _choose_game(wishes: Wishes, screen: Screen, holding: ExitStack) -> tuple[Game, Path | None]:
     if wishes.resume:
         game = Game.load(wishes.resume)
         for colour in {seat.colour for seat in wishes.seats} - set(game.position.colours):
             raise TroubleError(f"{colour.title()} is not playing in this game.")
         reseat(game, wishes.seats)
         return game, wishes.resume
-    if not (wishes.rules or wishes.seats or wishes.first or wishes.dice.kind != "secure"):
-        for path, game in saves.unfinished():
+    wants_new = wishes.rules or wishes.seats or wishes.first or wishes.dice.kind != "secure"
+    with ExitStack() as offering:
+        if not wants_new and (waiting := saves.hold_unfinished(offering)):
+            path, game = waiting
             players = listed(dict.fromkeys(seat.name for seat in game.seats), "and")
             prompt = f"Resume the game of {players} ({rules_title(game.position.rules)})? (Y/n)"
             resume = ask_until_valid(screen, prompt, yes_or_no(default=True))
             saves.forget(path)
             if resume:
+                holding.push(offering.pop_all())
                 return game, path
             print(f"It stays in {path}")
-            break
     return _new_game(wishes, screen), None
 
 

@@ -8,13 +8,14 @@ import secrets
 import time
 import urllib.request
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from http.client import HTTPException
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 from urllib.parse import urlsplit
 
 from filelock import FileLock, Timeout
-from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.exceptions import ConnectionClosed, InvalidProxy, WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
 from trouble.addresses import is_nearby
@@ -45,6 +46,15 @@ class Link(NamedTuple):
             if found and parts.hostname and parts.scheme in ("http", "https") and parts.port != 0:
                 return cls(f"{parts.scheme}://{parts.netloc}", found[1], is_nearby(parts.hostname))
         raise TroubleError(f"{quoted(text)} is not a table's link, which is like http://HOST/g/ID.")
+
+    def proxy(self) -> str | Literal[True] | None:
+        """The socket's proxy. Left to choose, websockets takes SOCKS, which needs a library."""
+        if self.direct or urllib.request.proxy_bypass(urlsplit(self.origin).netloc):
+            return None
+        proxies = urllib.request.getproxies()
+        schemes = ("wss", "https") if self.origin.startswith("https") else ("ws", "https", "http")
+        offered = [proxies.get(scheme, "") for scheme in schemes]
+        return next((proxy for proxy in offered if proxy.startswith("http")), True)
 
 
 @contextmanager
@@ -120,7 +130,7 @@ class Remote:
             try:
                 with opener.open(url, timeout=20) as response:
                     return record.from_bytes(response.read(files.MAX_BYTES + 1))
-            except OSError:
+            except (OSError, HTTPException):
                 time.sleep(tries_left)
         raise TroubleError(f"The record could not be fetched. It is kept at {url}")
 
@@ -131,20 +141,34 @@ class Remote:
 
     def _connected(self) -> ClientConnection:
         if self._socket is None:
-            self._socket = self._stack.enter_context(
-                connect(
-                    f"ws{self._link.origin[4:]}/api/games/{self._link.game}/socket?protocol=1",
-                    additional_headers={"authorization": f"Bearer {self._token}"},
-                    proxy=None if self._link.direct else True,
-                    max_queue=None,  # Or pings would go unanswered while a person thinks.
-                    ping_interval=5,
-                    ping_timeout=10,
-                    close_timeout=1,
-                    logger=_QUIET,
-                )
-            )
+            try:
+                self._socket = self._stack.enter_context(self._connect())
+            except (ImportError, InvalidProxy, ValueError) as error:
+                if isinstance(error, OSError):  # A bad certificate is a ValueError as well.
+                    raise
+                if not (self._link.proxy() and urllib.request.getproxies()):
+                    raise OSError(str(error)) from error
+                # The proxy's address may hold a password, so it is not shown.
+                kind = "is a SOCKS proxy" if isinstance(error, ImportError) else "cannot be read"
+                raise TroubleError(
+                    f"The proxy that this computer is set to use {kind}, so `trouble join` cannot "
+                    "go through it. Set https_proxy to one like http://HOST:PORT, or go without: "
+                    f"no_proxy={urlsplit(self._link.origin).hostname}"
+                ) from None
             self._resend()
         return self._socket
+
+    def _connect(self) -> AbstractContextManager[ClientConnection]:
+        return connect(
+            f"ws{self._link.origin[4:]}/api/games/{self._link.game}/socket?protocol=1",
+            additional_headers={"authorization": f"Bearer {self._token}"},
+            proxy=self._link.proxy(),
+            max_queue=None,  # Or pings would go unanswered while a person thinks.
+            ping_interval=5,
+            ping_timeout=10,
+            close_timeout=1,
+            logger=_QUIET,
+        )
 
     def _resend(self) -> Message | None:
         if self._socket and self._unanswered:

@@ -1,12 +1,14 @@
-"""Where terminal games are saved, and which of them are waiting to be resumed."""
+"""Where terminal games are saved, who may write to them, and which are waiting to be resumed."""
 
 import hashlib
 import os
 import secrets
 import time
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from trouble.engine.errors import RecordError, TroubleError
 from trouble.engine.files import write_atomically
@@ -14,19 +16,50 @@ from trouble.engine.game import Game
 from trouble.folders import data_folder
 
 
+class BeingPlayed(RecordError):
+    """Another process is writing to this game."""
+
+
+@contextmanager
+def held(path: Path) -> Iterator[None]:
+    """Be a game's one writer. Read the game only once it is held, or it may have moved on."""
+    real = Path(os.path.realpath(path))
+    if real.is_dir() or not real.parent.is_dir():
+        raise RecordError(f"Cannot save to {str(path)!r}: give a file in a folder that exists.")
+    # Beside the game, so that every user and data folder agrees. A kill releases it too.
+    lock = FileLock(real.with_name(f".{real.name}.lock"), timeout=0)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise BeingPlayed(
+            f"The game in {path} is being played in another terminal. Quit it there first."
+        ) from None
+    except OSError as error:
+        raise RecordError(f"Cannot save to {str(path)!r}: {error.strerror}.") from None
+    try:
+        yield
+    finally:
+        with suppress(OSError):  # Before the release, so that it is nobody else's lock that goes.
+            Path(lock.lock_file).unlink()
+        lock.release()
+
+
+@contextmanager
+def held_new(path: Path) -> Iterator[None]:
+    """Hold a file for a new game, and keep whatever is in it already."""
+    with held(path):
+        if path.is_file() and path.stat().st_size:
+            raise RecordError(
+                f"{str(path)!r} already exists, and is left as it is. "
+                "Choose another name, or use --resume to go on with a saved game."
+            )
+        yield
+
+
 def new_path() -> Path:
     """A file for a game that was not given one."""
     name = f"{time.strftime('%Y-%m-%d-%H%M')}-{secrets.token_hex(3)}.json"
     return data_folder("terminal") / name
-
-
-def refuse_to_overwrite(path: Path) -> None:
-    """Keep whatever is in a file that a new game was asked to save to."""
-    if path.is_file() and path.stat().st_size:
-        raise RecordError(
-            f"{str(path)!r} already exists, and is left as it is. "
-            "Choose another name, or use --resume to go on with a saved game."
-        )
 
 
 def remember(path: Path) -> None:
@@ -41,19 +74,35 @@ def forget(path: Path) -> None:
         _reminder(path).unlink()
 
 
-def unfinished() -> Iterator[tuple[Path, Game]]:
-    """The games to offer, newest first."""
-    reminders = data_folder("terminal", "unfinished").glob("*.txt")
-    for reminder in sorted(reminders, key=lambda file: -file.stat().st_mtime_ns):
-        path = Path(os.fsdecode(reminder.read_bytes().replace(b"\0", b"")))
-        try:
-            game = Game.load(path)
-        except RecordError as error:
-            print(f"{error} It is left as it is.")
-            reminder.unlink()
-            continue
-        if not game.is_over:
-            yield path, game
+def hold_unfinished(holding: ExitStack) -> tuple[Path, Game] | None:
+    """The newest game that is waiting to be resumed. It is held until `holding` closes."""
+    for reminder, path in _remembered():
+        with ExitStack() as attempt:
+            try:
+                if path.is_file():
+                    attempt.enter_context(held(path))
+                game = Game.load(path)
+            except BeingPlayed:
+                print(f"The game in {path} is being played in another terminal.")
+                continue
+            except RecordError as error:
+                print(f"{error} It is left as it is.")
+                with suppress(OSError):
+                    reminder.unlink()
+                continue
+            if not game.is_over:
+                holding.push(attempt.pop_all())
+                return path, game
+    return None
+
+
+def _remembered() -> list[tuple[Path, Path]]:
+    found = []
+    for reminder in data_folder("terminal", "unfinished").glob("*.txt"):
+        with suppress(OSError):  # Another terminal has just finished that game.
+            name = os.fsdecode(reminder.read_bytes().replace(b"\0", b""))
+            found.append((reminder.stat().st_mtime_ns, reminder, Path(name)))
+    return [(reminder, path) for _, reminder, path in sorted(found, reverse=True)]
 
 
 def _reminder(path: Path) -> Path:

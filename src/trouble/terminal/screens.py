@@ -41,8 +41,6 @@ class Screen:
 
     def ask(self, prompt: str) -> str:
         """One line of input. Raises EOFError when there is no more."""
-        if sys.stdin is None:
-            raise EOFError
         answer = input(f"{prompt} ")
         if not sys.stdin.isatty():
             print()

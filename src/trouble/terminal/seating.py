@@ -1,5 +1,6 @@
 """Who sits where, from flags or from questions."""
 
+import sys
 from dataclasses import replace
 
 from trouble.bots.registry import bot_name
@@ -22,6 +23,17 @@ def read_seat(flag: str) -> Seat:
     if not equals:
         raise TroubleError(f"Write --seat as red=Ann or blue=bot:tactical, not {quoted(flag)}.")
     return _seat(read_colour(colour), who)
+
+
+def whole_name(name: str) -> str:
+    """A name as it was typed. Python hands on each byte that it cannot decode as a surrogate."""
+    if (shown := name.encode(errors="replace").decode()) != name:
+        encoding = sys.getfilesystemencoding().upper()
+        raise TroubleError(
+            f"The name {quoted(shown)} has bytes that are not {encoding} text. "
+            f"Set your terminal or script to {encoding}, or use plain letters."
+        )
+    return name
 
 
 def arrange(seats: list[Seat], rules: Rules) -> list[Seat]:
@@ -98,7 +110,7 @@ def _ask_seat(screen: Screen, colour: Colour, default: str) -> Seat:
 def _seat(colour: Colour, who: str) -> Seat:
     prefix, colon, spec = who.partition(":")
     if keyword(prefix) != "bot":
-        return Seat(colour, who)
+        return Seat(colour, whole_name(who))
     if ":" in spec:
         return Seat(colour, spec.rpartition(":")[2], spec.strip())
     name = bot_name(spec) if colon else DEFAULT_BOT
