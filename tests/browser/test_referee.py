@@ -237,7 +237,8 @@ def test_a_second_pop_a_name_and_the_pegs_outlast_a_change_of_rules(server, page
     page.get_by_label("Place it with the shield").tap(), page.get_by_label("red step 2:").tap()
     expect(page).to_have_url(re.compile(r"2\*"))
     for name in ("Rules", "Classic", "Edition", "Just the dome", "Back", "Board"):
-        page.wait_for_load_state(), link(page, name).first.tap()
+        with page.expect_navigation():
+            link(page, name).first.tap()
     expect(text).to_have_value("red=4,2 blue=9 turn=red")
     expect(page.locator("#ruling")).to_contain_text("In Two-pop")
     page.get_by_text("House rules").tap(), page.select_option("[name=teams]", "true")

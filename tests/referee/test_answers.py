@@ -11,8 +11,9 @@ from trouble.engine import core
 from trouble.engine.messages import ENGLISH
 from trouble.engine.rules import EDITIONS, rules_code
 from trouble.referee import comparison, examples, rulings, sheets
+from trouble.referee.answers import answers
 from trouble.referee.finder import FINDER, FIRST
-from trouble.referee.questions import QUESTIONS, answers
+from trouble.referee.questions import QUESTIONS
 
 
 def pop(rules, text, die):

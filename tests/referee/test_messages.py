@@ -36,6 +36,7 @@ from trouble.narration import (
 )
 from trouble.referee.answers import answers
 from trouble.referee import comparison, examples, finder, questions, rulings, sheets
+from trouble.referee.answers import answers
 
 SOURCE = Path(trouble.__file__).parent
 # No Latin letters, so any that are left in the text are English. Names hold what must stay text.

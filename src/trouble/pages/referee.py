@@ -6,10 +6,11 @@ from typing import Any
 from trouble.engine.messages import Language, say
 from trouble.engine.rules import EDITIONS, Rules
 from trouble.engine.text import quoted
+from trouble.referee.answers import answered
 from trouble.referee.examples import film
 from trouble.referee.finder import FINDER, FIRST
 from trouble.referee.links import edition_in
-from trouble.referee.questions import QUESTIONS, answers
+from trouble.referee.questions import QUESTIONS
 from trouble.referee.sheets import sheet
 from trouble.table.refusal import Refusal
 from trouble.table.shapes import Frame
@@ -28,9 +29,7 @@ def _rules(query: Query, language: Language) -> dict[str, Any]:
 
 
 def _questions(query: Query, _: Language) -> dict[str, Any]:
-    edition = edition_in(query)
-    listed = [(key, question, answers(question, edition)) for key, question in QUESTIONS.items()]
-    return {"questions": listed, "edition": edition}
+    return {"questions": answered(query), "edition": edition_in(query)}
 
 
 def example_of(key: str, edition: str, language: Language) -> list[Frame]:

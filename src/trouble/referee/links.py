@@ -52,4 +52,4 @@ def link_to(rules: Rules, name: str = "", chosen: str | None = None) -> str:
 def edition_in(query: Mapping[str, str]) -> str:
     """The edition that a link names, or Classic if it names none that we have."""
     asked = keyword(query.get("edition", ""))
-    return next((name for name in EDITIONS if keyword(name) == asked), "classic")
+    return asked if asked in EDITIONS else "classic"

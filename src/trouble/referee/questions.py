@@ -5,11 +5,10 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from trouble.engine.messages import Words, paragraph, say, say_as
-from trouble.engine.rules import EDITIONS, Rules
+from trouble.engine.rules import Rules
 from trouble.narration.rules import (
     blocked_six_rule,
     bump_pops_rule,
-    edition_titles,
     empty_track_rule,
     finish_rule,
     first_rule,

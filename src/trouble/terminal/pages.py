@@ -2,7 +2,8 @@
 
 from trouble.engine.rules import Rules
 from trouble.narration.rules import EDITION_CARDS, rule_sections, rules_title
-from trouble.referee.questions import QUESTIONS, answers
+from trouble.referee.answers import answers
+from trouble.referee.questions import QUESTIONS
 
 HELP = (
     "Type a key, then Enter.",

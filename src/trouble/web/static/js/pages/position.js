@@ -173,7 +173,7 @@ const query = new URLSearchParams(location.search);
 query.delete("language"); // It belongs to this device, and not to the link that is shared.
 if (!query.has("position")) query.set("position", text.defaultValue);
 const given = Object.fromEntries(query);
-edition.value = given.edition?.trim().toLowerCase().replace(/[_ ]/g, "-");
+edition.value = given.edition?.trim().toLowerCase();
 edition.value ||= "classic";
 writeOptions(form, { ...editionOptions(), ...given });
 text.value = given.position;
