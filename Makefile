@@ -30,14 +30,16 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Trouble needs Python 3.11 or later. Try: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
-.venv/.play: pyproject.toml requirements-dev.txt | $(BIN)/pip
+# A player gets the newest versions that suit their Python. Only development is pinned.
+.venv/.play: pyproject.toml | $(BIN)/pip
 	@echo "Setting up. This takes a minute, and only the first time."
-	@$(BIN)/pip install --quiet --constraint requirements-dev.txt --editable .
+	@$(BIN)/pip install --quiet --editable .
 	@touch $@
 
-.venv/.dev: .venv/.play
-	$(BIN)/pip install --quiet --requirement requirements-dev.txt
-	@touch $@
+.venv/.dev: pyproject.toml requirements-dev.txt | $(BIN)/pip
+	@$(BIN)/python -c 'import sys; sys.exit(sys.version_info >= (3, 15) and "The tests need Python 3.14 or older, as the rl extra does. Remove .venv, and try: make test PYTHON=python3.14")'
+	$(BIN)/pip install --quiet --requirement requirements-dev.txt --editable .
+	@touch .venv/.play $@
 
 node_modules/.ready: package.json
 	npm install --no-package-lock --no-audit --no-fund

@@ -16,12 +16,11 @@ def run(*command: object, cwd: Path) -> str:
     return subprocess.run(words, cwd=cwd, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def check(source: object, folder: Path) -> None:
+def check(source: object, folder: Path, *flags: object) -> None:
     venv.create(folder)
     python, trouble = folder / "bin" / "python", folder / "bin" / "trouble"
-    pins = ROOT / "requirements-dev.txt"
     pip = (sys.executable, "-m", "pip", "--python", python)
-    run(*pip, "install", "--quiet", "--constraint", pins, source, cwd=folder)
+    run(*pip, "install", "--quiet", *flags, source, cwd=folder)
     seats = ("--seat", "red=bot:expert", "--seat", "blue=bot:gentle")
     run(trouble, "play", *seats, "--save", "game.json", cwd=folder)
     assert json.loads(run(trouble, "replay", "game.json", "--json", cwd=folder))["places"]
@@ -42,8 +41,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         run(sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", folder, cwd=ROOT)
-        check(next(folder.glob("*.whl")), folder / "from-wheel")
-        check(f"git+{ROOT.as_uri()}", folder / "from-git")
+        pins = ("--constraint", ROOT / "requirements-dev.txt")
+        check(next(folder.glob("*.whl")), folder / "from-wheel", *pins)
+        check(f"git+{ROOT.as_uri()}", folder / "from-git")  # With no pins, as a player does.
 
 
 if __name__ == "__main__":

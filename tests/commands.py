@@ -1,9 +1,27 @@
 """Running the real `trouble` command."""
 
+import os
+import re
 import subprocess
 import sys
+from pathlib import Path
+
+from tests.services import program
 
 TROUBLE = [sys.executable, "-m", "trouble"]
+
+
+def unprivileged():
+    """What to put before a command, so that files' permissions bind it even if we are root."""
+    drop = "--bounding-set=-dac_override,-dac_read_search"
+    return [program("setpriv"), drop, "--inh-caps=-all"] if os.geteuid() == 0 else []
+
+
+def manual_steps(word):
+    """The one block of shell commands in the hosting manual that has this word in it."""
+    manual = (Path(__file__).parents[1] / "docs" / "hosting.md").read_text("utf-8")
+    [steps] = [block for block in re.findall(r"```sh\n(.*?)```", manual, re.S) if word in block]
+    return steps
 
 
 def trouble(*arguments, keys="", **options):

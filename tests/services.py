@@ -15,9 +15,13 @@ import pytest
 def program(name, *folders):
     """A program's path. Without it, CI fails; elsewhere the test is left out, and says so."""
     found = shutil.which(name, path=os.pathsep.join([os.environ["PATH"], *map(str, folders)]))
-    if not found and os.environ.get("CI"):
+    return found or left_out(name)
+
+
+def left_out(name):
+    if os.environ.get("CI"):
         pytest.fail(f"CI needs {name}.")
-    return found or pytest.skip(f"Left out: {name} is not installed.")
+    pytest.skip(f"Left out: {name} is not installed.")
 
 
 def free_port():
@@ -49,6 +53,15 @@ class Postgres:
 
     def crash(self):
         self._run("pg_ctl", "stop", "--mode=immediate", "--wait")
+
+    def use_tls(self, certificate, key):
+        for source, name in ((certificate, "server.crt"), (key, "server.key")):
+            copy = shutil.copy(source, self._folder / "data" / name)
+            if self._user:
+                shutil.chown(copy, self._user)
+        with (self._folder / "data" / "postgresql.conf").open("a") as settings:
+            settings.write("ssl = on\n")
+        self.crash(), self.start()
 
     def new_database(self):
         server, name = (

@@ -111,16 +111,28 @@ def test_a_plain_http_home_address_can_join_and_copy(tmp_path, new_page):
         host.close(), guest.close()
 
 
-def test_invite_phones_turns_the_link_into_a_home_address(server, page, monkeypatch):
-    monkeypatch.setattr(network, "home_addresses", lambda: [network.HomeAddress("127.0.0.2")])
+def test_the_host_invites_phones_picks_their_network_and_stops(server, page, monkeypatch):
+    homes = [network.HomeAddress("127.0.0.2", "wifi"), network.HomeAddress("127.0.0.3", "cable")]
+    monkeypatch.setattr(network, "home_addresses", lambda: homes)
     page.goto(f"{server.url}/#key={server.site.ticket}")
     expect(page.locator("#no-games")).to_be_visible()
     open_table(page, server.url, blue=OPEN)
+    expect(page.locator("#tunnel")).to_have_text(f"cloudflared tunnel --url {server.url}")
+    picker = page.get_by_label("Which network are the phones on?")
+    expect(picker).to_be_hidden()
     press(page, "Invite phones")
     expect(page.locator("#reach")).to_contain_text("only on this Wi-Fi")
     expect(page.locator("#link")).to_have_value(re.compile(r"^http://127\.0\.0\.2:"))
-    page.wait_for_selector("#qr")
     until(lambda: page.evaluate("document.getElementById('qr').naturalWidth"))
+    first_code = page.request.get(page.locator("#qr").get_attribute("src")).body()
+    with page.expect_response(re.compile(r"qr\.svg")) as second_code:
+        picker.select_option(label="Cable (127.0.0.3)")
+    assert second_code.value.body() != first_code
+    expect(page.locator("#link")).to_have_value(re.compile(r"^http://127\.0\.0\.3:"))
+    assert_accessible(page)
+    press(page, "Stop inviting phones")
+    expect(page.get_by_role("button", name="Invite phones")).to_be_focused()
+    expect(page.locator("#qr")).to_be_hidden()
 
 
 def test_a_phone_whose_connection_hangs_comes_back_to_the_right_board(server, new_page):

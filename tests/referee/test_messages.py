@@ -34,7 +34,6 @@ from trouble.narration import (
     story,
     words,
 )
-from trouble.referee.answers import answers
 from trouble.referee import comparison, examples, finder, questions, rulings, sheets
 from trouble.referee.answers import answers
 

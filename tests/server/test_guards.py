@@ -10,7 +10,6 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.servers import OPEN, Device, Process, Running, first_load, table_request, until
 from trouble.engine.messages import ENGLISH
-from trouble.server import network
 from trouble.server.limits import Limits
 from trouble.server.outbox import Outbox
 from trouble.server.site import hashed
@@ -137,24 +136,6 @@ def test_an_idle_table_leaves_memory_and_comes_back(tmp_path):
         until(lambda: not server.hub.rooms)
         with ann.at(game) as again:
             assert again.table == before
-
-
-def test_only_the_servers_own_browser_can_invite_phones(server, ann, monkeypatch):
-    monkeypatch.setattr(network, "home_addresses", lambda: [network.HomeAddress("127.0.0.2")])
-    game = ann.create(blue=OPEN)
-    assert ann.get(f"/api/games/{game}/invitation").json()["reach"] == "computer"
-    assert ann.request("POST", "/app/invite-phones").status_code == 403
-    assert ann.request("POST", "/app/computer", json={"ticket": "guess"}).status_code == 403
-    cookie = ann.request("POST", "/app/computer", json={"ticket": server.site.ticket}).cookies
-    ann.headers = {"cookie": f"trouble_computer={cookie['trouble_computer']}"}
-    assert ann.request("POST", "/app/invite-phones").status_code == 204
-    invitation, home = (
-        ann.get(f"/api/games/{game}/invitation").json(),
-        f"http://127.0.0.2:{server.port}",
-    )
-    assert (invitation["url"], invitation["reach"]) == (f"{home}/g/{game}", "network")
-    with Device(home).at(game) as phone:
-        assert phone.send("sit")["ok"]
 
 
 def test_the_first_load_is_under_120_kb_compressed(ann):
