@@ -7,12 +7,14 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
 from threading import Thread
 
 import pytest
 
 from tests.commands import TROUBLE, trouble
 from tests.servers import OPEN, Device
+from tests.services import program
 from trouble import Game, Position, TroubleError, extras
 from trouble.bots import custom
 from trouble.terminal import saves
@@ -177,3 +179,11 @@ def test_the_hint_for_an_extra_suits_an_environment_with_no_pip(monkeypatch, uv,
     assert hint.startswith(f'{start}"/my games/python"')
     assert hint.endswith(' "trouble-game[lab]"')
     assert ("ensurepip" in hint) != uv
+
+
+@pytest.mark.parametrize(("target", "pinned"), [("play", False), ("terminal", False), ("quick", True)])
+def test_only_development_is_pinned(target, pinned):
+    plan = [program("make"), "--dry-run", "--always-make", target]
+    steps = subprocess.check_output(plan, cwd=Path(__file__).parents[2], text=True)
+    [install] = [step for step in steps.splitlines() if "pip install" in step]
+    assert ("requirements-dev.txt" in install) == pinned

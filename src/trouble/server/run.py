@@ -177,14 +177,14 @@ def _welcome(site: Site, settings: Settings, link: str, open_browser: bool) -> N
     # The key makes a browser this computer's own, so it stays out of a service's log.
     personal = open_browser or sys.stdout.isatty()
     print(f"Trouble is at {link if personal else site.local_url + '/'}")
-    invited = site.phones is not None and site.phones.by_invitation
     if shared := site.public_url or site.home_url:
         print(f"{'Guests' if site.public_url else 'Phones on this Wi-Fi'} can open {shared}/")
         if not site.public_url and "utf" in (sys.stdout.encoding or "").lower():
             segno.make_qr(shared).terminal(compact=True, border=2)
-        for other in site.phones.choices if site.phones else ():
-            if (url := f"http://{other.address}:{site.port}") != shared and not invited:
-                print(f"If they cannot, try {url}/")
+        if (phones := site.phones) and not phones.by_invitation:  # Then every address is open.
+            for other in phones.choices:
+                if other.address != phones.address:
+                    print(f"If they cannot, try http://{other.address}:{site.port}/")
     elif not is_loopback(settings.host):
         print("This computer does not seem to be on a home network, so phones may not reach it.")
     print(f"Games are kept in {shown(settings.database)}. Ctrl-C stops the server.", flush=True)

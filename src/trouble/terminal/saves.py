@@ -24,7 +24,7 @@ class BeingPlayed(RecordError):
 def held(path: Path) -> Iterator[None]:
     """Be a game's one writer. Read the game only once it is held, or it may have moved on."""
     real = Path(os.path.realpath(path))
-    if real.is_dir() or not real.parent.is_dir():
+    if (real.exists() and not real.is_file()) or not real.parent.is_dir():
         raise RecordError(f"Cannot save to {str(path)!r}: give a file in a folder that exists.")
     # Beside the game, so that every user and data folder agrees. A kill releases it too.
     lock = FileLock(real.with_name(f".{real.name}.lock"), timeout=0)
