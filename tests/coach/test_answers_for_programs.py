@@ -2,15 +2,19 @@
 
 import dataclasses
 import json
+import pickle
 from xml.etree import ElementTree
 
 import pytest
+from hypothesis import given, settings
 
+from tests import strategies
 from tests.commands import trouble as run
 from tests.strategies import play_randomly
-from trouble import Dice, Game, Position, PositionError, Rules, coach, draw
-from trouble.coach import reviews
+from trouble import Dice, Game, Position, PositionError, Rules, Threat, TroubleError, coach, draw
 from trouble.coach.moments import what_happened
+from trouble.engine.events import Bumped
+from trouble.engine.pieces import POWERS
 from trouble.narration.words import COLOUR_NAMES
 
 
@@ -56,13 +60,64 @@ def test_the_public_answers_agree_with_each_other_and_are_frozen():
         assert coach.evaluate(positions[step]) == pytest.approx(
             dict(review.chances[step]), abs=1e-4
         )
-    as_json = json.loads(json.dumps(reviews.as_json(reviews.review(game))))
-    assert list(as_json) == [field.name for field in dataclasses.fields(review)]
-    assert review.players[0].text == as_json["players"][0]["text"]
-    with pytest.raises(TypeError):
-        review.chances[0]["red"] = 1
+    assert pickle.loads(pickle.dumps(review)) == review
+    assert json.loads(json.dumps(dataclasses.asdict(review)))["note"] == review.note
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        review.players[0].luck = 1
     hint = coach.hint(Position.parse("red=4,9 blue=26 die=3"))
     assert (str(hint.move), hint.exact, "ump" in hint.reason) == ("9", False, True)
+    assert type(hint) is coach.Hint and type(review) is coach.Review
+
+
+@settings(max_examples=25)
+@given(strategies.games())
+def test_threats_are_the_bumps_of_every_pop_played_out(game):
+    position = game.positions()[len(game.positions()) * 2 // 3]
+    rules, found = position.rules, {colour: set() for colour in position.colours}
+    board = " ".join(f for f in str(position).split() if f.split("=")[0] in (*found, "done"))
+    for popper in () if position.is_over else set(found) - set(position.done):
+        start = Position.parse(f"{board} turn={popper}", rules)
+        for die in range(1, 7):
+            for power in POWERS if rules.power_die else (None,):
+                popped, events = start.pop(die, power)
+                for event in sum((popped.play(move)[1] for move in popped.moves), events):
+                    if isinstance(event, Bumped):
+                        found[event.colour].add(Threat(event.place, event.by, popper, die, power))
+    for colour, expected in found.items():
+        listed = position.threats(colour)
+        assert set(listed) == expected and len(listed) == len(expected)
+
+
+@pytest.mark.parametrize("wrong", ["red=3 blue=2", None, Game()], ids=["text", "none", "game"])
+@pytest.mark.parametrize("call", [draw, coach.chances, coach.evaluate, coach.hint])
+def test_what_is_not_a_position_is_refused_with_the_way_to_make_one(call, wrong):
+    with pytest.raises(PositionError, match=r"Expected Position, not \w+\. Use game.position"):
+        call(wrong)
+
+
+def test_what_is_not_a_game_or_rules_is_refused():
+    with pytest.raises(TroubleError, match=r"Use Game\.load"):
+        coach.review("game.json")
+    for call in (Game, Position.start, lambda rules: Position.parse("red= blue=", rules)):
+        with pytest.raises(TroubleError, match=r"Use Rules\.edition"):
+            call("modern")
+
+
+@pytest.mark.parametrize(
+    ("text", "die", "source", "told"),
+    [
+        ("red=27,F2,F3,F4 blue=26,F2,F3,F4", 3, None, "A 1 would have won the game."),
+        ("red=8,F2,F3,F4 blue=26,F2,F3,F4", 1, "8", "A 4 could have bumped Blue."),
+        ("red=8,15,F3,F4 blue=26,F2,F3,F4", 4, "15", "The stronger move was from step 8 to 12."),
+    ],
+)
+def test_a_fall_says_what_was_missed(text, die, source, told):
+    game = Game(start=Position.parse(text), dice=Dice.typed())
+    game.pop(die)
+    if source:
+        game.play(source)
+    (point,) = coach.review(game).turning_points
+    assert f"{told} Red's chance fell" in point.text
 
 
 @pytest.mark.parametrize(
@@ -70,8 +125,16 @@ def test_the_public_answers_agree_with_each_other_and_are_frozen():
     [
         ("red=4 blue=", "modern", 1, "Red popped a 1, which brought Blue out."),
         ("red=14 blue=", "modern", 1, "Red popped a 1, which brought Blue out. Blue bumped Red."),
-        ("red=11 blue=1", "classic", 5, "and moved on. That peg came within reach of Blue."),
-        ("red=18 blue=1", "classic", 5, "and moved on. That peg got out of reach of Blue."),
+        (
+            "red=11 blue=1",
+            "classic",
+            5,
+            "That peg came within reach of Blue. That peg was no longer one pop from bumping Blue.",
+        ),
+        ("red=8 blue=1", "classic", 2, "That peg was then one pop from bumping Blue."),
+        ("red=20 blue=", "classic", 5, "step 20 to 25. That left the peg 3 spaces from Finish."),
+        ("red=27,F2,F3,F4 blue=", "classic", 1, "moved into Finish. That won the game."),
+        ("red=18 blue=1", "classic", 5, "step 18 to 23. That peg got out of reach of Blue."),
         (
             "red= blue=14",
             "classic",

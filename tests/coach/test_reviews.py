@@ -1,4 +1,5 @@
 import json
+from dataclasses import asdict
 
 import numpy as np
 import pytest
@@ -7,7 +8,7 @@ from hypothesis import given, settings
 from tests import strategies
 from tests.commands import trouble
 from trouble import Dice, Game, Position, Rules, Seat, bots, coach
-from trouble.coach.reviews import as_json, percent, review
+from trouble.coach.reviews import percent, review
 from trouble.coach.values import is_exact
 from trouble.engine.game import history
 from trouble.engine.pieces import COLOURS
@@ -64,7 +65,7 @@ def test_luck_and_errors_add_up_to_the_result(colours):
 def test_perfect_play_makes_no_errors():
     solve(SMALL)
     perfect, gentle = review(played(SMALL, {"red": "perfect", "blue": "gentle"}, 2)).players
-    assert (perfect.errors, perfect.costliest) == (0, [])
+    assert (perfect.errors, perfect.costliest) == (0, ())
     assert "every time" in str(perfect.text)
     assert gentle.errors > 0
 
@@ -89,7 +90,7 @@ def test_a_leader_is_the_favourite_whoever_is_to_pop():
 @settings(max_examples=25)
 @given(strategies.games())
 def test_any_game_can_be_reviewed(game):
-    found, steps = json.loads(json.dumps(as_json(review(game)), allow_nan=False)), [*history(game)]
+    found, steps = json.loads(json.dumps(asdict(review(game)), allow_nan=False)), [*history(game)]
     assert [*found] == ["exact", "note", "chances", "turning_points", "players"]
     assert len(found["chances"]) == len(steps) + 1
     for chances in found["chances"]:
@@ -114,7 +115,7 @@ def test_odd_beginnings_and_endings():
     (choice,) = review(waiting).players[0].costliest
     assert (choice.step, choice.played, choice.better) == (0, "3", "19")
     over = Game(start=Position.parse("red=F1,F2,F3,F4 blue="))
-    assert review(over).chances == [{"red": 1, "blue": 0}]
+    assert review(over).chances == ({"red": 1, "blue": 0},)
     longer = played(Rules.edition("quick"), dict.fromkeys(COLOURS, "random"), 1)
     before = review(longer)
     longer.play_on()

@@ -241,7 +241,7 @@ def test_examples_and_sheets_are_made_in_their_readers_language(edition, languag
 @pytest.mark.parametrize("seed", range(4))
 def test_rulings_and_reviews_are_made_in_their_readers_language(seed, language):
     game = random_game(seed, steps=60)
-    texts = [*texts_in(reviews.as_json(reviews.review(game), language))]
+    texts = [*texts_in(asdict(reviews.review(game, language=language)))]
     for die in range(1, 7):
         position = before_pop([*history(game)][-die][0])
         power = "blank" if position.rules.power_die else None

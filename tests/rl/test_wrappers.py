@@ -46,3 +46,11 @@ def test_skipping_forced_moves_leaves_every_step_a_choice():
         assert env.unwrapped.position.is_over
     with pytest.raises(TroubleError, match="never a choice"):
         rl.env(Rules(pegs=1), skip_forced=True)
+
+
+def test_wrong_arguments_are_refused_at_once():
+    for call in (rl.env, rl.single_env, rl.observe, lambda text: rl.move_for(text, 0)):
+        with pytest.raises(TroubleError, match="not str"):
+            call("quick")
+    with pytest.raises(TroubleError, match="not a bot"):
+        rl.single_env(Rules(), 3)

@@ -1,6 +1,7 @@
 """`trouble review`."""
 
 import json
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -24,7 +25,7 @@ def review(
 
     found = reviews.review(game)
     if as_json:
-        print(json.dumps(reviews.as_json(found)))
+        print(json.dumps(asdict(found)))
         return
     from rich.console import Console
 

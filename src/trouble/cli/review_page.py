@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from trouble.coach.reviews import Costly, Player, Review, percent
+from trouble.coach.reviews import percent
+from trouble.coach.shapes import CostlyChoice, PlayerReview, Review
 from trouble.engine.game import Game, history
 from trouble.engine.position import Position
 from trouble.narration.board import read_places
@@ -26,7 +27,7 @@ def review_page(
     positions = [ply.before for ply in history(game)]
     yield f"{rules_title(game.position.rules)}: {together(game.position.colours, names)}."
     yield from [str(line) for line in read_places(game, names)] or ["The game is not finished."]
-    yield str(review.note)
+    yield review.note
     if not plain and positions:
         for player in review.players:
             yield Text(f"\n{SYMBOLS[player.colour]} {player.name}'s chance of winning", "bold")
@@ -40,7 +41,7 @@ def review_page(
         yield f"Pop {_pop_number(positions, point.step)}: {point.text}"
     for player in review.players:
         yield Text(f"\n{player.name}", "bold")
-        yield str(player.text)
+        yield player.text
         yield _balance(player, review)
         for rank, choice in enumerate(player.costliest):
             number = _pop_number(positions, choice.step)
@@ -57,7 +58,7 @@ def _graph(chances: list[float], columns: int, style: str) -> Iterator[Text]:
         yield Text.assemble(label, ("".join(_BARS[min(max(e, 0), 8)] for e in eighths), style))
 
 
-def _balance(player: Player, review: Review) -> str:
+def _balance(player: PlayerReview, review: Review) -> str:
     first, last = (review.chances[step][player.colour] for step in (0, -1))
     return (
         f"From {percent(first)} to {percent(last)}, in points: the dice {100 * player.luck:+z.0f}, "
@@ -65,7 +66,7 @@ def _balance(player: Player, review: Review) -> str:
     )
 
 
-def _board(position: Position, choice: Costly, drawn: bool) -> Iterator[str | Text]:
+def _board(position: Position, choice: CostlyChoice, drawn: bool) -> Iterator[str | Text]:
     if drawn:
         yield from draw_board(position, position.die or 0, position.power)
         sources = [str(move) for move in position.moves]

@@ -8,11 +8,11 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from trouble.coach.reach import Shot, shots
 from trouble.engine.core import RING
 from trouble.engine.events import ExtraPop
 from trouble.engine.pieces import HOME, Colour, Move, Place
-from trouble.engine.position import Position, side_of
+from trouble.engine.position import Position, shots, side_of
+from trouble.engine.threats import Shot
 
 Kind = Literal[
     "only_move",

@@ -1,10 +1,13 @@
 """What it was about one pop, and its move, that changed a game."""
 
+from collections.abc import Iterator
+
 from trouble.engine.core import RING
 from trouble.engine.events import Blocked, Bumped, Event, ExtraPop, Moved, Popped
-from trouble.engine.messages import Words, paragraph, say
-from trouble.engine.pieces import HOME
-from trouble.engine.position import Position
+from trouble.engine.messages import Words, paragraph, say, say_count
+from trouble.engine.pieces import HOME, Colour, Move
+from trouble.engine.position import Position, shots
+from trouble.narration.places import from_place, to_place
 from trouble.narration.words import Names, together
 
 
@@ -13,14 +16,36 @@ def what_happened(before: Position, after: Position, events: list[Event], names:
     popped = next(event for event in events if isinstance(event, Popped))
     moves = [event for event in events if isinstance(event, Moved)]
     own = next((move for move in moves if move.colour == popped.colour), None)
-    bumps = dict.fromkeys((e.by, e.colour) for e in events if isinstance(e, Bumped))
-    again = any(isinstance(event, ExtraPop) for event in events)
-    return paragraph(
-        _of_move(popped, own, names) if own else _of_no_move(popped, events, names),
-        *(say("{name} bumped {other}.", name=names[by], other=names[c]) for by, c in bumps),
-        _of_danger(before, after, own, names) if own and not bumps else None,
-        say("That earned another pop.") if again and own else None,
-    )
+    pairs = dict.fromkeys((e.by, e.colour) for e in events if isinstance(e, Bumped))
+    bumps = [say("{name} bumped {other}.", name=names[by], other=names[c]) for by, c in pairs]
+    if own is None:
+        return paragraph(_of_no_move(popped, events, names), *bumps)
+    if after.winners:
+        return paragraph(_of_move(popped, own, names), say("That won the game."))
+    results: list[Words | None] = [*(bumps or _of_reach(before, after, own, names))]
+    if any(isinstance(event, ExtraPop) for event in events):
+        results.append(say("That earned another pop."))
+    return paragraph(_of_move(popped, own, names), *results or [_of_race(own)])
+
+
+def better_pop(popped: Position, die: int, names: Names) -> Words:
+    """What a pop that did not come could have done."""
+    moves = popped.moves
+    if any(popped.play(move)[0].winners for move in moves):
+        return say("A {die} would have won the game.", die=die)
+    if bumps := next((move.bumps for move in moves if move.bumps), None):
+        others = together(list(dict.fromkeys(bump.colour for bump in bumps)), names)
+        return say("A {die} could have bumped {others}.", die=die, others=others)
+    if any(move.source < RING <= move.target for move in moves):
+        return say("A {die} could have brought a peg into Finish.", die=die)
+    if any(move.source == HOME for move in moves):
+        return say("A {die} could have brought a peg out.", die=die)
+    return say("A {die} would have been better.", die=die)
+
+
+def ends(move: Move | Moved) -> dict[str, Words]:
+    """The arguments of "from {source} to {target}"."""
+    return {"source": from_place(move.source), "target": to_place(move.source, move.target)}
 
 
 def _of_move(popped: Popped, move: Moved, names: Names) -> Words:
@@ -29,9 +54,12 @@ def _of_move(popped: Popped, move: Moved, names: Names) -> Words:
         return say("{name} popped a {die} and brought a peg out.", **pop)
     if move.source < RING <= move.target:
         return say("{name} popped a {die} and moved into Finish.", **pop)
+    pop |= ends(move)
     if move.warped:
-        return say("{name} popped a {die} and went through a warp.", **pop)
-    return say("{name} popped a {die} and moved on.", **pop)
+        return say("{name} popped a {die} and went by a warp from {source} to {target}.", **pop)
+    if popped.power == "boost":
+        return say("{name} popped a {die} with Boost, and went from {source} to {target}.", **pop)
+    return say("{name} popped a {die} and went from {source} to {target}.", **pop)
 
 
 def _of_no_move(popped: Popped, events: list[Event], names: Names) -> Words:
@@ -44,13 +72,40 @@ def _of_no_move(popped: Popped, events: list[Event], names: Names) -> Words:
     return say("{name} popped a {die}, and could not move.", name=name, die=popped.die)
 
 
-def _of_danger(before: Position, after: Position, move: Moved, names: Names) -> Words | None:
-    was = [t.by for t in before.threats(move.colour) if t.place == move.source]
-    now = [t.by for t in after.threats(move.colour) if t.place == move.target]
-    if now and not was:
-        others = together(list(dict.fromkeys(now)), names)
-        return say("That peg came within reach of {others}.", others=others)
-    if was and not now:
-        others = together(list(dict.fromkeys(was)), names)
-        return say("That peg got out of reach of {others}.", others=others)
-    return None
+def _of_reach(before: Position, after: Position, move: Moved, names: Names) -> Iterator[Words]:
+    """How the move changed who could bump its peg, and whom that peg could bump."""
+    (hunters, prey), (new_hunters, new_prey) = (
+        _within_reach(position, move.colour, place)
+        for position, place in ((before, move.source), (after, move.target))
+    )
+    if came := [colour for colour in new_hunters if colour not in hunters]:
+        yield say("That peg came within reach of {others}.", others=together(came, names))
+    elif hunters and not new_hunters:
+        yield say("That peg got out of reach of {others}.", others=together(hunters, names))
+    if found := [colour for colour in new_prey if colour not in prey]:
+        yield say("That peg was then one pop from bumping {others}.", others=together(found, names))
+    elif prey and not new_prey and move.source != HOME:
+        yield say(
+            "That peg was no longer one pop from bumping {others}.", others=together(prey, names)
+        )
+
+
+def _within_reach(
+    position: Position, colour: Colour, place: int
+) -> tuple[list[Colour], list[Colour]]:
+    """The colours that could bump a peg, and those that it could bump."""
+    every = shots(position)
+    hunters = {shot.by for shot in every if (shot.colour, shot.place) == (colour, place)}
+    prey = {shot.colour for shot in every if (shot.by, shot.source) == (colour, place)}
+    colours = position.colours
+    return [c for c in colours if c in hunters], [c for c in colours if c in prey]
+
+
+def _of_race(move: Moved) -> Words | None:
+    if not 0 < move.target < RING:
+        return None
+    return say_count(
+        "That left the peg {count} space from Finish.",
+        "That left the peg {count} spaces from Finish.",
+        RING - move.target,
+    )

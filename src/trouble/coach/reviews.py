@@ -1,17 +1,13 @@
 """After the game: the turning points, and what was luck and what was choice."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields, is_dataclass, replace
-from types import MappingProxyType
-from typing import Any
-
 from trouble.coach import hints
-from trouble.coach.ledger import Choice, Ledger, account
-from trouble.coach.moments import what_happened
+from trouble.coach.ledger import Choice, Ledger, account, standing
+from trouble.coach.moments import better_pop, ends, what_happened
+from trouble.coach.shapes import CostlyChoice, PlayerReview, Review, TurningPoint
+from trouble.engine.events import Popped
 from trouble.engine.game import Game
 from trouble.engine.messages import ENGLISH, Language, Words, paragraph, say, say_count
-from trouble.engine.pieces import COLOURS, Colour, Move
-from trouble.narration.places import from_place, to_place
+from trouble.engine.pieces import COLOURS, Colour
 from trouble.narration.words import Names, names_of
 
 _MOST_SHOWN = 3
@@ -21,51 +17,7 @@ _EXACT = say("These figures are exact: they come from the solved game.")
 _ESTIMATED = say("These figures are estimates, from the expert bot.")
 
 
-@dataclass(frozen=True, slots=True)
-class TurningPoint:
-    """A pop or move that changed the game. `step` is the position just after it."""
-
-    step: int
-    text: Words
-
-
-@dataclass(frozen=True, slots=True)
-class Costly:
-    """A choice with a better one. `step` is the position in which it was made."""
-
-    step: int
-    played: str
-    better: str
-    cost: float
-    text: Words
-
-
-@dataclass(frozen=True, slots=True)
-class Player:
-    """What became of a colour's chance: `luck` and `others` add to it, and `errors` take away."""
-
-    colour: Colour
-    name: Words
-    luck: float
-    errors: float
-    others: float
-    choices: int
-    text: Words
-    costliest: Sequence[Costly]
-
-
-@dataclass(frozen=True, slots=True)
-class Review:
-    """`chances[i]` is each colour's chance of winning after `i` steps of the game's history."""
-
-    exact: bool
-    note: Words
-    chances: Sequence[Mapping[Colour, float]]
-    turning_points: Sequence[TurningPoint]
-    players: Sequence[Player]
-
-
-def review(game: Game, names: Names | None = None) -> Review:
+def review(game: Game, names: Names | None = None, language: Language = ENGLISH) -> Review:
     """Review a game as far as it has gone. `names` defaults to those on its seats."""
     ledger, names = account(game), names or names_of(game.seats)
     chances = [
@@ -74,42 +26,11 @@ def review(game: Game, names: Names | None = None) -> Review:
     ]
     return Review(
         ledger.exact,
-        _EXACT if ledger.exact else _ESTIMATED,
-        chances,
-        _turning_points(ledger, chances, names),
-        [_player(ledger, seat.colour, names) for seat in game.seats],
+        language.text(_EXACT if ledger.exact else _ESTIMATED),
+        tuple(chances),
+        _turning_points(ledger, chances, names, language),
+        tuple(_player(ledger, seat.colour, names, language) for seat in game.seats),
     )
-
-
-def as_json(review: Review, language: Language = ENGLISH) -> dict[str, Any]:
-    """The review as plain lists and dictionaries, with its messages as text."""
-
-    def plain(value: object) -> Any:
-        if isinstance(value, Words):
-            return language.text(value)
-        if isinstance(value, list):
-            return [plain(item) for item in value]
-        if is_dataclass(value):
-            return {field.name: plain(getattr(value, field.name)) for field in fields(value)}
-        return value
-
-    return dict(plain(review))
-
-
-def frozen(review: Review) -> Review:
-    """The review in English, with nothing in it that can be changed."""
-
-    def fixed(value: Any) -> Any:
-        if isinstance(value, Words):
-            return str(value)
-        if isinstance(value, list):
-            return tuple(map(fixed, value))
-        if is_dataclass(value) and not isinstance(value, type):
-            return replace(value, **{f.name: fixed(getattr(value, f.name)) for f in fields(value)})
-        return MappingProxyType(value) if isinstance(value, dict) else value
-
-    result: Review = fixed(review)
-    return result
 
 
 def percent(chance: float) -> Words:
@@ -124,8 +45,8 @@ def percent(chance: float) -> Words:
 
 
 def _turning_points(
-    ledger: Ledger, chances: list[dict[Colour, float]], names: Names
-) -> list[TurningPoint]:
+    ledger: Ledger, chances: list[dict[Colour, float]], names: Names, language: Language
+) -> tuple[TurningPoint, ...]:
     """The biggest swings, each taken over a pop and its move together."""
     swings = []
     for start, position in enumerate(ledger.positions[:-1]):
@@ -138,20 +59,34 @@ def _turning_points(
     points = []
     for swing, start, end, colour in sorted(swings, reverse=True)[:_MOST_SHOWN]:
         if swing >= _TURNING:
-            went = _went(names[colour], chances[start][colour], chances[end][colour])
+            before, after = ledger.positions[start], ledger.positions[end]
             events = [event for step in range(start, end) for event in ledger.events[step]]
-            points.append(
-                TurningPoint(
-                    end,
-                    paragraph(
-                        what_happened(
-                            ledger.positions[start], ledger.positions[end], events, names
-                        ),
-                        went,
-                    ),
-                )
+            text = paragraph(
+                what_happened(before, after, events, names),
+                _what_was_missed(ledger, chances, start, end, names),
+                _went(names[colour], chances[start][colour], chances[end][colour]),
             )
-    return sorted(points, key=lambda point: point.step)
+            points.append(TurningPoint(end, language.text(text)))
+    return tuple(sorted(points, key=lambda point: point.step))
+
+
+def _what_was_missed(
+    ledger: Ledger, chances: list[dict[Colour, float]], start: int, end: int, names: Names
+) -> Words | None:
+    """Where the popper's chance fell: a better move or a better pop, whichever cost more."""
+    before, popped = ledger.positions[start], ledger.events[start][0]
+    assert isinstance(popped, Popped)
+    fall = chances[start][popped.colour] - chances[end][popped.colour]
+    if fall < _WORTH_TELLING:
+        return None
+    for choice in ledger.choices:
+        if start < choice.step < end and choice.cost > fall / 2:
+            return say("The stronger move was from {source} to {target}.", **ends(choice.better))
+    odds = {die: standing(before.pop(die, popped.power)[0])[popped.colour] for die in range(1, 7)}
+    best = max(odds, key=odds.__getitem__)
+    if odds[best] - odds[popped.die] < _WORTH_TELLING:
+        return None
+    return better_pop(before.pop(best, popped.power)[0], best, names)
 
 
 def _went(name: Words, before: float, after: float) -> Words:
@@ -161,16 +96,16 @@ def _went(name: Words, before: float, after: float) -> Words:
     return say("{name}'s chance fell from {before} to {after}.", **change)
 
 
-def _player(ledger: Ledger, colour: Colour, names: Names) -> Player:
+def _player(ledger: Ledger, colour: Colour, names: Names, language: Language) -> PlayerReview:
     own = [choice for choice in ledger.choices if choice.played.colour == colour]
     luck, errors = float(ledger.luck[COLOURS.index(colour)]), sum((c.cost for c in own), 0.0)
     worst = sorted(own, key=lambda choice: -choice.cost)[:_MOST_SHOWN]
-    costliest = [
-        _costly(ledger, choice, names) for choice in worst if choice.cost >= _WORTH_TELLING
-    ]
+    told = (choice for choice in worst if choice.cost >= _WORTH_TELLING)
+    costliest = tuple(_costly(ledger, choice, names, language) for choice in told)
     first, last = ledger.chances[[0, -1], COLOURS.index(colour)].tolist()
-    others, text = last - first - luck + errors, _of_choices(own, names[colour])
-    return Player(colour, names[colour], luck, errors, others, len(own), text, costliest)
+    others, name = last - first - luck + errors, language.text(names[colour])
+    text = language.text(_of_choices(own, names[colour]))
+    return PlayerReview(colour, name, luck, errors, others, len(own), text, costliest)
 
 
 def _of_choices(choices: list[Choice], name: Words) -> Words:
@@ -197,18 +132,18 @@ def _of_choices(choices: list[Choice], name: Words) -> Words:
     return paragraph(found, say("Well played!") if good >= 0.75 * len(choices) else None)
 
 
-def _costly(ledger: Ledger, choice: Choice, names: Names) -> Costly:
+def _costly(ledger: Ledger, choice: Choice, names: Names, language: Language) -> CostlyChoice:
     position = ledger.positions[choice.step]
     assert position.die is not None
     why = hints.reason(position, choice.better, names, choice.played)
-    played, better = _ends(choice.played), _ends(choice.better)
+    played: dict[str, Words | int] = {"die": position.die, **ends(choice.played)}
+    better = ends(choice.better)
     text = paragraph(
-        say("With a {die}, you went from {source} to {target}.", die=position.die, **played),
-        # Translators: the better move, from {source} to {target}, and the reason for it.
-        say("Stronger was {source} to {target}: {reason}.", reason=why, **better),
+        say("With a {die} and Boost, you went from {source} to {target}.", **played)
+        if position.power == "boost"
+        else say("With a {die}, you went from {source} to {target}.", **played),
+        # Translators: {reason} says why that move is good, as in "Clears Start for your next peg".
+        say("The stronger move was from {source} to {target}: {reason}.", reason=why, **better),
     )
-    return Costly(choice.step, str(choice.played), str(choice.better), choice.cost, text)
-
-
-def _ends(move: Move) -> dict[str, Words]:
-    return {"source": from_place(move.source), "target": to_place(move.source, move.target)}
+    sources = str(choice.played), str(choice.better)
+    return CostlyChoice(choice.step, *sources, choice.cost, language.text(text))

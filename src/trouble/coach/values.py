@@ -3,7 +3,7 @@
 # ruff: noqa: PLC0415 - `import trouble` loads no NumPy, so the first question does.
 
 from trouble.engine.pieces import PLACE_AT, Move
-from trouble.engine.position import Position
+from trouble.engine.position import Position, check_position
 
 
 def chances(position: Position) -> dict[Move, float]:
@@ -12,6 +12,7 @@ def chances(position: Position) -> dict[Move, float]:
     It is empty when no pop is waiting. Once play has gone on past a win, it is the chance of taking
     the best place that is left.
     """
+    check_position(position)
     if not position.moves:
         return {}
     import numpy as np

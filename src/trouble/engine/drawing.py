@@ -1,15 +1,10 @@
 """A board as one self-contained SVG. It spans -500 to 500, with red's corner at the bottom left."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from trouble.engine.core import DOUBLE_TROUBLE_SPACES, RING, SIDE, WARP_SPACES
 from trouble.engine.pieces import COLOURS, HOME, Colour, places_in
-
-if TYPE_CHECKING:
-    from trouble.engine.position import Position
+from trouble.engine.position import Position, check_position
 
 Point = tuple[int, int]
 
@@ -31,6 +26,7 @@ _PIPS = {
 
 def draw(position: Position) -> str:
     """The board as an SVG document. Each peg has its colour's initial, so it reads in greyscale."""
+    check_position(position)
     parts = [
         f"<title>{position}</title>",
         '<rect x="-500" y="-500" width="1000" height="1000" rx="70" fill="#f3ecdb"/>',

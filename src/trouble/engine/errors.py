@@ -35,3 +35,11 @@ class RecordError(TroubleError, ValueError):
 def words_of(error: TroubleError) -> Words:
     """An error's message, for a reader who may not want English."""
     return error._words
+
+
+def check_type(
+    given: object, kind: type, example: str, error: type[TroubleError] = TroubleError
+) -> None:
+    """Refuse a program's argument of the wrong type, and say how to make a right one."""
+    if not isinstance(given, kind):
+        raise error(f"Expected {kind.__name__}, not {type(given).__name__}. Use {example}.")

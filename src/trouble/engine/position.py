@@ -9,8 +9,7 @@ from typing import NamedTuple
 from trouble.engine import core, explain, notation, turn
 from trouble.engine.bits import count
 from trouble.engine.core import Board
-from trouble.engine.drawing import draw
-from trouble.engine.errors import IllegalMoveError, PositionError
+from trouble.engine.errors import IllegalMoveError, PositionError, check_type
 from trouble.engine.events import (
     EXTRA_POPS,
     Blocked,
@@ -38,9 +37,9 @@ from trouble.engine.pieces import (
     read_colour,
     read_power,
 )
-from trouble.engine.rules import Rules, rules_code
+from trouble.engine.rules import Rules, given_rules, rules_code
 from trouble.engine.text import quoted
-from trouble.engine.threats import Threat, threats_to
+from trouble.engine.threats import Shot, Threat, shots_in, threats_to
 
 # Events are frozen, so equal ones can be shared, which is faster than making them.
 _popped, _extra_pop, _turn_passed = cache(Popped), cache(ExtraPop), cache(TurnPassed)
@@ -67,7 +66,7 @@ class Position:
         first: str | None = None,
     ) -> Position:
         """The position before the first pop. By default red and blue play, and red starts."""
-        rules = rules or Rules()
+        rules = given_rules(rules)
         if colours is None:
             colours = COLOURS if rules.teams else ("red", "blue")
         playing = [read_colour(colour, PositionError) for colour in colours]
@@ -80,7 +79,7 @@ class Position:
     @classmethod
     def parse(cls, text: str, rules: Rules | None = None) -> Position:
         """Read a position from its notation."""
-        rules = rules or Rules()
+        rules = given_rules(rules)
         return cls(rules, notation.read(text, rules))
 
     @property
@@ -174,9 +173,11 @@ class Position:
     def threats(self, colour: str) -> tuple[Threat, ...]:
         """Each way in which the first pop of somebody's turn could bump one of a colour's pegs."""
         self.pegs(colour)  # It refuses a colour that is not playing.
-        return threats_to(self, read_colour(colour))
+        return threats_to(self._rules._code, self._contents, read_colour(colour))
 
     def _repr_svg_(self) -> str:
+        from trouble.engine.drawing import draw  # noqa: PLC0415 - It imports this module.
+
         return draw(self)
 
     def pop(self, die: int, power: str | None = None) -> tuple[Position, tuple[Event, ...]]:
@@ -314,6 +315,16 @@ def raw(position: Position) -> Raw:
     """For bots and compiled code. `die` is 0 before a pop. A finished game is seen from red."""
     board, mover, playing, counters, die, power, _, _ = position._contents
     return Raw(position.rules._code, board, core.seats_from(playing, mover), counters, die, power)
+
+
+def check_position(given: object) -> None:
+    """Refuse an argument that is not a position."""
+    check_type(given, Position, "game.position or Position.parse(text)", PositionError)
+
+
+def shots(position: Position) -> list[Shot]:
+    """Every bump that anyone's next pop could bring, the shortest counts first."""
+    return shots_in(position.rules._code, position._contents)
 
 
 def peg_texts(position: Position) -> dict[str, list[str]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, Self
 
-from trouble.engine.errors import RulesError
+from trouble.engine.errors import RulesError, check_type
 from trouble.engine.messages import Words, one_of, say
 from trouble.engine.options import OPTIONS, Option, conflict_in, option_text
 from trouble.engine.text import keyword, quoted
@@ -90,6 +90,14 @@ class Rules:
 
 
 _FIELDS = tuple(option.name for option in fields(Rules) if option.init)
+
+
+def given_rules(rules: Rules | None) -> Rules:
+    """The rules that a program passed, which are Classic if it passed none."""
+    if rules is None:
+        return Rules()
+    check_type(rules, Rules, "Rules.edition(name)", RulesError)
+    return rules
 
 
 def rules_code(rules: Rules) -> int:

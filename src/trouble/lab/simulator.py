@@ -13,7 +13,7 @@ from typing import Any
 
 from trouble.bots.registry import Bot, bot_name
 from trouble.engine.errors import TroubleError
-from trouble.engine.rules import Rules
+from trouble.engine.rules import Rules, given_rules
 from trouble.engine.text import quoted
 from trouble.extras import install_command
 from trouble.lab import machine, results
@@ -42,7 +42,7 @@ def simulate(
     seed gives the same result on any number of `threads`, or on the Dask cluster at `scheduler`.
     Ctrl-C returns the games played so far, marked `interrupted`.
     """
-    return simulate_watched(rules or Rules(), bots, games, seed, threads, scheduler, cap)
+    return simulate_watched(given_rules(rules), bots, games, seed, threads, scheduler, cap)
 
 
 def simulate_watched(

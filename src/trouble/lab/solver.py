@@ -17,7 +17,7 @@ from trouble.bots import tables
 from trouble.bots.tables import Ints, SolvedTable, TableError
 from trouble.engine import core
 from trouble.engine.errors import TroubleError
-from trouble.engine.rules import Rules, rules_code, written_options
+from trouble.engine.rules import Rules, given_rules, rules_code, written_options
 from trouble.lab import machine, sweeps, table_files
 
 _WIDE_UP_TO = 100_000_000  # Tables with more values than this hold them in 16 bits.
@@ -59,7 +59,7 @@ def solve(rules: Rules | None = None, *, threads: int | None = None) -> Solution
 
     After Ctrl-C, or a crash, the next call goes on from the last checkpoint.
     """
-    return solve_watched(rules or Rules(), threads, Watcher())
+    return solve_watched(given_rules(rules), threads, Watcher())
 
 
 def solve_watched(rules: Rules, threads: int | None, watcher: Watcher) -> Solution:

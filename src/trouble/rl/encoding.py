@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from trouble.engine.errors import IllegalMoveError
 from trouble.engine.pieces import COLOURS, HOME, POWERS, Move, read_colour
-from trouble.engine.position import Position
+from trouble.engine.position import Position, check_position
 from trouble.engine.rules import Rules
 from trouble.engine.text import listed, quoted
 
@@ -29,6 +29,7 @@ def action_for(move: Move) -> int:
 
 def move_for(position: Position, action: Any) -> Move:
     """The legal move that an action stands for."""
+    check_position(position)
     moves = {action_for(move): move for move in position.moves}
     number = action.__index__() if hasattr(action, "__index__") else None
     if number not in moves:
@@ -40,6 +41,7 @@ def move_for(position: Position, action: Any) -> Move:
 
 def observe(position: Position, colour: str | None = None) -> dict[str, NDArray[np.int8]]:
     """What a colour sees, by default the one whose turn it is: `observation` and `action_mask`."""
+    check_position(position)
     viewer = read_colour(colour or position.turn or position.colours[0])
     seen, mask = np.zeros(size(position.rules), np.int8), np.zeros(ACTIONS, np.int8)
     seats, pop = seen[: 4 * _PER_SEAT].reshape(4, _PER_SEAT), seen[4 * _PER_SEAT :]

@@ -5,6 +5,7 @@ from typing import Any
 import gymnasium
 
 from trouble import bots
+from trouble.bots.custom import checked
 from trouble.engine.dice import Dice
 from trouble.engine.game import Game
 from trouble.engine.position import Position, side_of
@@ -24,7 +25,7 @@ class SingleEnv(gymnasium.Env[Any, Any]):
     def __init__(self, start: Position, opponent: str | bots.Bot) -> None:
         check_has_choices(start.rules)
         self.position, self._opponent = start, opponent
-        self._bot = bots.create(opponent) if isinstance(opponent, str) else opponent
+        self._bot = bots.create(opponent) if isinstance(opponent, str) else checked(opponent)
         self._game = Game(start=start)  # Until `reset`, no pop waits, so `step` is refused.
         self._own = side_of(start, "red")
         self.action_space = gymnasium.spaces.Discrete(encoding.ACTIONS)

@@ -3,6 +3,7 @@
 import asyncio
 import io
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
 from typing import Annotated, Any
 
 import segno
@@ -106,9 +107,9 @@ async def review(request: Request, game: str, number: api.Round = None) -> dict[
             "too_large", say("This game is too long to review here. Use `trouble review`.")
         )
     found = await asyncio.get_running_loop().run_in_executor(
-        _reviewer, reviews.review, table.game, views.shown_names(table)
+        _reviewer, reviews.review, table.game, views.shown_names(table), language_of(request)
     )
-    return reviews.as_json(found, language_of(request))
+    return asdict(found)
 
 
 @router.get("/games/{game}/record")

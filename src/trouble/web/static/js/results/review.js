@@ -32,7 +32,7 @@ export async function review(game, table, frames) {
       Math.min(byId("results").clientWidth - 64, 740),
     ),
     html("ol", {}, ...moments),
-    html("h3", {}, say("What moved each chance, in points out of 100")),
+    html("h3", {}, say("What moved each chance, in percentage points")),
     ...players.flatMap(({ colour, text, costliest, luck, errors, others }) => [
       html("p", {}, faceOf(lookOf(table.seats, colour)), text),
       balanceChart(colour, luck, -errors, others),
