@@ -181,7 +181,9 @@ def test_the_hint_for_an_extra_suits_an_environment_with_no_pip(monkeypatch, uv,
     assert ("ensurepip" in hint) != uv
 
 
-@pytest.mark.parametrize(("target", "pinned"), [("play", False), ("terminal", False), ("quick", True)])
+@pytest.mark.parametrize(
+    ("target", "pinned"), [("play", False), ("terminal", False), ("quick", True)]
+)
 def test_only_development_is_pinned(target, pinned):
     plan = [program("make"), "--dry-run", "--always-make", target]
     steps = subprocess.check_output(plan, cwd=Path(__file__).parents[2], text=True)
