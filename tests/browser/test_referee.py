@@ -222,8 +222,10 @@ def test_the_dome_keeps_its_power_die_gives_space_to_popping_and_wastes_a_boost_
     page.goto(f"{server.url}/dome")
     page.get_by_label("Power Die").tap(), page.keyboard.press("Space")
     expect(page.locator("#result small")).to_have_text("Everyone else brings a peg out")
+    page.add_init_script("navigator.wakeLock.request = async (what) => { window.awake = what }")
     page.reload()
     expect(page.get_by_label("Power Die")).to_be_checked()
+    assert page.evaluate("window.awake") == "screen"
 
 
 def test_a_second_pop_a_name_and_the_pegs_outlast_a_change_of_rules(server, page):

@@ -10,7 +10,7 @@ from tests.servers import Device
 
 def test_the_graph_has_a_title_a_key_and_numbers_that_stand_apart(server, new_page):
     # Each needs a 1, and every miss is as bad as the last, so the turning points end the game.
-    server.dice.next = [3] * 80 + [1]
+    server.dice.next = [3] * 46 + [1]  # Fewer commands than a second allows.
     device = Device(server.url)
     game = device.create(position="red=27,F2,F3,F4 blue=27,F2,F3,F4")
     with device.at(game) as screen:
@@ -28,6 +28,6 @@ def test_the_graph_has_a_title_a_key_and_numbers_that_stand_apart(server, new_pa
     expect(review.locator(".balance dt").first).to_have_text("The dice")
     boxes = [number.bounding_box() for number in review.locator(".turning + text").all()]
     gaps = [right["x"] - left["x"] - left["width"] for left, right in pairwise(boxes)]
-    assert len(gaps) == 2 and all(2 < gap < 14 for gap in gaps)
+    assert len(gaps) == 2 and all(4 < gap < 14 for gap in gaps)
     assert boxes[-1]["x"] + boxes[-1]["width"] < page.viewport_size["width"]
     assert_accessible(page)

@@ -45,6 +45,7 @@ def test_play_from_here_keeps_the_die():
 def test_the_finder_tells_warps_and_a_themed_die_apart():
     board = {str(words): to for words, to in finder.FINDER["board"].answers.items()}
     assert [to for words, to in board.items() if "and warps" in words] == ["warp"]
+    assert all("2013" in words for words, to in board.items() if to in EDITIONS)
     dice = {str(words): to for words, to in finder.FINDER["dice"].answers.items()}
     assert [to for words, to in dice.items() if words.startswith("Two")] == ["power", "board"]
 
