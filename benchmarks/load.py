@@ -23,7 +23,7 @@ import httpx
 import psutil
 from websockets.asyncio.client import connect
 
-from tests.servers import PERSON, Device, Process, table_request
+from tests.servers import PERSON, Device, Process, long_record, table_request
 from tests.services import Postgres
 from trouble import Game
 from trouble.engine import record
@@ -125,14 +125,6 @@ async def measure(label, server, count, seconds, gap=2.0, saved=None) -> dict:
     return found
 
 
-def long_game(pops: int) -> dict:
-    """A record in which nobody has come out yet, so only its length differs from a new game's."""
-    game = Game(seats=("red", "green", "blue", "yellow"), first="red")
-    for _ in range(pops):
-        game.pop(2)
-    return record.to_data(game)
-
-
 async def run(new_database, counts: list[int], seconds: float) -> None:
     def ours() -> Process:
         return Process(
@@ -147,8 +139,8 @@ async def run(new_database, counts: list[int], seconds: float) -> None:
     bare = await measure("Bare relay", relay, 100, 6, gap=0)
     print(f"Peak is {peak['commands/s'] / bare['commands/s']:.2f} of the relay's.")
     # Too short for any of these games to end.
-    early = await measure("After 4 pops", ours(), 30, 2, gap=0, saved=long_game(4))
-    late = await measure("After 4,000 pops", ours(), 30, 2, gap=0, saved=long_game(4000))
+    early = await measure("After 4 pops", ours(), 30, 2, gap=0, saved=long_record(4))
+    late = await measure("After 4,000 pops", ours(), 30, 2, gap=0, saved=long_record(4000))
     print(f"Late costs {late['server ms/command'] / early['server ms/command']:.2f} of early.")
 
 

@@ -183,10 +183,10 @@ class Storm:
             logs = {player.game: queries.read(connection, player.game) for player in self.players}
         for player in self.players:
             log = logs[player.game]
-            table = Table(entries.from_data(log[0].entry))
+            table = Table(entries.from_text(log[0].text))
             truth = {(1, str(table.game.position))}
             for row in log[1:]:
-                table.apply(entries.from_data(row.entry))
+                table.apply(entries.from_text(row.text))
                 truth.add((row.version, str(table.game.position)))
             assert player.seen <= truth, "A screen showed something that the log does not hold."
             assert player.table["position"] == str(table.game.position)

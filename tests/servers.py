@@ -14,6 +14,8 @@ from websockets.sync.client import connect
 
 from tests.commands import TROUBLE
 from tests.tables import BOT, OPEN, PERSON, LoadedDice
+from trouble import Game
+from trouble.engine import record
 from trouble.server import run
 from trouble.server.storage.database import read_url
 
@@ -32,6 +34,14 @@ def table_request(*, red=PERSON, blue=PERSON, green=None, yellow=None, **more):
     seats = {"red": red, "green": green, "blue": blue, "yellow": yellow}
     listed = [{"colour": colour, **seat} for colour, seat in seats.items() if seat]
     return {"seats": listed, "pace": "instant", **more}
+
+
+def long_record(pops: int) -> dict:
+    """A record in which nobody has come out yet, so only its length differs from a new game's."""
+    game = Game(seats=("red", "green", "blue", "yellow"), first="red")
+    for _ in range(pops):
+        game.pop(2)
+    return record.to_data(game)
 
 
 class Running:

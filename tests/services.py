@@ -6,8 +6,10 @@ import shutil
 import socket
 import subprocess
 import tempfile
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psutil
 import psycopg
 import pytest
 
@@ -62,6 +64,23 @@ class Postgres:
         with (self._folder / "data" / "postgresql.conf").open("a") as settings:
             settings.write("ssl = on\n")
         self.crash(), self.start()
+
+    @contextmanager
+    def frozen(self):
+        """Every process of this cluster stands still, with its connections open."""
+        pid = int((self._folder / "data" / "postmaster.pid").read_text().split()[0])
+        processes = [parent := psutil.Process(pid)]
+        parent.suspend()
+        try:
+            processes += parent.children()
+            for process in processes:
+                with suppress(psutil.NoSuchProcess):
+                    process.suspend()
+            yield
+        finally:
+            for process in processes:
+                with suppress(psutil.NoSuchProcess):
+                    process.resume()
 
     def new_database(self):
         server, name = (

@@ -6,10 +6,11 @@ from itertools import count
 from trouble import Dice, bots
 from trouble.engine.messages import ENGLISH
 from trouble.table import commands, entries, setup, thinking
-from trouble.table.host import Host, Logged
+from trouble.table.host import Host
+from trouble.table.logs import replay
+from trouble.table.needs import Logged
 from trouble.table.refusal import Unavailable
 from trouble.table.shapes import Reply, State
-from trouble.table.state import replay
 from trouble.table.terms import Device
 
 KINDS = {
@@ -65,6 +66,9 @@ class MemoryLog:
             Logged(version, key, entries.from_data(json.loads(text)))
             for version, (key, text) in enumerate(self.rows[after:], after + 1)
         ]
+
+    async def find(self, key, after):
+        return next((each.version for each in await self.read(after) if each.key == key), None)
 
 
 class HandClock:

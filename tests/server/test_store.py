@@ -16,28 +16,23 @@ from sqlalchemy import text
 from websockets.exceptions import ConnectionClosed
 
 from tests.commands import trouble
+from tests.databases import sql
 from tests.servers import BOT, OPEN, PERSON, Device, Process, Running, table_request, until
 from tests.services import free_port
 from trouble.server.storage import queries, schema
 from trouble.server.storage.database import VERSION_TABLE, opened, read_url
 from trouble.server.storage.queries import Row
-from trouble.table import shelf
+from trouble.table import entries, shelf
 
 pytestmark = pytest.mark.slow
 DATA = Path(__file__).parents[1] / "data"
-FIRST, POP = {"kind": "create", "creator": "ann"}, {"kind": "pop", "die": 6}
+FIRST, POP = entries.Beginning("ann", "create", "{}"), entries.Pop(6)
 
 
 @pytest.fixture
 def connection(database):
     with opened(read_url(database)) as engine, engine.begin() as open_connection:
         yield open_connection
-
-
-def sql(database, statement):
-    with opened(read_url(database)) as engine, engine.begin() as connection:
-        result = connection.execute(text(statement))
-        return result.all() if result.returns_rows else None
 
 
 def from_sample(path, version):
@@ -65,8 +60,8 @@ def test_a_version_is_taken_once_and_a_log_has_no_gaps(connection):
         Row("gone", 2, "d", POP),
     ]
     assert queries.append(connection, rows) == [True, False, False, False]
-    assert queries.read(connection, game, 2) == rows[:1]
-    assert queries.heads(connection, [game, "gone"]) == {game: 2}
+    assert queries.read(connection, game, 2) == [(2, "a", '{"kind":"pop","die":6}')]
+    assert [end and end.version for end in queries.latest(connection, [game, "gone"])] == [2, None]
     assert queries.game_with_code(connection, code) == game
 
 
@@ -77,7 +72,7 @@ def test_housekeeping_deletes_only_tables_that_were_never_played(connection, mon
         queries.append(connection, [Row(played, 2, None, POP)])
     fresh = queries.create(connection, FIRST)[0]
     assert queries.prune(connection, 30, played_too=False) == 1
-    assert [game for game, _ in queries.games_of(connection, ["ann"], 0, 9)] == [fresh, played]
+    assert set(queries.games_of(connection, ["ann"])) == {fresh, played}
     assert queries.read(connection, unplayed) == []
 
 

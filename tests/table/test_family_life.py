@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tests.tables import BOT, OPEN, PERSON, Evening, finish, request
 from trouble.engine.messages import ENGLISH
-from trouble.table import keepsakes, results, setup
+from trouble.table import keepsakes, listing, results, setup
 
 ANN, TIM = PERSON | {"name": "Ann"}, PERSON | {"name": "Tim", "animal": "owl"}
 NEAR_WIN = {"options": {"pegs": 1}, "position": "red=27 blue=3 turn=red"}
@@ -123,7 +123,8 @@ def test_bots_play_on_to_a_person_with_nobody_there_also_after_a_restart():
     while evening.clock.tick() is not None:
         pass
     assert evening.replayed().turn == "red"
-    listed = [results.listed("", evening.host.table, 0, p.device, ENGLISH) for p in (ann, bo)]
+    seen = listing.glance(evening.host.table)
+    listed = [listing.listed("", seen, 0, p.device, ENGLISH) for p in (ann, bo)]
     assert [each.your_turn for each in listed] == [True, False]
     log = [logged.entry for logged in finish(evening.log.read(0))]
     missed = results.missed(log, bo.table.version, ENGLISH)

@@ -1,5 +1,6 @@
 """Devices come and go, and give every command in any order, while the log sometimes fails."""
 
+import json
 import random
 from collections import Counter
 from copy import deepcopy
@@ -22,7 +23,11 @@ from tests.tables import BOT, OPEN, PERSON, Evening, HandClock, MemoryLog, Phone
 from trouble import Dice
 from trouble.engine import record
 from trouble.engine.pieces import COLOURS
-from trouble.table import entries, head_starts, keepsakes, setup
+from trouble.table import entries, head_starts, keepsakes, listing, setup, typed, views
+from trouble.table.logs import Stretch, replay
+from trouble.table.terms import Device
+from trouble.server import jobs
+from trouble.engine.messages import ENGLISH
 from trouble.table.commands import React
 from trouble.table.host import Host
 
@@ -44,6 +49,10 @@ NAMES = ("", "Ann", "ann", "Red", "Bash", "<b>{name}", "שרה")
 def snapshot(table):
     held = {name: value for name, value in vars(table).items() if name != "game"}
     return held, record.to_data(table.game), table.game.events, table.game.can_take_back
+
+
+def through_text(value):
+    return typed.load(type(value), json.loads(typed.as_text(value)))
 
 
 def offered(phone):
@@ -160,6 +169,21 @@ class Family(RuleBasedStateMachine):
                 table.version,
                 str(table.game.position),
             )
+
+    @invariant()
+    def a_kept_checkpoint_stands_for_the_rounds_before_it(self):
+        rows = [(version, text) for version, (_, text) in enumerate(self.evening.log.rows, 1)]
+        if self.evening.host.table.round > 1:
+            kept = through_text(jobs.open_table(Stretch(rows)).checkpoints[-1])
+            table = replay(Stretch(rows[kept.version - 1 :], kept))
+            assert snapshot(table) == snapshot(self.evening.host.table)
+
+    @invariant()
+    def a_kept_glance_lists_the_table_as_it_is(self):
+        table, device = self.evening.host.table, Device("ann", frozenset({"ann"}))
+        line = listing.listed("", through_text(listing.glance(table)), 0, device, ENGLISH)
+        assert line.status == str(listing.status(table))
+        assert line.seats == views.seat_views(table, set(), ENGLISH)
 
     @invariant()
     def every_offered_action_is_accepted(self):

@@ -6,7 +6,7 @@ from tests.tables import PERSON
 from trouble import Game, Position, Rules
 from trouble.table import entries, setup, shelf, stickers
 from trouble.table.commands import NewSeat, NewTable
-from trouble.table.state import replay
+from trouble.table.logs import replay
 
 MIA, FOX = PERSON | {"name": "Mia", "animal": "cat"}, PERSON | {"animal": "fox"}
 PIP, BASH = ({"kind": "bot", "bot": bot} for bot in ("gentle", "bumper"))

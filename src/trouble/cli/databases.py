@@ -1,8 +1,9 @@
 """`trouble copy` and `trouble prune`."""
 
+import sys
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
 from trouble.cli.options import Database
 
@@ -17,8 +18,16 @@ def copy(
 
     destination = read_url(target)
     copied = transfer.copy(read_url(database), destination)
-    print(f"{shown(destination)} has all {_counted(copied.games, 'game')}.", end=" ")
+    games = _counted(copied.games, "sound game" if copied.damaged else "game")
+    print(f"{shown(destination)} has {'' if copied.unreadable else 'all '}{games}.", end=" ")
     print(f"It gained {_counted(copied.entries, 'step')}.")
+    faults = [
+        f"The game {game} is damaged at entry {version} of its log."
+        for game, version in copied.damaged.items()
+    ] + [f"The table {name!r} could not be read to its end." for name in sorted(copied.unreadable)]
+    if faults:
+        print(*faults, sep="\n", file=sys.stderr)
+        raise Exit(1)
 
 
 def prune(

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +21,8 @@ from trouble.engine.position import Position, checked_pop, side_of
 from trouble.engine.rules import Rules
 from trouble.engine.text import tidy_name
 from trouble.engine.transcript import Pop, Transcript, in_field, in_pop, read_transcript
+
+_pop = cache(Pop)  # There are few kinds of pop, so a long game holds only pointers to them.
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +87,7 @@ class Game:
         self._pops: list[Pop] = []
         self._events: list[Event] = []
         self._undo: Mark | None = None
+        self._last_move: Mark | None = None
         self._ended_early = False
 
     @property
@@ -161,7 +165,7 @@ class Game:
         else:
             shown = checked_pop(rules, face, power)
             self._position, events = self._position.pop(face, shown)
-            self._pops.append(Pop(colour, face, shown))
+            self._pops.append(_pop(colour, face, shown))
         self._undo = None
         self._events += events
         return events
@@ -175,8 +179,8 @@ class Game:
         if not self._pops:  # The starting position came with its pop.
             self._pops.append(_waiting_pop(before))
         mark = Mark(before, len(self._events), len(self._pops))
-        self._undo = mark if len(before.moves) > 1 else None
-        self._pops[-1] = self._pops[-1]._replace(move=find_place(str(move)))
+        self._undo, self._last_move = mark if len(before.moves) > 1 else None, mark
+        self._pops[-1] = _pop(*self._pops[-1][:3], find_place(str(move)))
         self._events += events
         return events
 
@@ -193,12 +197,13 @@ class Game:
         if not can_play_on(self):
             raise IllegalMoveError(say("Playing on needs a winner, and two colours still racing."))
         rules = replace(self._start.rules, play_on=True)
-        longer = Game(seats=self.seats, start=Position.parse(str(self._start), rules))
-        for pop in self._pops:
-            _apply(longer, pop)
-        opening = self._events[: _opening_length(self._events)]
-        self._start, self._position = longer._start, longer._position
-        self._events, self._undo = opening + longer._events, None
+        self._start = Position.parse(str(self._start), rules)
+        # Only the winning move goes differently under those rules.
+        won, source = self._last_move, self._pops[-1].move
+        assert won is not None
+        rewind(self, won._replace(position=Position.parse(str(won.position), rules)))
+        self.play(str(source))
+        self._undo = None
 
     def end_early(self) -> None:
         """Stop now, and give places by progress."""
@@ -390,7 +395,3 @@ def _apply(game: Game, pop: Pop) -> None:
 
 def _waiting_pop(position: Position) -> Pop:
     return Pop(position.moves[0].colour, position.die or 0, position.power)
-
-
-def _opening_length(events: list[Event]) -> int:
-    return next((index + 1 for index, event in enumerate(events) if event.kind == "started"), 0)

@@ -42,11 +42,21 @@ def _read(path: Path) -> Catalog:
         return read_po(file, abort_invalid=True)
 
 
+class _Compiled(GNUTranslations):
+    """Translations that can be sent to another process."""
+
+    def __init__(self, data: bytes) -> None:
+        super().__init__(io.BytesIO(data))
+        self.data = data
+
+    def __reduce__(self) -> tuple[type, tuple[bytes]]:
+        return type(self), (self.data,)
+
+
 def _compiled(catalogue: Catalog) -> GNUTranslations:
     compiled = io.BytesIO()
     write_mo(compiled, catalogue)
-    compiled.seek(0)
-    return GNUTranslations(compiled)
+    return _Compiled(compiled.getvalue())
 
 
 @cache

@@ -3,28 +3,31 @@
 import asyncio
 import logging
 import time
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Iterable
 from contextlib import suppress
 from typing import Any
 
 from trouble.engine.dice import Dice
-from trouble.engine.messages import say
+from trouble.engine.messages import Language, say
+from trouble.server.archive import Archive
 from trouble.server.limits import Limits
-from trouble.server.room import Room, Services, as_log
+from trouble.server.room import Room, Services
 from trouble.server.storage import queries
 from trouble.server.storage.database import DatabaseError, shown
 from trouble.server.storage.notifier import Note, Notifier, PostgresNotifier
+from trouble.server.storage.queries import Latest
 from trouble.server.storage.store import Store
-from trouble.table.host import Logged
-from trouble.table.refusal import Refusal, no_such_table
-from trouble.table.shapes import Reaction
-from trouble.table.state import replay
+from trouble.table import listing
+from trouble.table.refusal import Damaged, Refusal
+from trouble.table.shapes import Listed, Reaction
+from trouble.table.terms import Device
 
 log = logging.getLogger("trouble")
-_TICK_SECONDS = 2.0
+_TICK_SECONDS = 1.5
 _RETRY_SECONDS = 0.5
 _PRUNE_SECONDS = 86_400
 _BOT_RUN_SECONDS, _MOST_WOKEN = 60, 200
+_PAGE, _NOTED_AT_ONCE = 10, 20
 
 
 class Hub:
@@ -34,56 +37,67 @@ class Hub:
         self.store, self._limits = store, limits
         self.rooms: dict[str, Room] = {}
         notifier = PostgresNotifier(store.engine.url) if store.is_shared else Notifier()
-        self.services = Services(store, notifier, Dice(), self._spawn, self.failed, self.forget)
+        self.archive = Archive(store, limits)
+        self.services = Services(
+            store, self.archive, notifier, Dice(), self._spawn, self.failed, self.forget
+        )
+        store.on_silence, self.archive.on_damage = self.failed, self._damaged
+        self._opening: dict[str, asyncio.Task[None]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
     def start(self) -> None:
         """Begin listening to other servers, and keeping house."""
         self.services.notifier.start(self._hear, self._announce_all)
         self._spawn(self._keep_house())
-        self._spawn(self._wake_bots())
+        self._spawn(self._warm_up())
+        self._spawn(self._prune_daily())
         log.info("Serving the games in %s.", shown(self.store.engine.url))
 
     async def stop(self) -> None:
         """Stop bots and housekeeping. A commit that is under way still goes through."""
         log.info("Stopping, with %d tables in memory.", len(self.rooms))
         self.services.outage = True
-        for task in list(self._tasks):
+        tasks = [*self._tasks, *self._opening.values()]
+        for task in tasks:
             task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await asyncio.gather(*tasks, return_exceptions=True)
+        with suppress(DatabaseError):
+            await self._note(self.rooms.values())
+        await asyncio.to_thread(self.archive.close)
         await asyncio.to_thread(self.services.notifier.stop)
 
     async def room(self, game: str) -> Room:
         """The live table with this id, up to date with its log."""
         if game not in self.rooms:
-            past = await self.log_of(game)
-            table = await asyncio.to_thread(replay, [logged.entry for logged in past])
-            if len(self.rooms) >= self._limits.tables_in_memory:
-                self._drop_idle(1)
-            if len(self.rooms) >= self._limits.tables_in_memory:
-                raise Refusal("too_many", say("This server is full. Please try again soon."))
-            if game not in self.rooms:
-                self.rooms[game] = Room(game, table, past, self.services)
-                self.rooms[game].host.refresh()  # It may be a bot's turn.
-        room = self.rooms[game]
-        room.last_used = time.monotonic()
-        if self.store.is_shared:
-            await room.host.sync()
-        return room if self.rooms.get(game) is room else await self.room(game)
+            if game not in self._opening:  # Its screens often come all at once.
+                self._opening[game] = asyncio.create_task(self._open(game))
+            await asyncio.shield(self._opening[game])
+        if room := self.rooms.get(game):
+            room.last_used = time.monotonic()
+            if self.store.is_shared:
+                await room.host.sync()
+            if room.host.damage:
+                raise room.host.damage
+        return room if room and self.rooms.get(game) is room else await self.room(game)
 
-    async def log_of(self, game: str) -> list[Logged]:
-        """A game's whole log, from the database."""
-        well_formed = game.isascii() and game.isalnum()
-        rows = await self.store.run(queries.read, game) if well_formed else []
-        if not rows:
-            raise no_such_table()
-        return as_log(rows)
+    async def listed(self, device: Device, language: Language, skip: int) -> list[Listed]:
+        """A page of a device's games, newest first."""
+        games = await self.store.run(queries.games_of, device.hashes)
+        ends, now, lines = await self.archive.latest(games), time.time(), []
+        changed = {game: end.at if (end := ends.get(game)) else now for game in games}
+        for game in sorted(games, key=lambda game: -changed[game])[skip : skip + _PAGE]:
+            try:
+                seen = await self._glance(game, ends.get(game))
+                lines.append(listing.listed(game, seen, changed[game], device, language))
+            except Damaged:
+                lines.append(listing.listed_as_damaged(game, changed[game], language))
+        return lines
 
-    def forget(self, game: str) -> None:
+    def forget(self, game: str, code: int = 4404) -> None:
         """Drop a table that has been deleted, and tell its screens."""
         if room := self.rooms.pop(game, None):
             for outbox in room.outboxes:
-                outbox.close(4404)
+                outbox.close(code)
 
     def failed(self, error: DatabaseError) -> None:
         """Pause every table until the database works again."""
@@ -92,17 +106,65 @@ class Hub:
             self._set_outage(True)
             self._spawn(self._recover())
 
-    async def _wake_bots(self) -> None:
-        """The server may have stopped between a bot's steps, with nobody there to come back."""
-        with suppress(DatabaseError, Refusal):  # Listing or opening a game wakes it too.
-            for game in await self.store.run(queries.last_played, _BOT_RUN_SECONDS, _MOST_WOKEN):
-                await self.room(game)
+    async def _open(self, game: str) -> None:
+        try:
+            table, past = await self.archive.open(game)
+        finally:
+            del self._opening[game]
+        if len(self.rooms) >= self._limits.tables_in_memory:
+            self._drop_idle(1)
+        if len(self.rooms) >= self._limits.tables_in_memory:
+            raise Refusal("too_many", say("This server is full. Please try again soon."))
+        self.rooms[game] = Room(game, table, past, self.services)
+        self.rooms[game].host.refresh()  # It may be a bot's turn.
+
+    async def _glance(self, game: str, end: Latest | None) -> listing.Glance:
+        room = self.rooms.get(game)
+        if room and end and room.host.table.version >= end.version:
+            return listing.glance(room.host.table)
+        seen = await self.archive.glance(game)
+        if seen.progress.bot_is_due:
+            self._spawn(self._wake(game))
+        return seen
+
+    def _damaged(self, game: str, damage: Damaged) -> None:
+        """Damage to an earlier round leaves the one that is being played alone."""
+        room = self.rooms.get(game)
+        if room and (room.host.damage or damage.version >= room.host.table.round_began):
+            room.host.condemn(damage)
+            self.forget(game, 4422)
+
+    async def _warm_up(self) -> None:
+        # The server may have stopped between a bot's steps, with nobody there to come back.
+        with suppress(DatabaseError):  # Listing or opening a game wakes it too.
+            run = self.store.run_patiently
+            for game in await run(queries.last_played, _BOT_RUN_SECONDS, _MOST_WOKEN):
+                await self._wake(game)
+        with suppress(DatabaseError):
+            for game in await self.archive.long_and_unread():
+                with suppress(Refusal):
+                    await self.archive.glance(game)
+
+    async def _wake(self, game: str) -> None:
+        with suppress(DatabaseError, Refusal):
+            await self.room(game)
+
+    async def _note(self, rooms: Iterable[Room]) -> None:
+        """Keep a glance of each table that has changed, for the lists that it is on."""
+        changed = [room for room in rooms if room.noted < room.host.table.version]
+        for start in range(0, len(changed), _NOTED_AT_ONCE):
+            some = [
+                room for room in changed[start : start + _NOTED_AT_ONCE] if not room.host.damage
+            ]
+            for room in some:
+                room.noted = room.host.table.version
+            await self.archive.keep_glances({room.id: room.host.table for room in some})
 
     async def _recover(self) -> None:
         while True:
             await asyncio.sleep(_RETRY_SECONDS)
             try:
-                await self.store.run(queries.beat)
+                await self.store.probe()
                 await self._compare_with_log()
             except DatabaseError:
                 continue
@@ -117,10 +179,10 @@ class Hub:
             room.host.refresh()
 
     async def _keep_house(self) -> None:
-        next_prune = 0.0
         while True:
             await asyncio.sleep(_TICK_SECONDS)
             self._drop_idle(self._limits.idle_seconds)
+            self.archive.rest()
             if self.services.outage:
                 continue
             try:
@@ -128,22 +190,26 @@ class Hub:
                     for room in self.rooms.values():
                         room.repeat_presence()
                     await self._compare_with_log()  # A wake-up is only a hint, and may be lost.
-                if time.monotonic() > next_prune:
-                    next_prune = time.monotonic() + _PRUNE_SECONDS
-                    await self.store.run(
-                        queries.prune, self._limits.unplayed_days, played_too=False
-                    )
+                await self._note(room for room in self.rooms.values() if not room.host.viewers)
             except DatabaseError as error:
                 self.failed(error)
 
+    async def _prune_daily(self) -> None:
+        await asyncio.sleep(_TICK_SECONDS)
+        while True:
+            try:
+                days = self._limits.unplayed_days
+                await self.store.run_patiently(queries.prune, days, played_too=False)
+            except DatabaseError as error:
+                log.warning("Tables that were never played could not be deleted. %s", error)
+            await asyncio.sleep(_PRUNE_SECONDS)
+
     async def _compare_with_log(self) -> None:
-        ids = list(self.rooms)
-        heads = await self.store.run(queries.heads, ids)
-        for game in ids:
-            if game not in heads:
-                self.forget(game)
-            elif game in self.rooms and heads[game] > self.rooms[game].host.table.version:
-                self._spawn(self.rooms[game].host.sync())
+        for game, end in (await self.archive.latest(list(self.rooms))).items():
+            if (room := self.rooms.get(game)) and (
+                not end or end.version > room.host.table.version
+            ):
+                self._spawn(room.host.sync())
 
     def _drop_idle(self, seconds: float) -> None:
         for game, room in list(self.rooms.items()):

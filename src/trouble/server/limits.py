@@ -21,6 +21,8 @@ class Limits:
     games_per_hour: int = 300
     code_guesses_per_minute: int = 10
     tables_in_memory: int = 20_000
+    short_jobs: int = 200
+    long_jobs: int = 8
     idle_seconds: int = 120
     unplayed_days: int = 30
 

@@ -26,13 +26,14 @@ class Outbox:
     def send_text(self, text: str) -> None:
         """Queue some JSON. A screen that has stopped reading is dropped, and can reconnect."""
         if self.queue.qsize() >= _QUEUE:
+            while not (self.close_code or self.queue.empty()):
+                self.queue.get_nowait()
             self.close(4408)
         elif not self.close_code:
             self.queue.put_nowait(text)
 
     def close(self, code: int) -> None:
-        """Close the socket, without what is still waiting to be sent."""
-        self.close_code = code
-        while not self.queue.empty():
-            self.queue.get_nowait()
-        self.queue.put_nowait(None)
+        """Close the socket, after what is still waiting to be sent."""
+        if not self.close_code:
+            self.close_code = code
+            self.queue.put_nowait(None)

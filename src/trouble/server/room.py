@@ -2,27 +2,32 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Coroutine
-from contextlib import suppress
+from collections.abc import Callable, Coroutine, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from trouble.engine.dice import Dice
 from trouble.engine.position import Position
+from trouble.server.archive import Archive
 from trouble.server.outbox import Outbox
 from trouble.server.storage import queries
-from trouble.server.storage.database import DatabaseError
+from trouble.server.storage.database import Corrupt, DatabaseError
 from trouble.server.storage.notifier import Notifier
 from trouble.server.storage.queries import Row
 from trouble.server.storage.store import Store
-from trouble.table import entries, thinking
+from trouble.table import logs, thinking
+from trouble.table.checkpoints import Checkpoint
 from trouble.table.commands import Change, React
-from trouble.table.host import Host, Logged, Work
-from trouble.table.refusal import Unavailable
+from trouble.table.host import Host
+from trouble.table.needs import Logged, Work
+from trouble.table.refusal import Damaged, Unavailable
 from trouble.table.state import Table
 from trouble.table.terms import Device
 
 _PEER_SECONDS = 8  # How long another server's word on who is there holds, unless it is repeated.
+_thinkers = ThreadPoolExecutor(2, "think")  # For bots and hints alone.
 
 
 @dataclass
@@ -30,6 +35,7 @@ class Services:
     """What every room shares. It is also every host's clock."""
 
     store: Store
+    archive: Archive
     notifier: Notifier
     dice: Dice
     spawn: Callable[[Coroutine[Any, Any, None]], None]
@@ -59,10 +65,11 @@ class SqlLog:
         return self._services.outage
 
     async def append(self, logged: Logged) -> bool:
-        row = Row(self._game, logged.version, logged.key, entries.to_data(logged.entry))
         try:
-            stored = await self._services.store.append(row)
+            stored = await self._services.store.append(Row(self._game, *logged))
         except DatabaseError as error:
+            if isinstance(error, Corrupt):  # This game's own, or where every game is written?
+                await self._check()
             self._services.failed(error)
             raise Unavailable from error
         if stored:
@@ -70,14 +77,37 @@ class SqlLog:
         return stored
 
     async def read(self, after: int) -> list[Logged] | None:
+        with self._pausing():
+            rows = await self._services.archive.rows(self._game, after)
+            if not rows or rows[0].version != after:  # Not even the entry that the host has.
+                if await self._services.store.run(queries.code_of, self._game):
+                    raise Damaged(after)
+                self._services.forget(self._game)
+                return None
+        if not rows[0].text:
+            raise Damaged(after)
+        return [
+            Logged(expected, key, logs.parsed(text, version, expected))
+            for expected, (version, key, text) in enumerate(rows[1:], after + 1)
+        ]
+
+    async def find(self, key: str, after: int) -> int | None:
+        with self._pausing():
+            return await self._services.store.run(queries.find, self._game, key, after)
+
+    async def _check(self) -> None:
+        with suppress(DatabaseError):
+            await self._services.archive.open(self._game)
+
+    @contextmanager
+    def _pausing(self) -> Iterator[None]:
         try:
-            rows = await self._services.store.run(queries.read, self._game, after)
+            yield
+        except Corrupt:
+            raise Damaged(1) from None
         except DatabaseError as error:
             self._services.failed(error)
             raise Unavailable from error
-        if not rows:  # Not even the entry that the host already has.
-            self._services.forget(self._game)
-        return as_log(rows[1:]) if rows else None
 
 
 class Room:
@@ -86,9 +116,10 @@ class Room:
     def __init__(self, game: str, table: Table, past: list[Logged], services: Services) -> None:
         self.id, self.last_used = game, time.monotonic()
         self.host = Host(table, past, SqlLog(game, services), services, _think, services.dice)
-        self.host.on_change = self.announce
+        self.host.on_change = self._changed
         self.outboxes: list[Outbox] = []
-        self._services = services
+        self.noted = 0  # The version at which its glance was last kept.
+        self._services, self._round = services, table.round
         self._peers: dict[str, tuple[float, frozenset[str]]] = {}
         self._announced: list[str] | None = None
 
@@ -145,14 +176,23 @@ class Room:
                 self._services.notifier.tell({"game": self.id, "here": here, "ask": ask})
             self._announced = here
 
+    def _changed(self) -> None:
+        table, services = self.host.table, self._services
+        if self.host.damage:
+            return services.archive.report(self.id, self.host.damage)
+        if table.round > self._round:
+            self._round = table.round
+            services.spawn(self._keep(table.checkpoint()))
+        return self.announce()
+
+    async def _keep(self, checkpoint: Checkpoint) -> None:
+        with suppress(DatabaseError):  # The next opening works it out again.
+            await self._services.archive.keep_checkpoints(self.id, [checkpoint])
+
     def _tell_host(self) -> None:
         self.host.hear_elsewhere(frozenset().union(*(here for _, here in self._peers.values())))
 
 
-def as_log(rows: list[Row]) -> list[Logged]:
-    """The database's rows, as a table knows them."""
-    return [Logged(row.version, row.key, entries.from_data(row.entry)) for row in rows]
-
-
 async def _think(bot: str | None, position: Position) -> str:
-    return await asyncio.to_thread(thinking.choose, bot, position)
+    loop = asyncio.get_running_loop()
+    return await loop.run_in_executor(_thinkers, thinking.choose, bot, position)

@@ -101,7 +101,7 @@ def _change_seat(rights: Rights, command: ChangeSeat) -> entries.Seating:
         taken = chair.holder and colour not in rights.seats
         return entries.Open(colour, name, is_away(chair, rights.present) if taken else None)
     if command.type == "reclaim" and chair.lost_by and colour in rights.lost:
-        holder, name, animal, little, _ = chair.lost_by
-        name = typed_name(name, colour, table.names, table.rules)
-        return entries.Sit(colour, holder, False, name, animal, little)
+        lost = chair.lost_by
+        name = typed_name(lost.name, colour, table.names, table.rules)
+        return entries.Sit(colour, lost.holder, False, name, lost.animal, lost.little)
     return entries.Reclaim(colour) if command.type == "reclaim" else entries.Remove(colour)

@@ -40,7 +40,8 @@ class Look(NamedTuple):
     hat: int
 
 
-class Former(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Former:
     """A player whose seat somebody else gave up for them, perhaps while they were `away`."""
 
     holder: str

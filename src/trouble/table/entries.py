@@ -5,10 +5,13 @@ means what older entries meant. No entry holds a sentence or a default name: a n
 somebody types one.
 """
 
+import json
 from dataclasses import asdict, dataclass, fields
-from typing import Any, ClassVar, get_args
+from functools import lru_cache
+from typing import Any, ClassVar, NamedTuple, Self, get_args
 
 from trouble.engine.pieces import Colour, Power
+from trouble.table import typed
 from trouble.table.head_starts import HeadStart
 from trouble.table.terms import Animal, Pace
 
@@ -242,6 +245,18 @@ KINDS: dict[str, Any] = {kind.kind: kind for kind in get_args(Entry)}
 _DROPPED, _DROPPED_FROM_SEATS = ("advice", "why"), ("lent_while_away", "program")
 
 
+class Beginning(NamedTuple):
+    """A table's first entry, as text already, since it may hold a long record."""
+
+    creator: str
+    kind: str
+    text: str
+
+    @classmethod
+    def of(cls, entry: First) -> Self:
+        return cls(entry.creator, entry.kind, to_text(entry))
+
+
 def to_data(entry: Entry) -> dict[str, Any]:
     """An entry as JSON data, without the fields that say nothing."""
     silent = {field.name for field in fields(entry) if field.default is None}
@@ -249,19 +264,47 @@ def to_data(entry: Entry) -> dict[str, Any]:
     return {"kind": entry.kind, **said}
 
 
-def from_data(data: dict[str, Any]) -> Entry:
-    """The entry that any release stored."""
-    given = {name: value for name, value in data.items() if name not in _DROPPED}
-    kind = given.pop("kind")
-    if kind not in KINDS:
+def from_data(data: object) -> Entry:
+    """The entry that any release stored. Raises `ValueError` for anything else."""
+    given = _without(_DROPPED, data)
+    kind = given.pop("kind", None)
+    if not isinstance(kind, str) or kind not in KINDS:
         raise ValueError(f"The log holds an entry of unknown kind {kind!r}.")
-    if "seats" in given:
-        given["seats"] = tuple(map(_first_seat, given["seats"]))
-    entry: Entry = KINDS[kind](**given)
+    if isinstance(seats := given.get("seats"), list | tuple):
+        given["seats"] = [_without(_DROPPED_FROM_SEATS, seat) for seat in seats]
+    entry: Entry = typed.load(KINDS[kind], given)
     return entry
 
 
-def _first_seat(data: dict[str, Any]) -> FirstSeat:
-    given = {name: value for name, value in data.items() if name not in _DROPPED_FROM_SEATS}
-    ahead = given.pop("head_start", None)
-    return FirstSeat(**given, head_start=ahead and HeadStart(**ahead))
+def to_text(entry: Entry) -> str:
+    """An entry as it is stored."""
+    return _known_text(entry) if isinstance(entry, Pop | Move) else _text(entry)
+
+
+def from_text(text: str) -> Entry:
+    """A stored entry. Raises `ValueError` for anything else."""
+    if not isinstance(text, str):
+        raise ValueError("An entry is text.")
+    return _known_entry(text) if len(text) < _SHORT else _entry(text)
+
+
+def _text(entry: Entry) -> str:
+    return json.dumps(to_data(entry), separators=(",", ":"))
+
+
+def _entry(text: str) -> Entry:
+    try:
+        return from_data(json.loads(text))
+    except RecursionError:
+        raise ValueError("An entry is nested too deeply.") from None
+
+
+# Nearly every entry is one of a few dozen pops and moves.
+_SHORT = 50
+_known_text, _known_entry = lru_cache(256)(_text), lru_cache(256)(_entry)
+
+
+def _without(names: tuple[str, ...], data: object) -> dict[str, Any]:
+    if not isinstance(data, dict):
+        raise ValueError("An entry and its seats are objects.")
+    return {name: value for name, value in data.items() if name not in names}

@@ -5,92 +5,47 @@ think, and viewers to send to.
 """
 
 import asyncio
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache, partial
-from typing import Any, NamedTuple, Protocol
 
 from trouble.engine.dice import Dice
 from trouble.engine.errors import TroubleError, words_of
 from trouble.engine.messages import Language
-from trouble.table import authority, entries, offers, pace, views
+from trouble.table import authority, entries, logs, offers, pace, views
 from trouble.table.commands import Change, React
+from trouble.table.needs import Clock, Log, Logged, Viewer
 from trouble.table.notices import notice
-from trouble.table.refusal import Unavailable, code_of, no_such_table
+from trouble.table.refusal import Damaged, Unavailable, code_of, no_such_table
 from trouble.table.rights import Rights
 from trouble.table.shapes import Actions, EventView, Outgoing, Reaction, Reply, State, You
 from trouble.table.state import Table
 from trouble.table.terms import PROTOCOL, Device
 from trouble.table.thinking import Think
 
-_REFUSALS_KEPT = 64
+_REFUSALS_KEPT, _KEYS_KEPT = 64, 32
 _PAST_EVENTS = 60
 _HOST_GRACE = 120.0  # Seconds for which a creator who has left may well be straight back.
 _UNWATCHED_STEP = 1.5  # Seconds, so that a page that is only reloading misses little.
 _HURRIED_BOT = "tactical"
 
-Work = Callable[[], Coroutine[Any, Any, None]]
-
-
-class Logged(NamedTuple):
-    """An entry in its place. `key` names the command that made it, and is None for the host's."""
-
-    version: int
-    key: str | None
-    entry: entries.Entry
-
-
-class Log(Protocol):
-    """Where entries are kept. A call raises `Unavailable` if it cannot tell what happened."""
-
-    @property
-    def is_shared(self) -> bool:
-        """Whether another host may be writing to it."""
-
-    @property
-    def is_down(self) -> bool:
-        """Whether it has failed, and has not yet been seen to work again."""
-
-    async def append(self, logged: Logged) -> bool:
-        """Keep an entry for good. False if its version is taken, or the table is gone."""
-
-    async def read(self, after: int) -> list[Logged] | None:
-        """The entries after a version, or None if the table has been deleted."""
-
-
-class Clock(Protocol):
-    """Time, in seconds."""
-
-    def now(self) -> float:
-        """A reading that never goes back."""
-
-    def later(self, seconds: float, work: Work) -> Callable[[], None]:
-        """Do some work after a wait. Returns a way to call it off."""
-
-
-class Viewer(Protocol):
-    """One screen at the table."""
-
-    device: Device
-    language: Language
-
-    def send(self, message: Outgoing) -> None:
-        """Pass on a message, without waiting."""
-
 
 class Host:
-    """Runs one table for the viewers that are watching it."""
+    """Runs one table for the viewers that are watching it. `past` is its log's last entries."""
 
     def __init__(
         self, table: Table, past: Iterable[Logged], log: Log, clock: Clock, think: Think, dice: Dice
     ) -> None:
         self.table = table
         self.viewers: list[Viewer] = []
-        self.on_change: Callable[[], None] = lambda: None
+        self.on_change: Callable[[], None] = lambda: None  # After each entry, and on damage.
         self._log, self._clock, self._think, self._dice = log, clock, think, dice
         self._lock = asyncio.Lock()
         self._elsewhere: frozenset[str] = frozenset()
-        self._done = {logged.key: logged.version for logged in past if logged.key}
+        latest = list(past)[-_KEYS_KEPT:]
+        self._done = {logged.key: logged.version for logged in latest if logged.key}
+        self._known_after = table.version - len(latest)  # `_done` has every key after this version.
+        self.damage: Damaged | None = None
         self._refused: dict[str, TroubleError] = {}
         self._call_off: Callable[[], None] = lambda: None
         self._bot_ready = 0.0
@@ -141,7 +96,7 @@ class Host:
         async with self._lock:
             try:
                 await self._carry_out(viewer, command, key)
-            except Unavailable as error:
+            except (Unavailable, Damaged) as error:
                 refuse(viewer, command.id, error)
             except TroubleError as error:
                 if len(self._refused) >= _REFUSALS_KEPT:
@@ -171,12 +126,21 @@ class Host:
     async def sync(self) -> None:
         """Read whatever another host, or a commit of unknown outcome, added to the log."""
         async with self._lock:
-            with suppress(Unavailable):
+            with suppress(Unavailable, Damaged):
                 await self._catch_up()
+
+    def condemn(self, damage: Damaged) -> None:
+        """The log does not add up, so nothing more is played or shown."""
+        if self.damage is None:
+            self.damage = damage
+            self._call_off()
+            for viewer in self.viewers:
+                refuse(viewer, None, damage)
+            self.on_change()
 
     async def _carry_out(self, viewer: Viewer, command: Change, key: str) -> None:
         fresh = False
-        while key not in self._done:
+        while not (version := await self._version_of(key, command.version)):
             if key in self._refused:
                 return refuse(viewer, command.id, self._refused[key])
             try:
@@ -187,13 +151,19 @@ class Host:
                     raise
             else:
                 logged = Logged(self.table.version + 1, key, entry)
-                if await self._log.append(logged):
+                if await self._append(logged):
                     viewer.send(Reply(id=command.id, ok=True, version=logged.version))
                     return self._apply(logged)
             if not await self._catch_up():
                 raise no_such_table()
             fresh = True
-        return viewer.send(Reply(id=command.id, ok=True, version=self._done[key]))
+        return viewer.send(Reply(id=command.id, ok=True, version=version))
+
+    async def _version_of(self, key: str, sent_at: int) -> int | None:
+        """Where a command already is in the log, if it is."""
+        if key in self._done or sent_at >= self._known_after:
+            return self._done.get(key)
+        return await self._log.find(key, sent_at)
 
     async def _decide(self, device: Device, command: Change) -> entries.Next:
         rights = Rights(self.table, device, self.present())
@@ -204,16 +174,27 @@ class Host:
 
     async def _catch_up(self) -> bool:
         """Apply the entries that this copy lacks. False if the table has been deleted."""
-        found = await self._log.read(self.table.version)
-        for logged in found or ():
-            self._apply(logged)
+        try:
+            found = await self._log.read(self.table.version)
+            for logged in found or ():
+                self._apply(logged)
+        except Damaged as damage:
+            self.condemn(damage)
+            raise
         return found is not None
+
+    async def _append(self, logged: Logged) -> bool:
+        if self.damage:
+            raise self.damage
+        return await self._log.append(logged)
 
     def _apply(self, logged: Logged) -> None:
         if logged.key:
             self._done[logged.key] = logged.version
+            if len(self._done) > _KEYS_KEPT:
+                self._known_after = self._done.pop(next(iter(self._done)))
         before = self.table.game.position
-        events = self.table.apply(logged.entry)
+        events = logs.add(self.table, logged.entry)
 
         @cache
         def told(language: Language) -> list[EventView]:
@@ -233,7 +214,9 @@ class Host:
         *,
         with_past: bool = False,
     ) -> None:
-        """Text is made once for each language, and a state for each viewer."""
+        """Text is made once for each language, and a state once for each device."""
+        if self.damage:
+            return
         table, present, outage = self.table, self.present(), self._log.is_down
         just_left = self._creator_just_left(present)
         for language in dict.fromkeys(viewer.language for viewer in viewers):
@@ -241,11 +224,12 @@ class Host:
             if with_past:
                 recent = tuple(table.recent_events(_PAST_EVENTS))
                 past = views.Telling.at(table, language).step(None, recent)
+            states: dict[Device, State] = {}
             for viewer in (viewer for viewer in viewers if viewer.language is language):
-                rights = Rights(table, viewer.device, present)
-                actions = offers.actions(rights, host_just_left=just_left)
-                viewer.send(
-                    State(
+                if viewer.device not in states:
+                    rights = Rights(table, viewer.device, present)
+                    actions = offers.actions(rights, host_just_left=just_left)
+                    states[viewer.device] = State(
                         type="state",
                         protocol=PROTOCOL,
                         table=view,
@@ -254,7 +238,7 @@ class Host:
                         you=You(seats=rights.seats, host=rights.is_host, lost=rights.lost or None),
                         actions=Actions(table=[], seats={}) if outage else actions,
                     )
-                )
+                viewer.send(states[viewer.device])
 
     def _creator_just_left(self, present: set[str]) -> bool:
         """The grace runs from when another player first finds the creator gone."""
@@ -308,6 +292,8 @@ class Host:
 
     def _schedule(self) -> None:
         self._call_off()
+        if self.damage:
+            return
         if not self._log.is_down and self._returning():
             wait = 0.0
         elif self._bot_to_act():
@@ -326,8 +312,8 @@ class Host:
 
     async def _commit(self, entry: entries.Next) -> None:
         logged = Logged(self.table.version + 1, None, entry)
-        with suppress(Unavailable):
-            if await self._log.append(logged):
+        with suppress(Unavailable, Damaged):
+            if await self._append(logged):
                 self._apply(logged)
             else:
                 await self._catch_up()
@@ -345,5 +331,10 @@ class Host:
 
 def refuse(viewer: Viewer, command_id: str | None, error: TroubleError) -> None:
     """Tell a viewer why its command changed nothing."""
-    message = viewer.language.text(words_of(error))
-    viewer.send(Reply(id=command_id, ok=False, error=code_of(error), message=message))
+    viewer.send(answer_to(command_id, error, viewer.language))
+
+
+def answer_to(command_id: str | None, error: TroubleError, language: Language) -> Reply:
+    """The reply that refuses a command."""
+    message = language.text(words_of(error))
+    return Reply(id=command_id, ok=False, error=code_of(error), message=message)

@@ -1,5 +1,7 @@
 """Saying no, with a code for programs and a sentence for people."""
 
+from typing import Any
+
 from trouble.engine.errors import TroubleError
 from trouble.engine.messages import Words, say
 
@@ -13,12 +15,24 @@ class Refusal(TroubleError):
         super().__init__(words)
         self.code = code
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """It may be raised in another process, and its arguments are not `Exception`'s."""
+        return Exception.__new__, (type(self), *self.args), vars(self)
+
 
 class Unavailable(Refusal):
     """The log could not be reached. What was being written may or may not be in it."""
 
     def __init__(self) -> None:
         super().__init__("unavailable", UNAVAILABLE)
+
+
+class Damaged(Refusal):
+    """A log does not add up. `version` is its first entry that is missing or wrong."""
+
+    def __init__(self, version: int) -> None:
+        super().__init__("damaged", say("Part of this saved game is damaged."))
+        self.version = version
 
 
 def code_of(error: TroubleError) -> str:

@@ -1,29 +1,36 @@
 """How a game went: the places, the story, the dice and the replay."""
 
-from collections import Counter
-from collections.abc import Sequence
-from itertools import accumulate
+from collections import Counter, deque
+from collections.abc import Iterator
+from dataclasses import asdict, replace
+from itertools import accumulate, islice
 from math import exp, lgamma, log
+from typing import Any
 
 from trouble.engine.events import Popped
 from trouble.engine.game import history
-from trouble.engine.messages import Language, Words, all_of, say, say_count
+from trouble.engine.messages import Language, say
 from trouble.narration.board import ranks
-from trouble.narration.events import wins
-from trouble.narration.rules import rules_title
 from trouble.narration.story import story
-from trouble.narration.words import players
-from trouble.table import entries, views
+from trouble.table import views
+from trouble.table.listing import status
+from trouble.table.logs import Steps, replay
+from trouble.table.refusal import Refusal
 from trouble.table.score import leaders
-from trouble.table.shapes import Listed, Missed, Results, Standing, StoryLine
-from trouble.table.state import Table, replay
-from trouble.table.terms import Device
+from trouble.table.shapes import Frame, Missed, Results, Standing, StoryLine
+from trouble.table.state import Table
 
+_LONGEST_REVIEW = 10_000  # Events: about ten ordinary four-player games.
 _MOST_MISSED = 24  # Steps: a round or two of four players.
 
 
 def results(table: Table, language: Language) -> Results:
     """The current game so far."""
+    return replace(overview(table, language), frames=list(frames(table, language)))
+
+
+def overview(table: Table, language: Language) -> Results:
+    """The results, without the replay."""
     game, names, text = table.game, views.shown_names(table), language.text
     pops = Counter((event.colour, event.die) for event in game.events if isinstance(event, Popped))
     standings = []
@@ -35,9 +42,6 @@ def results(table: Table, language: Language) -> Results:
         standings.append(
             Standing(colour=colour, name=text(names[colour]), rank=rank, faces=faces, fair=fair)
         )
-    plies = list(history(game))
-    start = views.frame(plies[0].before if plies else game.position, (), names, "fast", language)
-    later = (views.frame(p.after, p.events, names, "fast", language, p.before) for p in plies)
     return Results(
         headline=text(status(table)),
         standings=standings,
@@ -45,59 +49,48 @@ def results(table: Table, language: Language) -> Results:
             StoryLine(colour=award.colour, title=text(award.title), text=text(award.text))
             for award in story(game, names)
         ],
-        frames=[start, *later],
+        frames=[],
     )
 
 
-def missed(log: Sequence[entries.Entry], since: int, language: Language) -> Missed:
-    """What a device has not seen, if it saw a table up to some version."""
-    then, now = replay(log[:since]), replay(log)
-    seen, result = len(list(history(then.game))), None
+def frames(table: Table, language: Language) -> Iterator[Frame]:
+    """The replay, a step at a time, since a record can be very long."""
+    game, names = table.game, views.shown_names(table)
+    first = next(history(game), None)
+    yield views.frame(first.before if first else game.position, (), names, "fast", language)
+    for ply in history(game):
+        yield views.frame(ply.after, ply.events, names, "fast", language, ply.before)
+
+
+def missed(log: Steps, since: int, language: Language) -> Missed:
+    """What a device has not seen, if it saw a table up to some version.
+
+    The log must reach back to the round before the current one, or to that version if it is later.
+    """
+    then, now = replay(log, until_version=since), replay(log)
+    seen, result = sum(1 for _ in history(then.game)), None
     if now.round_began > since:
         seen = 0
         if now.round > then.round + then.game.is_over:
             result = language.text(status(replay(log, now.round - 1)))
-    plies, names = list(history(now.game))[seen:][-_MOST_MISSED:], views.shown_names(now)
+    plies = list(deque(islice(history(now.game), seen, None), _MOST_MISSED))
+    names = views.shown_names(now)
     start = [views.frame(ply.before, (), names, now.pace, language) for ply in plies[:1]]
     later = [views.frame(p.after, p.events, names, now.pace, language, p.before) for p in plies]
     return Missed(last_result=result, frames=start + later)
 
 
-def listed(game: str, table: Table, updated: float, device: Device, language: Language) -> Listed:
-    """A table as one line of a device's games."""
-    chair = table.chairs[table.turn] if table.turn else None
-    mine = chair is not None and chair.holder in device.hashes and not chair.bot
-    return Listed(
-        id=game,
-        title=table.rules_name or language.text(rules_title(table.rules, table.edition)),
-        phase=table.phase,
-        status=language.text(status(table)),
-        seats=views.seat_views(table, set(), language),
-        updated=updated,
-        your_turn=mine and not table.players <= device.hashes,
-    )
+def review(table: Table, language: Language) -> dict[str, Any]:
+    """The coach's look back at a game that is over."""
+    from trouble.coach import reviews  # noqa: PLC0415 - it loads NumPy
 
-
-def status(table: Table) -> Words:
-    """One line on where a table stands."""
-    names = views.shown_names(table)
-    if table.closed:
-        return say("The host has closed this table.")
-    if table.phase == "lobby":
-        return say("Waiting for players")
-    if table.turn:
-        return say("{name}'s turn", name=names[table.turn])
-    best = leaders(table.game, anyone_moved=table.anyone_moved)
-    if table.game.position.winners:
-        return wins(best, names)
-    if not best:
-        return (
-            say("Everyone is level!")
-            if table.anyone_moved
-            else say("Nobody moved, so nobody wins.")
+    if not table.game.is_over:
+        raise Refusal("too_early", say("The coach looks back once the game is over."))
+    if len(table.game.events) > _LONGEST_REVIEW:
+        raise Refusal(
+            "too_large", say("This game is too long to review here. Use `trouble review`.")
         )
-    who = players(best, names)
-    return say_count("{names} got furthest!", "{names} got furthest!", len(who), names=all_of(who))
+    return asdict(reviews.review(table.game, views.shown_names(table), language))
 
 
 def fair_range(pops: int) -> list[int]:

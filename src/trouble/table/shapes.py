@@ -197,6 +197,7 @@ class Listed:
     seats: list[SeatView]
     updated: float
     your_turn: bool = field(metadata=about("Players on other devices are waiting for this one."))
+    damaged: bool = field(default=False, metadata=about("Its log does not add up."))
 
 
 @dataclass(slots=True, kw_only=True)

@@ -1,14 +1,16 @@
 """A device's players, and what each has done. A table's log is read into cards, which add up."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 
 from trouble.engine.pieces import Colour
 from trouble.engine.position import side_of
 from trouble.narration.levels import LEVELS
-from trouble.table import entries, stickers
+from trouble.table import entries, logs, stickers
 from trouble.table.chairs import Chair
+from trouble.table.refusal import Damaged
 from trouble.table.state import Table
 from trouble.table.terms import Animal
 
@@ -38,27 +40,28 @@ class Player(Card):
     next_bot: str
 
 
-def cards_in(log: Sequence[entries.Entry], device: str, after: int = 0) -> list[Card]:
-    """What a device's players did at a table, in the games that ended after some version."""
-    first, *rest = log
-    if not isinstance(first, entries.First):
-        raise ValueError("The log does not begin with its table.")
-    table = Table(first)
+def cards_in(log: logs.Steps, device: str, after: int = 0) -> list[Card]:
+    """What a device's players did at a table, in the games that ended after some version.
+
+    Of a damaged log, only the games before the damage count.
+    """
     cards: list[Card] = []
     pops: Pops = defaultdict(Counter)
-    # A file or a made-up position can begin one step from a win, so only its rematches count.
-    counts = isinstance(first, entries.Create) and first.position is None
-    for entry in rest:
-        if isinstance(entry, entries.Pop) and table.turn:
-            pops[table.turn][_playing(table.chairs[table.turn])] += 1
-        table.apply(entry)
-        if isinstance(entry, entries.Rematch | entries.Arrange):
-            counts, pops = True, defaultdict(Counter)
-        elif counts and table.game.is_over:
-            counts = False  # Playing on for places ends the same game a second time.
-            cards += _earned(table, device, pops) if table.version > after else ()
-    waiting = [_card(chairs[0]) for chairs in _people(table, device)] if counts else []
-    return added(cards + waiting)
+    with suppress(Damaged):
+        table, rest = logs.begin(log)
+        # A file or a made-up position can begin one step from a win, so only its rematches count.
+        counts = not (table.from_position or isinstance(next(iter(log)), entries.Import))
+        for entry in rest:
+            if isinstance(entry, entries.Pop) and table.turn:
+                pops[table.turn][_playing(table.chairs[table.turn])] += 1
+            logs.add(table, entry)
+            if isinstance(entry, entries.Rematch | entries.Arrange):
+                counts, pops = True, defaultdict(Counter)
+            elif counts and table.game.is_over:
+                counts = False  # Playing on for places ends the same game a second time.
+                cards += _earned(table, device, pops) if table.version > after else ()
+        cards += [_card(chairs[0]) for chairs in _people(table, device)] if counts else []
+    return added(cards)
 
 
 def added(cards: Iterable[Card]) -> list[Card]:

@@ -1,9 +1,8 @@
 """A table: the state that a log of entries adds up to.
 
-`authority` decides whether a command becomes an entry; applying one cannot fail.
+`authority` decides whether a command becomes an entry; and `logs` checks one that was stored.
 """
 
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -25,8 +24,9 @@ from trouble.engine.opening import Opening
 from trouble.engine.pieces import Colour
 from trouble.engine.position import Position
 from trouble.engine.rules import Rules
-from trouble.table import entries, head_starts
+from trouble.table import entries, head_starts, seating
 from trouble.table.chairs import Chair, looks, titles
+from trouble.table.checkpoints import Checkpoint
 from trouble.table.score import Finisher, Score, leaders
 from trouble.table.terms import Phase
 
@@ -43,10 +43,9 @@ class _Choice(NamedTuple):
 class Table:
     """Seats, settings, the running score and the current game."""
 
-    def __init__(self, entry: entries.First) -> None:
-        self.version = 1
-        self.round = self.round_began = 1
-        self.creator = entry.creator
+    def __init__(self, start: entries.First | Checkpoint) -> None:
+        self.version = self.round = self.round_began = 1
+        self.creator = start.creator
         self.score = Score()
         self.timer = 0
         self.hint: str | None = None
@@ -55,31 +54,53 @@ class Table:
         # A game from a position has no pop for who starts, so with a head start the table holds it.
         self._opening: Opening | None = None
         self._opening_events: list[Event] = []
-        self._own_dice = isinstance(entry, entries.Import) and entry.own_dice
-        self._lay_out(entry)
+        self._own_dice = not isinstance(start, entries.Create) and start.own_dice
+        if isinstance(start, Checkpoint):
+            self.version = self.round_began = start.version
+            self.round, self.timer = start.round, start.timer
+            self.score.wins.update(start.wins)
+        self._lay_out(start)
 
-    def _lay_out(self, entry: entries.First | entries.Arrange) -> None:
+    def _lay_out(self, start: entries.First | entries.Arrange | Checkpoint) -> None:
         """Set the rules, the seats and the game."""
-        self.rules = Rules.edition("classic", **entry.options)
-        self.rules_name = entry.rules_name
-        self.edition = None if isinstance(entry, entries.Import) else entry.edition
-        self.chairs = {
-            s.colour: Chair(
-                s.colour, s.name, s.animal, s.holder, s.bot, s.little, s.head_start, bool(s.holder)
-            )
-            for s in entry.seats
-        }
-        self.pace, self.hints, self.first = entry.pace, entry.hints, entry.first
-        self.from_position = entry.position if isinstance(entry, entries.Create) else None
+        self.rules = Rules.edition("classic", **start.options)
+        self.rules_name = start.rules_name
+        self.edition = None if isinstance(start, entries.Import) else start.edition
+        if isinstance(start, Checkpoint):
+            self.chairs = {chair.colour: replace(chair) for chair in start.chairs}
+            self._lobby = start.lobby
+        else:
+            self.chairs = {seat.colour: seating.seated(seat) for seat in start.seats}
+            self._lobby = any(chair.kind == "open" for chair in self.chairs.values())
+        self.pace, self.hints, self.first = start.pace, start.hints, start.first
+        self.from_position = start.position if isinstance(start, entries.Create) else None
         self.paused = self.closed = False
-        self._lobby = any(chair.kind == "open" for chair in self.chairs.values())
         self._clear()
-        if isinstance(entry, entries.Import):
-            self.game = record.from_data(entry.record)
+        if isinstance(start, entries.Import):
+            self.game = record.from_data(start.record)
             self.anyone_moved = any(isinstance(event, Moved) for event in self.game.events)
             self._settle()
         else:
             self.game = self._new_game()
+
+    def checkpoint(self) -> Checkpoint:
+        """Everything but the game."""
+        return Checkpoint(
+            version=self.version,
+            round=self.round,
+            creator=self.creator,
+            options=dict(self.rules.options),
+            edition=self.edition,
+            rules_name=self.rules_name,
+            chairs=tuple(map(replace, self.chairs.values())),
+            pace=self.pace,
+            hints=self.hints,
+            timer=self.timer,
+            first=self.first,
+            wins=dict(self.score.wins),
+            lobby=self._lobby,
+            own_dice=self._own_dice,
+        )
 
     def _clear(self) -> None:
         self.anyone_moved = False
@@ -244,29 +265,14 @@ class Table:
         chair = self.chairs[entry.colour]
         if isinstance(entry, entries.Rename):
             self._rename(chair, entry)
+        elif isinstance(entry, entries.Remove):
+            del self.chairs[chair.colour]
         else:
-            chair.bot, chair.lent_while_away = None, False
+            seating.change(chair, entry, in_lobby=self._lobby)
         if entry.colour == self.turn:
             self.nudged = self.hurried = False
         if self._choice and self._choice.pops_since and isinstance(entry, entries.Sit):
             self._choice = None  # It may no longer be a game on one screen.
-        match entry:
-            case entries.Sit():
-                if chair.lost_by and chair.lost_by.holder == entry.holder:
-                    chair.lost_by = chair.former(away=False)
-                chair.holder, chair.program, chair.personal = entry.holder, entry.program, True
-                chair.name, chair.animal, chair.little = entry.name, entry.animal, entry.little
-            case entries.Lend():
-                chair.bot, chair.lent_while_away = entry.bot, entry.away
-            case entries.Open():
-                if entry.away is not None:
-                    chair.lost_by = chair.former(away=entry.away)
-                chair.holder, chair.personal = None, chair.personal and not self._lobby
-            case entries.Remove():
-                del self.chairs[chair.colour]
-        if isinstance(entry, entries.Lend | entries.Open) and entry.name is not None:
-            chair.name, chair.animal = entry.name, chair.animal if entry.name else None
-            chair.little &= bool(entry.name)
         self._name_seats()
         if self._lobby:
             self.game = self._new_game()
@@ -318,16 +324,3 @@ class Table:
         if len(self._opening.colours) == 1:
             self.game, self._opening = self._game_with_head_starts(self._opening.turn), None
         return events
-
-
-def replay(log: Iterable[entries.Entry], until_round: int | None = None) -> Table:
-    """The table that a log adds up to, or that it did at the end of an earlier round."""
-    first, *rest = log
-    if not isinstance(first, entries.First):
-        raise ValueError("The log does not begin with its table.")
-    table = Table(first)
-    for entry in rest:
-        if table.round == until_round and table.begins_round(entry):
-            break
-        table.apply(entry)
-    return table

@@ -46,12 +46,17 @@ _EVENT_FIELDS = {field.name for field in fields(EventView)}
 
 def shown_names(table: Table) -> Names:
     """Names for sentences about the game."""
-    return told_apart({colour: _isolated(name) for colour, name in table.game_names.items()})
+    return for_sentences(table.game_names)
 
 
 def sitters(table: Table) -> Names:
     """Names for sentences about the seats, which may have changed hands since the game ended."""
-    return told_apart({colour: _isolated(name) for colour, name in table.names.items()})
+    return for_sentences(table.names)
+
+
+def for_sentences(names: Names) -> Names:
+    """Seats' names, fit to stand in a sentence."""
+    return told_apart({colour: _isolated(name) for colour, name in names.items()})
 
 
 def table_view(

@@ -6,7 +6,7 @@ from pathlib import Path
 from trouble.engine.dice import Dice
 from trouble.engine.errors import RecordError
 from trouble.table import entries
-from trouble.table.host import Logged, Work
+from trouble.table.needs import Logged, Work
 from trouble.table.refusal import Unavailable
 from trouble.table.state import Table
 
@@ -35,6 +35,9 @@ class RecordLog:
 
     async def read(self, after: int) -> list[Logged]:
         return []  # Nobody else writes to it.
+
+    async def find(self, key: str, after: int) -> None:
+        return None  # The screen never resends.
 
 
 class Turnstile:

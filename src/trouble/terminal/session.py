@@ -17,7 +17,8 @@ from trouble.narration.board import read_board, read_places
 from trouble.narration.words import names_of
 from trouble.table import setup, thinking
 from trouble.table.commands import Act, Play
-from trouble.table.host import Host, Work
+from trouble.table.host import Host
+from trouble.table.needs import Work
 from trouble.table.shapes import EventView, Outgoing, Reply, State
 from trouble.table.state import Table
 from trouble.table.terms import Device

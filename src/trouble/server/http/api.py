@@ -1,25 +1,28 @@
 """The routes that programs may rely on. The OpenAPI page is made from them."""
 
-import asyncio
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 
-from trouble.engine import record
-from trouble.engine.messages import say, say_count
+from trouble.engine.messages import say
+from trouble.server import jobs
+from trouble.server.archive import LONG_BYTES
 from trouble.server.http import identity
 from trouble.server.http.identity import address_of, device_of, site_of
 from trouble.server.http.languages import language_of
+from trouble.server.http.waiting import download, json_answer, while_wanted
 from trouble.server.protocol import Created, Invitation, TableRequest
 from trouble.server.storage import queries
-from trouble.table import entries, keepsakes, results, setup, views
+from trouble.table import setup, views
+from trouble.table.entries import Beginning
 from trouble.table.refusal import Refusal, no_such_table
 from trouble.table.shapes import Details, Results
-from trouble.table.state import Table, replay
 
 router = APIRouter()
 Round = Annotated[
-    int | None, Query(alias="round", ge=1, description="An earlier game at this table, from 1.")
+    int | None,
+    Query(alias="round", ge=1, lt=2**31, description="An earlier game at this table, from 1."),
 ]
 _RECORD_BODY: dict[str, Any] = {
     "requestBody": {"content": {"application/json": {"schema": {"title": "Record"}}}}
@@ -30,9 +33,9 @@ _RECORD_BODY: dict[str, Any] = {
 async def health(request: Request) -> dict[str, str]:
     """Answers 200 while games can be played, and 503 while the database is down."""
     hub = site_of(request).hub
-    await hub.store.run(queries.heads, [])
     if hub.services.outage:
         raise Refusal("unavailable", "The database cannot be written to.")
+    await hub.store.run(queries.latest, [])
     return {"status": "ok"}
 
 
@@ -40,15 +43,16 @@ async def health(request: Request) -> dict[str, str]:
 async def create_game(request: Request, response: Response, table: TableRequest) -> Created:
     """Create a table. Its game starts when no seat is open."""
     device, token = _creator(request, response)
-    return await _create(request, setup.from_request(table, device), token)
+    return await _create(request, Beginning.of(setup.from_request(table, device)), token)
 
 
 @router.post("/api/records", response_model_exclude_none=True, openapi_extra=_RECORD_BODY)
 async def open_record(request: Request, response: Response) -> Created:
     """Create a table from a record, to go on with it or to look back at it."""
     device, token = _creator(request, response)
-    entry = await asyncio.to_thread(keepsakes.reopen, await request.body(), device)
-    return await _create(request, entry, token)
+    contents, lanes = await request.body(), site_of(request).hub.archive.answering
+    work = lanes.run(partial(jobs.reopen, contents, device), is_long=len(contents) > LONG_BYTES)
+    return await _create(request, await while_wanted(request, work), token)
 
 
 @router.get("/api/games/{id}")
@@ -68,15 +72,17 @@ async def game(request: Request, id: str) -> Details:
 @router.get("/api/games/{id}/record")
 async def game_record(request: Request, id: str, number: Round = None) -> Response:
     """The game's record, as `trouble replay` and `Game.load` read it."""
-    table = await stored_table(request, id, number)
-    return download(id, table, record.to_text(table.game))
+    archive = site_of(request).hub.archive
+    read = await archive.read(id, number=number)
+    return await download(request, id, archive.answer(read, jobs.plain_record, number))
 
 
-@router.get("/api/games/{id}/results", response_model_exclude_defaults=True)
-async def game_results(request: Request, id: str, number: Round = None) -> Results:
+@router.get("/api/games/{id}/results", response_model=Results)
+async def game_results(request: Request, id: str, number: Round = None) -> Response:
     """The places, the story, the dice and every step of the game so far."""
-    table = await stored_table(request, id, number)
-    return await asyncio.to_thread(results.results, table, language_of(request))
+    archive = site_of(request).hub.archive
+    read, language = await archive.read(id, number=number), language_of(request)
+    return await json_answer(request, archive.answer(read, jobs.results_json, number, language))
 
 
 @router.get("/api/games/{id}/invitation")
@@ -104,30 +110,6 @@ async def find_code(request: Request, code: str) -> dict[str, str]:
     return {"id": found}
 
 
-async def stored_table(request: Request, game_id: str, number: int | None) -> Table:
-    """A private copy of a table, from its log, which a thread may take its time over."""
-    past = await site_of(request).hub.log_of(game_id)
-    table = await asyncio.to_thread(replay, [logged.entry for logged in past], number)
-    if number not in (None, table.round):
-        raise Refusal(
-            "unknown",
-            say_count(
-                "This table has had only {count} game so far.",
-                "This table has had only {count} games so far.",
-                table.round,
-            ),
-        )
-    return table
-
-
-def download(game_id: str, table: Table, text: str) -> Response:
-    """A record, as a file to save."""
-    headers = {
-        "content-disposition": f'attachment; filename="trouble-{game_id}-{table.round}.json"'
-    }
-    return Response(text, media_type="application/json", headers=headers)
-
-
 def _creator(request: Request, response: Response) -> tuple[str, str | None]:
     if not site_of(request).new_games.allow(address_of(request)):
         raise Refusal(
@@ -145,8 +127,8 @@ def _creator(request: Request, response: Response) -> tuple[str, str | None]:
     return identity.device_for(token).name, token
 
 
-async def _create(request: Request, entry: entries.First, token: str | None) -> Created:
+async def _create(request: Request, first: Beginning, token: str | None) -> Created:
     site, origin = site_of(request), identity.origin_of(request)
-    game_id, code = await site.hub.store.run(queries.create, entries.to_data(entry))
+    game_id, code = await site.hub.store.run(queries.create, first)
     link = site.invitation(game_id, code, origin, is_computer=identity.is_computer(request))
     return Created(id=game_id, token=token, **link.model_dump())

@@ -1,5 +1,6 @@
 """The web app, put together."""
 
+import logging
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -19,10 +20,11 @@ from trouble.server.http.guards import Guards
 from trouble.server.http.refusals import refusal_response, status_of
 from trouble.server.protocol import malformed, schemas
 from trouble.server.site import Site
-from trouble.server.storage.database import DatabaseError
-from trouble.table.refusal import Refusal, code_of
+from trouble.server.storage.database import Corrupt, DatabaseError
+from trouble.table.refusal import Damaged, Refusal, code_of
 from trouble.table.terms import PROTOCOL
 
+log = logging.getLogger("trouble")
 # Some Windows machines call .js plain text, which blanks the page.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
@@ -63,7 +65,10 @@ def create_app(site: Site) -> FastAPI:
 async def _explain(request: Request, error: Exception) -> Response:
     """JSON for programs, and a friendly page for people."""
     status = error.status_code if isinstance(error, HTTPException) else None
-    if isinstance(error, DatabaseError):
+    if isinstance(error, Corrupt):
+        log.error("%s", error)
+        refusal: Refusal = Damaged(1)
+    elif isinstance(error, DatabaseError):
         request.app.state.site.hub.failed(error)
         refusal = Refusal(
             "unavailable", say("Games cannot be saved just now. Please try again soon.")

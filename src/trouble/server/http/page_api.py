@@ -1,65 +1,54 @@
 """The routes that only our own pages use. They may change in any release."""
 
-import asyncio
 import io
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict
-from typing import Annotated, Any
+from contextlib import suppress
+from functools import partial
+from typing import Annotated
 
 import segno
 from fastapi import APIRouter, Body, Query, Request, Response
 
-from trouble.coach import reviews
 from trouble.engine.messages import say
 from trouble.referee.lessons import Lesson, lessons
+from trouble.server import jobs
 from trouble.server.http import api, identity
 from trouble.server.http.identity import device_of, site_of
 from trouble.server.http.languages import language_of
 from trouble.server.phones import Phones
+from trouble.server.http.waiting import download, json_answer
 from trouble.server.protocol import TableRequest
-from trouble.server.room import as_log
 from trouble.server.storage import queries, shelves
-from trouble.table import fairness, keepsakes, results, setup, shelf, views
+from trouble.server.storage.database import Corrupt
+from trouble.table import fairness, setup, shelf
 from trouble.table.commands import NewTable
-from trouble.table.refusal import Refusal, no_such_table
-from trouble.table.shapes import Listed, Missed
+from trouble.table.refusal import Damaged, Refusal, no_such_table
+from trouble.table.shapes import Listed
 
 router = APIRouter(prefix="/app", include_in_schema=False)
-_PAGE = 10
-_LONGEST_REVIEW = 10_000  # Events: about ten ordinary four-player games.
-# A review takes a second or two of processor time, so they go one at a time.
-_reviewer = ThreadPoolExecutor(1, "review")
 
 
 @router.get("/games")
 async def my_games(
     request: Request, skip: Annotated[int, Query(ge=0, le=10**6)] = 0
 ) -> list[Listed]:
-    hub, device, listed = site_of(request).hub, device_of(request), []
-    if device is None:
-        return []
-    for game, at in await hub.store.run(queries.games_of, device.hashes, skip, _PAGE):
-        table = await api.stored_table(request, game, None)
-        if table.turn and table.chairs[table.turn].bot and table.has_people_racing:
-            await hub.room(game)
-        listed.append(results.listed(game, table, at, device, language_of(request)))
-    return listed
+    hub, device = site_of(request).hub, device_of(request)
+    return await hub.listed(device, language_of(request), skip) if device else []
 
 
 @router.delete("/games/{game}", status_code=204)
 async def delete_game(request: Request, game: str) -> None:
-    hub, device = site_of(request).hub, device_of(request)
-    await _fill_shelf(request)
-    if not (device and game.isalnum() and await hub.store.run(queries.leave, game, device.hashes)):
+    hub, devices = site_of(request).hub, await _fill_shelf(request)
+    if not (game.isalnum() and await hub.store.run(queries.leave, game, devices)):
         raise no_such_table()
-    if not await hub.store.run(queries.heads, [game]):
-        hub.forget(game)
-        return
-    room = await hub.room(game)
-    for outbox in room.outboxes:
-        outbox.is_listed = False
-    if room.host.table.creator in device.hashes:  # Or a lobby's guests would wait for ever.
-        await room.host.close()
+    with suppress(Corrupt, Damaged):  # It has left the list all the same.
+        if await hub.store.run(queries.delete_unwanted, game):
+            return hub.forget(game)
+        room = await hub.room(game)
+        for outbox in room.outboxes:
+            outbox.is_listed = False
+        if room.host.table.creator in devices:  # Or a lobby's guests would wait for ever.
+            await room.host.close()
+    return None
 
 
 @router.get("/games/{game}/set-up")
@@ -68,10 +57,13 @@ async def set_up_of(request: Request, game: str) -> NewTable:
     return setup.as_request(table, device_of(request) or identity.device_for(identity.new_token()))
 
 
-@router.get("/games/{game}/missed", response_model_exclude_defaults=True)
-async def missed(request: Request, game: str, since: Annotated[int, Query(ge=1)]) -> Missed:
-    log = [logged.entry for logged in await site_of(request).hub.log_of(game)]
-    return await asyncio.to_thread(results.missed, log, since, language_of(request))
+@router.get("/games/{game}/missed")
+async def missed(
+    request: Request, game: str, since: Annotated[int, Query(ge=1, lt=2**31)]
+) -> Response:
+    archive = site_of(request).hub.archive
+    read, language = await archive.read(game, since=since, back=1), language_of(request)
+    return await json_answer(request, archive.answer(read, jobs.missed_json, since, language))
 
 
 @router.get("/players")
@@ -87,35 +79,30 @@ async def remove_player(request: Request, key: str) -> None:
 
 async def _fill_shelf(request: Request) -> frozenset[str]:
     """Read the tables that have changed onto a device's shelf, and return the device's hashes."""
-    store, device = site_of(request).hub.store, device_of(request)
+    device = device_of(request)
     devices = device.hashes if device else frozenset()
-    for table in await store.run(shelves.unread, devices):
-        if rows := await store.run(queries.read, table.game):  # Or it has just been deleted.
-            log = [logged.entry for logged in as_log(rows)]
-            cards = await asyncio.to_thread(shelf.cards_in, log, table.device, table.read)
-            await store.run(shelves.add, table, rows[-1].version, cards)
+    await site_of(request).hub.archive.fill_shelf(devices)
     return devices
 
 
 @router.get("/games/{game}/review")
-async def review(request: Request, game: str, number: api.Round = None) -> dict[str, Any]:
-    table = await api.stored_table(request, game, number)
-    if not table.game.is_over:
-        raise Refusal("too_early", say("The coach looks back once the game is over."))
-    if len(table.game.events) > _LONGEST_REVIEW:
-        raise Refusal(
-            "too_large", say("This game is too long to review here. Use `trouble review`.")
-        )
-    found = await asyncio.get_running_loop().run_in_executor(
-        _reviewer, reviews.review, table.game, views.shown_names(table), language_of(request)
-    )
-    return asdict(found)
+async def review(request: Request, game: str, number: api.Round = None) -> Response:
+    archive = site_of(request).hub.archive
+    read, language = await archive.read(game, number=number), language_of(request)
+    return await json_answer(request, archive.answer(read, jobs.review_json, number, language))
 
 
 @router.get("/games/{game}/record")
 async def keepsake(request: Request, game: str, number: api.Round = None) -> Response:
-    table = await api.stored_table(request, game, number)
-    return api.download(game, table, keepsakes.save(table))
+    archive = site_of(request).hub.archive
+    read = await archive.read(game, number=number)
+    return await download(request, game, archive.answer(read, jobs.keepsake, number))
+
+
+@router.get("/games/{game}/last-good")
+async def last_good(request: Request, game: str) -> Response:
+    archive = site_of(request).hub.archive
+    return await download(request, game, archive.answer(await archive.read(game), jobs.last_good))
 
 
 @router.get("/games/{game}/lessons", response_model_exclude_defaults=True)
@@ -134,7 +121,8 @@ async def qr_code(request: Request, game: str) -> Response:
 
 @router.post("/even-up")
 async def even_up(request: Request, table: TableRequest) -> list[fairness.Proposal]:
-    return fairness.even_up(table, language_of(request))
+    lane = site_of(request).hub.archive.answering.short
+    return await lane.run(partial(fairness.even_up, table, language_of(request)))
 
 
 @router.post("/computer", status_code=204)

@@ -13,6 +13,7 @@ from trouble.server.http import identity
 from trouble.server.http.languages import keep_choice, language_of
 from trouble.server.storage.database import DatabaseError
 from trouble.table.notices import invitation
+from trouble.table.refusal import Damaged
 
 router = APIRouter(include_in_schema=False)
 
@@ -106,7 +107,7 @@ async def api_reference(request: Request) -> HTMLResponse:
 
 
 async def _table_page(request: Request, game: str, template: str, **values: Any) -> HTMLResponse:
-    with suppress(DatabaseError):  # The page itself says that the game is paused, and recovers.
+    with suppress(DatabaseError, Damaged):  # The page itself says what is wrong.
         table = (await identity.site_of(request).hub.room(game)).host.table
         values["invitation"] = invitation(table)
     return render(request, template, origin=identity.origin_of(request), **values)

@@ -14,13 +14,13 @@ from trouble.server.http.languages import language_of
 from trouble.server.http.refusals import status_of
 from trouble.server.limits import Rate
 from trouble.server.outbox import Outbox
-from trouble.server.protocol import COMMANDS, malformed
+from trouble.server.protocol import COMMANDS, as_text, malformed
 from trouble.server.room import Room
 from trouble.server.site import Site
-from trouble.server.storage.database import DatabaseError
+from trouble.server.storage.database import Corrupt, DatabaseError
 from trouble.table.commands import React
-from trouble.table.host import refuse
-from trouble.table.refusal import Refusal, Unavailable
+from trouble.table.host import answer_to, refuse
+from trouble.table.refusal import Damaged, Refusal, Unavailable
 from trouble.table.shapes import Reply
 from trouble.table.terms import PROTOCOL
 
@@ -41,6 +41,8 @@ async def table_socket(socket: WebSocket, game: str, protocol: str = str(PROTOCO
         await _serve(socket, site, await site.hub.room(game))
     except Refusal as refusal:
         await _close(socket, refusal)
+    except Corrupt:
+        await _close(socket, Damaged(1))
     except DatabaseError as error:
         site.hub.failed(error)
         await _close(socket, Unavailable())
@@ -117,4 +119,6 @@ async def _write(socket: WebSocket, outbox: Outbox) -> None:
 async def _close(socket: WebSocket, refusal: Refusal) -> None:
     reason = language_of(socket).text(words_of(refusal)).encode()[:_REASON_BYTES]
     with suppress(Exception):
+        if isinstance(refusal, Damaged):  # Its closing code also means another protocol.
+            await socket.send_text(as_text(answer_to(None, refusal, language_of(socket))))
         await socket.close(4000 + status_of(refusal), reason.decode(errors="ignore"))

@@ -35,6 +35,10 @@ class DatabaseError(TroubleError):
     """The database could not do what was asked."""
 
 
+class Corrupt(DatabaseError):
+    """The database works, but what this query touched cannot be read."""
+
+
 class InUse(DatabaseError):
     """Another process is writing to this SQLite file."""
 
@@ -75,8 +79,21 @@ def explained(url: URL) -> Iterator[None]:
     try:
         yield
     except (SQLAlchemyError, sqlite3.Error) as error:
-        cause = str(getattr(error, "orig", None) or error).strip().partition("\n")[0]
+        own = getattr(error, "orig", None) or error
+        cause = str(own).strip().partition("\n")[0]
+        if _is_corruption(own):  # A text that is not UTF-8 is quoted after "with text".
+            cause = cause.partition(" with text")[0]
+            raise Corrupt(f"Part of the database {shown(url)} is damaged: {cause}") from None
         raise DatabaseError(f"Cannot use the database {shown(url)}: {cause}") from None
+
+
+def _is_corruption(error: BaseException) -> bool:
+    if isinstance(error, sqlite3.DatabaseError):
+        # The driver's only operational error with no code is for a text that it cannot decode.
+        if (code := getattr(error, "sqlite_errorcode", None)) is None:
+            return isinstance(error, sqlite3.OperationalError)
+        return bool(code & 0xFF == sqlite3.SQLITE_CORRUPT)
+    return getattr(error, "sqlstate", None) in ("XX001", "XX002")  # Damaged data, or index.
 
 
 @contextmanager

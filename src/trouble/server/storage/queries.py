@@ -1,27 +1,56 @@
 """The queries about games. Each runs inside a transaction that the caller holds."""
 
-import json
 import secrets
 import time
 from collections.abc import Collection
 from itertools import compress
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Insert, Table, bindparam, delete, exists, func, select, update
+from sqlalchemy import (
+    Column,
+    Connection,
+    Insert,
+    Table,
+    bindparam,
+    delete,
+    exists,
+    func,
+    select,
+    update,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 
 from trouble.server.storage.schema import commands, games, members, pulse, shelves
+from trouble.table import entries
 
 _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
+_LAST_VERSION = 2**31 - 1
+
+
 class Row(NamedTuple):
-    """One entry of a log. `key` names the command that made it, and is None for a bot's."""
+    """An entry to add to a log. `key` names the command that made it, and is None for a bot's."""
 
     game: str
     version: int
     key: str | None
-    entry: dict[str, Any]
+    entry: entries.Entry
+
+
+class Stored(NamedTuple):
+    """An entry as the database holds it, not yet checked."""
+
+    version: int
+    key: str | None
+    text: str
+
+
+class Latest(NamedTuple):
+    """A log's last version, and when that was written."""
+
+    version: int
+    at: float
 
 
 def insert_new(connection: Connection, table: Table) -> Insert:
@@ -44,7 +73,7 @@ _APPEND = {
 }
 
 
-def create(connection: Connection, entry: dict[str, Any]) -> tuple[str, str]:
+def create(connection: Connection, first: entries.Beginning) -> tuple[str, str]:
     """Start a log. Returns the game's id and its short code."""
     while True:
         game = "".join(secrets.choice(_ID_LETTERS) for _ in range(12))
@@ -52,44 +81,56 @@ def create(connection: Connection, entry: dict[str, Any]) -> tuple[str, str]:
         statement = insert_new(connection, games).execution_options(preserve_rowcount=True)
         if connection.execute(statement, {"id": game, "code": code}).rowcount:
             break
-    connection.execute(commands.insert(), _columns(Row(game, 1, None, entry)))
-    connection.execute(members.insert(), {"game": game, "device": entry["creator"]})
+    entry = {"game": game, "version": 1, "kind": first.kind, "entry": first.text, "at": time.time()}
+    connection.execute(commands.insert(), entry)
+    connection.execute(members.insert(), {"game": game, "device": first.creator})
     return game, code
 
 
 def append(connection: Connection, rows: list[Row]) -> list[bool]:
     """Add entries. Each is False if its version was taken, or its game is gone."""
-    values = [_columns(row) | {"before": row.version - 1} for row in rows]
+    values = [_columns(row) for row in rows]
     if connection.execute(_APPEND[connection.dialect.name], values).rowcount == len(rows):
         stored = [True] * len(rows)
     else:  # Rare, and the count does not say which rows lost.
         stored = [_is_stored(connection, each) for each in values]
     for row in compress(rows, stored):
-        if row.entry["kind"] == "sit":
-            member = {"game": row.game, "device": row.entry["holder"]}
+        if isinstance(row.entry, entries.Sit):
+            member = {"game": row.game, "device": row.entry.holder}
             connection.execute(insert_new(connection, members), member)
     return stored
 
 
-def read(connection: Connection, game: str, first: int = 1) -> list[Row]:
+def read(
+    connection: Connection,
+    game: str,
+    first: int = 1,
+    last: int | None = None,
+    limit: int | None = None,
+) -> list[Stored]:
     """A game's log, from one version on."""
-    query = select(commands.c.version, commands.c.key, commands.c.entry)
-    query = query.where(commands.c.game == game, commands.c.version >= first)
-    found = connection.execute(query.order_by(commands.c.version))
-    return [Row(game, version, key, json.loads(entry)) for version, key, entry in found]
+    query = select(commands.c.version, commands.c.key, commands.c.entry).order_by(
+        commands.c.version
+    )
+    wanted = commands.c.game == game, commands.c.version.between(first, last or _LAST_VERSION)
+    return list(map(Stored._make, connection.execute(query.where(*wanted).limit(limit))))
 
 
-def heads(connection: Connection, ids: list[str]) -> dict[str, int]:
-    """The latest version of each of these games that still exists."""
-    latest = select(func.max(commands.c.version)).where(commands.c.game == games.c.id)
-    found: dict[str, int] = {}
+def find(connection: Connection, game: str, key: str, after: int) -> int | None:
+    """The version of a command's entry, if it comes after some version."""
+    wanted = commands.c.game == game, commands.c.version > after, commands.c.key == key
+    version: int | None = connection.scalar(select(commands.c.version).where(*wanted))
+    return version
+
+
+def latest(connection: Connection, ids: list[str]) -> list[Latest | None]:
+    """The end of each of these games' logs, or None for one that has no log."""
+    found: dict[str, Latest] = {}
     for start in range(0, len(ids) or 1, 500):
-        some = games.c.id.in_(ids[start : start + 500])
-        for game, head in connection.execute(
-            select(games.c.id, latest.scalar_subquery()).where(some)
-        ):
-            found[game] = head
-    return found
+        query = select(games.c.id, _last(commands.c.version), _last(commands.c.at))
+        rows = connection.execute(query.where(games.c.id.in_(ids[start : start + 500])))
+        found |= {game: Latest(version, at) for game, version, at in rows if version}
+    return [found.get(game) for game in ids]
 
 
 def code_of(connection: Connection, game: str) -> str | None:
@@ -104,25 +145,24 @@ def game_with_code(connection: Connection, code: str) -> str | None:
     return game
 
 
-def games_of(
-    connection: Connection, devices: Collection[str], offset: int, limit: int
-) -> list[tuple[str, float]]:
-    """A device's games and when each last changed, newest first."""
+def games_of(connection: Connection, devices: Collection[str]) -> list[str]:
+    """The games on a device's list."""
     own = select(members.c.game).where(members.c.device.in_(devices))
-    changed = _last_change().label("changed")
-    query = select(games.c.id, changed).where(games.c.id.in_(own)).order_by(changed.desc())
-    return [(game, at) for game, at in connection.execute(query.offset(offset).limit(limit))]
+    return list(connection.scalars(own.distinct()))
 
 
 def leave(connection: Connection, game: str, devices: Collection[str]) -> bool:
-    """Take a game off a device's list, and delete it once it is on nobody's."""
-    connection.execute(select(games.c.id).where(games.c.id == game).with_for_update())
+    """Take a game off a device's list. False if it was not on it."""
     mine = delete(members).where(members.c.game == game, members.c.device.in_(devices))
-    if not connection.execute(mine).rowcount:
-        return False
+    return bool(connection.execute(mine).rowcount)
+
+
+def delete_unwanted(connection: Connection, game: str) -> bool:
+    """Delete a game if it is on nobody's list. Returns whether it is gone."""
+    if not connection.scalar(select(games.c.id).where(games.c.id == game).with_for_update()):
+        return True
     unwanted = ~exists().where(members.c.game == game)
-    connection.execute(delete(games).where(games.c.id == game, unwanted))
-    return True
+    return bool(connection.execute(delete(games).where(games.c.id == game, unwanted)).rowcount)
 
 
 def keep(connection: Connection, game: str, devices: Collection[str]) -> None:
@@ -137,16 +177,16 @@ def keep(connection: Connection, game: str, devices: Collection[str]) -> None:
 
 def last_played(connection: Connection, seconds: float, limit: int) -> list[str]:
     """The games that changed within some seconds of the latest change to any."""
-    changed = _last_change().label("changed")
+    changed = _last(commands.c.at).label("changed")
     found = connection.execute(select(games.c.id, changed).order_by(changed.desc()).limit(limit))
-    latest = found.all()
-    return [game for game, at in latest if at > latest[0].changed - seconds]
+    newest = [(game, at) for game, at in found if at]
+    return [game for game, at in newest if at > newest[0][1] - seconds]
 
 
 def prune(connection: Connection, days: float, *, played_too: bool, dry_run: bool = False) -> int:
     """Delete the games that have not changed for some days, and count them."""
     cutoff = time.time() - days * 86_400
-    old = [_last_change() < cutoff]
+    old = [_last(commands.c.at) < cutoff]
     if not played_too:
         played = commands.c.kind.in_(("pop", "move", "import"))
         old.append(~exists().where(commands.c.game == games.c.id, played))
@@ -171,11 +211,20 @@ def _is_stored(connection: Connection, values: dict[str, Any]) -> bool:
     return connection.scalar(select(commands.c.version).where(*same)) is not None
 
 
-def _last_change() -> Any:
-    latest = select(commands.c.at).where(commands.c.game == games.c.id)
-    return latest.order_by(commands.c.version.desc()).limit(1).scalar_subquery()
+def _last(column: Column[Any]) -> Any:
+    """A column of each game's last entry."""
+    own = select(column).where(commands.c.game == games.c.id)
+    return own.order_by(commands.c.version.desc()).limit(1).scalar_subquery()
 
 
 def _columns(row: Row) -> dict[str, Any]:
-    entry = json.dumps(row.entry, separators=(",", ":"))
-    return row._asdict() | {"kind": row.entry["kind"], "entry": entry, "at": time.time()}
+    game, version, key, entry = row
+    return {
+        "game": game,
+        "version": version,
+        "before": version - 1,
+        "key": key,
+        "kind": entry.kind,
+        "entry": entries.to_text(entry),
+        "at": time.time(),
+    }

@@ -43,5 +43,28 @@ shelves = Table(
     Column("at", Double, nullable=False),
 )
 
+# The next two are shortcuts. A row that is missing is worked out again from the log.
+
+# A table as each round after its first began, at that version of its log.
+rounds = Table(
+    "rounds",
+    metadata,
+    Column("game", String(32), ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    Column("round", Integer, primary_key=True, autoincrement=False),
+    Column("version", Integer, nullable=False),
+    Column("checkpoint", Text, nullable=False),
+)
+
+# How a table is listed. It holds while the entries from `first` on still have this `digest`.
+glances = Table(
+    "glances",
+    metadata,
+    Column("game", String(32), ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    Column("first", Integer, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("digest", String(8), nullable=False),
+    Column("glance", Text, nullable=False),
+)
+
 # One row, rewritten to find out whether writing works again.
 pulse = Table("pulse", metadata, Column("at", Double, nullable=False))

@@ -8,33 +8,29 @@ from typing import NamedTuple
 from sqlalchemy import Connection, func, select, update
 
 from trouble.server.storage.queries import insert_new
-from trouble.server.storage.schema import commands, members, shelves
+from trouble.server.storage.schema import members, shelves
+from trouble.table import typed
 from trouble.table.shelf import Card, added
 
 
 class Unread(NamedTuple):
-    """A table whose log has gone past the version that a device's shelf has `read`."""
+    """A table on a device's list, and the version of its log that the shelf has `read`."""
 
     device: str
     game: str
     read: int
 
 
-def unread(connection: Connection, devices: Collection[str]) -> list[Unread]:
-    """The tables at which something has happened since the shelf last looked."""
+def tables(connection: Connection, devices: Collection[str]) -> list[Unread]:
+    """How far the shelf has read each of a device's tables."""
     same = (shelves.c.device == members.c.device) & (shelves.c.game == members.c.game)
-    head = select(func.max(commands.c.version)).where(commands.c.game == members.c.game)
     read = func.coalesce(shelves.c.version, 0)
     query = select(members.c.device, members.c.game, read).outerjoin(shelves, same)
-    query = query.where(members.c.device.in_(devices), head.scalar_subquery() > read)
-    return [Unread(*row) for row in connection.execute(query)]
+    return [Unread(*row) for row in connection.execute(query.where(members.c.device.in_(devices)))]
 
 
-def add(connection: Connection, table: Unread, version: int, new: list[Card]) -> None:
+def add(connection: Connection, table: Unread, version: int, at: float, new: list[Card]) -> None:
     """Add what a table gave up to `version`, unless another request has just done so."""
-    when = select(commands.c.at).where(commands.c.game == table.game, commands.c.version == version)
-    if (at := connection.scalar(when)) is None:
-        return
     empty = {"device": table.device, "game": table.game, "version": 0, "cards": "[]", "at": at}
     connection.execute(insert_new(connection, shelves), empty)
     row = shelves.c.device == table.device, shelves.c.game == table.game
@@ -63,7 +59,11 @@ def remove(connection: Connection, devices: Collection[str], key: str) -> None:
 
 
 def _parsed(text: str) -> list[Card]:
-    return [Card(**data) for data in json.loads(text)]
+    """Cards that have been damaged are lost, and the rest of the shelf stands."""
+    try:
+        return [typed.load(Card, data) for data in json.loads(text)]
+    except (ValueError, TypeError):
+        return []
 
 
 def _written(some: list[Card]) -> str:

@@ -2,19 +2,22 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine
 
 from trouble.server.storage import queries
-from trouble.server.storage.database import explained, sqlite_file
+from trouble.server.storage.database import Corrupt, DatabaseError, explained, shown, sqlite_file
 from trouble.server.storage.queries import Row
 
 P = ParamSpec("P")
+S = TypeVar("S")
 T = TypeVar("T")
 _COMMIT_GAP = 0.008
+# A frozen PostgreSQL still answers TCP's keepalives, so only a deadline notices it.
+_DEADLINE = 2.5
 
 
 class Store:
@@ -26,11 +29,22 @@ class Store:
         self._threads = ThreadPoolExecutor(4 if self.is_shared else 1, "store")
         self._waiting: list[tuple[Row, asyncio.Future[bool]]] = []
         self._writer: asyncio.Task[None] | None = None
+        self._is_silent = False
+        # Whoever is told must `probe` until that succeeds.
+        self.on_silence: Callable[[DatabaseError], None] = lambda _: None
 
     async def run(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Run one of `queries` in a transaction of its own."""
+        """Run one of `queries` in a transaction of its own. A silent database fails at once."""
+        if self._is_silent:
+            raise self._silence()
+        return await self._in_time(self.run_patiently(query, *args, **kwargs))
+
+    async def run_patiently(
+        self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """The same with no deadline, for housekeeping that goes through every game."""
 
         def work() -> T:
             with explained(self.engine.url), self.engine.begin() as connection:
@@ -38,17 +52,48 @@ class Store:
 
         return await asyncio.get_running_loop().run_in_executor(self._threads, work)
 
+    async def each(
+        self, query: Callable[[Connection, list[S]], list[T]], items: list[S]
+    ) -> list[T | Corrupt]:
+        """Run a query with one answer for each item, so that a damaged one spoils no other."""
+        try:
+            return list(await self.run(query, items))
+        except Corrupt as error:
+            if len(items) < 2:
+                return [error] * len(items)
+        half = len(items) // 2
+        return await self.each(query, items[:half]) + await self.each(query, items[half:])
+
+    async def probe(self) -> None:
+        """Find out whether writing works again."""
+        await self._in_time(self.run_patiently(queries.beat))
+        self._is_silent = False
+
     async def append(self, row: Row) -> bool:
         """Commit an entry durably. False if another writer took its version first."""
-        stored = asyncio.get_running_loop().create_future()
+        stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._waiting.append((row, stored))
         if self._writer is None or self._writer.done():
             self._writer = asyncio.create_task(self._write_all())
-        return bool(await stored)
+        return await stored
 
     def close(self) -> None:
         """Finish the queries that are under way."""
         self._threads.shutdown()
+
+    async def _in_time(self, answer: Awaitable[T]) -> T:
+        if not self.is_shared:
+            return await answer
+        try:
+            async with asyncio.timeout(_DEADLINE):
+                return await answer
+        except TimeoutError:
+            self._is_silent = True
+            self.on_silence(error := self._silence())
+            raise error from None
+
+    def _silence(self) -> DatabaseError:
+        return DatabaseError(f"The database {shown(self.engine.url)} does not answer.")
 
     async def _write_all(self) -> None:
         # Whatever arrives during one commit shares the next, so the disk is not the ceiling.
@@ -56,15 +101,17 @@ class Store:
             # In one order everywhere, so that two servers' batches cannot deadlock.
             batch, self._waiting = sorted(self._waiting, key=lambda item: item[0].game), []
             began = time.monotonic()
+            results: Sequence[bool | Exception]
             try:
-                results = await self.run(queries.append, [row for row, _ in batch])
+                results = await self.each(queries.append, [row for row, _ in batch])
             except Exception as error:
-                for _, stored in batch:
-                    if not stored.done():
-                        stored.set_exception(error)
-            else:
-                for (_, stored), result in zip(batch, results, strict=True):
-                    if not stored.done():
-                        stored.set_result(result)
+                results = [error] * len(batch)
+            for (_, stored), result in zip(batch, results, strict=True):
+                if stored.done():
+                    continue
+                if isinstance(result, Exception):
+                    stored.set_exception(result)
+                else:
+                    stored.set_result(result)
             # A commit costs far more than a row, so under load let a few gather for the next.
             await asyncio.sleep(_COMMIT_GAP - (time.monotonic() - began))

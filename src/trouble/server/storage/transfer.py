@@ -1,19 +1,69 @@
 """Copying every game and every shelf from one database to another."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from contextlib import nullcontext
+from typing import Any, NamedTuple
 
-from sqlalchemy import URL, Connection, delete, inspect, select
+from sqlalchemy import URL, Connection, Select, Table, delete, inspect, select
 
-from trouble.server.storage.database import DatabaseError, explained, opened, shown, sqlite_file
+from trouble.server.storage.database import (
+    Corrupt,
+    DatabaseError,
+    explained,
+    opened,
+    shown,
+    sqlite_file,
+)
 from trouble.server.storage.queries import insert_new
-from trouble.server.storage.schema import commands, games, members, shelves
+from trouble.server.storage.schema import commands, games, members, rounds, shelves
+from trouble.table import logs
+from trouble.table.refusal import Damaged
+
+Values = dict[str, Any]
 
 
 class Copied(NamedTuple):
-    """How many games the source has, and how many entries the target lacked."""
+    """How many sound games the source has, and how many of their entries the target lacked."""
 
     games: int
     entries: int
+    damaged: dict[str, int]  # Each other game, and its first entry that is missing or wrong.
+    unreadable: set[str]  # The database's other tables that could not be read to their end.
+
+
+class _Source:
+    """One moment of a database, which gives as much as it can still read."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self.unreadable: set[str] = set()
+        with explained(connection.engine.url):
+            self._tables = set(inspect(connection).get_table_names())  # An older one has fewer.
+
+    def rows(self, table: Table, game: str | None = None) -> tuple[list[Values], bool]:
+        """A table's rows, or one game's, in order; and whether that is all of them."""
+        if table.name not in self._tables:
+            return [], True
+        query = select(table).order_by(*table.primary_key)
+        query = query if game is None else query.where(table.c.game == game)
+        if (whole := self._try(query)) is not None:
+            return whole, True
+        rows: list[Values] = []
+        while row := self._try(query.offset(len(rows)).limit(1)):
+            rows += row
+        if game is None or table is members:
+            self.unreadable.add(table.name)
+        return rows, False
+
+    def _try(self, query: Select[Any]) -> list[Values] | None:
+        connection = self._connection
+        # A failure ends a PostgreSQL transaction, unless there is a savepoint to go back to.
+        guard = nullcontext if connection.dialect.name == "sqlite" else connection.begin_nested
+        try:
+            with explained(connection.engine.url), guard():
+                return [row._asdict() for row in connection.execute(query)]
+        except Corrupt:
+            return None
 
 
 def copy(source_url: URL, target_url: URL) -> Copied:
@@ -23,40 +73,58 @@ def copy(source_url: URL, target_url: URL) -> Copied:
     with opened(source_url, read_only=True) as source, opened(target_url) as target:
         if not sqlite_file(source_url):
             source.update_execution_options(isolation_level="REPEATABLE READ")
-        with explained(target_url), source.begin() as reading, target.begin() as writing:
-            with explained(source_url):
-                found = reading.execute(select(games.c.id, games.c.code)).all()
-            entries = sum(_copy_game(reading, writing, game, code) for game, code in found)
-            _copy_shelves(reading, writing)
-    return Copied(len(found), entries)
+        with explained(target_url), source.connect() as reading, target.begin() as writing:
+            return _copy_all(_Source(reading), writing)
 
 
-def _copy_game(reading: Connection, writing: Connection, game: str, code: str) -> int:
-    log = select(commands).where(commands.c.game == game).order_by(commands.c.version)
-    with explained(reading.engine.url):
-        rows = reading.execute(log).all()
-        people = reading.execute(select(members).where(members.c.game == game)).all()
-    had = writing.execute(log).all()
-    if had[: len(rows)] != rows[: len(had)]:
+def _copy_all(source: _Source, writing: Connection) -> Copied:
+    (found, _), entries, damaged = source.rows(games), 0, {}
+    for game in found:
+        log, is_whole = source.rows(commands, game["id"])
+        if not is_whole:
+            log.append(_lost_entry(game["id"], log))
+        query = select(commands).where(commands.c.game == game["id"]).order_by(commands.c.version)
+        had = [row._asdict() for row in writing.execute(query)]
+        try:
+            logs.replay(logs.Stretch([(row["version"], row["entry"]) for row in log]))
+        except Damaged as damage:
+            damaged[game["id"]] = damage.version
+            if not had:  # Its last good position can be had there too. A sound copy is left alone.
+                _copy_game(source, writing, game, _storable(log), [])
+        else:
+            entries += _copy_game(source, writing, game, log, had)
+    for shelf in source.rows(shelves)[0]:
+        # At the same version the source wins, since a player may have been removed there.
+        same = shelves.c.device == shelf["device"], shelves.c.game == shelf["game"]
+        writing.execute(delete(shelves).where(*same, shelves.c.version <= shelf["version"]))
+        writing.execute(insert_new(writing, shelves), shelf)
+    return Copied(len(found) - len(damaged), entries, damaged, source.unreadable)
+
+
+def _copy_game(
+    source: _Source, writing: Connection, game: Values, log: list[Values], had: list[Values]
+) -> int:
+    if had[: len(log)] != log[: len(had)]:
         raise DatabaseError(
-            f"The game {game} went on differently in {shown(writing.engine.url)}. "
+            f"The game {game['id']} went on differently in {shown(writing.engine.url)}. "
             "Nothing was copied. Copy to an empty database instead."
         )
     if not had:
-        writing.execute(games.insert(), {"id": game, "code": code})
-    if new := rows[len(had) :]:
-        writing.execute(commands.insert(), [row._asdict() for row in new])
-    if people:
-        writing.execute(insert_new(writing, members), [row._asdict() for row in people])
+        writing.execute(insert_new(writing, games), game)
+    if new := log[len(had) :]:
+        writing.execute(commands.insert(), new)
+    for table in (members, rounds):
+        if rows := source.rows(table, game["id"])[0]:
+            writing.execute(insert_new(writing, table), rows)
     return len(new)
 
 
-def _copy_shelves(reading: Connection, writing: Connection) -> None:
-    with explained(reading.engine.url):
-        has_shelves = inspect(reading).has_table(shelves.name)  # Version 1 has none.
-        rows = reading.execute(select(shelves)).all() if has_shelves else []
-    for row in rows:
-        # At the same version the source wins, since a player may have been removed there.
-        same = shelves.c.device == row.device, shelves.c.game == row.game
-        writing.execute(delete(shelves).where(*same, shelves.c.version <= row.version))
-        writing.execute(insert_new(writing, shelves), row._asdict())
+def _lost_entry(game: str, log: Sequence[Values]) -> Values:
+    """Stands for what could not be read, so that the copy is not taken for a whole game."""
+    version, at = (log[-1]["version"], log[-1]["at"]) if log else (0, 0.0)
+    return {"game": game, "version": version + 1, "key": None, "kind": "", "entry": "", "at": at}
+
+
+def _storable(log: list[Values]) -> list[Values]:
+    """SQLite lets damage put anything in a column, and PostgreSQL would refuse it."""
+    return [row | {"entry": str(row["entry"]).replace("\0", "?")} for row in log]

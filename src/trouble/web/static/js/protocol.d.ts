@@ -113,6 +113,7 @@ export interface Listed {
   seats: Array<SeatView>;
   updated: number;
   your_turn: boolean;
+  damaged?: boolean;
 }
 export interface Missed {
   last_result: string | null;

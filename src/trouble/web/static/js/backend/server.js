@@ -58,6 +58,8 @@ export const links = {
   record: (game, round) => address(`app/games/${game}/record`, { round }),
   /** @type {(game: string, host: string) => string} A link to another address is a new picture. */
   qrCode: (game, host) => address(`app/games/${game}/qr.svg`, { host }),
+  /** @param {string} game A damaged game's record, as far as it adds up. */
+  lastGood: (game) => address(`app/games/${game}/last-good`),
 };
 
 /** @param {string} text Gives the game that a link in it names, if there is one. */
@@ -77,6 +79,8 @@ export const games = {
   evenUp: (table) => ask(address("app/even-up"), "POST", table),
   /** @type {(record: Blob) => Promise<Created>} */
   open: (record) => ask(address("api/records"), "POST", record),
+  /** @type {(game: string) => Promise<Created>} A new table, from a damaged game's last good step. */
+  rescue: async (game) => ask(address("api/records"), "POST", await ask(links.lastGood(game))),
   /** @type {(digits: string) => Promise<{id: string}>} */
   withCode: (digits) => ask(address(`api/codes/${digits}`)),
   /** @type {(skip: number) => Promise<Listed[]>} This device's games, ten at a time. */

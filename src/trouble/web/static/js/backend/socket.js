@@ -8,6 +8,7 @@ import { say } from "../lib/words.js";
  * @property {(state: State) => void} state
  * @property {(reaction: Reaction) => void} reaction
  * @property {(problem: string) => void} health Gets "" when all is well.
+ * @property {() => void} damaged The game's log does not add up. Nothing more will come.
  */
 
 const QUIET_MS = 5000;
@@ -21,6 +22,7 @@ export class Connection {
   #failures = 0;
   #timer = 0;
   #probing = false;
+  #isOver = false;
   #url;
   #listener;
 
@@ -33,7 +35,7 @@ export class Connection {
     this.#listener = listener;
     // A phone that has slept may hold a socket that is dead but not closed.
     const check = () => {
-      if (!document.hidden) this.#socket ? this.#probe(1500) : this.#open();
+      if (!document.hidden && !this.#isOver) this.#socket ? this.#probe(1500) : this.#open();
     };
     document.addEventListener("visibilitychange", check);
     addEventListener("online", check);
@@ -92,6 +94,8 @@ export class Connection {
       this.#listener.state(message);
     } else if (message.type === "reaction") {
       this.#listener.reaction(message);
+    } else if (message.type === "reply" && message.error === "damaged") {
+      this.#giveUp();
     } else if (message.type === "reply") {
       const id = message.id ?? "";
       if (message.error === "unavailable") return void setTimeout(() => this.#resend(id), 1000);
@@ -108,13 +112,24 @@ export class Connection {
     this.#after(ms, () => this.#lost());
   }
 
-  #lost(reason = "") {
+  #hangUp() {
     if (this.#socket) {
       this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close();
     }
     this.#socket = null;
     this.#probing = false;
+  }
+
+  #giveUp() {
+    this.#hangUp();
+    clearTimeout(this.#timer);
+    this.#isOver = true;
+    this.#listener.damaged();
+  }
+
+  #lost(reason = "") {
+    this.#hangUp();
     this.#listener.health(reason || say("Reconnecting… Your game is safe."));
     const wait = Math.min(200 * 2 ** this.#failures++, 4000);
     this.#after(wait * (0.5 + Math.random() / 2), () => this.#open());

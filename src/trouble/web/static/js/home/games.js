@@ -56,8 +56,12 @@ export class GameList {
     const about = html(
       "p",
       { class: "about", id: `about-${id}` },
-      html("b", {}, listOf(players.map(({ name }) => name))),
-      html("small", {}, say("{status} · {title} · {when}", { status, title, when })),
+      html("b", {}, game.damaged ? status : listOf(players.map(({ name }) => name))),
+      html(
+        "small",
+        {},
+        game.damaged ? when : say("{status} · {title} · {when}", { status, title, when }),
+      ),
     );
     /** @type {(tag: "a" | "button", drawn: string, label: string, href?: string) => HTMLElement} */
     const action = (tag, drawn, label, href) => {
@@ -66,20 +70,19 @@ export class GameList {
       return html(tag, attributes, icon(drawn), label);
     };
     const remove = action("button", "close", say("Delete"));
+    const go =
+      phase === "over"
+        ? action("a", "flag", say("Results"), links.table(id))
+        : action("a", "play", game.your_turn ? say("Your turn") : say("Resume"), links.table(id));
+    const ways = game.damaged
+      ? [action("a", "again", say("Rescue it"), links.table(id))]
+      : [go, action("a", "again", say("Replay"), links.replay(id))];
     const item = html(
       "li",
       { class: "card" },
       html("span", { class: "huddle" }, ...players.map((seat) => faceOf(seat))),
       about,
-      html(
-        "div",
-        { class: "row" },
-        phase === "over"
-          ? action("a", "flag", say("Results"), links.table(id))
-          : action("a", "play", game.your_turn ? say("Your turn") : say("Resume"), links.table(id)),
-        action("a", "again", say("Replay"), links.replay(id)),
-        remove,
-      ),
+      html("div", { class: "row" }, ...ways, remove),
     );
     remove.addEventListener("click", () => this.#remove(game, item));
     return item;

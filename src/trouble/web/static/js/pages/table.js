@@ -14,6 +14,7 @@ import { hideResults, showResults } from "../results/results.js";
 import { showBanner, wordsFor } from "../table/banner.js";
 import { call } from "../table/calling.js";
 import { Controls } from "../table/controls.js";
+import { showDamaged } from "../table/damaged.js";
 import { explainFirst } from "../table/firsts.js";
 import { connectInvitation, showLobby } from "../table/lobby.js";
 import { announce, dressLog, log, worthLogging } from "../table/log.js";
@@ -201,6 +202,7 @@ const connection = games.connect(
       else
         announce(say("{name} reacts: {reaction}!", { name, reaction: facts.emotes[emote].name }));
     },
+    damaged: () => showDamaged(game),
     health(problem) {
       const offline = () => {
         notify(problem);

@@ -1,0 +1,115 @@
+"""The queries about checkpoints and glances. One that cannot be read counts as missing."""
+
+import json
+import zlib
+from collections.abc import Iterable
+from typing import NamedTuple, TypeVar
+
+from sqlalchemy import Connection, delete, exists, func, select
+
+from trouble.server.storage import queries
+from trouble.server.storage.queries import insert_new
+from trouble.server.storage.schema import commands, games, glances, rounds
+from trouble.table import typed
+from trouble.table.checkpoints import Checkpoint
+from trouble.table.listing import Glance
+
+T = TypeVar("T")
+
+
+class Span(NamedTuple):
+    """Which part of a log to read: from a checkpoint or the start, to `last` or the end."""
+
+    checkpoint: Checkpoint | None = None
+    last: int | None = None
+    reaches: int = 1  # A version that this part is known to have had.
+
+
+class Noted(NamedTuple):
+    """A glance to keep, and the version at which its round's entries begin."""
+
+    game: str
+    first: int
+    glance: Glance
+
+
+def span(
+    connection: Connection,
+    game: str,
+    *,
+    number: int | None = None,
+    since: int | None = None,
+    back: int = 0,
+) -> Span:
+    """The part with the round of this number; or else the end of the log.
+
+    That begins with the round in which version `since` lies, or with the last round. It goes
+    `back` by at most so many rounds, if that is given.
+    """
+    own = rounds.c.game == game
+    starts = select(rounds.c.checkpoint).where(own).order_by(rounds.c.round.desc()).limit(1)
+    last = None
+    if number is not None:
+        starts = starts.where(rounds.c.round <= number)
+        after = select(func.min(rounds.c.version)).where(own, rounds.c.round > number)
+        last = (connection.scalar(after) or 1) - 1 or None
+    elif since is not None:
+        newest = select(func.max(rounds.c.round)).where(own).correlate(None).scalar_subquery()
+        early = rounds.c.version <= since
+        starts = starts.where(early | (rounds.c.round <= newest - back) if back else early)
+    seen = connection.scalar(select(glances.c.version).where(glances.c.game == game))
+    return Span(_loaded(Checkpoint, connection.scalar(starts)), last, last or seen or 1)
+
+
+def add_checkpoints(connection: Connection, game: str, some: Iterable[Checkpoint]) -> None:
+    """Keep how rounds began, unless the game has gone."""
+    if _hold(connection, game):
+        for each in some:
+            row = {"game": game, "round": each.round, "version": each.version}
+            connection.execute(delete(rounds).filter_by(game=game, round=each.round))
+            connection.execute(rounds.insert(), row | {"checkpoint": typed.as_text(each)})
+
+
+def add_glances(connection: Connection, some: Iterable[Noted]) -> None:
+    """Keep how tables stand, unless a later word is there already."""
+    for game, first, seen in sorted(some, key=lambda noted: noted.game):
+        if _hold(connection, game):
+            version = seen.seating.version
+            older = glances.c.game == game, glances.c.version <= version
+            connection.execute(delete(glances).where(*older))
+            row = {"game": game, "first": first, "version": version, "glance": typed.as_text(seen)}
+            digest = _digest(queries.read(connection, game, first, version))
+            connection.execute(insert_new(connection, glances), row | {"digest": digest})
+
+
+def glance(connection: Connection, game: str) -> Glance | None:
+    """How a table stands, if its round's entries are still just those that this was made from."""
+    kept = connection.execute(select(glances).where(glances.c.game == game)).first()
+    if kept is None or kept.digest != _digest(queries.read(connection, game, kept.first)):
+        return None
+    return _loaded(Glance, kept.glance)
+
+
+def long_and_unread(connection: Connection, versions: int) -> list[str]:
+    """The games with more entries than this that have no shortcut yet, as after an upgrade."""
+    long = exists().where(commands.c.game == games.c.id, commands.c.version == versions)
+    read = exists().where(glances.c.game == games.c.id)
+    return list(connection.scalars(select(games.c.id).where(long, ~read)))
+
+
+def _hold(connection: Connection, game: str) -> bool:
+    """Whether a game exists. If so, nobody deletes it or adds its shortcuts until the commit."""
+    query = select(games.c.id).where(games.c.id == game).with_for_update(key_share=True)
+    return connection.scalar(query) is not None
+
+
+def _digest(rows: list[queries.Stored]) -> str:
+    text = "\n".join(f"{row.version} {row.text}" for row in rows)
+    return f"{zlib.crc32(text.encode()):08x}"
+
+
+def _loaded(kind: type[T], text: str | None) -> T | None:
+    try:
+        return typed.load(kind, json.loads(text or ""))
+    except ValueError:
+        return None

@@ -1,0 +1,46 @@
+"""Dataclasses from JSON data, with every field checked against its type."""
+
+import json
+from dataclasses import asdict, fields, is_dataclass
+from functools import cache
+from types import UnionType
+from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+
+T = TypeVar("T")
+
+
+def as_text(value: Any) -> str:
+    """A dataclass as JSON."""
+    return json.dumps(asdict(value), separators=(",", ":"))
+
+
+def load(kind: type[T], data: object) -> T:
+    """Raises `ValueError` if anything is missing, unknown or of another type."""
+    loaded: T = _load(kind, data)
+    return loaded
+
+
+def _load(kind: Any, data: Any) -> Any:
+    origin, parts = get_origin(kind), get_args(kind)
+    if kind is Any or type(data) is kind:
+        return data
+    if origin is Literal and any(type(data) is type(part) and data == part for part in parts):
+        return data
+    if origin in (Union, UnionType):  # Ours are all one type or None.
+        return None if data is None else _load(parts[0], data)
+    if origin in (tuple, list) and isinstance(data, list | tuple):
+        return origin(_load(parts[0], item) for item in data)
+    if origin is dict and isinstance(data, dict):
+        return {_load(parts[0], key): _load(parts[1], value) for key, value in data.items()}
+    if isinstance(kind, type) and is_dataclass(kind) and isinstance(data, dict):
+        try:
+            return kind(**{name: _load(_types(kind)[name], value) for name, value in data.items()})
+        except (KeyError, TypeError):
+            pass
+    raise ValueError(f"Expected {kind}.")
+
+
+@cache
+def _types(kind: type) -> dict[str, Any]:
+    hints = get_type_hints(kind)
+    return {field.name: hints[field.name] for field in fields(kind)}

@@ -1,0 +1,132 @@
+"""One damaged game is reported, and every other goes on."""
+
+import json
+import sqlite3
+import subprocess
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.commands import trouble
+from tests.databases import sql, zero_a_page_of
+from tests.servers import Device, Process, Running, until
+from trouble.engine import record
+from trouble.server.limits import Limits
+
+pytestmark = pytest.mark.slow
+
+
+def two_games(database, steps=6):
+    """Ann's two games, and the positions of the first, by version."""
+    with Running(database, limits=Limits(commands_per_second=9999)) as server:
+        ann, positions = Device(server.url), {}
+        games = ann.create(first="red"), ann.create(first="red")
+        for game, count in zip(games, (steps, 120), strict=True):
+            with ann.at(game) as screen:
+                for _ in range(count):
+                    positions.setdefault(screen.table["version"], screen.table["position"])
+                    screen.take_turn() if screen.table["turn"] else screen.do("rematch")
+    return ann, *games, positions
+
+
+def assert_only_one_is_damaged(ann, bad, good):
+    for path in ("", "/results", "/record"):
+        response = ann.get(f"/api/games/{bad}{path}")
+        assert (response.status_code, response.json()["error"]) == (422, "damaged")
+    with ann.socket(bad) as socket:
+        assert json.loads(socket.recv())["error"] == "damaged"
+        with pytest.raises(ConnectionClosed, match="4422"):
+            socket.recv()
+    listed = {line["id"]: line["damaged"] for line in ann.get("/app/games").json()}
+    assert listed == {bad: True, good: False}
+    for path in ("/healthz", "/app/players", f"/g/{bad}"):
+        assert ann.get(path).status_code == 200
+    with ann.at(good) as screen:
+        assert not screen.do("adjust", pace="slow")["outage"]
+
+
+@pytest.mark.parametrize(
+    ("change", "last_good"),
+    [
+        ("UPDATE commands SET entry = substr(entry, 1, 12) WHERE version = 4", 3),
+        ("DELETE FROM commands WHERE version >= 6", 5),
+    ],
+)
+def test_a_log_that_does_not_add_up_is_named_and_offered_as_a_record(
+    database, caplog, change, last_good
+):
+    ann, bad, good, positions = two_games(database)
+    sql(database, f"{change} AND game = '{bad}'")
+    with Running(database) as server:
+        ann.url = server.url
+        assert_only_one_is_damaged(ann, bad, good)
+        saved = record.from_bytes(ann.get(f"/app/games/{bad}/last-good").content)
+        assert str(saved.position) == positions[last_good]
+        assert ann.request("DELETE", f"/app/games/{bad}").status_code == 204
+    said = [line.message for line in caplog.records if line.levelname == "ERROR"]
+    assert [f"{bad} is damaged at entry {last_good + 1}" in line for line in said] == [True]
+
+
+def test_damage_that_is_found_under_a_live_table_stops_it(postgres):
+    database = postgres.new_database()
+    with Running(database) as server:
+        ann = Device(server.url)
+        game = ann.create()
+        with ann.at(game) as screen:
+            sql(database, f"INSERT INTO commands VALUES ('{game}', 2, NULL, 'pop', '{{', 0)")
+            assert screen.reply()["error"] == "damaged"
+            with pytest.raises(ConnectionClosed, match="4422"):
+                screen.read()
+
+
+def test_text_that_is_not_utf8_is_damage_and_no_outage(tmp_path):
+    ann, bad, good, _ = two_games(database := str(tmp_path / "games.db"))
+    broken = "entry = CAST(x'7bff7d' AS TEXT)"
+    sql(database, f"UPDATE commands SET {broken} WHERE version = 3 AND game = '{bad}'")
+    with Running(database) as server:
+        ann.url = server.url
+        assert_only_one_is_damaged(ann, bad, good)
+
+
+def test_a_zeroed_page_pauses_nothing_and_a_copy_saves_the_rest(tmp_path, database):
+    ann, bad, good, positions = two_games(source := str(tmp_path / "source.db"), steps=150)
+    assert trouble("copy", tmp_path / "early.db", "--database", source).returncode == 0
+    lost = zero_a_page_of(source, bad)
+    for target in (database, tmp_path / "early.db"):
+        result = trouble("copy", target, "--database", source)
+        assert (result.returncode, "all 1 sound game." in result.stdout) == (1, True)
+        assert result.stderr == f"The game {bad} is damaged at entry {lost} of its log.\n"
+    for each in (source, database):
+        with Running(each) as server:
+            ann.url = server.url
+            assert_only_one_is_damaged(ann, bad, good)
+            saved = record.from_bytes(ann.get(f"/app/games/{bad}/last-good").content)
+            assert str(saved.position) == positions[lost - 1]
+            assert ann.request("DELETE", f"/app/games/{bad}").status_code == 204
+            assert len(ann.get("/app/games").json()) == 1
+    with Running(tmp_path / "early.db") as backup:
+        ann.url = backup.url
+        assert ann.get(f"/api/games/{bad}").json()["table"]["version"] == 151
+
+
+def test_a_frozen_postgresql_is_an_outage_and_an_unknown_commit_is_made_once(postgres):
+    database = postgres.new_database()
+    with Process(database, stderr=subprocess.DEVNULL) as server:
+        ann = Device(server.url)
+        game, idle = ann.create(), ann.create()
+        with ann.at(game) as screen, ann.at(idle) as watcher:
+            screen.do("pop")
+            with postgres.frozen():
+                assert screen.send("adjust", pace="slow")["error"] == "unavailable"
+                watcher.wait(lambda table: table["outage"])
+                assert ann.get("/healthz").status_code == 503
+                assert screen.resend()["error"] == "unavailable"
+            screen.wait(lambda table: not table["outage"])
+            assert screen.resend()["version"] == screen.do("pop")["version"] - 1 == 3
+            with postgres.frozen():  # Nobody is doing anything.
+                watcher.wait(lambda table: not table["outage"])
+                watcher.wait(lambda table: table["outage"])
+    kinds = sql(database, f"SELECT kind FROM commands WHERE game = '{game}' ORDER BY version")
+    assert [kind for (kind,) in kinds] == ["create", "pop", "adjust", "pop"]
