@@ -25,8 +25,6 @@ from websockets.asyncio.client import connect
 
 from tests.servers import PERSON, Device, Process, long_record, table_request
 from tests.services import Postgres
-from trouble import Game
-from trouble.engine import record
 
 LIMITS = ("games_per_hour", "requests_per_minute", "sockets_per_address", "commands_per_second")
 IDS = itertools.count()

@@ -1,11 +1,21 @@
 """A family on several devices changes its mind, wanders off and comes back."""
 
 import re
+import sqlite3
+from contextlib import closing
 
 from playwright.sync_api import expect
 
 from tests.browser.test_online import join, pair, pop
-from tests.browsing import LAPTOP, assert_accessible, expect_position, open_table, press, ready
+from tests.browsing import (
+    LAPTOP,
+    assert_accessible,
+    expect_position,
+    open_table,
+    press,
+    ready,
+    version,
+)
 from tests.servers import BOT, OPEN, PERSON, until
 
 ANN = PERSON | {"name": "Ann"}
@@ -231,3 +241,24 @@ def test_a_tv_names_whose_turn_it_is_and_ends_with_the_places(server, new_page):
     expect(television.locator("#places [data-rank='1']")).to_be_in_viewport(ratio=1)
     press(ann, "Play again")
     expect(television.locator("#places")).to_be_hidden()
+
+
+def test_a_damaged_game_says_so_and_goes_on_at_a_new_table(server, page, tmp_path):
+    server.dice.next = [6, 3]
+    game = open_table(page, server.url, first="red")
+    for _ in range(3):
+        seen = version(page)
+        ready(page), page.keyboard.press("Space")
+        until(lambda seen=seen: version(page) > seen)
+    page.goto("about:blank")
+    until(lambda: server.hub.rooms[game].noted == 4)
+    server.hub.rooms.clear()
+    with closing(sqlite3.connect(tmp_path / "games.db")) as database, database:
+        database.execute("UPDATE commands SET entry = '{' WHERE version = 4")
+    page.goto(server.url)
+    press(page, "Rescue it", "link")
+    expect(page.get_by_role("heading", name="This game is damaged")).to_be_focused()
+    assert_accessible(page)
+    press(page, "Go on from the last good position")
+    page.wait_for_url(lambda url: game not in url)
+    expect_position(page, "^red=H,H,H,0 blue=H,H,H,H turn=red$")

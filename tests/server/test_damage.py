@@ -1,17 +1,14 @@
 """One damaged game is reported, and every other goes on."""
 
 import json
-import sqlite3
 import subprocess
-from contextlib import closing
-from pathlib import Path
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.commands import trouble
 from tests.databases import sql, zero_a_page_of
-from tests.servers import Device, Process, Running, until
+from tests.servers import PERSON, Device, Process, Running
 from trouble.engine import record
 from trouble.server.limits import Limits
 
@@ -22,12 +19,12 @@ def two_games(database, steps=6):
     """Ann's two games, and the positions of the first, by version."""
     with Running(database, limits=Limits(commands_per_second=9999)) as server:
         ann, positions = Device(server.url), {}
-        games = ann.create(first="red"), ann.create(first="red")
-        for game, count in zip(games, (steps, 120), strict=True):
+        games = [ann.create(first="red", green=PERSON, yellow=PERSON) for _ in range(2)]
+        for game, count in zip(games, (steps, 60 if steps > 6 else 6), strict=True):
             with ann.at(game) as screen:
                 for _ in range(count):
                     positions.setdefault(screen.table["version"], screen.table["position"])
-                    screen.take_turn() if screen.table["turn"] else screen.do("rematch")
+                    screen.take_turn()
     return ann, *games, positions
 
 
@@ -67,6 +64,18 @@ def test_a_log_that_does_not_add_up_is_named_and_offered_as_a_record(
         assert ann.request("DELETE", f"/app/games/{bad}").status_code == 204
     said = [line.message for line in caplog.records if line.levelname == "ERROR"]
     assert [f"{bad} is damaged at entry {last_good + 1}" in line for line in said] == [True]
+
+
+def test_damage_to_an_earlier_round_spoils_only_that_round(tmp_path):
+    with Running(database := tmp_path / "games.db") as server:
+        ann = Device(server.url)
+        with ann.at(game := ann.create()) as screen:
+            screen.do("pop"), screen.do("end"), screen.do("rematch")
+    sql(str(database), "UPDATE commands SET entry = '{' WHERE version = 2")
+    with Running(database) as server, ann.at(game, server.url) as screen:
+        ann.url = server.url
+        assert ann.get(f"/api/games/{game}/results?round=1").json()["error"] == "damaged"
+        assert screen.do("pop")["round"] == 2
 
 
 def test_damage_that_is_found_under_a_live_table_stops_it(postgres):

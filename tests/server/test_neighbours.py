@@ -3,8 +3,6 @@
 import asyncio
 import os
 import socket
-import time
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import psutil
@@ -12,10 +10,8 @@ import pytest
 
 from tests.databases import sql
 from tests.servers import PERSON, Device, Running, long_record, until
-from trouble.engine.messages import ENGLISH
 from trouble.server.lanes import ProcessLane
 from trouble.server.limits import Limits
-from trouble.table import logs, results
 from trouble.table.refusal import Refusal
 from trouble.table.state import Table
 
@@ -52,7 +48,9 @@ def test_a_full_queue_refuses_and_work_stops_when_its_client_has_gone(tmp_path):
         psutil.Process(worker.pid).suspend()  # So that its jobs last as long as this test likes.
         askers = [socket.create_connection(("127.0.0.1", server.port)) for _ in range(2)]
         for asker in askers:
-            asker.sendall(f"GET /api/games/{game}/results HTTP/1.1\r\nhost: localhost\r\n\r\n".encode())
+            asker.sendall(
+                f"GET /api/games/{game}/results HTTP/1.1\r\nhost: localhost\r\n\r\n".encode()
+            )
         until(lambda: lane.jobs == 2)
         assert ann.get(f"/api/games/{game}/results").status_code == 429
         for each in (game, small):

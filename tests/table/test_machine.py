@@ -22,14 +22,14 @@ from tests import strategies
 from tests.tables import BOT, OPEN, PERSON, Evening, HandClock, MemoryLog, Phone, finish, think
 from trouble import Dice
 from trouble.engine import record
-from trouble.engine.pieces import COLOURS
-from trouble.table import entries, head_starts, keepsakes, listing, setup, typed, views
-from trouble.table.logs import Stretch, replay
-from trouble.table.terms import Device
-from trouble.server import jobs
 from trouble.engine.messages import ENGLISH
+from trouble.engine.pieces import COLOURS
+from trouble.server import jobs
+from trouble.table import entries, head_starts, keepsakes, listing, setup, typed, views
 from trouble.table.commands import React
 from trouble.table.host import Host
+from trouble.table.logs import Stretch, replay
+from trouble.table.terms import Device
 
 DEVICES = ("ann", "bo", "cy")
 TABLE_COMMANDS = ("pop", "hint", "take_back", "pause", "resume", "end", "play_on", "rematch")

@@ -14,8 +14,8 @@ from trouble.server import jobs
 from trouble.server.http import api, identity
 from trouble.server.http.identity import device_of, site_of
 from trouble.server.http.languages import language_of
-from trouble.server.phones import Phones
 from trouble.server.http.waiting import download, json_answer
+from trouble.server.phones import Phones
 from trouble.server.protocol import TableRequest
 from trouble.server.storage import queries, shelves
 from trouble.server.storage.database import Corrupt

@@ -8,7 +8,7 @@ import { say } from "../lib/words.js";
  * @property {(state: State) => void} state
  * @property {(reaction: Reaction) => void} reaction
  * @property {(problem: string) => void} health Gets "" when all is well.
- * @property {() => void} damaged The game's log does not add up. Nothing more will come.
+ * @property {() => void} [damaged] The game's log does not add up. Nothing more will come.
  */
 
 const QUIET_MS = 5000;
@@ -125,7 +125,7 @@ export class Connection {
     this.#hangUp();
     clearTimeout(this.#timer);
     this.#isOver = true;
-    this.#listener.damaged();
+    this.#listener.damaged?.();
   }
 
   #lost(reason = "") {
