@@ -50,7 +50,7 @@ def test_each_device_reads_every_page_in_its_own_language(server, new_page, tmp_
     guest.keyboard.press("b"), see("#notice:not(:empty)")
     guest.tap("#open-rules"), see("#reading-text li"), guest.keyboard.press("Escape")
     ready(guest, "move"), guest.tap("#choices .best"), ready(host, "pop")
-    expect(guest.locator("#banner")).to_have_text(disguised("Red’s turn"))
+    expect(guest.locator("#banner")).to_have_text(disguised("Red's turn"))
     host.tap("#open-menu"), host.tap("#end"), host.tap("#question [value=end]")
     guest.tap("#review-fold summary"), see("#review svg", "#dice-charts .chart")
     # In this language 0 takes the third form, and 1 the first.

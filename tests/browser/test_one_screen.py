@@ -38,12 +38,12 @@ def test_classic_an_overshoot_gives_its_reason_and_play_moves_on(server, page):
     server.dice.next = [5]
     open_table(page, server.url, position="red=27 blue=", pace="normal")
     watch_the_line(page), pop(page)
-    expect(page.locator("#banner")).to_contain_text("Blue’s turn")
+    expect(page.locator("#banner")).to_contain_text("Blue's turn")
     assert lines(page) == [
         "Red pops…",
         "Red pops a 5.",
         "Too far for Finish",
-        "Blue’s turn! Press the dome",
+        "Blue's turn! Press the dome",
     ]
 
 
@@ -51,7 +51,7 @@ def test_two_pop_a_second_6_ends_the_turn(server, page):
     server.dice.next = [6]
     open_table(page, server.url, edition="two-pop", position="red=0 blue= pops=1")
     pop(page), choose(page, "Start to step 6")
-    expect(page.locator("#banner")).to_contain_text("Blue’s turn")
+    expect(page.locator("#banner")).to_contain_text("Blue's turn")
     expect(page.locator("#announcer")).to_contain_text("No extra pop: a turn has only 2 pops.")
 
 
@@ -182,7 +182,7 @@ def test_device_settings_are_kept_and_speak_count_and_move(server, page):
     pop(page)
     expect_position(page, "red=H,H,H,6")
     # The empty one unlocks the voice, inside the first touch.
-    assert page.evaluate("said") == ["Red’s turn", "", "2", "1", "2", "Blue’s turn"]
+    assert page.evaluate("said") == ["Red's turn", "", "2", "1", "2", "Blue's turn"]
 
 
 def test_sound_waits_for_a_touch_and_none_is_held_back(server, page):

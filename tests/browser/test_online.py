@@ -251,6 +251,6 @@ def test_the_table_hands_a_seat_to_another_browser_and_the_old_tab_only_watches(
     press(host, "Open the seat")
     press(new, "Take a seat")
     assert_accessible(new)
-    press(new, "Take Grandma Jo’s seat")
+    press(new, "Take Grandma Jo's seat")
     ready(new, "pop")
     expect(old.locator("#banner")).to_have_text("You are watching Grandma Jo")

@@ -70,7 +70,7 @@ def test_on_a_shared_screen_it_is_plain_who_is_next_and_only_moves_can_be_automa
     ready(page, "move")
     page.locator("#tray").get_by_label("Move for me").tap()
     expect(page.locator("#seats .next")).to_contain_text("Dad")
-    expect(page.locator("#banner")).to_have_text("Dad’s turn! Press the dome")
+    expect(page.locator("#banner")).to_have_text("Dad's turn! Press the dome")
     ready(page, "pop"), page.tap("#pop")
     expect_position(page, "blue=H,H,H,6 turn=red")
 
@@ -83,7 +83,7 @@ def test_a_little_player_is_told_counted_along_and_taught_once(server, page):
     page.tap("#pop"), ready(page, "move"), page.tap("#pop")
     expect(page.locator("#tip")).to_contain_text("Safe in Finish!")
     said = [text for text in page.evaluate("said") if text]
-    assert said[:5] == ["Mia’s turn! Press the dome", "2", "A 2! Tap the cat", "1", "2"]
+    assert said[:5] == ["Mia's turn! Press the dome", "2", "A 2! Tap the cat", "1", "2"]
     assert page.evaluate("JSON.parse(localStorage.explained)") == ["finish"]
 
 

@@ -14,8 +14,7 @@ from tests.strategies import play_randomly
 from trouble import Dice, Game, Position, PositionError, Rules, Threat, TroubleError, coach, draw
 from trouble.coach.moments import what_happened
 from trouble.engine.events import Bumped
-from trouble.engine.pieces import POWERS
-from trouble.narration.words import COLOUR_NAMES
+from trouble.engine.pieces import COLOUR_NAMES, POWERS
 
 
 def threats(text, edition="classic", **options):

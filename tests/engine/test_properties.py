@@ -5,8 +5,8 @@ from tests import oracle, strategies
 from trouble import Blocked, Bumped, Game, Moved, Position, TroubleError
 from trouble.engine import record
 from trouble.engine.game import history
+from trouble.engine.pieces import COLOUR_NAMES
 from trouble.narration.events import sentence
-from trouble.narration.words import COLOUR_NAMES
 
 
 def results(position, die, power):

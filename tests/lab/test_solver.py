@@ -12,10 +12,10 @@ from trouble.bots.expert import OPPOSITE, exact_search
 from trouble.coach.hints import hint
 from trouble.engine import core
 from trouble.engine.options import Support, unsupported
+from trouble.engine.pieces import COLOUR_NAMES
 from trouble.engine.position import raw
 from trouble.engine.rules import rules_code
 from trouble.lab import machine, selfplay, simulate, solve, solver
-from trouble.narration.words import COLOUR_NAMES
 
 pytestmark = pytest.mark.slow
 SMALL = Rules(pegs=2)

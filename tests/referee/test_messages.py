@@ -279,7 +279,7 @@ import importlib, pkgutil, sys
 import trouble.referee
 from trouble import Position
 from trouble.coach.hints import reason
-from trouble.narration.words import COLOUR_NAMES
+from trouble.engine.pieces import COLOUR_NAMES
 
 for module in pkgutil.iter_modules(trouble.referee.__path__, "trouble.referee."):
     importlib.import_module(module.name)

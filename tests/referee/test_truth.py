@@ -8,10 +8,10 @@ from hypothesis import example, given, settings
 from tests import strategies
 from trouble import Position, Rules
 from trouble.coach import hints
+from trouble.engine.pieces import COLOUR_NAMES as NAMES
 from trouble.narration.events import caption, sentence
 from trouble.narration.moves import move_label, why_stuck
 from trouble.narration.rules import rule_sections
-from trouble.narration.words import COLOUR_NAMES as NAMES
 from trouble.referee.questions import QUESTIONS
 
 HOME, ORDER = -1, ["red", "green", "blue", "yellow"]

@@ -9,9 +9,9 @@ from trouble.cli.options import AsJson, Compare, Edition, HouseRules, read_rules
 from trouble.cli.rules import print_wrapped
 from trouble.engine.errors import IllegalMoveError
 from trouble.engine.events import as_json as to_json
+from trouble.engine.pieces import COLOUR_NAMES
 from trouble.engine.position import Position, before_pop
 from trouble.narration.board import read_pop
-from trouble.narration.words import COLOUR_NAMES
 from trouble.referee.comparison import SAME_EVERYWHERE, elsewhere
 from trouble.referee.rulings import headline
 

@@ -4,9 +4,8 @@
 from trouble.coach.shapes import Hint, Review
 from trouble.engine.errors import check_type
 from trouble.engine.game import Game
-from trouble.engine.pieces import Colour
+from trouble.engine.pieces import COLOUR_NAMES, Colour
 from trouble.engine.position import Position, check_position
-from trouble.narration.words import COLOUR_NAMES
 
 
 def evaluate(position: Position) -> dict[Colour, float]:

@@ -17,6 +17,7 @@ _WORDING: dict[Kind, Callable[[Words, int], Words]] = {
     "only_move": lambda *_: say("It is the only move"),
     "wins": lambda *_: say("Wins the game"),
     "last_peg": lambda *_: say("Brings your last peg in"),
+    # Translators: {names} is one player or two, whose pegs this move would bump.
     "bumps": lambda who, _: say("Bumps {names} back Home", names=who),
     "bumps_leader": lambda who, _: say("Bumps {name}'s leading peg back Home", name=who),
     "first_out": lambda *_: say("Gets a peg going"),

@@ -17,10 +17,12 @@ def what_happened(before: Position, after: Position, events: list[Event], names:
     moves = [event for event in events if isinstance(event, Moved)]
     own = next((move for move in moves if move.colour == popped.colour), None)
     pairs = dict.fromkeys((e.by, e.colour) for e in events if isinstance(e, Bumped))
+    # Translators: both are players. Here and below, {others} is one player or a list.
     bumps = [say("{name} bumped {other}.", name=names[by], other=names[c]) for by, c in pairs]
     if own is None:
         return paragraph(_of_no_move(popped, events, names), *bumps)
     if after.winners:
+        # Translators: "that" is the move in the sentence before.
         return paragraph(_of_move(popped, own, names), say("That won the game."))
     results: list[Words | None] = [*(bumps or _of_reach(before, after, own, names))]
     if any(isinstance(event, ExtraPop) for event in events):
@@ -32,6 +34,7 @@ def better_pop(popped: Position, die: int, names: Names) -> Words:
     """What a pop that did not come could have done."""
     moves = popped.moves
     if any(popped.play(move)[0].winners for move in moves):
+        # Translators: {die} is a number from 1 to 6, wherever it is met.
         return say("A {die} would have won the game.", die=die)
     if bumps := next((move.bumps for move in moves if move.bumps), None):
         others = together(list(dict.fromkeys(bump.colour for bump in bumps)), names)

@@ -41,6 +41,7 @@ def percent(chance: float) -> Words:
     if 0.99 < chance < 1:
         # Translators: a chance, in "Ann's chance rose from 40% to over 99%."
         return say("over 99%")
+    # Translators: put a no-break space before the sign, if your language has one there.
     return say("{number}%", number=round(100 * chance))
 
 
@@ -92,6 +93,7 @@ def _what_was_missed(
 def _went(name: Words, before: float, after: float) -> Words:
     change = {"name": name, "before": percent(before), "after": percent(after)}
     if after > before:
+        # Translators: {before} and {after} are like "40%" or "under 1%", and are not inflected.
         return say("{name}'s chance rose from {before} to {after}.", **change)
     return say("{name}'s chance fell from {before} to {after}.", **change)
 

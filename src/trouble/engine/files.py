@@ -18,6 +18,7 @@ MAX_BYTES = 10_000_000
 def read_json(data: bytes) -> Any:
     """Parse a record's bytes, or say what is wrong with them."""
     if len(data) > MAX_BYTES:
+        # Translators: in this file's messages, "it" is a saved game that cannot be opened.
         raise RecordError(say("It is over 10 MB, which is far more than any game."))
     try:
         return json.loads(data, object_pairs_hook=_without_repeats)

@@ -16,7 +16,7 @@ from trouble.engine.errors import IllegalMoveError, PositionError, RecordError
 from trouble.engine.events import Event
 from trouble.engine.messages import say
 from trouble.engine.opening import Opening
-from trouble.engine.pieces import Colour, Move, find_place, read_colour
+from trouble.engine.pieces import COLOUR_WORDS, Colour, Move, find_place, read_colour
 from trouble.engine.position import Position, checked_pop, side_of
 from trouble.engine.rules import Rules
 from trouble.engine.text import tidy_name
@@ -365,6 +365,7 @@ def _replay_opening(game: Game, opening: tuple[Pop, ...], start: Position) -> No
         with in_pop(number, opening=True):
             _check_turn(game, pop)
             if not is_opening(game) or pop.move is not None or pop.power:
+                # Translators: "it" is a pop in a saved game, here and below.
                 raise RecordError(say("It is not a pop for who starts."))
             game.pop(pop.die)
     with in_field("start"):
@@ -379,7 +380,12 @@ def _check_turn(game: Game, pop: Pop) -> None:
         raise RecordError(say("The pop before it lacks its move."))
     if game.turn is not None and game.turn != pop.colour:
         raise RecordError(
-            say("It is {turn}'s turn, not {given}'s.", turn=game.turn, given=pop.colour)
+            # Translators: both are colours, as words that stand alone.
+            say(
+                "It is {turn}'s turn, not {given}'s.",
+                turn=COLOUR_WORDS[game.turn],
+                given=COLOUR_WORDS[pop.colour],
+            )
         )
 
 

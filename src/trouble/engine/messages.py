@@ -66,6 +66,15 @@ def say_as(context: str, template: str, /, **arguments: Words | int) -> Message:
     return Message(template, tuple(arguments.items()), None, context)
 
 
+def in_thousands(number: int) -> Words | int:
+    """A large number, grouped as its reader groups digits: "1,000,000"."""
+    if number < 1000:
+        return number
+    thousands, units = in_thousands(number // 1000), f"{number % 1000:03}"
+    # Translators: the comma of 1,000. Use a point or a no-break space if your language does.
+    return say_as("number", "{thousands},{units}", thousands=thousands, units=units)
+
+
 def all_of(items: Iterable[Words]) -> Listing:
     """A list that ends with "and"."""
     return Listing(tuple(items), "and")

@@ -14,6 +14,8 @@ from trouble.engine.core import Board
 from trouble.engine.errors import NotationError, PositionError
 from trouble.engine.messages import all_of, one_of, say
 from trouble.engine.pieces import (
+    COLOUR_NAMES,
+    COLOUR_WORDS,
     COLOURS,
     HOME,
     POWERS,
@@ -101,11 +103,12 @@ def read(text: str, rules: Rules) -> Contents:
     turn = read_colour(fields["turn"]) if "turn" in fields else racing[0]
     if turn in done:
         raise PositionError(
-            say("It cannot be {colour}'s turn: {colour} has finished.", colour=turn)
+            # Translators: {colour} is a colour's word or name. Treat it as a name, throughout.
+            say("It cannot be {colour}'s turn: {colour} has finished.", colour=COLOUR_WORDS[turn])
         )
     if turn not in racing:
         raise PositionError(
-            say("It cannot be {colour}'s turn: {colour} is not playing.", colour=turn)
+            say("It cannot be {colour}'s turn: {colour} is not playing.", colour=COLOUR_WORDS[turn])
         )
     mover = COLOURS.index(turn)
     counters = _read_counters(fields, rules, board[mover])
@@ -117,10 +120,11 @@ def read(text: str, rules: Rules) -> Contents:
     board = core.seen_from(board, mover)
     if die and not legal(code, board, counters, die, power):
         raise PositionError(
+            # Translators: "die=" is typed in a position, so it stays in English.
             say(
                 "die={die} cannot be waiting: {colour} has no legal move with it.",
                 die=die,
-                colour=turn,
+                colour=COLOUR_WORDS[turn],
             )
         )
     return Contents(board, mover, playing, counters, die, power, done, False)
@@ -158,6 +162,7 @@ def _split(text: str) -> dict[str, str]:
     for name, value in given:
         if name not in _FIELDS:
             raise NotationError(
+                # Translators: {given} is what was typed, and {choices} are English words to type.
                 say(
                     "There is no field {given}. Choose {choices}.",
                     given=quoted(name),
@@ -179,11 +184,12 @@ def _read_board(fields: dict[str, str], rules: Rules) -> Board:
             for place in places_in(core.from_seat(masks[index], index - other) & masks[other]):
                 theirs = (place - core.SIDE * (index - other)) % core.RING
                 raise PositionError(
+                    # Translators: a place is as it is typed, such as 12 or F1.
                     say(
                         "Two pegs are on one space: {colour}'s {place} is {other}'s {other_place}.",
-                        colour=COLOURS[other],
+                        colour=COLOUR_WORDS[COLOURS[other]],
                         place=str(place),
-                        other=colour,
+                        other=COLOUR_WORDS[colour],
                         other_place=theirs,
                     )
                 )
@@ -201,7 +207,7 @@ def _read_pegs(colour: Colour, text: str, rules: Rules) -> tuple[int, int]:
                 say(
                     "{colour} cannot be on step {step}: "
                     "the track ends at 27, and Finish is F1 to F4.",
-                    colour=colour.title(),
+                    colour=COLOUR_NAMES[colour],
                     step=name[:12],
                 )
             )
@@ -210,7 +216,7 @@ def _read_pegs(colour: Colour, text: str, rules: Rules) -> tuple[int, int]:
                 say(
                     "Cannot read {colour}'s peg {given}. "
                     "Use H, 0 to 27 or F1 to F4, with commas between pegs.",
-                    colour=colour,
+                    colour=COLOUR_WORDS[colour],
                     given=quoted(word),
                 )
             )
@@ -219,7 +225,7 @@ def _read_pegs(colour: Colour, text: str, rules: Rules) -> tuple[int, int]:
             raise PositionError(
                 say(
                     "Two pegs are on one space: {colour}'s {place}.",
-                    colour=colour,
+                    colour=COLOUR_WORDS[colour],
                     place=str(place),
                 )
             )
@@ -231,7 +237,7 @@ def _read_pegs(colour: Colour, text: str, rules: Rules) -> tuple[int, int]:
         raise PositionError(
             say(
                 "{colour} has too many pegs: {given}, and these rules give {pegs}.",
-                colour=colour.title(),
+                colour=COLOUR_NAMES[colour],
                 given=len(words),
                 pegs=rules.pegs,
             )
@@ -244,11 +250,11 @@ def _check_shield(colour: Colour, space: int, earlier: int, rules: Rules) -> Non
         raise PositionError(say("A shield needs the Power Die, which these rules do not have."))
     if not space & core.TRACK:
         raise PositionError(
-            say("{colour}'s shield must be on a peg on the track.", colour=colour.title())
+            say("{colour}'s shield must be on a peg on the track.", colour=COLOUR_NAMES[colour])
         )
     if earlier:
         raise PositionError(
-            say("{colour} has two shields, and a colour has only one.", colour=colour.title())
+            say("{colour} has two shields, and a colour has only one.", colour=COLOUR_NAMES[colour])
         )
 
 
@@ -257,10 +263,14 @@ def _read_done(
 ) -> tuple[Colour, ...]:
     done = finished if text is None else [read_colour(word) for word in text.split(",") if text]
     if done and not finished:
+        # Translators: done, tries, sixes, pops, max_pops, power and die are typed: keep them.
         raise PositionError(say("done disagrees with the pegs, which show nobody finished."))
     if sorted(done) != sorted(finished):
         raise PositionError(
-            say("done disagrees with the pegs. Finished: {colours}.", colours=all_of(finished))
+            say(
+                "done disagrees with the pegs. Finished: {colours}.",
+                colours=all_of(map(COLOUR_WORDS.__getitem__, finished)),
+            )
         )
     if text is None and len(done) > 1 and _could_finish(done, code, playing, any_order=True):
         raise NotationError(
@@ -268,7 +278,9 @@ def _read_done(
         )
     if not _could_finish(done, code, playing, any_order=False):
         raise PositionError(
-            say("The game would have ended before {colour} finished.", colour=done[-1])
+            say(
+                "The game would have ended before {colour} finished.", colour=COLOUR_WORDS[done[-1]]
+            )
         )
     return tuple(done)
 

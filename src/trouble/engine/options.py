@@ -126,12 +126,14 @@ _BOTH, _NETWORKS = Support.BOTH, Support.NETWORKS
 _DECLARED = (
     Option(
         "teams",
+        # Translators: this file has the labels of house rules, each followed by its choices.
         say("Two colours each, or pairs"),
         _switch(core.TEAMS, _NETWORKS),
         always_written=True,
     ),
     Option(
         "play_on",
+        # Translators: after the winner, the others race on for second and third place.
         say("Play on for places"),
         _switch(core.PLAY_ON, _BOTH),
         bears_on_chances=False,
@@ -160,6 +162,7 @@ _DECLARED = (
     ),
     Option(
         "empty_track",
+        # Translators: the label for "One try", "Three tries" and "Come out on any number".
         say("With no peg to move"),
         (
             Value("one_try", say("One try")),
@@ -174,6 +177,7 @@ _DECLARED = (
         "one",
         say("What a 1 does"),
         (
+            # Translators: a 1 moves a peg one space. The next two also say what a 1 does.
             Value("move", say("Moves one")),
             Value("enter", say("Can come out too"), core.ONE_ENTERS, _BOTH),
             Value("others_enter", say("Others come out"), core.ONE_OTHERS_ENTER, _BOTH),
@@ -201,6 +205,7 @@ _DECLARED = (
         "third_six",
         say("A third 6 in a row"),
         (
+            # Translators: a third 6 in a row is played like any other.
             Value("plays", say("Is played")),
             Value("lost", say("Loses the turn"), core.THIRD_SIX_LOST, _NETWORKS),
         ),
@@ -217,6 +222,7 @@ _DECLARED = (
         (
             Value("free", say("Pegs may jump and go deeper")),
             Value("no_jumping", say("No jumping over pegs"), core.NO_JUMPING, _BOTH),
+            # Translators: if the count is too high, the peg bounces back from the end.
             Value("bounce", say("Too many bounces back"), core.BOUNCE, _BOTH),
             Value("stay", say("Pegs stay where they land"), core.STAY, _BOTH),
         ),
@@ -237,6 +243,7 @@ _DECLARED = (
     Option(
         "first",
         say("Who starts"),
+        # Translators: the youngest player starts, of any gender.
         (Value("highest_pop", say("Highest pop")), Value("youngest", say("Youngest"), 0, _BOTH)),
         bears_on_chances=False,
         always_written=True,

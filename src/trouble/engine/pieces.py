@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from trouble.engine import core
 from trouble.engine.bits import lowest
 from trouble.engine.errors import IllegalMoveError, NotationError, TroubleError
-from trouble.engine.messages import one_of, say
+from trouble.engine.messages import Words, one_of, say, say_as
 from trouble.engine.text import keyword, quoted
 
 Colour = Literal["red", "green", "blue", "yellow"]
@@ -28,6 +28,20 @@ Reason = Literal[
 ]
 
 COLOURS: tuple[Colour, ...] = get_args(Colour)
+COLOUR_NAMES: dict[Colour, Words] = {
+    # Translators: the name of a player who has given none. So are Green, Blue and Yellow.
+    "red": say_as("player", "Red"),
+    "green": say_as("player", "Green"),
+    "blue": say_as("player", "Blue"),
+    "yellow": say_as("player", "Yellow"),
+}
+COLOUR_WORDS: dict[Colour, Words] = {
+    # Translators: these stand alone, in brackets, or where a name would. None describes a noun.
+    "red": say_as("colour", "red"),
+    "green": say_as("colour", "green"),
+    "blue": say_as("colour", "blue"),
+    "yellow": say_as("colour", "yellow"),
+}
 POWERS: tuple[Power, ...] = get_args(Power)  # In the order of the faces in `core`.
 POWER_SIDES: tuple[Power, ...] = tuple(POWERS[core.power_face(side)] for side in range(6))
 DEFAULT_COLOURS: dict[int, tuple[Colour, ...]] = {2: ("red", "blue"), 3: COLOURS[:3], 4: COLOURS}

@@ -23,6 +23,8 @@ from trouble.engine.events import (
 from trouble.engine.messages import Words, one_of, say
 from trouble.engine.notation import Contents
 from trouble.engine.pieces import (
+    COLOUR_NAMES,
+    COLOUR_WORDS,
     COLOURS,
     HOME,
     POWERS,
@@ -234,7 +236,7 @@ class Position:
         return say(
             "{given} is not a legal move for {colour} with a {die}. Choose {choices}.",
             given=quoted(_as_text(move)),
-            colour=COLOURS[self._contents.mover],
+            colour=COLOUR_WORDS[COLOURS[self._contents.mover]],
             die=self._contents.die,
             choices=one_of(map(str, self.moves)),
         )
@@ -282,7 +284,9 @@ class Position:
     def _seen_by(self, colour: str) -> Board:
         index = COLOURS.index(read_colour(colour, PositionError))
         if not self._contents.playing >> index & 1:
-            raise PositionError(say("{colour} is not playing.", colour=COLOURS[index].title()))
+            raise PositionError(
+                say("{colour} is not playing.", colour=COLOUR_NAMES[COLOURS[index]])
+            )
         return core.seen_from(self._contents.board, (index - self._contents.mover) % 4)
 
     def __eq__(self, other: object) -> bool:

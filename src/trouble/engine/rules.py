@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, Literal, Self
 
 from trouble.engine.errors import RulesError, check_type
-from trouble.engine.messages import Words, one_of, say
+from trouble.engine.messages import Words, in_thousands, one_of, say
 from trouble.engine.options import OPTIONS, Option, conflict_in, option_text
 from trouble.engine.text import keyword, quoted
 
@@ -163,11 +163,12 @@ def _from_text(option: Option, text: str) -> object:
 
 def _bad_setting(option: Option, setting: object) -> Words:
     if len(option.numbers) > len(option.values):
+        # Translators: "none" is typed, so keep it. {option} is the English name in a link.
         return say(
             "The option {option} cannot be {given}. Choose none, or a number from 1 to {most}.",
             option=option.name,
             given=quoted(setting),
-            most=f"{option.numbers[-1]:,}",
+            most=in_thousands(option.numbers[-1]),
         )
     settings: Iterable[object] = option.numbers or [value.setting for value in option.values]
     if isinstance(option.classic, bool):

@@ -115,6 +115,7 @@ def in_pop(number: int, *, opening: bool) -> AbstractContextManager[None]:
     """Any mistake inside becomes a RecordError that names this pop."""
     if opening:
         return _at(say("Opening pop {number}", number=number))
+    # Translators: which pop of a saved game is wrong. It fills "{where}: {problem}".
     return _at(say("Pop {number}", number=number))
 
 
@@ -157,6 +158,7 @@ def _read_dice(item: object) -> Dice:
         return Dice.seeded(_field(dice, "seed", int))
     if kind not in ("secure", "typed"):
         raise RecordError(
+            # Translators: secure, seeded and typed are words in the file, so keep them.
             say("The kind is secure, seeded or typed, not {given}.", given=quoted(kind))
         )
     return Dice() if kind == "secure" else Dice.typed()

@@ -3,12 +3,12 @@
 from trouble.engine.events import Blocked
 from trouble.engine.game import Game, by_progress, ended_early, progress
 from trouble.engine.messages import Words, all_of, say, say_count
-from trouble.engine.pieces import HOME, Colour
+from trouble.engine.pieces import COLOUR_WORDS, HOME, Colour
 from trouble.engine.position import Position, side_of
 from trouble.narration.events import sentence
 from trouble.narration.moves import move_and_after, why_stuck
 from trouble.narration.places import place_name
-from trouble.narration.words import COLOUR_WORDS, ORDINALS, Names, tells_colour
+from trouble.narration.words import ORDINALS, Names, tells_colour
 
 
 def read_board(position: Position, names: Names) -> list[Words]:

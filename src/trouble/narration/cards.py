@@ -23,6 +23,7 @@ def card(position: Position, move: Move, names: Names) -> Card:
     """The card of a legal move."""
     if move.bumps:
         bumped = players((bump.colour for bump in move.bumps), names)
+        # Translators: this file's words go on small cards: two short lines, about 18 letters.
         return Card("bump", say("Bump {names}", names=all_of(bumped)))
     if move.target >= RING:
         return Card("finish", say("Go deeper") if move.source >= RING else say("Into Finish"))

@@ -12,6 +12,7 @@ from trouble.narration.places import from_place, on_place, to_place
 from trouble.narration.words import Names, players, together
 
 _EXTRA_POP_CAPTIONS: dict[e.ExtraPopReason, Words] = {
+    # Translators: these five flash on the board, so keep them short.
     "six": say("Pop again!"),
     "double_trouble": say("Double Trouble! Pop again"),
     "bump": say("A bump! Pop again"),
@@ -33,6 +34,7 @@ def sentence(event: e.Event, rules: Rules, names: Names) -> Words:
         case e.Moved():
             return _moved(event, name)
         case e.Bumped():
+            # Translators: both are players. A peg that belongs to {other} goes back.
             return say("{name} bumps {other} back Home!", name=names[event.by], other=name)
         case e.Blocked():
             return _blocked(event, rules, names)

@@ -16,6 +16,7 @@ class Level(NamedTuple):
 # From the easiest to the hardest.
 LEVELS = {
     "gentle": Level(
+        # Translators: a bot's level. It goes under a small picture: about 10 letters at most.
         say_as("level", "Gentle"),
         say("Tries not to bump anyone"),
         # Translators: the bots are characters. Any short, friendly name that suits will do.

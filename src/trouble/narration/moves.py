@@ -10,6 +10,7 @@ from trouble.narration.places import finish_number, on_place, to_place
 from trouble.narration.words import Names, together
 
 _BRIEFLY: dict[Reason, Words] = {
+    # Translators: these flash on the board to say why no peg can move. Keep them short.
     "own_peg": say("Own peg in the way"),
     "partner_peg": say("Partner in the way"),
     "shielded": say("A shield is in the way"),

@@ -28,7 +28,9 @@ class EditionCard(NamedTuple):
 
 EDITION_CARDS = {
     "classic": EditionCard(
-        say_as("edition", "Classic"), say("Every 6 pops again, and Finish needs an exact count.")
+        # Translators: an edition's name, of about 10 letters at most. It is never inflected.
+        say_as("edition", "Classic"),
+        say("Every 6 pops again, and Finish needs an exact count."),
     ),
     "two-pop": EditionCard(
         say_as("edition", "Two-pop"), say("Like Classic, with at most two pops in a turn.")
@@ -125,6 +127,7 @@ def marked_sections(rules: Rules, chosen: str | None) -> list[Section]:
         for option, setting in ((OPTIONS[key], changes[key]) for key in changes)
         for value in [option.value(setting)]
     ]
+    # Translators: a heading over the rules that differ from an edition.
     title = say("Changed from {edition}", edition=EDITION_CARDS[name].title)
     return [*sections, Section("changes", title, listed)] if listed else sections
 
@@ -292,6 +295,7 @@ def _moving(rules: Rules) -> Iterator[Line]:
     yield Line(one_rule(rules), _HOUSE_RULE if rules.one == "enter" else "")
     if rules.one == "others_enter":
         yield Line(
+            # Translators: "they" are the opponents who bring a peg out on your 1.
             say(
                 "They come out clockwise from you, bumping as usual, unless their Start is closed."
             ),
@@ -310,6 +314,7 @@ def _moving(rules: Rules) -> Iterator[Line]:
 
 
 def _coming_out(rules: Rules) -> Iterator[Line]:
+    # Translators: instead of bringing a peg out.
     free = None if rules.must_enter or rules.must_bump else say("You may move instead.")
     if rules.empty_track == "any_number":
         yield Line(empty_track_rule(rules), _HOUSE_RULE)
@@ -365,6 +370,7 @@ _WARPS = (
     ),
 )
 _POWER = (
+    # Translators: "it" is the Power Die, a second die in the dome.
     Line(say("It pops with the die. We have not seen this edition's rule sheet."), _OUR_FACES),
     Line(say("Boost: move two more, unless coming out. A boosted 4 is not a 6.")),
     Line(say("Start: a peg may come out without a 6.")),

@@ -3,25 +3,11 @@
 from collections.abc import Iterable, Mapping
 
 from trouble.engine.game import Seat
-from trouble.engine.messages import Message, Words, all_of, say, say_as
-from trouble.engine.pieces import Colour
+from trouble.engine.messages import Message, Words, all_of, say
+from trouble.engine.pieces import COLOUR_NAMES, COLOUR_WORDS, Colour
 
 Names = Mapping[Colour, Words]
 
-COLOUR_NAMES: Names = {
-    # Translators: the name of a player who has given none. So are Green, Blue and Yellow.
-    "red": say_as("player", "Red"),
-    "green": say_as("player", "Green"),
-    "blue": say_as("player", "Blue"),
-    "yellow": say_as("player", "Yellow"),
-}
-# These stand alone, in brackets or after a comma, and never describe a noun.
-COLOUR_WORDS: Names = {
-    "red": say_as("colour", "red"),
-    "green": say_as("colour", "green"),
-    "blue": say_as("colour", "blue"),
-    "yellow": say_as("colour", "yellow"),
-}
 SYMBOLS: Mapping[Colour, str] = {"red": "♥", "green": "▲", "blue": "■", "yellow": "★"}
 ORDINALS = (
     # Translators: a place in the results. So are 2nd, 3rd and 4th.

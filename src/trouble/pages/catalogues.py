@@ -2,10 +2,11 @@
 
 import io
 import json
-from functools import cache
+from functools import cache, cached_property
 from gettext import GNUTranslations
 from pathlib import Path
 
+from babel import Locale
 from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
@@ -17,24 +18,39 @@ TEMPLATE = FOLDER / "trouble.pot"
 
 
 class Catalogues:
-    """`es.po` is the language `es`, and `pt_BR.po` is `pt-BR`. Nothing compiled is stored."""
+    """`es.po` is the language `es`, and `pt_BR.po` is `pt-BR`. Each is read when first wanted."""
 
     def __init__(self, folder: Path = FOLDER) -> None:
-        self._languages = {ENGLISH.code: ENGLISH}
-        self._scripts: dict[str, str] = {}
-        for path in sorted(folder.glob("*.po")):
-            catalogue, code = _read(path), path.stem.replace("_", "-")
-            self._languages[code.lower()] = Language(code, _compiled(catalogue))
-            self._scripts[code] = _script(catalogue)
+        self._files = {path.stem.replace("_", "-"): path for path in sorted(folder.glob("*.po"))}
+        self._codes = {code.lower(): code for code in (ENGLISH.code, *self._files)}
+        self._loaded: dict[str, tuple[Language, str | None]] = {ENGLISH.code: (ENGLISH, None)}
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """Each language's code and its name for itself, in the order of those names."""
+        names = {code: _own_name(code) for code in self._codes.values()}
+        return dict(sorted(names.items(), key=lambda each: each[1]))
 
     def find(self, tag: str) -> Language | None:
         """The language for a tag, or else for its first part: `es-MX` finds `es`."""
         tag = tag.lower().replace("_", "-")
-        return self._languages.get(tag) or self._languages.get(tag.partition("-")[0])
+        code = self._codes.get(tag) or self._codes.get(tag.partition("-")[0])
+        return self._load(code)[0] if code else None
 
     def script(self, code: str) -> str | None:
         """What `lib/words.js` needs for a language. English needs nothing."""
-        return self._scripts.get(code)
+        return self._load(code)[1] if code in self._files else None
+
+    def _load(self, code: str) -> tuple[Language, str | None]:
+        if code not in self._loaded:
+            catalogue = _read(self._files[code])
+            self._loaded[code] = Language(code, _compiled(catalogue)), _script(catalogue)
+        return self._loaded[code]
+
+
+def _own_name(code: str) -> str:
+    name = Locale.parse(code, sep="-").display_name or code
+    return name[0].upper() + name[1:]
 
 
 def _read(path: Path) -> Catalog:

@@ -7,11 +7,10 @@ from typing import Any
 
 from trouble.engine.messages import Words, paragraph, say, say_as
 from trouble.engine.options import CONFLICTS, option_text
-from trouble.engine.pieces import COLOURS, POWER_SIDES
+from trouble.engine.pieces import COLOUR_NAMES, COLOUR_WORDS, COLOURS, POWER_SIDES
 from trouble.engine.rules import EDITIONS, Rules
 from trouble.narration.levels import LEVELS
 from trouble.narration.rules import EDITION_CARDS
-from trouble.narration.words import COLOUR_NAMES, COLOUR_WORDS
 from trouble.table.chairs import ANIMAL_NAMES
 from trouble.table.commands import NewTable
 from trouble.table.pace import MINUTES
@@ -20,6 +19,7 @@ from trouble.table.terms import Phrase
 
 # A reaction is the player's own face, in a mood, with a small picture beside it.
 _EMOTES = {
+    # Translators: a face that a player can pull. It is a label, and fills "{name} reacts: ...!"
     "cheer": {"mood": "glad", "picture": "star", "name": say_as("reaction", "Cheer")},
     "laugh": {"mood": "glad", "name": say_as("reaction", "Laugh")},
     "wow": {"mood": "worried", "name": say_as("reaction", "Wow")},
@@ -27,6 +27,7 @@ _EMOTES = {
     "love": {"mood": "calm", "picture": "heart", "name": say_as("reaction", "Love")},
 }
 _PHRASES: dict[Phrase, dict[str, Words]] = {
+    # Translators: things that a player can say with one tap. They must suit any gender.
     "hello": {"emote": "laugh", "text": say("Hello!")},
     "your_go": {"emote": "laugh", "text": say("Your go!")},
     "good_luck": {"emote": "cheer", "text": say("Good luck!")},

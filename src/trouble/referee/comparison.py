@@ -4,13 +4,12 @@ from collections.abc import Mapping
 
 from trouble.engine.messages import ENGLISH, Language, Words, say
 from trouble.engine.options import OPTIONS
-from trouble.engine.pieces import Place
+from trouble.engine.pieces import COLOUR_NAMES, Place
 from trouble.engine.position import Position, under_rules
 from trouble.engine.rules import EDITIONS, Rules
 from trouble.narration.board import read_pop
 from trouble.narration.moves import why_stuck
 from trouble.narration.rules import edition_titles
-from trouble.narration.words import COLOUR_NAMES
 
 SAME_EVERYWHERE = say("Every edition rules the same here.")
 

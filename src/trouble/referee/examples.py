@@ -4,10 +4,10 @@ from trouble.engine.dice import Dice
 from trouble.engine.events import Event, Started
 from trouble.engine.game import Game, is_opening
 from trouble.engine.messages import Language, say
+from trouble.engine.pieces import COLOUR_NAMES
 from trouble.engine.position import Position
 from trouble.engine.rules import Rules
 from trouble.narration.moves import why_stuck
-from trouble.narration.words import COLOUR_NAMES
 from trouble.referee.questions import Question, Scene
 from trouble.table import views
 from trouble.table.shapes import EventView, Frame

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from trouble.coach.values import chances, is_exact
 from trouble.engine.errors import IllegalMoveError, TroubleError, words_of
 from trouble.engine.messages import Language, Words, paragraph, say
+from trouble.engine.pieces import COLOUR_NAMES
 from trouble.engine.position import Position, before_pop
 from trouble.engine.text import quoted
 from trouble.narration import remarks
 from trouble.narration.board import read_pop
 from trouble.narration.events import sentence
 from trouble.narration.rules import rules_title
-from trouble.narration.words import COLOUR_NAMES
 from trouble.referee.comparison import SAME_EVERYWHERE, elsewhere
 from trouble.referee.links import rules_in
 from trouble.table.shapes import MoveView

@@ -268,6 +268,7 @@ def _board(drawn: Sketch, rules: Rules) -> BoardView:
 
 # A colour changes its form in other languages, so each has its own messages.
 _STEPS: dict[Colour, Callable[[int], Words]] = {
+    # Translators: a screen reader's name for a space, counted from red's Start.
     "red": lambda number: say("red step {number}", number=number),
     "green": lambda number: say("green step {number}", number=number),
     "blue": lambda number: say("blue step {number}", number=number),

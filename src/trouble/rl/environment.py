@@ -11,12 +11,11 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 from trouble.engine.dice import Dice
 from trouble.engine.errors import TroubleError
 from trouble.engine.game import Game
-from trouble.engine.pieces import Colour
+from trouble.engine.pieces import COLOUR_NAMES, Colour
 from trouble.engine.position import Position
 from trouble.engine.rules import Rules
 from trouble.engine.text import listed, quoted
 from trouble.narration.board import read_board
-from trouble.narration.words import COLOUR_NAMES
 from trouble.rl import encoding
 
 

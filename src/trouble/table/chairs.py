@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from trouble.engine.messages import Words, say, say_as
-from trouble.engine.pieces import Colour, opposite
+from trouble.engine.pieces import COLOUR_NAMES, Colour, opposite
 from trouble.engine.rules import Rules
 from trouble.engine.text import tidy_name, unique_name
 from trouble.narration.levels import LEVELS, bot_title
-from trouble.narration.words import COLOUR_NAMES, Names
+from trouble.narration.words import Names
 from trouble.table.head_starts import HeadStart
 from trouble.table.terms import Animal, SeatKind
 
 ANIMAL_NAMES: dict[Animal, Words] = {
+    # Translators: an animal is also the name of a player who has given none.
     "cat": say_as("animal", "Cat"),
     "dog": say_as("animal", "Dog"),
     "fox": say_as("animal", "Fox"),
@@ -91,6 +92,7 @@ def titles(chairs: Iterable[Chair], rules: Rules) -> dict[Colour, Words]:
         title = default = _default_name(chair)
         for number in range(2, 5):
             if str(title).casefold() in taken:
+                # Translators: the second player with one name, as in "Fox 2".
                 title = say("{name} {number}", name=default, number=number)
         found[chair.colour] = title
     return found

@@ -107,6 +107,7 @@ def _told(
 ) -> Words:
     tenths, earlier = round(10 * after), round(10 * before)
     if given:
+        # Translators: "this", and "it" in the next message, is a head start.
         won = say_count(
             "With this, {name} wins about {count} game in 10.",
             "With this, {name} wins about {count} games in 10.",

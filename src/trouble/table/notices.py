@@ -58,6 +58,7 @@ def notice(table: Table, entry: entries.Entry, language: Language) -> list[Event
         move = next(move for move in position.moves if str(move) == entry.source)
         why = reason(position, move, names)
         label = move_label(position, move, names)
+        # Translators: {move} is a move's label, and {why} is the reason that it is good.
         words = say("A hint for {name}: {move}. {why}.", name=names[colour], move=label, why=why)
         caption = language.text(why)
     if words is None:

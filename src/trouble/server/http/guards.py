@@ -8,7 +8,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from trouble.engine.messages import say
+from trouble.engine.messages import in_thousands, say
 from trouble.server.http.identity import address_of, origin_of, site_of
 from trouble.server.http.refusals import refusal_response
 from trouble.table.refusal import Refusal
@@ -101,7 +101,8 @@ async def _bounded(request: Request) -> Receive:
     """Read a body up to the limit, and return a `receive` that hands it on."""
     limit = site_of(request).limits.upload_bytes
     too_large = Refusal(
-        "too_large", say("That is too large. This server takes {limit} bytes.", limit=f"{limit:,}")
+        "too_large",
+        say("That is too large. This server takes {limit} bytes.", limit=in_thousands(limit)),
     )
     declared = request.headers.get("content-length", "")
     if declared.isdecimal() and int(declared) > limit:

@@ -73,10 +73,12 @@ export class GameList {
     const go =
       phase === "over"
         ? action("a", "flag", say("Results"), links.table(id))
-        : action("a", "play", game.your_turn ? say("Your turn") : say("Resume"), links.table(id));
+        : // Translators: go on with a saved game.
+          action("a", "play", game.your_turn ? say("Your turn") : say("Resume"), links.table(id));
     const ways = game.damaged
       ? [action("a", "again", say("Rescue it"), links.table(id))]
-      : [go, action("a", "again", say("Replay"), links.replay(id))];
+      : // Translators: a noun: a game to watch again.
+        [go, action("a", "again", say("Replay"), links.replay(id))];
     const item = html(
       "li",
       { class: "card" },
@@ -95,6 +97,7 @@ export class GameList {
   async #remove(game, item) {
     const text = say("It leaves your list for good. Anyone else who played keeps it on theirs.");
     const title = say("Delete this game?");
+    // Translators: do not delete the game.
     if (!(await question(title, text, [["delete", say("Delete")]], say("Keep it")))) return;
     await attempt(byId("games-problem"), async () => {
       await games.remove(game.id);

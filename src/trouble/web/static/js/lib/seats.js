@@ -14,6 +14,7 @@ export function nameOf({ name }) {
  * @param {import("../protocol").SeatView} seat
  */
 export function stateOf(seat) {
+  // Translators: this, "bot plays" and "away" are small tags under a name, for any gender.
   if (seat.kind === "open") return say("open seat");
   if (seat.stand_in) return say("bot plays");
   return seat.away ? say("away") : "";

@@ -12,6 +12,7 @@ import { say } from "./words.js";
 /** @import { NewSeat, NewTable } from "../protocol" */
 
 const GUESTS = {
+  // Translators: an answer to "Who is the youngest?": whoever will take the red seat.
   red: say("The red guest"),
   green: say("The green guest"),
   blue: say("The blue guest"),

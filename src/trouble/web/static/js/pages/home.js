@@ -60,7 +60,8 @@ function showStarts() {
   }
   byId("play-label").textContent = unfinished ? say("New game") : sayAs("start a game", "Play");
   byId("play-what").textContent = hasGuest(usual)
-    ? paragraph([say("Waits for a guest."), summary(usual)])
+    ? // Translators: the game that the Play button would start waits for a guest.
+      paragraph([say("Waits for a guest."), summary(usual)])
     : summary(usual);
   byId("play-faces").replaceChildren(...eachPlayer(usual).map((seat) => faceOf(lookOf(seat))));
   byId("short-what").textContent = summary(shortGame());

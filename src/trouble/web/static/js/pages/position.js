@@ -124,11 +124,13 @@ function explain({ rules, headline, moves, for_place, note, reasons, elsewhere }
   const ranked = moves.map(({ label, chance }) => {
     const share = percent(chance ?? 0, 1);
     const wins = for_place
-      ? say("Takes the best place left {percent} of the time", { percent: share })
+      ? // Translators: how well a move does. {percent} is like "42%".
+        say("Takes the best place left {percent} of the time", { percent: share })
       : say("Wins {percent} of the time", { percent: share });
     return html("li", {}, label, chance !== null && html("small", {}, wins));
   });
   return [
+    // Translators: {edition} is an edition's name, or the name of someone's own rules.
     html("p", { class: "quiet" }, say("By the rules of {edition}:", { edition: rules })),
     html("h2", {}, moves.length ? headline : paragraph([headline, say("There is no move.")])),
     ...(moves.length ? [html("ol", {}, ...ranked)] : []),

@@ -50,6 +50,7 @@ attempt(byId("said"), async () => {
     lightSeat(pop?.colour);
     byId("log").replaceChildren();
     log(past.slice(-60));
+    // Translators: a moment of a replay, and not a space of the track.
     byId("count").textContent = say("Step {step} of {last}", { step, last });
     const said = frames[step].events.filter(worthLogging).map(({ text }) => text);
     byId("said").textContent = paragraph(said) || say("The start.");

@@ -28,6 +28,7 @@ function show(player) {
   for (const item of byId("stickers").querySelectorAll("li")) {
     const earned = player?.stickers.includes(item.dataset.sticker ?? "");
     item.classList.toggle("earned", Boolean(earned));
+    // Translators: said of a sticker. "Not yet" is said of a sticker, or of a bot to beat.
     item.querySelector(".unseen")?.replaceChildren(earned ? say("Earned") : say("Not yet"));
   }
   if (!player) return;
@@ -62,6 +63,7 @@ function rung(bot, player) {
       "span",
       {},
       html("b", {}, facts.levels[bot].name),
+      // Translators: you have won against this bot.
       html("span", { class: "unseen" }, beaten ? say("Beaten") : say("Not yet")),
       beaten && picture("star"),
     ),
@@ -87,7 +89,7 @@ async function load() {
 async function remove(player) {
   const text = say("Their wins and stickers go for good: {name}", { name: called(seatOf(player)) });
   const title = say("Remove this player?");
-  if (!(await question(title, text, [["remove", say("Remove")]], say("Keep them")))) return;
+  if (!(await question(title, text, [["remove", say("Remove")]], say("Keep this player")))) return;
   await players.remove(player.key);
   // Or Play would seat them again.
   if (prefs.lastSetUp?.request.seats.some((seat) => isPlayer(seat, player)))

@@ -24,6 +24,7 @@ export function diceChart({ colour, name, faces, fair }) {
     ];
   });
   const counts = faces.map((count, index) =>
+    // Translators: how often one number was popped, for a screen reader.
     sayCount("{count} of face {face}", "{count} of face {face}", count, { face: index + 1 }),
   );
   const values = { counts: listOf(counts), least: fair[0], most: fair[1] };
@@ -87,7 +88,7 @@ export function chanceChart(chances, turningPoints, width) {
     ];
   });
   const label = say(
-    "Each player’s chance of winning, from the first pop to the last. The turning points follow.",
+    "Each player's chance of winning, from the first pop to the last. The turning points follow.",
   );
   const frame = { class: "chart", viewBox: `0 0 ${width} 190`, role: "img", "aria-label": label };
   return svg("svg", frame, ...rules, ...moments, ...lines);
@@ -99,7 +100,8 @@ export function chanceChart(chances, turningPoints, width) {
  * @param {number[]} changes Those three, each from -1 to 1.
  */
 export function balanceChart(colour, ...changes) {
-  const causes = [say("The dice"), say("Own choices"), say("Others’ choices")];
+  // Translators: this and the next two are what moved a player's chance of winning.
+  const causes = [say("The dice"), say("Own choices"), say("Others' choices")];
   const signed = new Intl.NumberFormat(document.documentElement.lang, {
     signDisplay: "exceptZero",
   });

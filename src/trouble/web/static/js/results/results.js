@@ -7,7 +7,7 @@ import { button, byId, enable, html } from "../lib/dom.js";
 import { unhurried } from "../lib/frames.js";
 import { pointAt } from "../lib/hand.js";
 import { nameOf } from "../lib/seats.js";
-import { say, sayAs } from "../lib/words.js";
+import { say } from "../lib/words.js";
 import { showBanner } from "../table/banner.js";
 import { announce } from "../table/log.js";
 import { lightSeat, winsOf } from "../table/panel.js";
@@ -20,12 +20,7 @@ import { newStickers, noteStickers } from "./stickers.js";
 /** @import { Results, TableView } from "../protocol" */
 /** @import { Scene } from "../table/scene.js" */
 
-const PLACES = [
-  sayAs("place", "1st"),
-  sayAs("place", "2nd"),
-  sayAs("place", "3rd"),
-  sayAs("place", "4th"),
-];
+const PLACES = [say("1st"), say("2nd"), say("3rd"), say("4th")];
 const GUARD_MS = 1200; // Rematch appears where the cards were, so a late tap must not find it.
 let shown = "";
 

@@ -24,7 +24,7 @@ export async function review(game, table, frames) {
     html("span", {}, token(colour), nameOf({ name })),
   );
   return [
-    html("h3", {}, say("Each player’s chance of winning")),
+    html("h3", {}, say("Each player's chance of winning")),
     html("p", { class: "row key" }, ...key),
     chanceChart(
       chances,

@@ -107,7 +107,8 @@ export class House {
     const twin = prefs.ruleSets.find((kept) => kept.name.toLowerCase() === name.toLowerCase());
     if (twin && !same(twin, rules) && !(this.#editing && same(twin, this.#editing))) {
       const text = say("You have other rules with this name: {name}", { name });
-      if (!(await question(say("Replace them?"), text, [["replace", say("Replace")]]))) return;
+      if (!(await question(say("Replace those rules?"), text, [["replace", say("Replace")]])))
+        return;
     }
     const others = prefs.ruleSets.filter((kept) => kept !== twin && !(old && same(kept, old)));
     remember({ ruleSets: [rules, ...others] });

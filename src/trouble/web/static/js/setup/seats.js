@@ -136,7 +136,9 @@ export class Seats {
     const seat = seats.find((each) => each.colour === colour);
     const twin = seat && !this.lineup.seats[colour];
     const name = seat ? called(seat) : say("Nobody");
+    // Translators: one player's second colour.
     const about = [twin ? say("{name} again", { name }) : name];
+    // Translators: a small child, who gets a voice and help. For any gender.
     if (seat?.little) about.push(say("Little player"));
     if (seat?.head_start) about.push(say("Head start"));
     const place = html(

@@ -28,5 +28,6 @@ export function wordsFor({ kind, caption, text, source, path, warped }, name) {
   if (source === "H") return say("{name} comes out!", { name });
   if (path[path.length - 1][0] === "F" && source?.[0] !== "F")
     return say("{name} heads into Finish!", { name });
+  // Translators: {number} is how many spaces the peg moves. Leave out the noun.
   return say("{name} hops {number}.", { name, number: path.length - Number(Boolean(warped)) });
 }

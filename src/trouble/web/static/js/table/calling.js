@@ -25,7 +25,7 @@ export function call({ table, you, may, shared }, starting) {
   const name = table.seats.find(({ colour }) => colour === table.turn)?.name ?? "";
   let news = begun ? say("The game has begun!") : "";
   if (may("pop") || may("move"))
-    news = shared ? say("{name}’s turn!", { name }) : say("Your turn!");
+    news = shared ? say("{name}'s turn!", { name }) : say("Your turn!");
   const title = news ? say("{news} · Trouble", { news }) : "Trouble";
   if (document.title !== title) document.title = title;
   if (`${news} ${table.nudged}` === called) return;

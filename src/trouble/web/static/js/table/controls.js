@@ -251,7 +251,7 @@ export class Controls {
     if (thisTurn !== state.markedTurn) {
       if (this.#myTurn()) sound("yourTurn");
       if (!seat.bot && !(seat.little && this.#myTurn()))
-        speak(say("{name}’s turn", { name }), { queued: true });
+        speak(say("{name}'s turn", { name }), { queued: true });
     }
     state.markedTurn = thisTurn;
     if (!this.#myTurn() || state.announcedVersion === version) return;
@@ -327,7 +327,7 @@ export class Controls {
     if (!spot) return;
     let why = table.stuck[spot.source];
     if (table.paused) why = say("The game is paused.");
-    else if (!this.#myTurn() || spot.colour !== colour) why = say("It is {name}’s turn.", { name });
+    else if (!this.#myTurn() || spot.colour !== colour) why = say("It is {name}'s turn.", { name });
     else if (!moves.length) why = say("Pop the dome first.");
     else if (spot.shared) why = say("More than one peg can go there. Tap the one that you want.");
     if (!why) return this.#move(spot.source);

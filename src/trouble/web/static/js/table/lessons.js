@@ -45,6 +45,7 @@ export function lessonCard({ key, title, lines, film }, { seats }) {
     playing = false;
   }
 
+  // Translators: a button that acts out a rule, and reads it aloud.
   const label = say("Show and tell: {topic}", { topic: title });
   const start = html("button", { class: "primary", "aria-label": label }, icon("play"));
   for (const element of [start, figure]) element?.addEventListener("click", play);

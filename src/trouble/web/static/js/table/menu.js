@@ -96,6 +96,7 @@ export function showMenu({ table, you, may }) {
   byId("close-table").hidden = !may("close");
   for (const link of document.querySelectorAll("a[data-arrange]"))
     link.toggleAttribute("hidden", !may("arrange"));
+  // Translators: this button ends a pause.
   byId("pause-words").textContent = may("resume") ? say("Go on") : say("Pause");
   byId("pause").dataset.command = may("resume") ? "resume" : "pause";
   // A reaction is for people on other devices, so a game on one screen saves the room.
@@ -171,8 +172,8 @@ async function readBoard(game) {
   const [name, die] = [seat?.name, table.moves.length && table.last_pop?.die];
   const sentences = [...board];
   if (name && die)
-    sentences.push(say("It is {name}’s turn, and the die shows {die}.", { name, die }));
-  else if (name) sentences.push(say("It is {name}’s turn.", { name }));
+    sentences.push(say("It is {name}'s turn, and the die shows {die}.", { name, die }));
+  else if (name) sentences.push(say("It is {name}'s turn.", { name }));
   for (const sentence of sentences) announce(sentence);
   speak(paragraph(sentences));
   flash(paragraph(sentences), { quietly: true });

@@ -4,13 +4,14 @@ import { faceOf, picture } from "../lib/cast.js";
 import { byId, html, redraw } from "../lib/dom.js";
 import { facts } from "../lib/facts.js";
 import { nameOf, stateOf } from "../lib/seats.js";
-import { say, sayCount } from "../lib/words.js";
+import { say, sayAs, sayCount } from "../lib/words.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { BoardView, Reaction, SeatView } from "../protocol" */
 
 /** @type {Record<string, string>} What each bot has to say for itself after a bump. */
 const QUIPS = {
+  // Translators: what each bot says when it bumps a peg.
   gentle: say("So sorry!"),
   random: say("Whoops!"),
   bumper: say("Got you!"),
@@ -60,11 +61,13 @@ export function showSeats(board, seats, view, teams) {
             {
               class: "partner",
               role: "img",
+              // Translators: this player's partner.
               "aria-label": say("With {name}", { name: partner.seat.name }),
             },
             faceOf(partner.look, "calm"),
           ),
-        html("span", { class: "up-next" }, say("Next")),
+        // Translators: a tiny tag on the player whose turn is next, for any gender.
+        html("span", { class: "up-next" }, sayAs("whose turn", "Next")),
       );
     }),
   );

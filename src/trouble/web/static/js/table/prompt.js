@@ -12,6 +12,7 @@ import { say } from "../lib/words.js";
  * @type {Record<string, (die: number) => [string, string]>}
  */
 const PICKS = {
+  // Translators: the pegs wear the player's animal. One line on a phone: about 30 letters.
   cat: (die) => [say("A {die}! Pick a cat", { die }), say("A {die}! Tap the cat", { die })],
   dog: (die) => [say("A {die}! Pick a dog", { die }), say("A {die}! Tap the dog", { die })],
   fox: (die) => [say("A {die}! Pick a fox", { die }), say("A {die}! Tap the fox", { die })],
@@ -44,15 +45,15 @@ export function promptFor({ table, you, may, shared, television }, seat) {
     if (table.last_pop?.kind === "popped" && table.last_pop.colour === seat.colour)
       return say("{name}, pop again!", { name });
     return shared
-      ? say("{name}’s turn! Press the dome", { name })
+      ? say("{name}'s turn! Press the dome", { name })
       : say("Your turn! Press the dome");
   }
-  if (seat.kind === "open") return say("{name}’s seat is open", { name });
+  if (seat.kind === "open") return say("{name}'s seat is open", { name });
   if (seat.away && !seat.bot) return say("{name} is away. The game will wait", { name });
   if (table.nudged && television) return say("{name}, it is your go!", { name });
   if (table.moves.length) return say("{name} popped a {die}", { name, die });
   return you.seats.length || you.host || television
-    ? say("{name}’s turn", { name })
+    ? say("{name}'s turn", { name })
     : say("You are watching {name}", { name });
 }
 

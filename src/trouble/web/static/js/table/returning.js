@@ -4,7 +4,7 @@ import { games, links } from "../backend/index.js";
 import { byId } from "../lib/dom.js";
 import { prefs, remember } from "../lib/prefs.js";
 import { question } from "../lib/question.js";
-import { say } from "../lib/words.js";
+import { say, sayAs } from "../lib/words.js";
 import { flash } from "./notice.js";
 import { skipTo } from "./playback.js";
 
@@ -73,7 +73,14 @@ export class Returning {
     if (missed?.frames.length && this.#latest?.table.turn) this.#offer(this.#missedSince || since);
     if (!missed?.last_result) return;
     const answers = /** @type {[string, string][]} */ ([["watch", say("Watch it again")]]);
-    if (await question(say("The last game"), missed.last_result, answers, say("Go on")))
+    if (
+      await question(
+        say("The last game"),
+        missed.last_result,
+        answers,
+        sayAs("close a question", "Go on"),
+      )
+    )
       location.assign(links.replay(this.#game, table.round - 1));
   }
 

@@ -19,6 +19,7 @@ const ACTIONS = /** @type {const} */ ([
   ["rename", say("Change name")],
   ["lend", say("Let a bot play")],
   ["reclaim", sayAs("a seat", "Take back")],
+  // Translators: open a seat, so that another device can take it.
   ["open", say("Hand over")],
   ["remove", say("Remove")],
 ]);
@@ -96,7 +97,7 @@ export function showSeating(scene, command) {
       return html(
         "button",
         attributes,
-        only ? say("Take {name}’s seat", { name }) : say("Join the game"),
+        only ? say("Take {name}'s seat", { name }) : say("Join the game"),
       );
     }),
   );
@@ -113,6 +114,7 @@ export function showSeating(scene, command) {
       const notes = [
         facts.colours[seat.colour].word,
         mine && say("on this device"),
+        // Translators: a small tag on the player who set up the table, for any gender.
         seat.host && say("host"),
         stateOf(seat),
         seat.head_start && say("head start"),
@@ -146,9 +148,9 @@ function actions(seat, scene, command) {
   const { colour, kind, name } = seat;
   const leaving = scene.you.seats.length === 1 && scene.you.seats[0] === colour;
   const handOver = async () => {
-    const title = leaving ? say("Leave your seat?") : say("Hand over {name}’s seat?", { name });
+    const title = leaving ? say("Leave your seat?") : say("Hand over {name}'s seat?", { name });
     const text = say(
-      "The seat opens, and the next device to take it from the game’s link plays it.",
+      "The seat opens, and the next device to take it from the game's link plays it.",
     );
     if (await question(title, text, [["open", say("Open the seat")]])) command("open", { colour });
   };
