@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play terminal test quick lint
+.PHONY: play terminal site test quick lint
 
 play: .venv/.play
 	@$(BIN)/trouble $(ARGS)
@@ -9,7 +9,15 @@ play: .venv/.play
 terminal: .venv/.play
 	@$(BIN)/trouble play $(ARGS)
 
+# SERVER=https://… is where "Play with someone far away" leads.
+site:
+	@command -v npm >/dev/null || { echo "make site needs Node.js and npm, to get Pyodide and to compile for it. Install them, and try again. Playing needs neither." >&2; exit 1; }
+	@$(MAKE) --no-print-directory --silent .venv/.dev node_modules/.ready
+	@$(BIN)/python -m trouble.travel.build --out site --server "$$SERVER"
+
 test: .venv/.dev
+	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory --silent node_modules/.ready; \
+	else echo "Node.js is missing, so the travel edition's tests are left out."; fi
 	$(BIN)/python scripts/find_browser.py
 	$(BIN)/pytest -n 2 --dist loadfile
 

@@ -15,7 +15,8 @@ HOME_NAME = "family.test"  # Not localhost, so the page is as limited as on a ho
 expect.set_options(timeout=20_000)
 
 
-def launch(playwright):
+def launch(playwright, profile=None, **options):
+    """A browser, or with a `profile` folder, the one context that is kept there."""
     flags = [
         f"--host-resolver-rules=MAP {HOME_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.*",
         "--no-proxy-server",
@@ -24,13 +25,19 @@ def launch(playwright):
     ]
     as_root = hasattr(os, "geteuid") and os.geteuid() == 0
     flags += ["--no-sandbox"] * as_root
-    return playwright.chromium.launch(executable_path=on_path(), args=flags)
+    options |= {"executable_path": on_path(), "args": flags}
+    if profile:
+        return playwright.chromium.launch_persistent_context(profile, **options)
+    return playwright.chromium.launch(**options)
 
 
 def open_table(page, url, **table):
     """Create a table as this browser, and go to it."""
-    game = page.request.post(f"{url}/api/games", data=table_request(**table)).json()["id"]
-    page.goto(f"{url}/g/{game}")
+    if hasattr(page, "create_table"):  # The travel edition has no routes.
+        game = page.create_table(**table)
+    else:
+        game = page.request.post(f"{url}/api/games", data=table_request(**table)).json()["id"]
+        page.goto(f"{url}/g/{game}")
     page.wait_for_selector("#table[data-version]", state="attached")
     return game
 

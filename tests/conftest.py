@@ -1,7 +1,15 @@
+import shutil
+
 import pytest
+from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
+from tests.hosting import NODE_MODULES
+from tests.languages import write_catalogue
 from tests.servers import Running
+from tests.services import left_out, program
+from trouble.pages.catalogues import FOLDER
+from trouble.travel.build import build
 
 settings.register_profile(
     "seeded",
@@ -24,3 +32,18 @@ def private_folders(tmp_path, monkeypatch):
 def server(tmp_path):
     with Running(tmp_path / "games.db") as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory, worker_id):
+    """The travel edition, with the made-up language too. It is built once for all workers."""
+    program("node")
+    if not (NODE_MODULES / "pyodide").is_dir():
+        left_out("Pyodide, which `make test` gets with npm,")
+    root = tmp_path_factory.getbasetemp()
+    root = root if worker_id == "master" else root.parent
+    with FileLock(root / "site.lock"):
+        if not (root / "site").exists():
+            write_catalogue(shutil.copytree(FOLDER, root / "catalogues", dirs_exist_ok=True))
+            build(root / "site", NODE_MODULES, catalogues=root / "catalogues")
+    return root / "site"

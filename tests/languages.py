@@ -20,7 +20,13 @@ def disguised(template):
 
 
 def teach(server, folder, translations=()):
-    """Give a server the made-up language. A plural ends with its form's number in brackets."""
+    """Give a server the made-up language."""
+    write_catalogue(folder, translations)
+    server.site.catalogues = Catalogues(folder)
+
+
+def write_catalogue(folder, translations=()):
+    """A plural ends with its form's number in brackets."""
     catalogue, given = Catalog(locale=CODE, fuzzy=False), dict(translations)
     with TEMPLATE.open("rb") as file:
         for message in list(read_po(file))[1:]:
@@ -31,4 +37,3 @@ def teach(server, folder, translations=()):
             catalogue.add(message.id, text, context=message.context)
     with (folder / f"{CODE}.po").open("wb") as file:
         write_po(file, catalogue)
-    server.site.catalogues = Catalogues(folder)

@@ -1,11 +1,30 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests import browsing
+from tests import browsing, hosting
+from tests.servers import Running
 
 
 def pytest_itemcollected(item):
     item.add_marker(pytest.mark.slow)
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_back_ends"):
+        metafunc.parametrize("back_end", ["server", "travel"])
+
+
+@pytest.fixture
+def back_end():
+    return "server"
+
+
+@pytest.fixture
+def server(request, back_end, tmp_path):
+    """The server, or else the travel edition's static host."""
+    travel = back_end == "travel" and hosting.Hosted(request.getfixturevalue("site"))
+    with travel or Running(tmp_path / "games.db") as running:
+        yield running
 
 
 @pytest.fixture(scope="module")
@@ -15,7 +34,7 @@ def browser():
 
 
 @pytest.fixture
-def new_page(browser):
+def new_page(request, browser, back_end):
     """Opens a page on a device of its own. The test fails if a console has anything in it."""
     contexts, complaints = [], []
 
@@ -27,7 +46,12 @@ def new_page(browser):
         contexts.append(browser.new_context(**device, **options))
         contexts[-1].on("console", lambda message: complain(message.text))
         contexts[-1].on("weberror", lambda error: complain(str(error.error)))
-        return contexts[-1].new_page()
+        if back_end == "server":
+            return contexts[-1].new_page()
+        # Being ready offline has tests of its own, and these would only wait for it.
+        contexts[-1].add_init_script("delete Navigator.prototype.serviceWorker")
+        contexts[-1].add_init_script(hosting.LOAD_THE_DICE)
+        return hosting.framed(contexts[-1].new_page(), request.getfixturevalue("server"))
 
     yield open_page
     for context in contexts:

@@ -17,6 +17,7 @@ from tests.browsing import (
 )
 from tests.servers import BOT, PERSON, until
 
+pytestmark = pytest.mark.both_back_ends
 CROWDED = "red=H,2,11,25 green=H,H,1,F4 blue=H,0,9,F3 yellow=H,H,5,22 die=6"
 
 

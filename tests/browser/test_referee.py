@@ -1,5 +1,6 @@
 """The referee's pages, each by touch and by keyboard."""
 
+import json
 import re
 
 import pytest
@@ -7,6 +8,8 @@ from playwright.sync_api import expect
 
 from tests.browsing import LAPTOP, PHONE, assert_accessible, ready, tab_to
 from tests.servers import until
+
+pytestmark = pytest.mark.both_back_ends
 
 
 class Touch:
@@ -105,7 +108,10 @@ def test_placing_pegs_gives_a_ruling_a_link_and_a_game(server, hand):
     expect(page.locator("#from-position")).to_be_visible()
     hand.press(page.get_by_role("button", name="Start the game"))
     ready(page, "move")
-    record = page.request.get(page.url.replace("/g/", "/api/games/") + "/record").json()
+    hand.press(page.get_by_role("button", name="Menu"))
+    with page.expect_download() as download:
+        hand.press(link(page, "Save the record"))
+    record = json.loads(download.value.path().read_bytes())
     assert record["start"] == "red=H,2,8,27 blue=H,H,H,27 turn=red die=5"
 
 
@@ -150,8 +156,10 @@ def test_a_family_names_its_rules_and_sends_or_keeps_them(server, page):
     page.get_by_role("button", name="Send the link").tap()
     expect(page.locator("#sent")).to_contain_text("The link is copied.")
     query = "?edition=classic&lane=bounce&name=%3Cb%3EGran%27s%3C%2Fb%3E+%26+%7B0%7D"
-    expect(page.locator("#link")).to_have_value(f"{server.url}/referee/rules{query}")
-    expect(link(page, "Keep these rules")).to_have_attribute("href", f"/new{query}&keep=1")
+    expect(page.locator("#link")).to_have_value(page.url.partition("?")[0] + query)
+    expect(link(page, "Keep these rules")).to_have_attribute(
+        "href", re.compile(f"^(/new|setup.html){re.escape(query)}&keep=1$")
+    )
     assert_accessible(page)
 
 

@@ -34,7 +34,12 @@ def test_no_address_is_root_absolute_and_only_the_back_end_reaches_the_network()
     paths = [path for path in WEB.rglob("*") if path.suffix in (".js", ".css", ".html")]
     assert len(paths) > 50
     assert lines_with(_ROOTED, paths) == []
-    assert lines_with(_NETWORK, [path for path in paths if path.parent.name != "backend"]) == []
+    assert (
+        lines_with(
+            _NETWORK, [path for path in paths if "backend" not in path.relative_to(WEB).parts]
+        )
+        == []
+    )
 
 
 def found_in(folder: Path, name, text):

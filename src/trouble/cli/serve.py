@@ -1,5 +1,6 @@
 """`trouble serve`, and `trouble` alone."""
 
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -44,11 +45,19 @@ def serve(
         bool,
         Option("--open", envvar="TROUBLE_OPEN", help="Open the game, as `trouble` alone does."),
     ] = False,
+    travel: Annotated[
+        Path | None,
+        Option(
+            envvar="TROUBLE_TRAVEL",
+            metavar="DIR",
+            help="Offer the travel edition that `make site` wrote there.",
+        ),
+    ] = None,
 ) -> None:
     """Serve the game to browsers."""
     from trouble.server import run
     from trouble.server.limits import Limits
-    from trouble.server.site import read_public_url
+    from trouble.server.site import read_public_url, read_travel_folder
     from trouble.server.storage.database import read_url
 
     settings = run.Settings(
@@ -58,5 +67,6 @@ def serve(
         public_url=read_public_url(public_url) if public_url else None,
         trusted_proxies=trusted_proxies,
         limits=Limits.read(limit or []),
+        travel=read_travel_folder(travel) if travel else None,
     )
     run.serve(settings, open_browser=browser)

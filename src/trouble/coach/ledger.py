@@ -5,6 +5,7 @@ gave up. With a solved table these add up to the result. A network's estimates a
 from one pop to the next, as it sees further; that is nobody's choice, so it is counted as luck.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ import numpy as np
 from trouble.bots.plies import SOURCE, STATE_COLUMNS
 from trouble.bots.search import Chances, Search, popped_row, turned
 from trouble.coach.judges import consult
+from trouble.coach.values import is_exact
 from trouble.engine.events import Event
 from trouble.engine.game import Game, history
 from trouble.engine.pieces import COLOURS, PLACE_AT, Colour, Move
@@ -40,24 +42,44 @@ class Ledger(NamedTuple):
     exact: bool
 
 
-def account(game: Game) -> Ledger:
-    """Value every position of a game. Once there is a winner, nothing changes any more."""
-    steps = list(history(game))
-    positions = list(game.positions())
-    racing = [position for position in positions if not position.winners]
-    first = racing[0] if racing else Position.start(game.position.rules, game.position.colours)
-    chances, best_moves, exact = consult(first, lambda search: _values(search, racing))
+class Valued(NamedTuple):
+    """For each of some positions: the chances, and the best move if a pop waits."""
+
+    chances: Chances
+    best_moves: list[Move | None]
+    exact: bool
+
+
+def racing(game: Game) -> list[Position]:
+    """The positions to value. Once there is a winner, nothing changes any more."""
+    return [position for position in game.positions() if not position.winners]
+
+
+def valued(positions: list[Position]) -> Valued:
+    """The slow part of an account, for one or more positions of the same game."""
+    return consult(positions[0], lambda search: _values(search, positions))
+
+
+def account(game: Game, parts: Sequence[Valued] = ()) -> Ledger:
+    """Account for a game. Whoever cannot wait may have `valued` all of `racing` in `parts`."""
+    steps, positions = list(history(game)), list(game.positions())
+    if not parts and (in_play := racing(game)):
+        parts = [valued(in_play)]
+    exact = all(part.exact for part in parts) if parts else is_exact(game.position)
+    best_moves = [move for part in parts for move in part.best_moves]
     winners = [colour in game.position.winners for colour in COLOURS]
-    chances = np.vstack([chances, *[winners] * (len(positions) - len(racing))])
+    chances = np.vstack(
+        [*(p.chances for p in parts), *[winners] * (len(positions) - len(best_moves))]
+    )
     luck, choices = np.zeros(4), []
-    for step, (before, _, _, played) in enumerate(steps[: len(racing)]):
+    for step, (before, _, _, played) in enumerate(steps[: len(best_moves)]):
         change = chances[step + 1] - chances[step]
         if played is None or len(before.moves) < 2:
             luck += change
             continue
         mover = COLOURS.index(played.colour)
         cost = max(-float(change[mover]), 0.0)
-        better = played if cost < 1e-6 else best_moves[step]
+        better = played if cost < 1e-6 else best_moves[step] or played
         choices.append(Choice(step, played, better, 0.0 if better == played else cost))
     return Ledger(positions, [ply.events for ply in steps], chances, luck, choices, exact)
 
@@ -66,16 +88,14 @@ def standing(position: Position) -> dict[Colour, float]:
     """Each colour's chance of winning in one position."""
     if position.winners:
         return {colour: float(colour in position.winners) for colour in position.colours}
-    row = consult(position, lambda search: _values(search, [position]))[0][0]
+    row = valued([position]).chances[0]
     return {colour: float(row[COLOURS.index(colour)]) for colour in position.colours}
 
 
-def _values(search: Search, positions: list[Position]) -> tuple[Chances, dict[int, Move], bool]:
-    """The chances in each position, the best move wherever a pop waits, and whether it is exact."""
-    if not positions:
-        return np.zeros((0, 4)), {}, search.exact
+def _values(search: Search, positions: list[Position]) -> Valued:
     rows = np.array([popped_row(position) for position in positions])
-    chances, best_moves = np.zeros((len(rows), 4)), {}
+    chances = np.zeros((len(rows), 4))
+    best_moves: list[Move | None] = [None] * len(rows)
     waiting = np.array([position.die is not None for position in positions])
     for start in range(0, len(rows), _POSITIONS_AT_ONCE):
         part = np.arange(start, min(start + _POSITIONS_AT_ONCE, len(rows)))
@@ -90,4 +110,4 @@ def _values(search: Search, positions: list[Position]) -> tuple[Chances, dict[in
                 moves = positions[step].moves
                 best_moves[step] = next(move for move in moves if move.source == PLACE_AT[source])
     movers = np.array([COLOURS.index(position.turn) for position in positions])
-    return turned(chances, movers).clip(0, 1), best_moves, search.exact
+    return Valued(turned(chances, movers).clip(0, 1), best_moves, search.exact)

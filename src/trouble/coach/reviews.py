@@ -1,7 +1,9 @@
 """After the game: the turning points, and what was luck and what was choice."""
 
+from collections.abc import Sequence
+
 from trouble.coach import hints
-from trouble.coach.ledger import Choice, Ledger, account, standing
+from trouble.coach.ledger import Choice, Ledger, Valued, account, standing
 from trouble.coach.moments import better_pop, ends, what_happened
 from trouble.coach.shapes import CostlyChoice, PlayerReview, Review, TurningPoint
 from trouble.engine.events import Popped
@@ -17,9 +19,14 @@ _EXACT = say("These figures are exact: they come from the solved game.")
 _ESTIMATED = say("These figures are estimates, from the expert bot.")
 
 
-def review(game: Game, names: Names | None = None, language: Language = ENGLISH) -> Review:
+def review(
+    game: Game,
+    names: Names | None = None,
+    language: Language = ENGLISH,
+    parts: Sequence[Valued] = (),
+) -> Review:
     """Review a game as far as it has gone. `names` defaults to those on its seats."""
-    ledger, names = account(game), names or names_of(game.seats)
+    ledger, names = account(game, parts), names or names_of(game.seats)
     chances = [
         {colour: row[COLOURS.index(colour)] for colour in game.position.colours}
         for row in ledger.chances.tolist()

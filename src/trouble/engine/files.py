@@ -15,9 +15,9 @@ from trouble.engine.text import quoted
 MAX_BYTES = 10_000_000
 
 
-def read_json(data: bytes) -> Any:
+def read_json(data: bytes, most: int = MAX_BYTES) -> Any:
     """Parse a record's bytes, or say what is wrong with them."""
-    if len(data) > MAX_BYTES:
+    if len(data) > most:
         # Translators: in this file's messages, "it" is a saved game that cannot be opened.
         raise RecordError(say("It is over 10 MB, which is far more than any game."))
     try:

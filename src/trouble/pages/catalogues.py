@@ -41,6 +41,11 @@ class Catalogues:
         """What `lib/words.js` needs for a language. English needs nothing."""
         return self._load(code)[1] if code in self._files else None
 
+    def compiled(self, code: str) -> bytes:
+        """A language's `.mo` file, for a Python that has no Babel. English has none."""
+        translations = self._load(code)[0].translations
+        return translations.data if isinstance(translations, _Compiled) else b""
+
     def _load(self, code: str) -> tuple[Language, str | None]:
         if code not in self._loaded:
             catalogue = _read(self._files[code])

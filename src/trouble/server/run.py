@@ -40,6 +40,7 @@ class Settings:
     public_url: str | None = None
     trusted_proxies: str = "127.0.0.1,::1"
     limits: Limits = field(default_factory=Limits)
+    travel: Path | None = None
 
 
 class Server(uvicorn.Server):
@@ -130,6 +131,7 @@ def prepared(settings: Settings) -> Iterator[Server]:
         store = Store(engine)
         hub, port = Hub(store, settings.limits), listener.getsockname()[1]
         site = Site(hub, settings.limits, settings.host, port, settings.public_url)
+        site.travel = settings.travel
         try:
             yield Server(site, listener, settings)
         finally:

@@ -5,6 +5,7 @@ import hmac
 import secrets
 from collections import Counter
 from contextlib import suppress
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from trouble.addresses import is_loopback, is_nearby
@@ -34,6 +35,7 @@ class Site:
         self.ticket = secrets.token_urlsafe(12)
         self.local_url = _url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
         self.phones: Phones | None = None  # Set by a server that is not behind a proxy.
+        self.travel: Path | None = None  # The travel edition's folder, if it is offered.
 
     @property
     def home_url(self) -> str | None:
@@ -88,6 +90,14 @@ def read_public_url(text: str) -> str:
     raise TroubleError(
         f"--public-url is like https://trouble.example.org, with no path, not {quoted(text)}."
     )
+
+
+def read_travel_folder(folder: Path) -> Path:
+    """The site that `--travel` names."""
+    folder = folder.expanduser()
+    if not (folder / "service-worker.js").is_file():
+        raise TroubleError(f"There is no travel edition in {folder}. `make site` writes one.")
+    return folder
 
 
 def _url(host: str, port: int, scheme: str = "http") -> str:

@@ -1,11 +1,11 @@
 """How a game went: the places, the story, the dice and the replay."""
 
 from collections import Counter, deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 from itertools import accumulate, islice
 from math import exp, lgamma, log
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from trouble.engine.events import Popped
 from trouble.engine.game import history
@@ -19,6 +19,9 @@ from trouble.table.refusal import Refusal
 from trouble.table.score import leaders
 from trouble.table.shapes import Frame, Missed, Results, Standing, StoryLine
 from trouble.table.state import Table
+
+if TYPE_CHECKING:
+    from trouble.coach.ledger import Valued
 
 _LONGEST_REVIEW = 10_000  # Events: about ten ordinary four-player games.
 _MOST_MISSED = 24  # Steps: a round or two of four players.
@@ -80,17 +83,22 @@ def missed(log: Steps, since: int, language: Language) -> Missed:
     return Missed(last_result=result, frames=start + later)
 
 
-def review(table: Table, language: Language) -> dict[str, Any]:
-    """The coach's look back at a game that is over."""
+def review(table: Table, language: Language, parts: "Sequence[Valued]" = ()) -> dict[str, Any]:
+    """The coach's look back at a game that is over. `parts` are as `ledger.account` takes them."""
     from trouble.coach import reviews  # noqa: PLC0415 - it loads NumPy
 
+    check_reviewable(table)
+    return asdict(reviews.review(table.game, views.shown_names(table), language, parts))
+
+
+def check_reviewable(table: Table) -> None:
+    """Refuse a game that the coach should not be asked about."""
     if not table.game.is_over:
         raise Refusal("too_early", say("The coach looks back once the game is over."))
     if len(table.game.events) > _LONGEST_REVIEW:
         raise Refusal(
             "too_large", say("This game is too long to review here. Use `trouble review`.")
         )
-    return asdict(reviews.review(table.game, views.shown_names(table), language))
 
 
 def fair_range(pops: int) -> list[int]:

@@ -55,6 +55,8 @@ def create_app(site: Site) -> FastAPI:
     for module in (sockets, api, page_api, pages, referee, sketches):
         app.include_router(module.router)
     app.mount("/static", StaticFiles(directory=WEB / "static"))
+    if site.travel:
+        app.mount("/travel", StaticFiles(directory=site.travel, html=True))
     for error in (TroubleError, RequestValidationError, HTTPException):
         app.add_exception_handler(error, _explain)
     app.add_middleware(GZipMiddleware, minimum_size=400, compresslevel=6)

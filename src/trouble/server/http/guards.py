@@ -17,6 +17,11 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; manifest-src 'self'; "
     "connect-src 'self' {socket}; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
+# The travel edition frames its own pages, and runs WebAssembly in a worker.
+_TRAVEL_POLICY = (
+    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; object-src 'none'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
+)
 _HEADERS = {
     "x-content-type-options": "nosniff",
     "referrer-policy": "same-origin",
@@ -46,6 +51,7 @@ class Guards:
             return await refusal_response(connection, refusal)(scope, receive, send)
         if scope["type"] == "websocket":
             return await self._app(scope, receive, send)
+        is_travel = scope["path"].startswith("/travel/")
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -54,7 +60,8 @@ class Guards:
                 # Older Safari does not count a socket to the same host as 'self'.
                 own_socket = "ws" + origin_of(connection).removeprefix("http")
                 own_socket = "" if "[" in own_socket else own_socket
-                headers["content-security-policy"] = _POLICY.format(socket=own_socket)
+                policy = _TRAVEL_POLICY if is_travel else _POLICY
+                headers["content-security-policy"] = policy.format(socket=own_socket)
             await send(message)
 
         return await self._app(scope, receive, send_with_headers)
@@ -77,7 +84,7 @@ def _check(connection: HTTPConnection) -> None:
     )
     if foreign or embedded:
         raise Refusal("forbidden", say("Requests from another site's page are refused."))
-    counted = not connection.scope["path"].startswith(("/static/", "/healthz"))
+    counted = not connection.scope["path"].startswith(("/static/", "/travel/", "/healthz"))
     if counted and not site.requests.allow(address_of(connection)):
         raise Refusal("too_many", say("Too many requests from your address. Please wait a minute."))
 

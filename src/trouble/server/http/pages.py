@@ -27,6 +27,7 @@ _PAGES = {
     "questions": "/referee/questions",
     "position": "/referee/position",
     "dome": "/dome",
+    "travel": "/travel/",
     "schema": "/openapi.json",
 }
 
@@ -73,7 +74,12 @@ async def home(request: Request) -> HTMLResponse:
         "127.0.0.1",
         "localhost",
     )
-    return render(request, "home.html", other_browser=local and not identity.is_computer(request))
+    return render(
+        request,
+        "home.html",
+        other_browser=local and not identity.is_computer(request),
+        has_travel_edition=bool(identity.site_of(request).travel),
+    )
 
 
 @router.get("/new")

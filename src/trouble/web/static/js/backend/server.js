@@ -41,6 +41,9 @@ async function ask(url, method = "GET", body = undefined) {
   throw new Error(say("The game's server is not answering. Please try again."));
 }
 
+/** Whether anyone on another device can come to a table. */
+export const takesGuests = true;
+
 /** Where the pages and the files are. */
 export const links = {
   home: () => address(""),
@@ -95,7 +98,7 @@ export const games = {
   missed: (game, since) => ask(address(`app/games/${game}/missed`, { since })),
   /** @type {(game: string) => Promise<NewTable>} The request that would leave a table as it is. */
   setUp: (game) => ask(address(`app/games/${game}/set-up`)),
-  /** @type {(game: string, round: number) => Promise<Review>} */
+  /** @type {(game: string, round: number, progress: (share: number) => void) => Promise<Review>} */
   review: (game, round) => ask(address(`app/games/${game}/review`, { round })),
   /** @type {(game: string) => Promise<import("./answers").Lesson[]>} */
   lessons: (game) => ask(address(`app/games/${game}/lessons`)),

@@ -3,6 +3,7 @@
  * opposite colour too only when a request is made, so no copy of them can be left behind.
  */
 
+import { takesGuests } from "../backend/index.js";
 import { COLOURS } from "../board/geometry.js";
 import { facts } from "./facts.js";
 import { prefs } from "./prefs.js";
@@ -141,7 +142,9 @@ export function ladderGame(player) {
  */
 export function usualGame(players) {
   const last = prefs.lastSetUp;
-  if (!last?.request) return ladderGame(players[0]);
+  // The travel edition remembers the same set-up as a server that it shares an address with.
+  const waits = !takesGuests && last?.request?.seats.some(({ kind }) => kind === "open");
+  if (!last?.request || waits) return ladderGame(players[0]);
   const bot = last.ladder && nextBot(last.request, players);
   const seats = last.request.seats.map((seat) => (bot && seat.bot ? { ...seat, bot } : seat));
   return { ...last.request, seats };

@@ -133,7 +133,7 @@ async function arrive() {
   ladder.then(showStarts);
 }
 
-addEventListener("hashchange", arrive);
+for (const change of ["hashchange", "restored"]) addEventListener(change, arrive);
 document.addEventListener(
   "visibilitychange",
   () => document.hidden || list.load(0).then(showStarts),

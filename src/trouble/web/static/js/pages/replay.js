@@ -18,11 +18,11 @@ byId("to-table", HTMLAnchorElement).href = links.table(game);
 
 attempt(byId("said"), async () => {
   const { table, your_seats } = await games.details(game);
-  let round = Number(new URLSearchParams(location.search).get("round")) || table.round;
+  const asked = Number(new URLSearchParams(location.search).get("round"));
+  let round = asked || table.round;
   let { frames } = await games.results(game, round);
   // Just after a rematch there is nothing to see yet, so the game that is meant is the one before.
-  if (frames.length === 1 && round > 1 && !location.search)
-    ({ frames } = await games.results(game, --round));
+  if (frames.length === 1 && round > 1 && !asked) ({ frames } = await games.results(game, --round));
   const seats = table.seats.map((seat) => ({ ...seat, away: false, wins: 0 }));
   const draw = (/** @type {number} */ step) => board.show(frames[step].board, your_seats[0]);
   board.dress(looksOf(seats));

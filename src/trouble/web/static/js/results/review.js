@@ -16,7 +16,11 @@ import { balanceChart, chanceChart } from "./charts.js";
  * @param {Frame[]} frames
  */
 export async function review(game, table, frames) {
-  const { note, chances, turning_points, players } = await games.review(game, table.round);
+  const bar = html("progress", { "aria-label": say("The coach is looking back over the game…") });
+  byId("review").append(bar);
+  const { note, chances, turning_points, players } = await games
+    .review(game, table.round, (share) => bar.setAttribute("value", `${share}`))
+    .finally(() => bar.remove());
   const moments = turning_points.map(({ step, text }) =>
     html("li", {}, html("a", { href: links.replay(game, table.round, step) }, text)),
   );

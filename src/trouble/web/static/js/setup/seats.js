@@ -1,5 +1,6 @@
 /** The four seats, and the tray of faces that are tapped into whichever seat is chosen. */
 
+import { takesGuests } from "../backend/index.js";
 import { COLOURS } from "../board/geometry.js";
 import { faceOf, figureOf, icon, picture } from "../lib/cast.js";
 import { byId, html, prefersStillness, redraw } from "../lib/dom.js";
@@ -231,7 +232,7 @@ export class Seats {
     const own = this.sitter?.kind === "open";
     const guest = this.#face("guest", own, [faceOf({ face: "guest" })], () => ({ kind: "open" }));
     guest.setAttribute("aria-label", say("A guest, by link"));
-    return [...bots, guest];
+    return takesGuests ? [...bots, guest] : bots;
   }
 
   /** @param {(seat: Sitter) => boolean} wanted */

@@ -1,0 +1,172 @@
+"""The travel edition on a plain static host, and Playwright pointed at the page in its frame."""
+
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import parse_qs, urlsplit
+
+from playwright.sync_api import Error
+
+from tests.servers import table_request
+from tests.tables import LoadedDice
+
+NODE_MODULES = Path(__file__).parents[1] / "node_modules"
+SUBPATH = "/our%20games/trouble"
+# The server's pages, and where the site has them.
+PAGES = {
+    "/new": "/setup.html",
+    "/shelf": "/shelf.html",
+    "/dome": "/dome.html",
+    "/referee": "/finder.html",
+    "/referee/rules": "/rules.html",
+    "/referee/questions": "/questions.html",
+    "/referee/position": "/position.html",
+}
+
+# A pop takes one random byte, and reads its top three bits. This asks the host for them.
+_LOADED_THREAD = """
+import "{thread}";
+const random = crypto.getRandomValues.bind(crypto);
+crypto.getRandomValues = (bytes) => {{
+  if (bytes.length !== 1) return random(bytes);
+  const request = new XMLHttpRequest();
+  request.open("GET", "/die", false);
+  request.send();
+  return bytes.fill((request.responseText - 1) << 5);
+}};
+"""
+LOAD_THE_DICE = """
+window.Worker = class extends Worker {
+  constructor(url, options) {
+    super(url && `/loaded-dice.js?thread=${encodeURIComponent(url)}`, options);
+  }
+};"""
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    """It compresses nothing, and adds no header of its own."""
+
+    def __init__(self, host, *args):
+        self.host = host
+        super().__init__(*args, directory=host.folder)
+
+    def do_GET(self):
+        path, query = urlsplit(self.path)[2:4]
+        if path == "/die":
+            return self._say(str(self.host.dice.roll()))
+        if path == "/loaded-dice.js":
+            return self._say(_LOADED_THREAD.format(thread=parse_qs(query)["thread"][0]))
+        if not path.startswith(SUBPATH):
+            return self.send_error(404)
+        self.path = self.path.removeprefix(SUBPATH)
+        if self.host.drops(self.path):
+            return None
+        return super().do_GET()
+
+    def copyfile(self, source, output):
+        data = source.read()
+        self.host.sent.append((urlsplit(self.path).path, len(data)))
+        output.write(data)
+
+    def _say(self, text):
+        self.send_response(200)
+        self.send_header("content-type", "text/javascript")
+        self.send_header("cache-control", "no-store")
+        self.end_headers()
+        self.wfile.write(text.encode())
+
+    def log_message(self, *_):
+        pass
+
+
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 64
+
+    def handle_error(self, *_):
+        """A page that is closed hangs up on its downloads."""
+
+
+class Hosted:
+    """`sent` has each file that went out, with its size. A path that it `drops` gets no answer."""
+
+    def __init__(self, folder):
+        self.folder, self.dice, self.sent, self.port = folder, LoadedDice(), [], 0
+        self.drops = lambda path: False
+
+    def start(self):
+        self._server = _Server(("127.0.0.1", self.port), partial(_Handler, self))
+        self.port = self._server.server_port
+        self.url = f"http://127.0.0.1:{self.port}{SUBPATH}"
+        threading.Thread(target=self._server.serve_forever, args=(0.05,)).start()
+        return self
+
+    def stop(self, *_):
+        self._server.shutdown()
+        self._server.server_close()
+
+    __enter__, __exit__ = start, stop
+
+    def address(self, path):
+        """Where the site has one of the server's pages."""
+        page, mark, query = path.partition("?")
+        return self.url + PAGES.get(page or "/", page or "/") + mark + query
+
+
+def framed(page, host):
+    """Make a page's methods act inside the shell's frame, and take the server's addresses."""
+    inside, goto, reload = page.frame_locator("iframe"), page.goto, page.reload
+    for name in ("locator", "get_by_role", "get_by_text", "get_by_label"):
+        setattr(page, name, getattr(inside, name))
+
+    def frame():
+        page.main_frame.wait_for_selector("iframe", state="attached")
+        return page.main_frame.child_frames[0]
+
+    def forward(name, *args, **more):
+        return getattr(frame(), name)(*args, **more)
+
+    for name in _OF_A_FRAME:
+        setattr(page, name, partial(forward, name))
+
+    def settle(_=None):
+        for attempts_left in (2, 1, 0):
+            try:
+                return frame().wait_for_function(_WRITTEN, polling=20)
+            except Error:  # The shell may reload, for an update or another language.
+                if not attempts_left:
+                    raise
+        return None
+
+    page.goto = lambda url: settle(goto(host.address(url.removeprefix(host.url))))
+    page.reload = lambda: settle(reload())
+    page.wait_for_load_state = settle
+    page.create_table = partial(_create_table, page, host)
+    return page
+
+
+_WRITTEN = "document.querySelector('main') && document.readyState === 'complete'"
+_OF_A_FRAME = (
+    *("click", "tap", "fill", "press", "evaluate", "get_attribute", "inner_text", "input_value"),
+    *("is_visible", "wait_for_selector", "wait_for_function"),
+)
+
+
+def back_end(page, call, *given):
+    """Ask the page's own back end, as in `back_end(page, "games.list", 0)`."""
+    return page.evaluate(
+        f"""async (given) => {{
+          const script = document.querySelector("script[type=module]").src;
+          return (await import(new URL("../backend/index.js", script))).{call}(...given);
+        }}""",
+        list(given),
+    )
+
+
+def _create_table(page, host, **table):
+    if not page.url.startswith(host.url):
+        page.goto(f"{host.url}/dome")  # The lightest page.
+    game = back_end(page, "games.create", table_request(**table))["id"]
+    with page.main_frame.child_frames[0].expect_navigation():
+        page.evaluate("game => location.assign(`table.html?game=${game}`)", game)
+    return game

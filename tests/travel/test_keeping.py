@@ -1,0 +1,119 @@
+"""Nothing is lost: not to a closed tab, a second tab, a full device or a new phone."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browsing import expect_position, open_table, position, press, ready, tap_on, version
+from tests.hosting import LOAD_THE_DICE, back_end
+
+pytestmark = pytest.mark.slow
+SAMPLE = Path(__file__).parents[1] / "data" / "backup-v1.json"
+NO_CACHE = "delete Navigator.prototype.serviceWorker"
+
+
+def in_the_store(page, mode, work):
+    return page.evaluate(f"""() => new Promise(async (done) => {{
+      const opening = indexedDB.open((await indexedDB.databases())[0].name);
+      opening.onsuccess = () => {{
+        const transaction = opening.result.transaction("entries", "{mode}");
+        const request = ({work})(transaction.objectStore("entries"));
+        transaction.oncomplete = () => done(request.result);
+      }};
+    }})""")
+
+
+def test_a_tab_that_closes_on_a_die_and_two_tabs_at_once_keep_to_one_game(phone, host):
+    host.dice.next = [6, 3, 5]
+    page = phone.tab("/dome", LOAD_THE_DICE, NO_CACHE)
+    game = open_table(page, host.url, position="red=4 blue=2", pace="slow")
+    ready(page, "pop"), tap_on(page, "#board .dome")
+    page.wait_for_selector(".die[data-face='6']")
+    page.close()
+    tabs = [phone.tab(f"/table.html?game={game}", LOAD_THE_DICE, NO_CACHE) for _ in range(2)]
+    for tab in tabs:
+        ready(tab, "move")
+        assert "die=6" in position(tab)
+    tabs[0].keyboard.press("1")
+    ready(tabs[1], "pop")
+    # Neither hears of the other's pop in time, so only the log can tell them apart.
+    for tab in tabs:
+        tab.workers[0].evaluate("BroadcastChannel.prototype.postMessage = () => {}; 0")
+    for tab in tabs:
+        ready(tab, "pop"), tap_on(tab, "#board .dome")
+        expect_position(tab, "die=3")
+    rows = in_the_store(tabs[0], "readonly", "(entries) => entries.getAll()")
+    assert [json.loads(row["entry"]).get("die") for row in rows] == [None, 6, None, 3]
+
+
+def test_a_full_device_pauses_the_game_and_shows_no_step_that_is_not_kept(phone, host):
+    page = phone.tab("/dome", NO_CACHE)
+    open_table(page, host.url, position="red=4 blue=")
+    ready(page, "pop")
+    devtools, origin = phone.context.new_cdp_session(page), page.evaluate("origin")
+    devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+    # Chromium asks again for room only when what it was last granted has been used up.
+    page.workers[0].evaluate("""() => {
+      const ballast = crypto.getRandomValues(new Uint8Array(60000));
+      const { add } = IDBObjectStore.prototype;
+      IDBObjectStore.prototype.add = function (row) {
+        return add.call(this, { ...row, ballast });
+      };
+    }""")
+    tap_on(page, "#board .dome")
+    expect(page.main_frame.locator("#line")).to_contain_text("This device is full")
+    expect(page.locator("#notice")).to_contain_text("paused")
+    assert version(page) == 1
+    devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin})
+    expect(page.locator("#table")).to_have_attribute("data-version", "2")
+    expect(page.main_frame.locator("#line")).to_have_text("", use_inner_text=True)
+
+
+def test_blocked_storage_is_named_and_the_referee_still_works(phone, host):
+    phone.stop()
+    settings = {"profile": {"default_content_setting_values": {"cookies": 2}}}
+    (phone.profile / "Default" / "Preferences").write_text(json.dumps(settings))
+    page = phone.start().tab()
+    expect(page.locator("#games-problem")).to_contain_text("will not let Trouble save games")
+    expect(page.locator("#offline")).to_contain_text("will not keep Trouble")
+    expect(page.locator("#temporary")).to_be_visible()
+    page.tap("#play")
+    expect(page.locator("#problem")).to_contain_text("will not let Trouble save games")
+    press(page, "Rules and referee", "link")
+    expect(page.locator("h1")).to_have_text("Which edition do I have?")
+
+
+def test_a_backup_brings_games_and_the_shelf_to_a_new_phone_and_back(phone, host, tmp_path):
+    page = phone.tab("", NO_CACHE)
+    page.locator("#restore").set_input_files(SAMPLE.with_name("cases.jsonl"))
+    expect(page.locator("#backup-problem")).to_contain_text("That file cannot be restored.")
+    page.locator("#restore").set_input_files(SAMPLE)
+    expect(page.locator("#backup-note")).to_have_text("The shelf and 2 games are restored.")
+    expect(page.locator("#games li")).to_have_count(2)
+    page.locator("#restore").set_input_files(SAMPLE)
+    expect(page.locator("#backup-note")).to_contain_text("no games to add")
+    with page.expect_download() as download:
+        press(page, "Save a backup")
+    saved, sample = (
+        json.loads(Path(p).read_text("utf-8")) for p in (download.value.path(), SAMPLE)
+    )
+    assert saved == sample
+    press(page, "Resume", "link"), ready(page)
+    expect(page.locator("#seats")).to_contain_text("Zoë")
+    shelf = {player["name"]: player["games"] for player in back_end(page, "players.list")}
+    assert shelf == {"Zoë": 2, "Gran": 1}
+
+
+def test_a_damaged_game_is_not_played_on_and_can_be_rescued(phone, host):
+    page = phone.tab("/dome", NO_CACHE)
+    game = open_table(page, host.url, position="red=4,9 blue= die=3")
+    ready(page, "move"), page.keyboard.press("1"), ready(page, "pop")
+    good = position(page)
+    page.keyboard.press("Space")
+    expect(page.locator("#table")).to_have_attribute("data-version", "3")
+    row = {"game": game, "version": 3, "key": None, "entry": '{"kind":"pop","die":9}'}
+    in_the_store(page, "readwrite", f"(entries) => entries.put({json.dumps(row)})")
+    page.reload(), page.tap("#rescue"), ready(page, "pop")
+    assert position(page) == good
