@@ -136,4 +136,6 @@ async def drive(server: Process, tables: list[Table], seconds: float, gap: float
 
 
 def show(label: str, found: dict) -> None:
-    print(f"{label}: " + ", ".join(f"{value:.2f} {name}" for name, value in found.items()), flush=True)
+    print(
+        f"{label}: " + ", ".join(f"{value:.2f} {name}" for name, value in found.items()), flush=True
+    )

@@ -30,12 +30,19 @@ async def compare(new_database, flags, count: int) -> None:
     """The two servers take turns, so a machine that is busy now and then slows both alike."""
     with server_for(new_database()) as ours, server_for(new_database(), flags.against) as theirs:
         async with AsyncExitStack() as stack:
-            both = [(s, await open_tables(stack, s, count, phones=flags.phones)) for s in (ours, theirs)]
-            rounds = [[await drive(*each, flags.seconds / ROUNDS) for each in both] for _ in range(1 + ROUNDS)][1:]
+            both = [
+                (s, await open_tables(stack, s, count, phones=flags.phones)) for s in (ours, theirs)
+            ]
+            rounds = [
+                [await drive(*each, flags.seconds / ROUNDS) for each in both]
+                for _ in range(1 + ROUNDS)
+            ][1:]
     for label, found in zip(("This checkout", "The other"), zip(*rounds, strict=True), strict=True):
         show(label, {name: statistics.median(each[name] for each in found) for name in found[0]})
     ratios = sorted(a["server ms/command"] / b["server ms/command"] for a, b in rounds)
-    print(f"{count} tables: a command costs {statistics.median(ratios):.2f} of the other's", end=" ")
+    print(
+        f"{count} tables: a command costs {statistics.median(ratios):.2f} of the other's", end=" "
+    )
     print(f"({ratios[0]:.2f} to {ratios[-1]:.2f}).")
 
 
@@ -47,7 +54,9 @@ async def limits(new_database) -> None:
     print(f"Peak is {peak['commands/s'] / bare['commands/s']:.2f} of the relay's.")
     # Too short for any of these games to end.
     early, late = [
-        await measure(f"After {pops} pops", server_for(new_database()), 30, 2, 0, saved=long_record(pops))
+        await measure(
+            f"After {pops} pops", server_for(new_database()), 30, 2, 0, saved=long_record(pops)
+        )
         for pops in (4, 4000)
     ]
     print(f"Late costs {late['server ms/command'] / early['server ms/command']:.2f} of early.")

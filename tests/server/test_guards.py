@@ -1,18 +1,23 @@
 """Who is let in, how much they may send, and what never leaks."""
 
+import gc
 import gzip
 import json
 import re
+import socket
 import subprocess
 
 import pytest
+from websockets.client import ClientProtocol
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.uri import parse_uri
 
 from tests.servers import OPEN, Device, Process, Running, first_load, table_request, until
-from trouble.engine.messages import ENGLISH
 from trouble.server.limits import Limits
 from trouble.server.outbox import Outbox
 from trouble.server.site import hashed
+from trouble.server.wire import Wire
+from trouble.table.host import Host
 
 pytestmark = pytest.mark.slow
 
@@ -115,16 +120,43 @@ def test_forwarded_addresses_count_only_with_a_public_url(tmp_path, public_url, 
         assert found == [200, second, 429]
 
 
-def test_a_screen_that_never_reads_is_dropped_and_delays_nobody(server, ann):
-    game = ann.create()
-    with ann.at(game) as screen:
-        silent = Outbox(server.hub.rooms[game].host.viewers[0].device, ENGLISH)
-        for _ in range(255):
-            silent.send_text("waiting")
-        server.hub.rooms[game].host.viewers.append(silent)
-        for _ in range(3):
+def test_a_screen_that_never_reads_is_dropped_and_delays_nobody(tmp_path):
+    with limited(tmp_path, commands_per_second=9999) as server:
+        ann = Device(server.url)
+        game = ann.create()
+        link = socket.socket()
+        link.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+        link.connect(("127.0.0.1", server.port))
+        asking = ClientProtocol(parse_uri(f"ws{server.url[4:]}/api/games/{game}/socket"))
+        link.sendall(asking.connect().serialize())
+        with link, ann.at(game) as screen:
+            viewers = server.hub.rooms[game].host.viewers
+            until(lambda: len(viewers) == 2)
+            for viewer in viewers:  # Or the system would hold some megabytes for it.
+                own_end = viewer._wire.transport.get_extra_info("socket")
+                own_end.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1024)
+            for _ in range(500):
+                screen.do("adjust", pace="slow")
+            until(lambda: len(viewers) == 1)
+            assert screen.do("pop")["version"] == 502
+
+
+def test_sockets_and_tables_that_have_gone_leave_no_cycles(tmp_path):
+    def visit():
+        with ann.at(ann.create(first="red")) as screen:
             screen.take_turn()
-        assert (silent.close_code, silent.queue.qsize()) == (4408, 1)
+
+    with limited(tmp_path, idle_seconds=1) as server:
+        ann = Device(server.url)
+        gc.collect(), gc.disable()
+        try:
+            for _ in range(5):
+                visit()
+            until(lambda: not server.hub.rooms)
+            left = [each for each in gc.get_objects() if type(each) in (Wire, Outbox, Host)]
+        finally:
+            gc.enable()
+    assert left == []
 
 
 def test_an_idle_table_leaves_memory_and_comes_back(tmp_path):

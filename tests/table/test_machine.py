@@ -29,6 +29,7 @@ from trouble.table import entries, head_starts, keepsakes, listing, setup, typed
 from trouble.table.commands import React
 from trouble.table.host import Host
 from trouble.table.logs import Stretch, replay
+from trouble.table.presenter import Presenter
 from trouble.table.terms import Device
 
 DEVICES = ("ann", "bo", "cy")
@@ -184,6 +185,16 @@ class Family(RuleBasedStateMachine):
         line = listing.listed("", through_text(listing.glance(table)), 0, device, ENGLISH)
         assert line.status == str(listing.status(table))
         assert line.seats == views.seat_views(table, set(), ENGLISH)
+
+    @invariant()
+    def what_is_kept_between_pops_is_what_a_new_screen_would_get(self):
+        host = self.evening.host
+        for phone in self.phones:
+            waits = host._audience._creator_just_left()
+            fresh = Presenter(host.table, host.present(), ENGLISH, host_just_left=waits)
+            new = Phone(self.evening, phone.device.name)
+            fresh.send([new], phone.state.events, with_past=False, outage=False)
+            assert new.state == replace(phone.state, past=None)
 
     @invariant()
     def every_offered_action_is_accepted(self):

@@ -341,6 +341,14 @@ def peg_texts(position: Position) -> dict[str, list[str]]:
     }
 
 
+def legal_move(position: Position, source: str) -> Move:
+    """The move of the peg on a place, without making it. Refuses as `Position.play` does."""
+    place = find_place(source)
+    if place is None or place not in position._legal():
+        raise IllegalMoveError(position._refusal(source))
+    return position._legal()[place][0]
+
+
 def before_pop(position: Position) -> Position:
     """The position without its waiting pop."""
     return Position(position.rules, position._contents._replace(die=0, power=core.BLANK))

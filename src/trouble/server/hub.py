@@ -214,7 +214,7 @@ class Hub:
     def _drop_idle(self, seconds: float) -> None:
         for game, room in list(self.rooms.items()):
             if not room.host.viewers and time.monotonic() - room.last_used > seconds:
-                del self.rooms[game]
+                self.rooms.pop(game).close()
 
     def _announce_all(self) -> None:
         for room in self.rooms.values():

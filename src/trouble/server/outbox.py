@@ -3,37 +3,65 @@
 import asyncio
 
 from trouble.engine.messages import Language
-from trouble.server.protocol import as_text
-from trouble.table.shapes import Outgoing
+from trouble.server.protocol import as_json, shared_json, state_json
+from trouble.server.wire import Wire, framed
+from trouble.table.shapes import Outgoing, Reply, State, TableView
 from trouble.table.terms import Device
 
-_QUEUE = 256
+_MOST_WAITING = 500_000  # Bytes: about 200 states.
+
+
+class Framer:
+    """A table sends one view to all its screens in a row, so only the last is worth keeping."""
+
+    def __init__(self) -> None:
+        self._view: TableView | None = None
+        self._state: State | None = None
+        self._shared = self._frame = b""
+
+    def frame(self, state: State) -> bytes:
+        """A state, ready for any socket."""
+        if state is not self._state:
+            if state.table is not self._view:
+                self._view, self._shared = state.table, shared_json(state)
+            self._state, self._frame = state, framed(state_json(self._shared, state))
+        return self._frame
 
 
 class Outbox:
-    """One socket's outgoing messages. None in the queue means: close the socket."""
+    """One socket's outgoing messages. `closing` gives the code with which to close it."""
 
-    def __init__(self, device: Device, language: Language) -> None:
+    def __init__(self, wire: Wire, framer: Framer, device: Device, language: Language) -> None:
         self.device, self.language = device, language
-        self.queue: asyncio.Queue[str | None] = asyncio.Queue()
-        self.close_code = 0
+        self.closing: asyncio.Future[int] = asyncio.get_running_loop().create_future()
         self.is_listed = False  # Whether the game is known to be on this device's list.
+        self._wire, self._framer, self._held = wire, framer, b""
 
     def send(self, message: Outgoing) -> None:
-        """Queue one of the table's messages."""
-        self.send_text(as_text(message))
+        """Pass on one of the table's messages."""
+        if isinstance(message, State):
+            self._write(self._framer.frame(message))
+        elif isinstance(message, Reply) and message.ok:  # A state follows, in the same packet.
+            self._held += framed(as_json(message))
+        else:
+            self._write(framed(as_json(message)))
 
     def send_text(self, text: str) -> None:
-        """Queue some JSON. A screen that has stopped reading is dropped, and can reconnect."""
-        if self.queue.qsize() >= _QUEUE:
-            while not (self.close_code or self.queue.empty()):
-                self.queue.get_nowait()
-            self.close(4408)
-        elif not self.close_code:
-            self.queue.put_nowait(text)
+        """Pass on some JSON."""
+        self._write(framed(text.encode()))
+
+    def flush(self) -> None:
+        """Send a reply that no state has followed."""
+        if self._held:
+            self._write(b"")
 
     def close(self, code: int) -> None:
-        """Close the socket, after what is still waiting to be sent."""
-        if not self.close_code:
-            self.close_code = code
-            self.queue.put_nowait(None)
+        """Close the socket, after what has been sent so far."""
+        if not self.closing.done():
+            self.closing.set_result(code)
+
+    def _write(self, frame: bytes) -> None:
+        """A screen that has stopped reading is dropped, and can reconnect."""
+        frames, self._held = self._held + frame, b""
+        if not self.closing.done() and self._wire.write(frames) > _MOST_WAITING:
+            self.close(4408)

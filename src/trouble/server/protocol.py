@@ -57,17 +57,29 @@ TableRequest = Annotated[NewTable, BeforeValidator(_as_people_type)]
 COMMANDS: TypeAdapter[AnyCommand] = TypeAdapter(
     Annotated[AnyCommand, Field(discriminator="type"), BeforeValidator(_as_people_type)]
 )
-_WRITERS: dict[type, TypeAdapter[Any]] = {
-    kind: TypeAdapter(kind) for kind in get_args(shapes.Outgoing)
-}
+_KINDS = (shapes.Reply, shapes.Reaction, shapes.TableView, shapes.You, shapes.Actions)
+_WRITERS = {kind: TypeAdapter(kind).serializer.to_json for kind in _KINDS}
+_write_events = TypeAdapter(list[shapes.EventView]).serializer.to_json
 
 
-def as_text(message: shapes.Outgoing) -> str:
-    """A message for a socket. A state is sent often, so it leaves out what says nothing."""
-    brief = isinstance(message, shapes.State)
-    plain = isinstance(message, shapes.Reaction)
-    writer = _WRITERS[type(message)]
-    return writer.dump_json(message, exclude_defaults=brief, exclude_none=plain).decode()
+def as_json(message: shapes.Reply | shapes.Reaction) -> bytes:
+    """A message for a socket."""
+    return _WRITERS[type(message)](message, exclude_none=isinstance(message, shapes.Reaction))
+
+
+def shared_json(state: shapes.State) -> bytes:
+    """The start of a state, which is the same for every device. It leaves out what says nothing."""
+    table = _WRITERS[shapes.TableView](state.table, exclude_defaults=True)
+    events = _write_events(state.events, exclude_defaults=True)
+    if state.past is not None:
+        events += b',"past":' + _write_events(state.past, exclude_defaults=True)
+    return b'{"type":"state","protocol":%d,"table":%b,"events":%b' % (state.protocol, table, events)
+
+
+def state_json(shared: bytes, state: shapes.State) -> bytes:
+    """A whole state, from its shared start."""
+    you = _WRITERS[shapes.You](state.you, exclude_defaults=True)
+    return b'%b,"you":%b,"actions":%b}' % (shared, you, _WRITERS[shapes.Actions](state.actions))
 
 
 def malformed(problems: Sequence[Mapping[str, Any]]) -> Refusal:

@@ -138,12 +138,16 @@ class Room:
 
     async def submit(self, viewer: Outbox, command: Change) -> None:
         """Carry out a command. Playing puts the game back on a list that it was deleted from."""
-        seated = viewer.device.hashes & self.host.table.players
-        if seated and not viewer.is_listed and not self._services.outage:
+        seated = not viewer.is_listed and viewer.device.hashes & self.host.table.players
+        if seated and not self._services.outage:
             with suppress(DatabaseError):  # The command meets the same failure, and reports it.
                 await self._services.store.run(queries.keep, self.id, seated)
                 viewer.is_listed = True
         await self.host.submit(viewer, command)
+
+    def close(self) -> None:
+        """It has left memory. Without the cycle, it is freed at once."""
+        self.host.on_change = lambda: None
 
     def react(self, device: Device, command: React) -> None:
         """Show everyone a player's reaction, on every server."""

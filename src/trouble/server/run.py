@@ -1,7 +1,6 @@
 """Running a server: its database, its sockets, and what it tells the person who started it."""
 
 import asyncio
-import gc
 import logging
 import socket
 import sys
@@ -21,6 +20,7 @@ from uvicorn.lifespan.off import LifespanOff
 from trouble.addresses import is_loopback
 from trouble.folders import write_private
 from trouble.server import network, stopping
+from trouble.server.collecting import Collector
 from trouble.server.http.app import create_app
 from trouble.server.hub import Hub
 from trouble.server.limits import Limits
@@ -28,6 +28,9 @@ from trouble.server.phones import Phones
 from trouble.server.site import Site
 from trouble.server.storage.database import InUse, opened, shown, sqlite_file
 from trouble.server.storage.store import Store
+from trouble.server.wire import Wire
+
+_TICKS_A_SECOND = 10  # Uvicorn's.
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,7 @@ class Server(uvicorn.Server):
             access_log=False,
             proxy_headers=settings.public_url is not None,
             forwarded_allow_ips=settings.trusted_proxies,
+            ws=Wire,
             ws_max_size=settings.limits.message_bytes,
             ws_per_message_deflate=False,  # It would cost about 50 KiB a socket.
             ws_ping_interval=15,
@@ -64,6 +68,7 @@ class Server(uvicorn.Server):
         self.site, self.listener = site, listener
         self.on_ready: Callable[[], None] = lambda: None
         self.stops = stopping.Requests()
+        self.collector: Collector | None = None
         self._openings: list[asyncio.Task[None]] = []
         if settings.public_url is None:
             site.phones = Phones(settings.host, shown(settings.database), self._listen_also)
@@ -88,6 +93,8 @@ class Server(uvicorn.Server):
                 self.on_ready()
 
     async def on_tick(self, counter: int) -> bool:
+        if self.collector and counter % _TICKS_A_SECOND == 0:
+            self.collector.tick(len(self.server_state.connections))
         return await super().on_tick(counter) or self.stops.count > 0
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
@@ -158,9 +165,7 @@ def serve(settings: Settings, *, open_browser: bool) -> None:
                 with suppress(OSError):
                     write_private(note, link)
             server.on_ready = lambda: _welcome(server.site, settings, link, open_browser)
-            # A full collection over thousands of sockets pauses every table, so make them rare.
-            gc.freeze()
-            gc.set_threshold(700, 10, 100)
+            server.collector = Collector()
             server.run()
     except InUse:
         if not (open_browser and note):

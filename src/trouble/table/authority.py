@@ -2,7 +2,7 @@
 
 from trouble.engine.dice import Dice, roll_power
 from trouble.engine.messages import say
-from trouble.engine.pieces import find_place
+from trouble.engine.position import legal_move
 from trouble.table import entries
 from trouble.table.chairs import typed_name
 from trouble.table.commands import Act, Adjust, Arrange, Change, ChangeSeat, Play, Rename, Sit
@@ -59,8 +59,7 @@ def entry_for(rights: Rights, command: Change, dice: Dice) -> entries.Next:
             seconds = table.timer if timer is None else timer
             return entries.Adjust(pace or table.pace, hints, seconds or None)
         case Play(source=source):
-            table.game.position.play(source)
-            return entries.Move(str(find_place(source)))
+            return entries.Move(str(legal_move(table.game.position, source).source))
         case Act(type="pop"):
             return pop_entry(table, dice)
     bare: entries.Next = entries.KINDS[command.type]()

@@ -5,27 +5,26 @@ think, and viewers to send to.
 """
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Set
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 
 from trouble.engine.dice import Dice
 from trouble.engine.errors import TroubleError, words_of
 from trouble.engine.messages import Language
-from trouble.table import authority, entries, logs, offers, pace, views
+from trouble.table import authority, entries, logs, pace
+from trouble.table.audience import Audience
 from trouble.table.commands import Change, React
 from trouble.table.needs import Clock, Log, Logged, Viewer
-from trouble.table.notices import notice
 from trouble.table.refusal import Damaged, Unavailable, code_of, no_such_table
 from trouble.table.rights import Rights
-from trouble.table.shapes import Actions, EventView, Outgoing, Reaction, Reply, State, You
+from trouble.table.shapes import EventView, Outgoing, Reaction, Reply
 from trouble.table.state import Table
-from trouble.table.terms import PROTOCOL, Device
+from trouble.table.terms import Device
 from trouble.table.thinking import Think
 
 _REFUSALS_KEPT, _KEYS_KEPT = 64, 32
-_PAST_EVENTS = 60
-_HOST_GRACE = 120.0  # Seconds for which a creator who has left may well be straight back.
+_STEPS = entries.Pop, entries.Move
 _UNWATCHED_STEP = 1.5  # Seconds, so that a page that is only reloading misses little.
 _HURRIED_BOT = "tactical"
 
@@ -37,11 +36,11 @@ class Host:
         self, table: Table, past: Iterable[Logged], log: Log, clock: Clock, think: Think, dice: Dice
     ) -> None:
         self.table = table
-        self.viewers: list[Viewer] = []
+        self._audience = Audience(table, log, clock)
+        self.viewers = self._audience.viewers
         self.on_change: Callable[[], None] = lambda: None  # After each entry, and on damage.
         self._log, self._clock, self._think, self._dice = log, clock, think, dice
         self._lock = asyncio.Lock()
-        self._elsewhere: frozenset[str] = frozenset()
         latest = list(past)[-_KEYS_KEPT:]
         self._done = {logged.key: logged.version for logged in latest if logged.key}
         self._known_after = table.version - len(latest)  # `_done` has every key after this version.
@@ -49,45 +48,37 @@ class Host:
         self._refused: dict[str, TroubleError] = {}
         self._call_off: Callable[[], None] = lambda: None
         self._bot_ready = 0.0
-        self._grace: Callable[[], None] | None = None  # Calls off the end of the creator's grace.
-        self._grace_over = False
 
-    def here(self) -> set[str]:
+    def here(self) -> Set[str]:
         """The devices of this host's own viewers."""
-        return {digest for viewer in self.viewers for digest in viewer.device.hashes}
+        return self._audience.here
 
-    def present(self) -> set[str]:
+    def present(self) -> Set[str]:
         """Every device with a screen at the table, through this host or another."""
-        return self.here() | self._elsewhere
+        return self._audience.present
 
     def join(self, viewer: Viewer) -> None:
         """Show a new viewer the table and its recent past."""
-        before = self._players_present()
+        if self.damage:
+            return refuse(viewer, None, self.damage)
         if not self.viewers:
             self._pace_bots([])
-        self.viewers.append(viewer)
-        self._send([viewer], with_past=True)
-        if self._players_present() != before:
-            self._send(self.viewers[:-1])
-        self._schedule()
+        self._audience.add(viewer)
+        return self._schedule()
 
     def leave(self, viewer: Viewer) -> None:
         """Forget a viewer."""
-        before = self._players_present()
-        self.viewers.remove(viewer)
-        if self._players_present() != before:
-            self.refresh()
+        if not self.damage:
+            self._audience.remove(viewer)
+            self._schedule()
 
     def hear_elsewhere(self, devices: frozenset[str]) -> None:
         """Note who is at this table through other hosts."""
-        before = self._players_present()
-        self._elsewhere = devices
-        if self._players_present() != before:
-            self.refresh()
+        self._audience.hear_elsewhere(devices)
 
     def refresh(self) -> None:
         """Send every viewer the table as it stands."""
-        self._send(self.viewers)
+        self._audience.refresh()
         self._schedule()
 
     async def submit(self, viewer: Viewer, command: Change) -> None:
@@ -136,6 +127,7 @@ class Host:
             self._call_off()
             for viewer in self.viewers:
                 refuse(viewer, None, damage)
+            self._audience.dismiss()
             self.on_change()
 
     async def _carry_out(self, viewer: Viewer, command: Change, key: str) -> None:
@@ -193,69 +185,14 @@ class Host:
             self._done[logged.key] = logged.version
             if len(self._done) > _KEYS_KEPT:
                 self._known_after = self._done.pop(next(iter(self._done)))
-        before = self.table.game.position
-        events = logs.add(self.table, logged.entry)
-
-        @cache
-        def told(language: Language) -> list[EventView]:
-            step = views.Telling.at(self.table, language).step(before, events)
-            return step or notice(self.table, logged.entry, language)
-
-        self._send(self.viewers, told)
-        # Times are the same in every language, and with no viewer there is nothing to wait for.
-        self._pace_bots(told(self.viewers[0].language) if self.viewers else [])
+        table, entry = self.table, logged.entry
+        before = table.game.position
+        is_plain = isinstance(entry, _STEPS) and not (table.hint or table.nudged or table.paused)
+        events = logs.add(table, entry)
+        is_routine = is_plain and not table.game.is_over
+        self._pace_bots(self._audience.tell(entry, before, events, is_routine=is_routine))
         self._schedule()
         self.on_change()
-
-    def _send(
-        self,
-        viewers: list[Viewer],
-        told: Callable[[Language], list[EventView]] = lambda _: [],
-        *,
-        with_past: bool = False,
-    ) -> None:
-        """Text is made once for each language, and a state once for each device."""
-        if self.damage:
-            return
-        table, present, outage = self.table, self.present(), self._log.is_down
-        just_left = self._creator_just_left(present)
-        for language in dict.fromkeys(viewer.language for viewer in viewers):
-            view, past = views.table_view(table, present, language, outage=outage), None
-            if with_past:
-                recent = tuple(table.recent_events(_PAST_EVENTS))
-                past = views.Telling.at(table, language).step(None, recent)
-            states: dict[Device, State] = {}
-            for viewer in (viewer for viewer in viewers if viewer.language is language):
-                if viewer.device not in states:
-                    rights = Rights(table, viewer.device, present)
-                    actions = offers.actions(rights, host_just_left=just_left)
-                    states[viewer.device] = State(
-                        type="state",
-                        protocol=PROTOCOL,
-                        table=view,
-                        events=told(language),
-                        past=past,
-                        you=You(seats=rights.seats, host=rights.is_host, lost=rights.lost or None),
-                        actions=Actions(table=[], seats={}) if outage else actions,
-                    )
-                viewer.send(states[viewer.device])
-
-    def _creator_just_left(self, present: set[str]) -> bool:
-        """The grace runs from when another player first finds the creator gone."""
-        if self.table.creator in present or not present & self.table.players:
-            if self._grace:
-                self._grace()
-            self._grace, self._grace_over = None, False
-            return False
-        self._grace = self._grace or self._clock.later(_HOST_GRACE, self._end_grace)
-        return not self._grace_over
-
-    async def _end_grace(self) -> None:
-        self._grace_over = True
-        self.refresh()
-
-    def _players_present(self) -> set[str]:
-        return self.present() & self.table.players
 
     def _pace_bots(self, shown: list[EventView]) -> None:
         table = self.table

@@ -156,7 +156,8 @@ class Table:
 
     def recent_events(self, count: int) -> list[Event]:
         """The last few events of the current game."""
-        return (self._opening_events + recent_events(self.game, count))[-count:]
+        recent = recent_events(self.game, count)
+        return (self._opening_events + recent)[-count:] if self._opening_events else recent
 
     def begins_round(self, entry: entries.Entry) -> bool:
         """Whether an entry would leave this game behind. One that never began is replaced."""

@@ -1,33 +1,29 @@
 """A table as clients see it, in one language. No token or hash gets in here."""
 
 from collections.abc import Iterable, Set
-from dataclasses import fields
 from functools import lru_cache
-from typing import Any, NamedTuple, Self
+from typing import Any
 
 from trouble.coach.hints import reason
 from trouble.engine import core
-from trouble.engine.events import Event, Moved, Popped, PoppedForStart, as_json
+from trouble.engine.events import Event, Moved, Popped, PoppedForStart
 from trouble.engine.game import can_play_on
 from trouble.engine.messages import Language, Words
 from trouble.engine.pieces import PLACE_AT, SPACE_OF, Move, places_in
 from trouble.engine.position import Position, peg_texts
 from trouble.engine.rules import Rules, rules_code, written_options
-from trouble.narration import remarks
 from trouble.narration.board import read_board
 from trouble.narration.cards import card
-from trouble.narration.events import caption, sentence
 from trouble.narration.moves import move_label, why_stuck
 from trouble.narration.rules import rule_sections, rules_title
 from trouble.narration.words import Names, told_apart
-from trouble.table import head_starts, pace
+from trouble.table import head_starts
 from trouble.table.chairs import Chair
 from trouble.table.rights import Rights, host_of, is_away
 from trouble.table.shapes import (
     BoardView,
     BumpView,
     Details,
-    EventView,
     FinisherView,
     Frame,
     HeadStartView,
@@ -38,10 +34,11 @@ from trouble.table.shapes import (
     TableView,
 )
 from trouble.table.state import Table
+from trouble.table.telling import Telling
 from trouble.table.terms import Device, Pace
 
 _RECENT = 60  # Events in which to look for the last pop and the last move.
-_EVENT_FIELDS = {field.name for field in fields(EventView)}
+_POPS = Popped, PoppedForStart
 
 
 def shown_names(table: Table) -> Names:
@@ -59,30 +56,29 @@ def for_sentences(names: Names) -> Names:
     return told_apart({colour: _isolated(name) for colour, name in names.items()})
 
 
-def table_view(
-    table: Table, present: Set[str], language: Language, *, outage: bool = False
-) -> TableView:
-    """Everything about a table that is the same for every screen with this language."""
-    game, telling = table.game, Telling.at(table, language)
-    names = telling.names
-    position, rules = game.position, game.position.rules
-    recent = table.recent_events(_RECENT)[::-1]
-    last_pop = next((e for e in recent if isinstance(e, Popped | PoppedForStart)), None)
-    last_move = next((e for e in recent if isinstance(e, Moved)), None)
-    if last_pop is None and position.die and position.turn:
-        last_pop = Popped(position.turn, position.die, position.power)
-    hinted = next((move for move in position.moves if str(move) == table.hint), None)
+def telling_at(table: Table, language: Language) -> Telling:
+    """How a live table tells its events."""
+    rules = table.game.position.rules
+    return Telling(rules, shown_names(table), table.pace, language, table.chairs)
+
+
+def table_view(table: Table, telling: Telling, seats: list[SeatView], *, outage: bool) -> TableView:
+    """Everything about a table that is the same for every screen with one language."""
+    game, names, language = table.game, telling.names, telling.language
+    position, rules, turn = game.position, telling.rules, table.turn
+    last_pop, last_move = _last_pop_and_move(table)
+    hinted = table.hint and next(move for move in position.moves if str(move) == table.hint)
     return TableView(
         version=table.version,
         round=table.round,
         phase=table.phase,
         title=table.rules_name or _title(rules, table.edition, language),
         options=_options(rules),
-        seats=seat_views(table, present, language),
+        seats=seats,
         position=str(position),
         board=board_view(position),
-        turn=table.turn,
-        moves=move_views(position, names, language) if table.turn else [],
+        turn=turn,
+        moves=move_views(position, names, language) if turn and position.die else [],
         stuck={str(p.source): language.text(why_stuck(p, rules, names)) for p in position.stuck},
         last_pop=telling.event(last_pop) if last_pop else None,
         last_move=telling.event(last_move) if last_move else None,
@@ -107,13 +103,30 @@ def table_view(
     )
 
 
+def _last_pop_and_move(table: Table) -> tuple[Event | None, Event | None]:
+    pop: Event | None = None
+    move: Event | None = None
+    for event in reversed(table.recent_events(_RECENT)):
+        if isinstance(event, Moved):
+            move = move or event
+        elif isinstance(event, _POPS):
+            pop = pop or event
+        if pop and move:
+            break
+    position = table.game.position
+    if pop is None and position.die and position.turn:
+        pop = Popped(position.turn, position.die, position.power)
+    return pop, move
+
+
 def details(
     table: Table, present: Set[str], asker: Device | None, language: Language, *, outage: bool
 ) -> Details:
     """The table, with its board and its rules in sentences."""
     position, text = table.game.position, language.text
+    seats = seat_views(table, present, language)
     return Details(
-        table=table_view(table, present, language, outage=outage),
+        table=table_view(table, telling_at(table, language), seats, outage=outage),
         board=[text(line) for line in read_board(position, shown_names(table))],
         rules=[
             RuleSection(
@@ -192,47 +205,6 @@ def move_views(position: Position, names: Names, language: Language) -> list[Mov
     return views
 
 
-class Telling(NamedTuple):
-    """How a game's events are told: with which names, how fast, and in which language."""
-
-    rules: Rules
-    names: Names
-    speed: Pace
-    language: Language
-    chairs: pace.Chairs | None = None
-
-    @classmethod
-    def at(cls, table: Table, language: Language) -> Self:
-        """As a live table tells them."""
-        rules = table.game.position.rules
-        return cls(rules, shown_names(table), table.pace, language, table.chairs)
-
-    def event(self, event: Event) -> EventView:
-        """An event with its sentence, its caption and its time."""
-        brief = caption(event, self.rules)
-        return EventView(
-            **_event_fields(event),
-            text=self.language.text(sentence(event, self.rules, self.names)),
-            caption=self.language.text(brief) if brief else None,
-            ms=pace.event_ms(event, self.speed, self.chairs),
-        )
-
-    def step(self, before: Position | None, events: tuple[Event, ...]) -> list[EventView]:
-        """The events of one pop or move, with any remarks on it if `before` is known."""
-        told = [self.event(event) for event in events]
-        if before is None or not events or not isinstance(events[0], Popped | Moved):
-            return told
-        if limit := remarks.of_limit(before, events):
-            told.insert(-1, self._remark("no_extra_pop", limit, before))
-        if power := remarks.of_power(before, events):
-            told.insert(1, self._remark("power", power, before))
-        return told
-
-    def _remark(self, kind: str, words: Words, before: Position) -> EventView:
-        text, ms = self.language.text(words), pace.remark_ms(self.speed)
-        return EventView(kind=kind, text=text, caption=text, colour=before.turn, ms=ms)
-
-
 def frame(
     position: Position,
     events: Iterable[Event],
@@ -264,11 +236,6 @@ def _title(rules: Rules, edition: str | None, language: Language) -> str:
 @lru_cache(maxsize=256)
 def _options(rules: Rules) -> dict[str, Any]:
     return written_options(rules)  # An older client can read any game that it could before.
-
-
-@lru_cache(maxsize=8192)
-def _event_fields(event: Event) -> dict[str, Any]:
-    return {name: value for name, value in as_json(event).items() if name in _EVENT_FIELDS}
 
 
 @lru_cache(maxsize=8192)

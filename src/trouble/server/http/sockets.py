@@ -14,10 +14,11 @@ from trouble.server.http.languages import language_of
 from trouble.server.http.refusals import status_of
 from trouble.server.limits import Rate
 from trouble.server.outbox import Outbox
-from trouble.server.protocol import COMMANDS, as_text, malformed
+from trouble.server.protocol import COMMANDS, as_json, malformed
 from trouble.server.room import Room
 from trouble.server.site import Site
 from trouble.server.storage.database import Corrupt, DatabaseError
+from trouble.server.wire import EXTENSION, Wire
 from trouble.table.commands import React
 from trouble.table.host import answer_to, refuse
 from trouble.table.refusal import Damaged, Refusal, Unavailable
@@ -55,27 +56,40 @@ async def table_socket(socket: WebSocket, game: str, protocol: str = str(PROTOCO
 async def _serve(socket: WebSocket, site: Site, room: Room) -> None:
     # A TV has no controls, so it must not be taken for the player whose browser shows it.
     device = None if socket.query_params.get("view") == "tv" else device_of(socket)
-    outbox = Outbox(device or device_for(new_token()), language_of(socket))
-    rate = Rate(site.limits.commands_per_second, 1)
-    writer = asyncio.create_task(_write(socket, outbox))
+    wire = socket.scope["extensions"][EXTENSION]["wire"]
+    outbox = Outbox(wire, site.framer, device or device_for(new_token()), language_of(socket))
+    # A task of its own, so that waking for a command does not pass through the app's layers.
+    reader = asyncio.create_task(_read(wire, outbox, site, room, has_token=device is not None))
     room.join(outbox)
     try:
-        while not outbox.close_code:
-            message = await socket.receive()
-            if message["type"] == "websocket.disconnect":
-                return
-            text = message.get("text")
-            try:
-                if not rate.allow():
-                    await asyncio.sleep(0.01)  # A flood must not take the other tables' time.
-                    raise Refusal("too_many", say("Too many commands at once. Slow down a little."))
-                await _handle(text, outbox, site, room, has_token=device is not None)
-            except TroubleError as error:
-                refuse(outbox, _id_in(text), error)
-        await asyncio.wait([writer], timeout=1)
+        await asyncio.wait((reader, outbox.closing), return_when=asyncio.FIRST_COMPLETED)
+        if not reader.done():
+            with suppress(Exception):  # It may have gone, or may never read this.
+                await asyncio.wait_for(socket.close(outbox.closing.result()), 1)
+            if wire.transport.get_write_buffer_size():
+                wire.transport.abort()
+        await reader  # A command that is under way is seen through.
     finally:
         room.leave(outbox)
-        writer.cancel()
+
+
+async def _read(wire: Wire, outbox: Outbox, site: Site, room: Room, *, has_token: bool) -> None:
+    rate = Rate(site.limits.commands_per_second, 1)
+    while True:
+        message = await wire.receive()
+        if message["type"] != "websocket.receive":
+            return
+        if outbox.closing.done():
+            continue
+        text = message.get("text")
+        try:
+            if not rate.allow():
+                await asyncio.sleep(0.01)  # A flood must not take the other tables' time.
+                raise Refusal("too_many", say("Too many commands at once. Slow down a little."))
+            await _handle(text, outbox, site, room, has_token=has_token)
+        except TroubleError as error:
+            refuse(outbox, _id_in(text), error)
+        outbox.flush()
 
 
 async def _handle(
@@ -108,17 +122,9 @@ def _id_in(text: str | None) -> str | None:
     return None
 
 
-async def _write(socket: WebSocket, outbox: Outbox) -> None:
-    # A send to a socket that has gone fails in several unrelated ways. The reader tidies up.
-    with suppress(Exception):
-        while (message := await outbox.queue.get()) is not None:
-            await socket.send_text(message)
-        await socket.close(outbox.close_code)
-
-
 async def _close(socket: WebSocket, refusal: Refusal) -> None:
     reason = language_of(socket).text(words_of(refusal)).encode()[:_REASON_BYTES]
     with suppress(Exception):
         if isinstance(refusal, Damaged):  # Its closing code also means another protocol.
-            await socket.send_text(as_text(answer_to(None, refusal, language_of(socket))))
+            await socket.send_text(as_json(answer_to(None, refusal, language_of(socket))).decode())
         await socket.close(4000 + status_of(refusal), reason.decode(errors="ignore"))

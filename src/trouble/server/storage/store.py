@@ -15,7 +15,7 @@ from trouble.server.storage.queries import Row
 P = ParamSpec("P")
 S = TypeVar("S")
 T = TypeVar("T")
-_COMMIT_GAP = 0.008
+_GAP_FOR_EACH, _LONGEST_GAP = 0.004, 0.024
 # A frozen PostgreSQL still answers TCP's keepalives, so only a deadline notices it.
 _DEADLINE = 2.5
 
@@ -114,4 +114,5 @@ class Store:
                 else:
                     stored.set_result(result)
             # A commit costs far more than a row, so under load let a few gather for the next.
-            await asyncio.sleep(_COMMIT_GAP - (time.monotonic() - began))
+            gap = min(_GAP_FOR_EACH * len(batch), _LONGEST_GAP)
+            await asyncio.sleep(gap - (time.monotonic() - began))
