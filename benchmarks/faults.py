@@ -1,4 +1,4 @@
-"""The fault test, at length: python -m benchmarks.faults --kills 200 [--postgres]"""
+"""The fault test, at length: python -m benchmarks.faults --kills 1000 [--postgres]"""
 
 import argparse
 import os
@@ -11,7 +11,7 @@ from tests.services import Postgres
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--kills", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--postgres", action="store_true")
     flags = parser.parse_args()

@@ -12,6 +12,7 @@ import subprocess
 import time
 from collections import Counter
 from contextlib import ExitStack, closing, suppress
+from pathlib import Path
 
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
@@ -111,7 +112,7 @@ class Player:
 
 
 class Storm:
-    """`kills` outright kills. With `postgres`, two servers share it and it is restarted too."""
+    """Every fourth kill is a SIGTERM. With `postgres`, two servers share it, and it crashes too."""
 
     def __init__(self, database, kills, seed, postgres=None):
         self.database, self.kills, self.postgres = str(database), kills, postgres
@@ -141,9 +142,17 @@ class Storm:
                     await asyncio.to_thread(self.break_writes)
                     await asyncio.sleep(1)
                 server = self.random.choice(self.servers)
+                if kill % 4 == 2:
+                    await asyncio.to_thread(self.terminate, server)
                 server.kill()
                 self.counts["kills"] += 1
                 await asyncio.to_thread(server.start)
+
+    def terminate(self, server):
+        server.process.terminate()
+        assert server.process.wait() == 0
+        assert self.postgres or not Path(f"{self.database}-wal").exists()
+        self.counts["kills that were SIGTERM"] += 1
 
     async def new_table(self):
         host = Device(self.servers[0].url)

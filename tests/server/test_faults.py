@@ -9,6 +9,7 @@ pytestmark = pytest.mark.slow
 
 def assert_stormy(counts):
     faults = ("messages dropped", "messages repeated", "messages delayed", "database outages")
+    assert counts["kills that were SIGTERM"]
     assert all(counts[fault] for fault in faults)
     assert counts["commands acknowledged"] > 100
 

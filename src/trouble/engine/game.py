@@ -128,7 +128,7 @@ class Game:
     @property
     def is_over(self) -> bool:
         """Whether the game has been won or ended early."""
-        return self.turn is None
+        return self._ended_early or self._position.is_over
 
     @property
     def places(self) -> tuple[Colour, ...]:
@@ -295,8 +295,8 @@ def recent_events(game: Game, count: int) -> list[Event]:
 def can_play_on(game: Game) -> bool:
     """Whether the game has just been won, with places left to play for."""
     position, rules = game.position, game.position.rules
-    more = len(position.colours) > 2 and not (rules.teams or rules.play_on)
-    return more and position.is_over and not game._start.is_over
+    just_won = position.is_over and not game._start.is_over
+    return just_won and len(position.colours) > 2 and not (rules.teams or rules.play_on)
 
 
 def history(game: Game) -> Iterator[Ply]:

@@ -64,7 +64,9 @@ def write(contents: Contents, rules: Rules) -> str:
     parts = []
     for index, colour in enumerate(COLOURS):
         if contents.playing >> index & 1:
-            own, _, _, _, shields = core.seen_from(contents.board, (index - contents.mover) % 4)
+            own, shields = contents.board[(index - contents.mover) % 4], 0
+            if contents.board[4]:
+                shields = core.seen_from(contents.board, (index - contents.mover) % 4)[4]
             parts.append(f"{colour}={','.join(write_pegs(own, own & shields, rules.pegs))}")
     if not contents.over:
         parts.append(f"turn={COLOURS[contents.mover]}")

@@ -3,28 +3,31 @@
 import asyncio
 
 from trouble.engine.messages import Language
-from trouble.server.protocol import as_json, shared_json, state_json
+from trouble.server.protocol import as_json, lasting_json, shared_json, state_json
 from trouble.server.wire import Wire, framed
-from trouble.table.shapes import Outgoing, Reply, State, TableView
+from trouble.table.shapes import Outgoing, Reply, State
 from trouble.table.terms import Device
 
 _MOST_WAITING = 500_000  # Bytes: about 200 states.
 
 
 class Framer:
-    """A table sends one view to all its screens in a row, so only the last is worth keeping."""
+    """Writes one table's states. What a state shares with the one before it is written once."""
 
     def __init__(self) -> None:
-        self._view: TableView | None = None
-        self._state: State | None = None
-        self._shared = self._frame = b""
+        self._last: State | None = None
+        self._lasting = self._shared = self._frame = b""
 
     def frame(self, state: State) -> bytes:
         """A state, ready for any socket."""
-        if state is not self._state:
-            if state.table is not self._view:
-                self._view, self._shared = state.table, shared_json(state)
-            self._state, self._frame = state, framed(state_json(self._shared, state))
+        last, table = self._last, state.table
+        if state is last:
+            return self._frame
+        if not (last and table.seats is last.table.seats and table.options is last.table.options):
+            self._lasting = lasting_json(table)
+        if not (last and table is last.table):
+            self._shared = shared_json(self._lasting, state)
+        self._last, self._frame = state, framed(state_json(self._shared, state))
         return self._frame
 
 

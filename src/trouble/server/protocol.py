@@ -59,6 +59,7 @@ COMMANDS: TypeAdapter[AnyCommand] = TypeAdapter(
 )
 _KINDS = (shapes.Reply, shapes.Reaction, shapes.TableView, shapes.You, shapes.Actions)
 _WRITERS = {kind: TypeAdapter(kind).serializer.to_json for kind in _KINDS}
+_LASTING = {"seats", "options"}
 _write_events = TypeAdapter(list[shapes.EventView]).serializer.to_json
 
 
@@ -67,13 +68,19 @@ def as_json(message: shapes.Reply | shapes.Reaction) -> bytes:
     return _WRITERS[type(message)](message, exclude_none=isinstance(message, shapes.Reaction))
 
 
-def shared_json(state: shapes.State) -> bytes:
+def lasting_json(table: shapes.TableView) -> bytes:
+    """The fields of a table that pops and moves leave alone, without their braces."""
+    return _WRITERS[shapes.TableView](table, exclude_defaults=True, include=_LASTING)[1:-1]
+
+
+def shared_json(lasting: bytes, state: shapes.State) -> bytes:
     """The start of a state, which is the same for every device. It leaves out what says nothing."""
-    table = _WRITERS[shapes.TableView](state.table, exclude_defaults=True)
+    table = _WRITERS[shapes.TableView](state.table, exclude_defaults=True, exclude=_LASTING)[1:]
     events = _write_events(state.events, exclude_defaults=True)
     if state.past is not None:
         events += b',"past":' + _write_events(state.past, exclude_defaults=True)
-    return b'{"type":"state","protocol":%d,"table":%b,"events":%b' % (state.protocol, table, events)
+    parts = state.protocol, lasting, table, events
+    return b'{"type":"state","protocol":%d,"table":{%b,%b,"events":%b' % parts
 
 
 def state_json(shared: bytes, state: shapes.State) -> bytes:

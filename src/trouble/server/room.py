@@ -11,7 +11,7 @@ from typing import Any
 from trouble.engine.dice import Dice
 from trouble.engine.position import Position
 from trouble.server.archive import Archive
-from trouble.server.outbox import Outbox
+from trouble.server.outbox import Framer, Outbox
 from trouble.server.storage import queries
 from trouble.server.storage.database import Corrupt, DatabaseError
 from trouble.server.storage.notifier import Notifier
@@ -118,6 +118,7 @@ class Room:
         self.host = Host(table, past, SqlLog(game, services), services, _think, services.dice)
         self.host.on_change = self._changed
         self.outboxes: list[Outbox] = []
+        self.framer = Framer()
         self.noted = 0  # The version at which its glance was last kept.
         self._services, self._round = services, table.round
         self._peers: dict[str, tuple[float, frozenset[str]]] = {}

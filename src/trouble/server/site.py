@@ -15,7 +15,6 @@ from trouble.folders import data_folder, write_private
 from trouble.pages.catalogues import Catalogues
 from trouble.server.hub import Hub
 from trouble.server.limits import Limits, Rate
-from trouble.server.outbox import Framer
 from trouble.server.phones import Phones
 from trouble.server.protocol import Invitation, Network
 
@@ -30,7 +29,6 @@ class Site:
         self.guesses = Rate(limits.code_guesses_per_minute, 60)
         self.reactions = Rate(limits.reactions_per_minute, 60)
         self.sockets: Counter[str] = Counter()
-        self.framer = Framer()
         self.catalogues = Catalogues()
         self.computer_token = _computer_token()
         # Good for this run only, so the link that holds it is worthless in a browser's history.

@@ -43,4 +43,6 @@ class Wire(WebSocketsSansIOProtocol):
 
 def framed(text: bytes) -> bytes:
     """Some JSON as a text frame, which is the same for every socket."""
+    if 126 <= len(text) < 65_536:  # Every ordinary state: a final text frame, with a 16-bit length.
+        return b"\x81\x7e%b%b" % (len(text).to_bytes(2), text)
     return Frame(Opcode.TEXT, text).serialize(mask=False)

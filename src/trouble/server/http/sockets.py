@@ -57,7 +57,7 @@ async def _serve(socket: WebSocket, site: Site, room: Room) -> None:
     # A TV has no controls, so it must not be taken for the player whose browser shows it.
     device = None if socket.query_params.get("view") == "tv" else device_of(socket)
     wire = socket.scope["extensions"][EXTENSION]["wire"]
-    outbox = Outbox(wire, site.framer, device or device_for(new_token()), language_of(socket))
+    outbox = Outbox(wire, room.framer, device or device_for(new_token()), language_of(socket))
     # A task of its own, so that waking for a command does not pass through the app's layers.
     reader = asyncio.create_task(_read(wire, outbox, site, room, has_token=device is not None))
     room.join(outbox)

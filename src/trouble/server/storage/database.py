@@ -172,6 +172,9 @@ def _sqlite(url: URL, *, read_only: bool) -> Engine:
     def configure(connection: sqlite3.Connection, _: object) -> None:
         connection.execute("PRAGMA synchronous=FULL")  # NORMAL can lose commits on power loss.
         connection.execute("PRAGMA foreign_keys=ON")
+        # Every live table keeps rewriting one page of the index, which is best kept in memory.
+        connection.execute("PRAGMA cache_size=-16000")
+        connection.execute("PRAGMA wal_autocheckpoint=4000")
 
     @event.listens_for(engine, "begin")
     def begin(connection: Connection) -> None:

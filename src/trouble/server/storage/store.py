@@ -15,7 +15,7 @@ from trouble.server.storage.queries import Row
 P = ParamSpec("P")
 S = TypeVar("S")
 T = TypeVar("T")
-_GAP_FOR_EACH, _LONGEST_GAP = 0.004, 0.024
+_GAP_FOR_EACH, _LONGEST_GAP, _FULL_BATCH = 0.004, 0.04, 20
 # A frozen PostgreSQL still answers TCP's keepalives, so only a deadline notices it.
 _DEADLINE = 2.5
 
@@ -97,6 +97,7 @@ class Store:
 
     async def _write_all(self) -> None:
         # Whatever arrives during one commit shares the next, so the disk is not the ceiling.
+        gap = _LONGEST_GAP
         while self._waiting:
             # In one order everywhere, so that two servers' batches cannot deadlock.
             batch, self._waiting = sorted(self._waiting, key=lambda item: item[0].game), []
@@ -113,6 +114,7 @@ class Store:
                     stored.set_exception(result)
                 else:
                     stored.set_result(result)
-            # A commit costs far more than a row, so under load let a few gather for the next.
-            gap = min(_GAP_FOR_EACH * len(batch), _LONGEST_GAP)
+            # A commit costs far more than a row, so under load let a batch gather for the next.
+            until_full = max(gap * _FULL_BATCH / len(batch), _GAP_FOR_EACH)
+            gap = min(_GAP_FOR_EACH * len(batch), until_full, _LONGEST_GAP)
             await asyncio.sleep(gap - (time.monotonic() - began))
