@@ -8,7 +8,6 @@ import asyncio
 import json
 import random
 import sqlite3
-import subprocess
 import time
 from collections import Counter
 from contextlib import ExitStack, closing, suppress
@@ -17,7 +16,8 @@ from pathlib import Path
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
-from tests.servers import BOT, OPEN, Device, Process
+from tests.forked import Forked
+from tests.servers import BOT, OPEN, Device
 from trouble.server.site import hashed
 from trouble.server.storage import queries
 from trouble.server.storage.database import opened, read_url
@@ -118,9 +118,7 @@ class Storm:
         self.database, self.kills, self.postgres = str(database), kills, postgres
         self.random, self.counts, self.players = random.Random(seed), Counter(), []
         lift = ["--limit", "games_per_hour=99999", "--limit", "requests_per_minute=999999"]
-        self.servers = [
-            Process(database, *lift, stderr=subprocess.DEVNULL) for _ in range(2 if postgres else 1)
-        ]
+        self.servers = [Forked(database, *lift) for _ in range(2 if postgres else 1)]
 
     def run(self):
         with ExitStack() as stack:
@@ -149,8 +147,7 @@ class Storm:
                 await asyncio.to_thread(server.start)
 
     def terminate(self, server):
-        server.process.terminate()
-        assert server.process.wait() == 0
+        assert server.terminate() == 0
         assert self.postgres or not Path(f"{self.database}-wal").exists()
         self.counts["kills that were SIGTERM"] += 1
 
