@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import sys
+from pathlib import Path
 
 from trouble import cli
 
@@ -40,6 +41,9 @@ class Forked:
 
 def _run(arguments, environment, output):
     os.environ.update(environment)
-    os.dup2(output.fileno(), 1), os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
     sys.argv = ["trouble", *arguments]
-    cli.main()
+    with (
+        open(output.fileno(), "w", closefd=False) as sys.stdout,
+        Path(os.devnull).open("w") as sys.stderr,
+    ):
+        cli.main()

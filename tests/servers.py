@@ -105,8 +105,7 @@ class Device:
             headers=headers,
             trust_env=False,
             verify=False,
-            timeout=30,
-            **options,
+            **{"timeout": 30} | options,
         )
 
     def get(self, path, **options):
