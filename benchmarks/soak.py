@@ -33,17 +33,22 @@ def serve_timed(report: Path) -> None:
         cli.main()
 
 
+def longest_since_asked(report: Path) -> float:
+    times = report.read_text().split()
+    report.write_text("")
+    return max(map(float, times), default=0)
+
+
 async def soak(database: str, report: Path, count: int, minutes: float) -> None:
     server = server_for(database)
     server.command[1:3] = ["-m", "benchmarks.soak", "--timed", str(report)]
     with server:
-        report.write_text("")  # Starting up pauses nobody.
+        longest_since_asked(report)  # Starting up pauses nobody.
         async with AsyncExitStack() as stack:
             tables = await open_tables(stack, server, count, phones=True)
             for step in range(1, round(2 * minutes) + 1):
                 found = await drive(server, tables, 30)
-                found["longest collection ms"] = max(map(float, report.read_text().split()))
-                report.write_text("")
+                found["longest collection ms"] = longest_since_asked(report)
                 show(f"{step / 2} min", found)
                 for table in tables[: count // 20]:
                     for socket in table.sockets:

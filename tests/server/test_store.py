@@ -19,7 +19,7 @@ from tests.commands import trouble
 from tests.databases import sql
 from tests.servers import BOT, OPEN, PERSON, Device, Process, Running, table_request, until
 from tests.services import free_port
-from trouble.server.storage import queries, schema
+from trouble.server.storage import queries, schema, shortcuts
 from trouble.server.storage.database import VERSION_TABLE, opened, read_url
 from trouble.server.storage.queries import Row
 from trouble.table import entries, shelf
@@ -111,6 +111,20 @@ def test_the_version_2_sample_keeps_its_shelf_through_a_copy_and_a_prune(tmp_pat
         for days, expected in ((1e5, sample["players"]), (-1, [])):
             asyncio.run(server.hub.store.run(queries.prune, days, played_too=True))
             assert ann.get("/app/players").json() == expected
+
+
+def test_the_version_3_sample_opens_from_its_checkpoints(tmp_path):
+    sample = from_sample(database := tmp_path / "old.db", 3)
+    with opened(read_url(str(database))) as engine, engine.begin() as connection:
+        (game,) = connection.scalars(text("SELECT id FROM games"))
+        assert shortcuts.span(connection, game).checkpoint.wins == {"josé": 2}
+        assert shortcuts.glance(connection, game).progress.phase == "playing"
+    with Running(database) as server:
+        ann = Device(server.url)
+        ann.headers = {"authorization": f"Bearer {sample['token']}"}
+        for path, expected in sample["records"].items():
+            assert ann.get(path).json() == expected
+        assert [line["title"] for line in ann.get("/app/games").json()] == ["Ours"]
 
 
 def test_a_shelf_reads_a_game_once_outlives_it_and_lets_a_player_go(database, monkeypatch):

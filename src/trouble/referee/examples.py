@@ -11,6 +11,7 @@ from trouble.narration.moves import why_stuck
 from trouble.referee.questions import Question, Scene
 from trouble.table import views
 from trouble.table.shapes import EventView, Frame
+from trouble.table.telling import Telling
 
 # For a section of the rules: a position, red's pop, and the Power Die's face if there is one.
 _PICTURES = {
@@ -102,4 +103,5 @@ def _frame(
     language: Language,
     before: Position | None = None,
 ) -> Frame:
-    return views.frame(position, events, COLOUR_NAMES, "normal", language, before)
+    telling = Telling(position.rules, COLOUR_NAMES, "normal", language)
+    return views.frame(telling, position, events, before)

@@ -19,6 +19,7 @@ from trouble.table.refusal import Refusal
 from trouble.table.score import leaders
 from trouble.table.shapes import Frame, Missed, Results, Standing, StoryLine
 from trouble.table.state import Table
+from trouble.table.telling import Telling
 
 if TYPE_CHECKING:
     from trouble.coach.ledger import Valued
@@ -58,11 +59,12 @@ def overview(table: Table, language: Language) -> Results:
 
 def frames(table: Table, language: Language) -> Iterator[Frame]:
     """The replay, a step at a time, since a record can be very long."""
-    game, names = table.game, views.shown_names(table)
+    game = table.game
+    telling = Telling(game.position.rules, views.shown_names(table), "fast", language)
     first = next(history(game), None)
-    yield views.frame(first.before if first else game.position, (), names, "fast", language)
+    yield views.frame(telling, first.before if first else game.position, ())
     for ply in history(game):
-        yield views.frame(ply.after, ply.events, names, "fast", language, ply.before)
+        yield views.frame(telling, ply.after, ply.events, ply.before)
 
 
 def missed(log: Steps, since: int, language: Language) -> Missed:
@@ -77,9 +79,9 @@ def missed(log: Steps, since: int, language: Language) -> Missed:
         if now.round > then.round + then.game.is_over:
             result = language.text(status(replay(log, now.round - 1)))
     plies = list(deque(islice(history(now.game), seen, None), _MOST_MISSED))
-    names = views.shown_names(now)
-    start = [views.frame(ply.before, (), names, now.pace, language) for ply in plies[:1]]
-    later = [views.frame(p.after, p.events, names, now.pace, language, p.before) for p in plies]
+    telling = Telling(now.game.position.rules, views.shown_names(now), now.pace, language)
+    start = [views.frame(telling, ply.before, ()) for ply in plies[:1]]
+    later = [views.frame(telling, ply.after, ply.events, ply.before) for ply in plies]
     return Missed(last_result=result, frames=start + later)
 
 

@@ -35,7 +35,7 @@ from trouble.table.shapes import (
 )
 from trouble.table.state import Table
 from trouble.table.telling import Telling
-from trouble.table.terms import Device, Pace
+from trouble.table.terms import Device
 
 _RECENT = 60  # Events in which to look for the last pop and the last move.
 _POPS = Popped, PoppedForStart
@@ -206,17 +206,13 @@ def move_views(position: Position, names: Names, language: Language) -> list[Mov
 
 
 def frame(
-    position: Position,
-    events: Iterable[Event],
-    names: Names,
-    speed: Pace,
-    language: Language,
-    before: Position | None = None,
+    telling: Telling, position: Position, events: Iterable[Event], before: Position | None = None
 ) -> Frame:
     """One step of a replay: what happened, and the position that it left."""
-    told = Telling(position.rules, names, speed, language).step(before, tuple(events))
     return Frame(
-        board=board_view(position), events=told, moves=move_views(position, names, language)
+        board=board_view(position),
+        events=telling.step(before, tuple(events)),
+        moves=move_views(position, telling.names, telling.language),
     )
 
 
