@@ -1,16 +1,17 @@
-"""Take the manual's picture and its animation of a turn: python -m scripts.pictures"""
+"""Take the manual's pictures and its animation of a turn: python -m scripts.pictures"""
 
 import io
 import os
 import tempfile
 import time
 from pathlib import Path
+from urllib.parse import urlencode
 
 from PIL import Image
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from tests.browsing import launch, open_table, ready
-from tests.servers import PERSON, Running
+from tests.browsing import launch, open_table, ready, version
+from tests.servers import OPEN, PERSON, Running
 
 IMAGES = Path(__file__).parents[1] / "docs/images"
 SLOWER = 14  # A screenshot takes longer than a frame, so the turn is filmed in slow motion.
@@ -31,6 +32,52 @@ def still(browser: Browser, server: Running) -> None:
     ready(page, "pop"), page.click("#pop"), ready(page, "move")
     page.wait_for_timeout(400)
     Image.open(io.BytesIO(page.screenshot())).save(IMAGES / "game.webp", quality=90)
+
+
+def side_by_side(name: str, shots: list[bytes]) -> None:
+    screens = [Image.open(io.BytesIO(shot)) for shot in shots]
+    (width, height), gap = screens[0].size, 24
+    sheet = Image.new("RGBA", (len(screens) * (width + gap) - gap, height))
+    for index, screen in enumerate(screens):
+        sheet.paste(screen, (index * (width + gap), 0))
+    sheet.save(IMAGES / f"{name}.webp", quality=80)
+
+
+def phones(browser: Browser, server: Running) -> None:
+    """The pictures on the families' pages."""
+
+    def shot(page: Page, path: str = "") -> bytes:
+        if path:
+            page.goto(server.url + path)
+        page.wait_for_load_state("networkidle")
+        page.wait_for_timeout(1200)
+        return page.screenshot()
+
+    page, guest = (browser.new_page(viewport={"width": 375, "height": 720}) for _ in range(2))
+    page.add_init_script("""localStorage.explained = '["bump"]'""")
+    home, set_up = shot(page, "/"), shot(page, "/new")
+    page.get_by_role("button", name="House rules").click()
+    house_rules = shot(page)
+    server.dice.next = [4]
+    open_table(page, server.url, **FAMILY, position=PEGS)
+    ready(page, "pop"), page.click("#pop"), ready(page, "move")
+    side_by_side("three-screens", [home, set_up, shot(page)])
+
+    server.dice.next = [6] * 5
+    two = {"red": FAMILY["red"], "blue": FAMILY["green"], "first": "red"}
+    open_table(page, server.url, **two, edition="junior", options={"pegs": 1})
+    for _ in range(10):
+        seen = version(page)
+        ready(page), page.keyboard.press("Space")
+        page.wait_for_selector(f'#table[data-version="{seen + 1}"]', state="attached")
+    side_by_side("setting-up", [set_up, house_rules, shot(page, "/shelf")])
+
+    game = open_table(page, server.url, red=FAMILY["red"], blue=OPEN)
+    side_by_side("inviting", [shot(page), shot(guest, f"/g/{game}")])
+
+    board = urlencode({"position": "red=H,H,8,22 blue=H,H,H,26", "die": 4})
+    pages = ("/referee", "/referee/questions", f"/referee/position?{board}")
+    side_by_side("referee", [shot(guest, path) for path in pages])
 
 
 def preview(browser: Browser, server: Running) -> None:
@@ -88,9 +135,10 @@ def shoot(page: Page, seconds: float) -> list[tuple[Image.Image, float]]:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         os.environ["TROUBLE_DATA"] = folder
-        with Running(f"{folder}/games.db") as running:
+        with Running(f"{folder}/games.db", public_url="https://trouble.example.org") as running:
             chromium = launch(playwright)
             still(chromium, running)
+            phones(chromium, running)
             preview(chromium, running)
             film(chromium, running)
             chromium.close()
