@@ -262,3 +262,38 @@ def test_a_damaged_game_says_so_and_goes_on_at_a_new_table(server, page, tmp_pat
     press(page, "Go on from the last good position")
     page.wait_for_url(lambda url: game not in url)
     expect_position(page, "^red=H,H,H,0 blue=H,H,H,H turn=red$")
+
+
+def test_an_invitation_is_shared_a_guest_is_notified_and_then_leaves(server, new_page):
+    host, guest = new_page(), new_page(LAPTOP)
+    host.add_init_script("navigator.share = async (shared) => { window.shared = shared; }")
+    guest.add_init_script("""window.Notification = class {
+      static requestPermission = async () => "granted";
+      constructor(text) { window.notified = text; }
+      close() {}
+    }""")
+    open_table(host, server.url, red=ANN, green=OPEN, blue=OPEN, first="green")
+    expect(host.locator("#link")).to_have_value(host.url), press(host, "Send the invitation")
+    assert host.evaluate("shared") == {"text": "Ann invites you to play Trouble!", "url": host.url}
+    join(guest, host.url, "Bob"), guest.check("#lobby-notify"), guest.evaluate(HIDE, True)
+    press(host, "Remove: blue")
+    assert until(lambda: guest.evaluate("window.notified")) == "Your turn!"
+    guest.evaluate(HIDE, False), press(guest, "Menu"), press(guest, "Players and bots")
+    press(guest, "Leave my seat: green"), press(guest, "Open the seat")
+    until(
+        lambda: (
+            host.request.get(host.url.replace("/g/", "/api/games/")).json()["table"]["seats"][1][
+                "kind"
+            ]
+            == "open"
+        )
+    )
+
+
+def test_a_player_with_two_colours_stands_on_the_podium_once(server, page):
+    bo, server.dice.next = PERSON | {"name": "Bo"}, [1]
+    position = "red=27 green=3 blue=F1 yellow=5 turn=red done=blue"
+    seats = {"red": ANN, "blue": ANN, "green": bo, "yellow": bo}
+    open_table(page, server.url, **seats, options={"pegs": 1, "teams": True}, position=position)
+    play(page)
+    expect(page.locator("#places strong")).to_have_text(["Ann", "Bo"])

@@ -125,7 +125,7 @@ def _people(table: Table, device: str) -> list[list[Chair]]:
 
 
 def _earned(table: Table, device: str, pops: Pops) -> Iterator[Card]:
-    game, winners = table.game, stickers.winners(table.game)
+    game, winners = table.game, table.game.position.winners
     # A game can be won before everyone has popped.
     pops = {c: pops[c] or Counter([_playing(chair)]) for c, chair in table.chairs.items()}
     losers = [colour for colour in table.chairs if colour not in winners]

@@ -36,13 +36,6 @@ STICKERS = {
 }
 
 
-def winners(game: Game) -> tuple[Colour, ...]:
-    """Who really won. Being ahead when a game is ended early is not a win."""
-    position = game.position
-    sides = (side_of(position, colour) for colour in position.places)
-    return next((tuple(side) for side in sides if set(side) <= set(position.places)), ())
-
-
 def earned(game: Game, colour: Colour, *, has_partner: bool) -> set[str]:
     """The stickers that a colour's player has earned in a game that is over."""
     plies, side = list(history(game)), side_of(game.position, colour)
@@ -54,7 +47,7 @@ def earned(game: Game, colour: Colour, *, has_partner: bool) -> set[str]:
     ]
     moves = [e for e in game.events if isinstance(e, Moved) and e.colour == colour]
     bumps = [event for event in game.events if isinstance(event, Bumped)]
-    won = colour in winners(game)
+    won = colour in game.position.winners
     found = {
         "finish": any(move.source < RING <= move.target for move in moves),
         "bump": any(bump.by == colour and bump.colour not in side for bump in bumps),

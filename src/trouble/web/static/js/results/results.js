@@ -110,7 +110,15 @@ function offerReview(lookBack, key) {
  * @param {TableView} table
  */
 function draw(board, { standings, story }, table) {
-  const places = standings.flatMap(({ colour, rank }) =>
+  /** @param {string} colour */
+  const nameAt = (colour) => table.seats.find((seat) => seat.colour === colour)?.name;
+  // A player with both of a team's colours stands on the podium once.
+  const people = standings.filter(
+    ({ colour }, index) =>
+      !table.options.teams ||
+      standings.findIndex((other) => nameAt(other.colour) === nameAt(colour)) === index,
+  );
+  const places = people.flatMap(({ colour, rank }) =>
     table.seats
       .filter((seat) => seat.colour === colour)
       .map((seat) => {
