@@ -9,14 +9,17 @@ from babel.messages.pofile import read_po, write_po
 from trouble.pages.catalogues import TEMPLATE, Catalogues
 
 CODE = "uk"  # It has three plural forms, and a browser writes its dates with no Latin letter.
-_LETTERS = "абцдефгһијклмнопԛрстувшхыз"
+_LETTERS = "аьсԁеғԍһіјкӏмпорԛгѕтиѵԝхуз"  # Each is about as wide as the Latin one that it resembles.
 _DISGUISE = str.maketrans(string.ascii_letters, _LETTERS + _LETTERS.upper())
 
 
 def disguised(template):
-    return re.sub(
-        r"(\{\w+\})|\w", lambda found: found[1] or found[0].translate(_DISGUISE), template
-    )
+    """Each word grows, so that the text is 40% longer, spaces and all."""
+
+    def longer(word):
+        return (word + 2 * word.lower())[: round(1.4 * len(word) + 0.6)].translate(_DISGUISE)
+
+    return re.sub(r"(\{\w+\})|[A-Za-z]+", lambda found: found[1] or longer(found[0]), template)
 
 
 def teach(server, folder, translations=()):

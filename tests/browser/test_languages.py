@@ -1,66 +1,178 @@
-"""Two devices at one table, each in its own language."""
+"""Every screen in another language, several languages at one table, the picker and the voice."""
 
 import re
+from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browsing import open_table, ready
-from tests.languages import CODE, disguised, teach
+from tests.browsing import assert_accessible, open_table, position, press, ready
+from tests.languages import CODE, teach
 from tests.servers import BOT, OPEN, PERSON
+from tests.walking import Walk
 
-# Every text and spoken attribute, hidden or not, but for commands and the logo.
-_TEXTS = """() => [
-  ...document.querySelectorAll("title, body, body :not(script, noscript, code, .logo *)")]
-  .flatMap((element) => [
-    ...["aria-label", "placeholder", "alt", "title"].map((name) => element.getAttribute(name)),
-    ...[...element.childNodes].filter((node) => node instanceof Text).map((node) => node.data),
-  ]).filter(Boolean)"""
-_NOT_ENGLISH = re.compile(r"^Trouble$|trouble --lan")
+FAULTS = Path(__file__).with_name("reading.js").read_text("utf-8")
+# The voices come when the test says so, as they come late in a real browser.
+VOICES = """
+  window.said = [];
+  window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+  speechSynthesis.speak = ({ text, voice, lang }) => text && said.push([text, voice?.name, lang]);
+  speechSynthesis.getVoices = () => [];
+  window.listVoices = (...tags) => {
+    speechSynthesis.getVoices = () =>
+      tags.map((lang, at) => ({ lang, name: lang, default: !at, localService: true }));
+    speechSynthesis.dispatchEvent(new Event("voiceschanged"));
+  };
+"""
 
 
-def assert_no_english(page):
-    texts = page.evaluate(_TEXTS)
-    assert len(texts) > 5
-    assert {text for text in texts if re.search("[A-Za-z]", _NOT_ENGLISH.sub("", text))} == set()
-
-
-def test_each_device_reads_every_page_in_its_own_language(server, new_page, tmp_path):
+def test_no_screen_has_untranslated_or_clipped_text_in_a_longer_language(
+    server, new_page, tmp_path
+):
     teach(server, tmp_path)
-    host, guest = new_page(), new_page(locale=f"{CODE}-UA", expected=["404"])
-    server.dice.next = [3, 6]
-    start = "red=4 green=F1 blue=9,20 turn=blue"
-    open_table(host, server.url, red=PERSON, green=BOT, blue=OPEN, position=start)
+    page = new_page(locale=f"{CODE}-UA", expected=["404"], reduced_motion="reduce")
+    faults, dialogs, opened = {}, set(), set()
 
-    def visit(path, *waits):
-        guest.goto(path if "://" in path else server.url + path)
-        see(*waits)
+    def look(screen):
+        for fault in page.evaluate(FAULTS):
+            faults.setdefault(fault, screen)
+        for name, is_open in page.locator("dialog").evaluate_all(
+            "all => all.map((each) => [each.id, each.open])"
+        ):
+            (opened if is_open else dialogs).add(name)
+        if screen == "results":  # In this language 0 takes the third form, and 1 the first.
+            counts = page.get_attribute("#dice-charts .chart", "aria-label")
+            assert re.findall(r"\[(\d)\]", counts) == list("220222")
 
-    def see(*waits):
-        for selector in waits:
-            guest.wait_for_selector(selector, state="attached")
-        assert_no_english(guest)
+    Walk(server, tmp_path / "games.db", page, new_page(), look).everywhere()
+    assert faults == {}
+    assert dialogs - opened == set()
 
-    visit(host.url, "#seat-list li", "#reach:not(:empty)")
-    expect(guest.locator("html")).to_have_attribute("lang", CODE)
-    guest.fill("#join [name=name]", "Оля"), guest.tap("#join-buttons button")
-    ready(guest, "pop"), guest.tap("#pop"), ready(guest, "move"), guest.tap("#hint")
-    see("#choices .best")
-    expect(host.locator("#log")).to_contain_text("Оля pops a 3.")
-    expect(host.locator("#banner")).to_contain_text("Hint: ")
-    guest.keyboard.press("b"), see("#notice:not(:empty)")
-    guest.tap("#open-rules"), see("#reading-text li"), guest.keyboard.press("Escape")
-    ready(guest, "move"), guest.tap("#choices .best"), ready(host, "pop")
-    expect(guest.locator("#banner")).to_have_text(disguised("Red's turn"))
-    host.tap("#open-menu"), host.tap("#end"), host.tap("#question [value=end]")
-    guest.tap("#review-fold summary"), see("#review svg", "#dice-charts .chart")
-    # In this language 0 takes the third form, and 1 the first.
-    counts = guest.get_attribute("#dice-charts .chart", "aria-label")
-    assert re.findall(r"\[(\d)\]", counts) == list("220222")
-    visit(f"{host.url}/replay#2", "#log li")
 
-    visit("/", "#games li")
-    visit("/new", "#boards label"), visit("/shelf", "#ladder li")
-    visit("/referee"), visit("/referee?at=warp"), visit("/dome", ".dome"), visit("/nowhere")
-    visit("/referee/rules?edition=power&teams=true", ".board")
-    visit("/referee/questions?edition=modern#one", "#story li")
-    visit("/referee/position?position=red=2,8,27 blue=27&die=5", "#ruling li")
+def test_english_and_each_way_of_cutting_text_would_be_noticed(server, new_page, tmp_path):
+    teach(server, tmp_path, {"Stickers": "Stickers", "Back to the front page": "Back"})
+    page = new_page(locale=CODE)
+    page.goto(f"{server.url}/shelf")
+    assert page.evaluate(FAULTS) == [
+        "untranslated in #shelf a: Back",
+        "untranslated in #shelf h2: Stickers",
+    ]
+    page.goto(f"{server.url}/dome")
+    for tag, style in (
+        ("p", "width: 3em; overflow: hidden; text-overflow: ellipsis; white-space: nowrap"),
+        ("p", "width: 3em; height: 1.4em; overflow: hidden"),
+        ("button", "width: 3em; white-space: nowrap"),
+        ("p", "margin-left: 95vw"),
+        ("input", "width: 3em"),
+    ):
+        page.evaluate(
+            """([tag, style]) => {
+              const made = document.createElement(tag);
+              made[tag === "input" ? "placeholder" : "textContent"] = "довге довге слово";
+              made.style.cssText = style;
+              document.getElementById("result").replaceChildren(made);
+            }""",
+            [tag, style],
+        )
+        assert page.evaluate(FAULTS) == [f"clipped in #result {tag}: довге довге слово"], style
+
+
+def test_one_table_shows_three_languages_and_a_name_stays_text_in_each(server, new_page):
+    name = "<b>{name}"
+    pages = [new_page(locale=tag) for tag in ("ja", "de-AT", "fi")]
+    server.dice.next = [3]
+    seats = {"red": PERSON | {"name": name}, "green": BOT, "blue": PERSON | {"animal": "fox"}}
+    open_table(pages[0], server.url, **seats, position="red=4 green= blue=21 turn=red")
+    for page in pages[1:]:
+        page.goto(pages[0].url), page.wait_for_selector("#seats li")
+    ready(pages[0], "pop"), pages[0].tap("#pop"), ready(pages[0], "move")
+    pages[0].tap("#choices button")
+    for page, sentence in zip(
+        pages,
+        (
+            f"{name} bumps Fox back Home!",
+            f"{name} wirft Fuchs raus!",
+            f"{name} syö pelaajan Kettu nappulan!",
+        ),
+        strict=True,
+    ):
+        expect(page.locator("#log")).to_contain_text(sentence)
+        expect(page.locator("#game b")).to_have_count(0)
+
+
+def pick(page, language, code):
+    page.locator("[data-globe]").locator("visible=true").tap()
+    press(page, language)
+    expect(page.locator("html")).to_have_attribute("lang", code)
+    page.wait_for_url(lambda url: "language" not in url)
+
+
+@pytest.mark.both_back_ends
+def test_the_picker_keeps_a_set_up_and_a_game(server, page):
+    page.goto(f"{server.url}/new?edition=warp")
+    page.fill("#name", "Mia"), page.tap("#little")
+    pick(page, "Suomi", "fi")
+    expect(page.locator("#name")).to_have_value("Mia")
+    expect(page.locator("#little")).to_have_attribute("aria-pressed", "true")
+    expect(page.get_by_role("radio", name="Pyörre")).to_be_checked()
+
+    open_table(page, server.url, position="red=4,9 blue= die=3")
+    ready(page, "move")
+    before = position(page)
+    press(page, "Valikko"), pick(page, "Deutsch", "de"), ready(page, "move")
+    expect(page.locator("#choices")).to_contain_text("Vordere Figur")
+    assert position(page) == before
+
+
+def test_the_picker_keeps_a_guests_name_and_a_pages_address(server, new_page):
+    host, guest = new_page(), new_page()
+    fetched = []
+    guest.on("request", lambda request: fetched.append(request.url))
+    open_table(host, server.url, blue=OPEN)
+    guest.goto(host.url)
+    guest.fill("#join [name=name]", "Oma"), guest.check("#join [value=owl]")
+    pick(guest, "Deutsch", "de")
+    expect(guest.locator("#join [name=name]")).to_have_value("Oma")
+    expect(guest.locator("#join [value=owl]")).to_be_checked()
+    assert [url.rpartition("/")[2] for url in fetched if "/words/" in url] == ["de.js"]
+
+    guest.goto(question := f"{server.url}/referee/questions?edition=modern#one")
+    pick(guest, "English", "en")
+    assert guest.url == question
+    press(guest, "Language")
+    expect(guest.locator("#languages")).to_contain_text("no native speaker has checked them")
+    assert_accessible(guest)
+
+
+def little_table(server, page):
+    page.add_init_script(VOICES)
+    server.dice.next = [2]
+    little = PERSON | {"name": "Mia", "little": True}
+    open_table(page, server.url, red=little, position="red=4 blue=", pace="slow")
+    ready(page, "pop")
+
+
+def test_the_voice_waits_for_one_of_the_language_and_counts_with_it(server, new_page):
+    page = new_page(locale="de-AT")
+    page.add_init_script("""addEventListener("DOMContentLoaded", () =>
+      new MutationObserver((_, watch) => {
+        if (!document.querySelector("#table[data-ready=pop]")) return;
+        watch.disconnect();
+        listVoices("en-US", "de_DE", "de_AT");
+      }).observe(document.body, { attributes: true, subtree: true }))""")
+    little_table(server, page)
+    page.tap("#pop"), ready(page, "move"), page.tap("#pop")
+    page.wait_for_function("() => said.length >= 5")
+    texts, voices, tags = zip(*page.evaluate("said.slice(0, 5)"), strict=True)
+    assert (texts[0], *texts[3:]) == ("Mia, drück die Kuppel!", "1", "2")
+    assert {*voices, *tags} == {"de_AT", "de-AT"}
+
+
+@pytest.mark.parametrize("voices", [[], ["en-US", "fil-PH"]])
+def test_with_no_voice_for_the_language_the_game_says_so_and_is_silent(server, new_page, voices):
+    page = new_page(locale="fi")
+    little_table(server, page)
+    page.evaluate("(voices) => listVoices(...voices)", voices)
+    expect(page.locator("#notice")).to_contain_text("Laitteessa ei ole puheääntä")
+    page.tap("#pop"), ready(page, "move")
+    assert page.evaluate("said") == []

@@ -1,11 +1,16 @@
 """The tool that keeps translations whole, and the translations that we ship."""
 
+import re
+from html import unescape
+
 import pytest
 from babel.messages import Catalog
 
 from scripts import messages
-from trouble.engine.messages import in_thousands
+from tests.languages import disguised
+from trouble.engine.messages import Message, in_thousands
 from trouble.pages.catalogues import Catalogues
+from trouble.pages.templating import templates_in
 
 WHOLE = """\
 # peg: pionek
@@ -74,3 +79,25 @@ def test_a_file_is_a_language_with_its_own_name_and_is_not_read_until_wanted(tmp
     assert catalogues.names == {"de": "Deutsch", "en": "English", "pt-BR": "Português (Brasil)"}
     assert catalogues.find("de-AT").text(in_thousands(1_002_030)) == "1.002.030"
     assert [str(in_thousands(number)) for number in (999, 1000)] == ["999", "1,000"]
+
+
+def test_the_made_up_language_is_two_fifths_longer():
+    texts = [each.id for each in messages.read(messages.TARGET) if not each.pluralizable]
+    texts = [re.sub(r"\{\w+\}", "", text) for text in texts]
+    assert 1.4 <= sum(len(disguised(text)) for text in texts) / sum(map(len, texts)) < 1.45
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("code", [code for code in Catalogues().names if code != "en"])
+def test_a_name_stays_text_in_every_translated_sentence(code):
+    name, language = "<b>{name}", Catalogues().find(code)
+    page = templates_in(language).from_string("{{ words }}")
+    for each in list(messages.read(messages.TARGET))[1:]:
+        one, many = each.id if each.pluralizable else (each.id, None)
+        holes = set(re.findall(r"\{(\w+)\}", one)) - {"count"}
+        for count in (1, 2):
+            arguments = (("count", count), *((hole, name) for hole in holes))
+            words = Message(one, arguments, many, each.context)
+            text, markup = language.text(words), page.render(words=words)
+            assert text.count(name) >= len(holes), one
+            assert "<" not in markup and unescape(markup) == text, one

@@ -52,8 +52,9 @@ def _render(
     request: Request, language: Language, template: str, status: int, values: dict[str, Any]
 ) -> HTMLResponse:
     page = templates_in(language).get_template(template)
+    shared = _SHARED | {"languages": identity.site_of(request).catalogues.names}
     response = HTMLResponse(
-        page.render(_SHARED | values), status, {"vary": "accept-language, cookie"}
+        page.render(shared | values), status, {"vary": "accept-language, cookie"}
     )
     identity.renew_cookies(request, response)
     keep_choice(request, response)
@@ -109,7 +110,8 @@ async def replay(request: Request, game: str) -> HTMLResponse:
 
 @router.get("/docs")
 async def api_reference(request: Request) -> HTMLResponse:
-    return _render(request, ENGLISH, "api.html", 200, {"api": request.app.openapi()})
+    values = {"api": request.app.openapi(), "languages": {}}
+    return _render(request, ENGLISH, "api.html", 200, values)
 
 
 async def _table_page(request: Request, game: str, template: str, **values: Any) -> HTMLResponse:

@@ -23,17 +23,69 @@ for (const touch of ["click", "keydown"]) {
   );
 }
 
+const LANGUAGE = document.documentElement.lang;
+const VOICES_LOAD_MS = 2000;
+/** @type {string[]} Words that wait, as a browser lists its voices late. */
+let held = [];
+let patience = 0;
+let told = false;
+let tell = () => {};
+
+/** @param {() => void} action Tells the player that the device cannot speak their language. */
+export function onNoVoice(action) {
+  tell = action;
+}
+
+/** @param {SpeechSynthesisVoice} voice Android writes de_DE. */
+const tagOf = (voice) => voice.lang.replace("_", "-");
+
+/** The best voice for the page's language: the player's own accent, and one that needs no network. */
+function ownVoice() {
+  const merit = (/** @type {SpeechSynthesisVoice} */ voice) =>
+    4 * +[LANGUAGE, ...navigator.languages].includes(tagOf(voice)) +
+    2 * +voice.default +
+    +voice.localService;
+  return speechSynthesis
+    .getVoices()
+    .filter((voice) => tagOf(voice).split("-")[0] === LANGUAGE.split("-")[0])
+    .sort((one, other) => merit(other) - merit(one))[0];
+}
+
+/** Speaks what is held, unless a voice for another language would read it. */
+function release() {
+  if (!window.speechSynthesis) return;
+  const voice = ownVoice();
+  // A browser that lists no voices may still have one, which is trusted with English alone.
+  if (!voice && (LANGUAGE !== "en" || speechSynthesis.getVoices().length)) return;
+  for (const text of held.splice(0)) {
+    const words = new SpeechSynthesisUtterance(text);
+    // Apple lists joke voices among its English ones, so there the browser chooses.
+    if (LANGUAGE === "en") words.lang = LANGUAGE;
+    else Object.assign(words, { voice, lang: tagOf(voice) });
+    words.volume = prefs.volume / 100;
+    speechSynthesis.speak(words);
+  }
+}
+
+// Before version 16, Safari's speechSynthesis takes no listeners.
+if (window.speechSynthesis) speechSynthesis.onvoiceschanged = release;
+
 /**
  * `queued` words wait for those before them. Any others cut in, as those are about the past.
  * Words that were `asked` for are spoken even with the voice off.
  * @param {string} text
  */
 export function speak(text, { queued = false, asked = false } = {}) {
-  if (!(prefs.speak || needed || asked) || prefs.mute || !window.speechSynthesis || document.hidden)
-    return;
-  if (!queued) speechSynthesis.cancel();
-  const words = new SpeechSynthesisUtterance(text);
-  words.lang = document.documentElement.lang;
-  words.volume = prefs.volume / 100;
-  speechSynthesis.speak(words);
+  if (!(prefs.speak || needed || asked) || prefs.mute || document.hidden) return;
+  if (!queued) window.speechSynthesis?.cancel();
+  held = queued ? [...held, text] : [text];
+  told &&= !asked;
+  release();
+  if (!held.length || patience) return;
+  patience = setTimeout(() => {
+    release();
+    if (held.length && !told) tell();
+    told ||= held.length > 0;
+    [held, patience] = [[], 0];
+  }, VOICES_LOAD_MS);
 }

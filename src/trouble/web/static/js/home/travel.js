@@ -17,7 +17,7 @@ const ON_IOS = say(
   "To add Trouble to your home screen, tap Share and then “Add to Home Screen”. Open it there once, with the network. It keeps its own games: a backup can bring these along.",
 );
 const ELSEWHERE = say(
-  "To add Trouble to your home screen, open the browser’s menu, and choose “Install” or “Add to Home screen”.",
+  "To add Trouble to your home screen, open the browser's menu, and choose “Install” or “Add to Home screen”.",
 );
 const { offline } = device;
 

@@ -70,6 +70,15 @@ export function button(label, action, attributes = { class: "small" }) {
   return made;
 }
 
+/**
+ * A one-line label that tells its styles how many letters it has, so a long one gets smaller type.
+ * @param {HTMLElement} label
+ */
+export function fitted(label) {
+  label.style.setProperty("--letters", `${label.textContent?.length}`);
+  return label;
+}
+
 /** @param {string} name A colour, or a face of the Power Die. */
 export function sign(name) {
   return svg("svg", { "aria-hidden": "true" }, svg("use", { href: `#sign-${name}` }));

@@ -172,7 +172,6 @@ byId("copy").addEventListener("click", async () => {
 });
 
 const query = new URLSearchParams(location.search);
-query.delete("language"); // It belongs to this device, and not to the link that is shared.
 if (!query.has("position")) query.set("position", text.defaultValue);
 const given = Object.fromEntries(query);
 edition.value = given.edition?.trim().toLowerCase();

@@ -3,7 +3,7 @@
 import { takesGuests } from "../backend/index.js";
 import { COLOURS } from "../board/geometry.js";
 import { faceOf, figureOf, icon, picture } from "../lib/cast.js";
-import { byId, html, prefersStillness, redraw } from "../lib/dom.js";
+import { byId, fitted, html, prefersStillness, redraw } from "../lib/dom.js";
 import { facts } from "../lib/facts.js";
 import {
   ANIMALS,
@@ -152,7 +152,7 @@ export class Seats {
         "aria-label": say("{seat}: {player}", { seat: SEATS[colour], player: listOf(about) }),
       },
       seat ? figureOf(lookOf(seat)) : icon("plus"),
-      seat && html("bdi", {}, name),
+      seat && fitted(html("bdi", {}, name)),
       html(
         "span",
         { class: "badges" },

@@ -1,7 +1,7 @@
 /** The menu, the settings, and the things to read. */
 
 import { sound } from "../audio/sound.js";
-import { speak } from "../audio/speech.js";
+import { onNoVoice, speak } from "../audio/speech.js";
 import { games, links } from "../backend/index.js";
 import { byId, field, html } from "../lib/dom.js";
 import { facts } from "../lib/facts.js";
@@ -82,6 +82,7 @@ export function connectMenu(game, command, changed) {
       timer: Number(field(table, "timer").value),
     });
   });
+  onNoVoice(() => flash(say("This device has no voice for this language, so it cannot speak.")));
   connectDeviceSettings(game, changed);
 }
 
@@ -139,7 +140,8 @@ function connectDeviceSettings(game, changed) {
     apply();
     changed();
     if (target === field(form, "volume")) sound("yourTurn");
-    if (target === field(form, "speak")) speak(say("I will say whose turn it is."));
+    if (target === field(form, "speak"))
+      speak(say("I will say whose turn it is."), { asked: prefs.speak });
   });
 }
 

@@ -1,7 +1,7 @@
 /** The players' cards, each at its own corner of the board. */
 
 import { faceOf, picture } from "../lib/cast.js";
-import { byId, html, redraw } from "../lib/dom.js";
+import { byId, fitted, html, redraw } from "../lib/dom.js";
 import { facts } from "../lib/facts.js";
 import { nameOf, stateOf } from "../lib/seats.js";
 import { say, sayAs, sayCount } from "../lib/words.js";
@@ -52,7 +52,7 @@ export function showSeats(board, seats, view, teams) {
             "span",
             { class: "under" },
             pegs,
-            note && html("small", { class: stateOf(seat) ? "state" : null }, note),
+            note && fitted(html("small", { class: stateOf(seat) ? "state" : null }, note)),
           ),
         ),
         partner &&

@@ -1,0 +1,64 @@
+// What is wrong with the words on a page: English that no message carried, and text that is cut.
+() => {
+  const faults = new Set();
+  const note = (kind, element, text) =>
+    faults.add(`${kind} in #${element.closest("[id]")?.id} ${element.localName}: ${text.trim()}`);
+  const textsOf = (element) =>
+    [...element.childNodes].filter((node) => node instanceof Text && node.data.trim());
+
+  // Hidden text counts too. Commands, addresses and the languages' own names are not messages.
+  const exempt = "script, noscript, code, #site, [translate=no], .logo *";
+  for (const element of document.querySelectorAll(`title, body, body :not(${exempt})`)) {
+    const names = ["aria-label", "aria-valuetext", "placeholder", "alt", "title"];
+    const spoken = names.map((name) => element.getAttribute(name) ?? "");
+    for (const text of [...spoken, ...textsOf(element).map((node) => node.data)])
+      if (/[A-Za-z]/.test(text.replace(/^Trouble$|trouble --lan/, "")))
+        note("untranslated", element, text);
+  }
+
+  const lineage = (element) => (element ? [element, ...lineage(element.parentElement)] : []);
+  const forReadersOnly = (element) => getComputedStyle(element).clipPath === "inset(50%)" || element.matches("legend") && !element.clientHeight;
+  const pen = document.createElement("canvas").getContext("2d");
+  const screen = { left: 0, right: document.documentElement.clientWidth };
+  const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+
+  /** Whether a line of text leaves the screen, a box that hides it, or one that is drawn round it. */
+  function isCut(line, element) {
+    // A line's box is taller than its letters.
+    const slack = 0.3 * line.height;
+    const wide = (box) => line.left < box.left - 1 || line.right > box.right + 1;
+    const tall = (box) => line.top < box.top - slack || line.bottom > box.bottom + slack;
+    let [across, down, framed, floats] = [true, true, false, false];
+    for (const each of lineage(element).slice(0, -2)) {
+      const [style, box] = [getComputedStyle(each), each.getBoundingClientRect()];
+      // A dialog may be longer than the screen, but never wider.
+      across &&= !/auto|scroll/.test(style.overflowX) || each.matches("dialog, .reading");
+      down &&= !/auto|scroll/.test(style.overflowY);
+      const frames = !framed && !floats && style.backgroundColor !== "rgba(0, 0, 0, 0)";
+      if ((frames || style.overflowX !== "visible") && ((across && wide(box)) || (down && tall(box))))
+        return true;
+      framed ||= frames;
+      floats ||= style.position === "absolute";
+      if (style.position === "fixed") break;
+    }
+    return across && wide(screen);
+  }
+
+  for (const element of top.querySelectorAll(":not(svg *, option)")) {
+    if (!element.checkVisibility({ visibilityProperty: true, opacityProperty: true })) continue;
+    if (lineage(element).some(forReadersOnly)) continue;
+    for (const node of textsOf(element)) {
+      const range = new Range();
+      range.selectNode(node);
+      if ([...range.getClientRects()].some((line) => line.width && isCut(line, element)))
+        note("clipped", element, node.data);
+    }
+    if (!element.placeholder) continue;
+    const [own, hint] = [getComputedStyle(element), getComputedStyle(element, "::placeholder")];
+    const room = element.clientWidth - parseFloat(own.paddingLeft) - parseFloat(own.paddingRight);
+    pen.font = `${hint.fontWeight} ${hint.fontSize} ${hint.fontFamily}`;
+    if (pen.measureText(element.placeholder).width > room) note("clipped", element, element.placeholder);
+  }
+  if (document.documentElement.scrollWidth > screen.right) faults.add("clipped: the page is too wide");
+  return [...faults];
+};

@@ -1,0 +1,143 @@
+"""A walk through every screen and dialog. It reads no words, so it serves any language."""
+
+import sqlite3
+from contextlib import closing
+
+from tests.browsing import open_table, ready
+from tests.servers import BOT, OPEN, PERSON, until
+
+
+class Walk:
+    """Calls `look(name)` at each screen, once `page` shows it. `other` is a second device."""
+
+    def __init__(self, server, database, page, other, look):
+        self.server, self.database, self.look = server, database, look
+        self.page, self.other = page, other
+
+    def see(self, name, *waits):
+        for selector in waits:
+            self.page.wait_for_selector(selector, state="attached")
+        self.look(name)
+
+    def visit(self, name, path, *waits):
+        self.page.goto(path if "://" in path else self.server.url + path)
+        self.see(name, *waits)
+
+    def peek(self, name, *taps, wait="dialog[open]"):
+        """Open a dialog, and close it again."""
+        for selector in taps:
+            self.page.locator(selector).locator("visible=true").first.tap()
+        self.see(name, wait)
+        self.page.keyboard.press("Escape")
+
+    def everywhere(self):
+        self.setting_up()
+        self.as_a_guest()
+        self.as_the_host()
+        self.afterwards()
+        self.refereeing()
+
+    def setting_up(self):
+        page = self.page
+        self.visit("home", "/", "#starts:not(.waiting)")
+        self.peek("languages", "[data-globe]")
+        self.visit("empty shelf", "/shelf", "#ladder li")
+        self.visit("set-up", "/new", "#setup:not(.waiting)")
+        page.tap("#little"), self.see("little player", "#offers:not([hidden])")
+        self.peek("head start", "#ahead", "#even", wait="#worth:not(:empty)")
+        self.peek("pace", "#open-pace")
+        page.tap("#open-house"), page.select_option("#house [name=pegs]", "3")
+        page.fill("#rules-name", "Наші"), page.tap("#keep"), self.see("house rules")
+        page.keyboard.press("Escape")
+        page.tap("#teams"), self.see("teams")
+        page.locator("#places button").nth(2).tap(), self.see("a bot's seat")
+
+    def as_a_guest(self):
+        page, host = self.page, self.other
+        self.server.dice.next = [3, 6]
+        start = "red=4,26 green=F1 blue=9,20 turn=blue"
+        open_table(host, self.server.url, red=PERSON, green=BOT, blue=OPEN, position=start)
+        self.visit("invitation", host.url, "#seat-list li", "#reach:not(:empty)")
+        page.fill("#join [name=name]", "Оля"), page.tap("#join-buttons button")
+        ready(page, "pop"), self.see("turn")
+        page.tap("#pop"), ready(page, "move"), self.see("choices")
+        page.tap("#hint"), self.see("hint", "#choices .best")
+        page.keyboard.press("b"), self.see("board read out", "#notice:not(:empty)")
+        self.peek("rules in force", "#open-rules", wait="#reading[open] li")
+        self.peek("reactions", "#open-reactions")
+        ready(page, "move"), page.tap("#choices button:not(.best)"), ready(host, "pop")
+        host.tap("#open-reactions"), host.tap("[value=one_moment]")
+        self.see("waiting", ".bubble-of")
+        self.peek("log", "#open-menu", "#open-log", wait="#reading[open] p")
+        host.tap("#open-menu"), host.tap("#end"), host.tap("#question [value=end]")
+        page.tap("#review-fold summary"), page.tap("#results details:not([id]) summary")
+        self.see("results", "#review svg", "#dice-charts .chart")
+        self.visit("replay", f"{host.url}/replay#2", "#log li")
+
+    def as_the_host(self):
+        page, url = self.page, self.server.url
+        little = PERSON | {"animal": "rabbit", "little": True}
+        start = "red=2,9,16,27 green=5 blue=12 yellow= turn=red"
+        seats = {"red": little, "green": BOT, "blue": OPEN, "yellow": PERSON}
+        game = open_table(page, url, **seats, edition="warp", position=start)
+        self.see("lobby", "#seat-list li", "#reach:not(:empty)")
+        self.peek("closing", "#close-table")
+        self.peek("renaming", "#red-rename")
+        page.tap("#blue-lend"), self.see("which bot", "#question[open]")
+        self.server.dice.next = [3]
+        page.tap("#question [value=gentle]"), ready(page, "pop"), self.see("four seats")
+        page.tap("#pop"), ready(page, "move"), self.see("four choices")
+        self.peek("menu", "#open-menu")
+        self.peek("inviting", "#open-menu", "#open-invitation")
+        self.peek("ending", "#open-menu", "#end")
+        self.peek("leaving", "#open-menu", "#leave")
+        page.tap("#open-menu"), page.tap("#open-seats"), self.see("players")
+        page.tap("#yellow-open"), self.see("handing over", "#question[open]")
+        page.tap("#question [value=open]"), page.wait_for_selector("#yellow-sit")
+        self.peek("joining", "#yellow-sit", wait="#joining[open]")
+        page.keyboard.press("Escape")
+        page.tap("#open-menu"), page.tap("#pause"), self.see("paused", "#offer:not([hidden])")
+        self.visit("television", f"/g/{game}/tv", "#seats li")
+
+        self.server.dice.next = [6, 6, 6, 6, 4]
+        rules = {"edition": "quick", "options": {"pegs": 1}, "first": "red"}
+        open_table(page, url, red=little, green=BOT, blue=BOT, **rules)
+        for pops in range(5):
+            ready(page, "pop"), page.tap("#pop"), ready(page, "move")
+            if not pops:
+                self.see("only move")
+            page.tap("#choices button")
+        self.see("victory", "#story li")
+        self.visit("shelf", "/shelf", "#owner p")
+        self.peek("removing", "#remove")
+
+        game = open_table(page, url, first="red")
+        self.server.dice.next = [2]
+        ready(page, "pop"), page.tap("#pop")
+        page.wait_for_selector("#log li", state="attached"), page.goto("about:blank")
+        until(lambda: self.server.hub.rooms[game].noted == 2)
+        self.server.hub.rooms.clear()
+        with closing(sqlite3.connect(self.database)) as database, database:
+            database.execute(
+                "UPDATE commands SET entry = '{' WHERE version = 2 AND game = ?", [game]
+            )
+        self.visit("damaged", f"/g/{game}", "#damaged:not([hidden])")
+
+    def afterwards(self):
+        self.visit("home with games", "/", "#games li")
+        self.peek("deleting", "#games button")
+        self.visit("no page", "/nowhere")
+        self.visit("no game", "/g/aaaaaaaaaaaa")
+
+    def refereeing(self):
+        page = self.page
+        self.visit("finder", "/referee"), self.visit("found", "/referee?at=warp")
+        self.visit("dome", "/dome", ".dome")
+        self.visit("questions", "/referee/questions?edition=modern#one", "#story li")
+        ruling = "/referee/position?position=red=2,8,27 blue=27&die=5"
+        self.visit("ruling", ruling, "#ruling li")
+        self.visit("rules", "/referee/rules?edition=power&teams=true", ".board")
+        page.evaluate("document.querySelectorAll('details').forEach((each) => each.open = true)")
+        self.see("rules unfolded")
+        page.set_viewport_size({"width": 703, "height": 1032})  # A4, within its margins.
+        page.emulate_media(media="print"), self.see("printed rules")
