@@ -113,8 +113,11 @@ class Hosted:
         return self.url + PAGES.get(page or "/", page or "/") + mark + query
 
 
-def framed(page, host):
-    """Make a page's methods act inside the shell's frame, and take the server's addresses."""
+def framed(page, host, keep_shell=False):
+    """Make a page's methods act inside the shell's frame, and take the server's addresses.
+
+    With `keep_shell`, `goto` moves only the frame, as a link does, and Python goes on running.
+    """
     inside, goto, reload = page.frame_locator("iframe"), page.goto, page.reload
     for name in ("locator", "get_by_role", "get_by_text", "get_by_label"):
         setattr(page, name, getattr(inside, name))
@@ -138,7 +141,15 @@ def framed(page, host):
                     raise
         return None
 
-    page.goto = lambda url: settle(goto(host.address(url.removeprefix(host.url))))
+    def visit(url):
+        address = host.address(url.removeprefix(host.url))
+        if keep_shell and page.url.startswith(host.url):
+            follow_link(page, address)
+        else:
+            goto(address)
+        settle()
+
+    page.goto = visit
     page.reload = lambda: settle(reload())
     page.wait_for_load_state = settle
     page.create_table = partial(_create_table, page, host)
@@ -148,7 +159,7 @@ def framed(page, host):
 _WRITTEN = "document.querySelector('main') && document.readyState === 'complete'"
 _OF_A_FRAME = (
     *("click", "tap", "fill", "press", "evaluate", "get_attribute", "inner_text", "input_value"),
-    *("is_visible", "wait_for_selector", "wait_for_function"),
+    *("is_visible", "select_option", "check", "focus", "wait_for_selector", "wait_for_function"),
 )
 
 
@@ -167,6 +178,11 @@ def _create_table(page, host, **table):
     if not page.url.startswith(host.url):
         page.goto(f"{host.url}/dome")  # The lightest page.
     game = back_end(page, "games.create", table_request(**table))["id"]
-    with page.main_frame.child_frames[0].expect_navigation():
-        page.evaluate("game => location.assign(`table.html?game=${game}`)", game)
+    follow_link(page, f"table.html?game={game}")
     return game
+
+
+def follow_link(page, address):
+    with page.main_frame.child_frames[0].expect_navigation(wait_until="commit"):
+        page.evaluate("address => location.assign(address)", address)
+    page.wait_for_load_state()

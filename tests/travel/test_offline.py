@@ -1,13 +1,14 @@
 """With the host gone, through an update, and in the device's own language."""
 
 import re
+import threading
 
 import pytest
 from playwright.sync_api import expect
 
 from tests import languages
 from tests.browsing import assert_accessible, open_table, position, press, ready, tap_on
-from tests.hosting import LOAD_THE_DICE, NODE_MODULES, back_end
+from tests.hosting import LOAD_THE_DICE, NODE_MODULES, back_end, follow_link
 from trouble import Game, bots, coach
 from trouble.engine.game import history
 from trouble.travel.build import build
@@ -26,13 +27,6 @@ def play_to_the_end(page):
         if page.is_visible("#results"):
             return
         page.keyboard.press("Space" if page.get_attribute("#table", "data-ready") == "pop" else "1")
-
-
-def go(page, address):
-    """Follow a link, as a page does, so that the shell stays."""
-    with page.main_frame.child_frames[0].expect_navigation():
-        page.evaluate("address => location.assign(address)", address)
-    page.wait_for_load_state()
 
 
 def test_after_one_visit_everything_works_with_the_host_gone(phone, host, tmp_path):
@@ -80,20 +74,14 @@ def test_after_one_visit_everything_works_with_the_host_gone(phone, host, tmp_pa
 
 
 def test_pages_come_before_python_and_the_first_pop_takes_under_7_5_megabytes(phone, host):
-    hold = "new Promise((go) => { window.release = go; })"
-    page = phone.tab(
-        "",
-        f"""if (window === top) {{
-          const [held, real] = [{hold}, fetch];
-          window.fetch = (...a) => /wasm/.test(a[0]) ? held.then(() => real(...a)) : real(...a);
-        }}""",
-        "delete Navigator.prototype.serviceWorker",
-    )
+    released = threading.Event()
+    host.drops = lambda path: "wasm" in path and not released.wait(60)
+    page = phone.tab("", "delete Navigator.prototype.serviceWorker")
     press(page, "Pick players", "link")
     expect(page.locator("#others button").first).to_be_visible()
     expect(page.get_by_label("A guest, by link")).to_have_count(0)
     page.tap("#start")
-    page.main_frame.evaluate("release()")
+    released.set()
     ready(page, "pop"), tap_on(page, "#board .dome")
     expect(page.locator("#log li").first).to_be_attached()
     assert 5e6 < sum(size for _, size in host.sent) <= 7.5e6
@@ -139,7 +127,7 @@ def test_an_update_comes_whole_and_takes_over_between_games(phone, host, next_si
     assert sum(size for _, size in host.sent) < 500_000  # Python is the same, and is kept.
     host.stop()
     other = phone.tab(f"/table.html?game={game}")
-    go(page, "./")
+    follow_link(page, "./")
     expect(page.locator("#update")).to_be_visible()
     expect(page.get_by_text(far_away)).to_have_count(0)
     ready(other, "move"), other.keyboard.press("1"), ready(other, "pop")

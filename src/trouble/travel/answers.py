@@ -20,7 +20,7 @@ from trouble.travel.wire import built
 
 # ruff: noqa: PLC0415 - A game is ready sooner if the referee and the coach wait to be asked.
 
-_POSITIONS_AT_ONCE = 4  # Of a review. A command waits for no more than these.
+_POSITIONS_AT_ONCE = 2  # Of a review. A command waits for no more than these.
 
 
 @dataclass(frozen=True)
@@ -126,6 +126,7 @@ def _record(game: str, table: Table) -> dict[str, str]:
 async def review(request: Request, game: str, number: int | None) -> object:
     table = await archive.round_of(request.browser, game, number)
     results.check_reviewable(table)
+    await request.pause(0)
     await request.browser.run(lambda: import_module("numpy"))
     from trouble.coach import ledger
 

@@ -25,7 +25,6 @@ export class Offline {
   constructor(language, started) {
     this.#language = language;
     addEventListener("beforeinstallprompt", (event) => {
-      event.preventDefault();
       this.invitation = /** @type {any} */ (event);
       this.onChange();
     });

@@ -3,75 +3,72 @@
 import { say } from "../../lib/words.js";
 import { download } from "./site.js";
 
+/** @typedef {{worker: Worker, crashed: Promise<unknown>}} Thread */
+
 const SHELL = 0;
-const NEEDED_FIRST = ["wasm", "stdlib", "game"];
+const UNREAD_MS = 400; // From the cache, a download is over before anyone could read of it.
 
 export class Python {
   isReady = false;
-  #worker = new Worker(new URL("thread.js", import.meta.url), { type: "module" });
   /** @type {Map<number, (text: string) => void>} */
   #listeners = new Map();
   #asked = SHELL;
+  #worker;
   #line;
   #sizes;
 
   /**
-   * @param {import("./shell.js").Site} site
+   * @param {Thread} thread
+   * @param {Record<string, number>} sizes Each pack's.
    * @param {string} language
    * @param {string} stamp The store's.
    * @param {import("./line.js").Line} line
    */
-  constructor(site, language, stamp, line) {
+  constructor({ worker, crashed }, sizes, language, stamp, line) {
+    this.#worker = worker;
     this.#line = line;
-    this.#sizes = site.sizes;
+    this.#sizes = sizes;
     const failed = () => line.fail(say("Trouble could not start on this device."));
-    this.#worker.onerror = failed;
+    crashed.then(failed);
+    line.progress(say("Starting the game…"));
     /** @type {Promise<void>} */
     this.started = new Promise((started) => {
-      this.#worker.onmessage = ({ data: [to, text] }) => {
+      worker.onmessage = ({ data: [to, text] }) => {
         if (to !== SHELL) return this.#listeners.get(to)?.(text);
-        const { ready, broken, needs, problem } = JSON.parse(text);
-        if (ready) {
+        const { share, ready, lost, broken, needs, problem } = JSON.parse(text);
+        if (share === 1) line.progress(say("Starting the game…"));
+        else if (share) this.#showDownload(share);
+        else if (ready) {
           this.isReady = true;
           line.progress("");
           started();
-        } else if (broken) failed();
+        } else if (lost) line.fail(say("Trouble could not be downloaded. Please check the network."));
+        else if (broken) failed();
         else if (needs) this.#supply(needs);
         else line.problem(problem);
       };
     });
-    this.#download([...NEEDED_FIRST, `words/${language}`]).then(
-      (files) => {
-        line.progress(say("Starting the game…"));
-        this.#worker.postMessage({ start: [JSON.stringify(site), language, stamp], files }, files);
-      },
-      () => line.fail(say("Trouble could not be downloaded. Please check the network.")),
-    );
+    worker.postMessage({ language, stamp });
+  }
+
+  /** @param {number} share */
+  #showDownload(share) {
+    this.#line.progress(say("Downloading the game…"), share);
   }
 
   /**
-   * The shell downloads for the worker, which may be too busy, or older than the service worker.
-   * @param {string[]} packs
+   * On a first visit the worker is older than the service worker, and may not go through it.
+   * @param {string} pack
    */
-  #download(packs) {
-    const size = packs.reduce((sum, pack) => sum + (this.#sizes[pack] ?? 0), 0);
+  async #supply(pack) {
     const began = performance.now();
     let bytes = 0;
-    /** @param {number} more */
-    const arrived = (more) => {
+    const file = await download(`python/${pack}`, (more) => {
       bytes += more;
-      // From the cache, it is over before anyone could read this.
-      if (performance.now() - began > 300)
-        this.#line.progress(say("Downloading the game…"), bytes / size);
-    };
-    return Promise.all(packs.map((pack) => download(`python/${pack}`, arrived)));
-  }
-
-  /** @param {string} pack */
-  async #supply(pack) {
-    const files = await this.#download([pack]).catch(() => []);
+      if (performance.now() - began > UNREAD_MS) this.#showDownload(bytes / this.#sizes[pack]);
+    }).catch(() => null);
     this.#line.progress("");
-    this.#worker.postMessage({ pack, files }, files);
+    this.#worker.postMessage({ pack, file });
   }
 
   /**

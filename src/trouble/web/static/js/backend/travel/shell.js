@@ -4,10 +4,10 @@
  * bar and the title follow the frame.
  */
 
-import { byId } from "../../lib/dom.js";
 import { say } from "../../lib/words.js";
 import { Line } from "./line.js";
 import { Offline } from "./offline.js";
+import { printInPlaceOf } from "./printing.js";
 import { Python } from "./python.js";
 import { Store } from "./store.js";
 
@@ -16,8 +16,7 @@ import { Store } from "./store.js";
 const NEVER = new Promise(() => {});
 
 export class Shell {
-  /** @type {Site} */
-  #site = JSON.parse(byId("site").textContent ?? "");
+  #site;
   #frame = /** @type {HTMLIFrameElement} */ (document.querySelector("iframe"));
   line = new Line();
   #pages;
@@ -25,15 +24,18 @@ export class Shell {
   #resumed = history.state;
 
   /**
+   * @param {Site} site
    * @param {Record<string, string>} pages Those that are the same whatever their query.
    * @param {string} wanted The device's language, which may not be the one that we could get.
+   * @param {import("./python.js").Thread} thread
    */
-  constructor(pages, wanted) {
+  constructor(site, pages, wanted, thread) {
     const language = document.documentElement.lang;
+    this.#site = site;
     this.#pages = pages;
     this.wanted = wanted;
     this.store = new Store(`${this.#site.release} ${language}`);
-    this.python = new Python(this.#site, language, this.store.stamp, this.line);
+    this.python = new Python(thread, site.sizes, language, this.store.stamp, this.line);
     this.offline = new Offline(language, this.python.started);
     if (wanted !== language)
       this.line.mention(say("That language is not on this device yet. It needs the network."));
@@ -44,11 +46,7 @@ export class Shell {
     );
     // An entry from before a reload, or an address that was edited, moves only this window.
     addEventListener("popstate", () => this.#lead());
-    // The browser's own Print would otherwise get only what the frame shows.
-    addEventListener("beforeprint", () => {
-      const height = this.#frame.contentDocument?.documentElement.scrollHeight;
-      this.#frame.style.setProperty("--whole-page", `${height}px`);
-    });
+    printInPlaceOf(this.#frame);
     this.#lead();
   }
 

@@ -19,6 +19,11 @@ export async function download(path, arrived = () => {}) {
       onward.enqueue(part);
     },
   });
-  const whole = body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-  return new Response(whole).arrayBuffer();
+  return new Response(body.pipeThrough(counter)).blob();
+}
+
+/** @param {Blob} file As it was downloaded. */
+export function expanded(file, type = "") {
+  const stream = file.stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream, { headers: { "content-type": type } });
 }

@@ -1,11 +1,11 @@
-/** The shell's first step. Its messages must be here before any module that says one. */
+/** The shell's first steps: to set Python going, and to load messages before any are said. */
 
-import { download, RELEASE } from "./site.js";
+import { download, expanded, RELEASE } from "./site.js";
 
 /** @param {string} code */
 async function speak(code) {
   const words = new URL(`static/words/${code}.js`, RELEASE).href;
-  const pages = JSON.parse(new TextDecoder().decode(await download(`pages/${code}`)));
+  const pages = await expanded(await download(`pages/${code}`)).json();
   await import(words);
   document.documentElement.lang = code;
   return pages;
@@ -20,6 +20,11 @@ function lastSpoken() {
   }
 }
 
+const site = document.getElementById("site")?.textContent ?? "";
+const worker = new Worker(new URL("thread.js", import.meta.url), { type: "module" });
+const crashed = new Promise((done) => worker.addEventListener("error", done));
+worker.postMessage({ site });
+
 const wanted = document.documentElement.lang;
 const pages = await speak(wanted).catch(() => speak(lastSpoken()));
 try {
@@ -28,4 +33,4 @@ try {
   // Nor will it keep the files.
 }
 const { Shell } = await import("./shell.js");
-new Shell(pages, wanted);
+new Shell(JSON.parse(site), pages, wanted, { worker, crashed });

@@ -1,17 +1,20 @@
 /** The worker. It starts Pyodide, and carries messages to and from `travel/worker.py`. */
 
-import { RELEASE, ROOT } from "./site.js";
+import { download, expanded, RELEASE, ROOT } from "./site.js";
+import { keepSnapshot, keptSnapshot } from "./snapshots.js";
 import { Store } from "./store.js";
 
 const SHELL = 0;
 const FOLDER = new URL("python/", RELEASE).href;
-// The loader is fetched while the shell downloads the rest.
-const loading = Promise.all([import(`${FOLDER}pyodide.js`), import(`${FOLDER}pyodide.asm.js`)]);
+const NEEDED_FIRST = ["wasm", "stdlib", "game"];
+const TELL_EVERY_MS = 300;
 const tabs = new BroadcastChannel(`trouble:${ROOT.pathname}`);
-/** @type {Map<string, {done: Promise<boolean>, supply: (files: ArrayBuffer[]) => void}>} */
+/** @type {Map<string, {done: Promise<boolean>, supply: (file: Blob | null) => void}>} */
 const packs = new Map();
 /** @type {{FS: any, sitePackages: string}} Where Python's files go. */
 let python;
+/** @type {{site: string, pyodide: Promise<any>}} It begins before the language is settled. */
+let booting;
 /** @type {any[][]} */
 const waiting = [];
 /** @type {(...request: any[]) => unknown} */
@@ -37,12 +40,12 @@ function unpack(pack) {
 function need(pack) {
   const known = packs.get(pack);
   if (known) return known.done;
-  /** @type {(files: ArrayBuffer[]) => void} */
+  /** @type {(file: Blob | null) => void} */
   let supply = () => {};
   const done = new Promise((arrive) => {
     supply = arrive;
-  }).then(([file]) => {
-    if (file) unpack(file);
+  }).then(async (file) => {
+    if (file) unpack(await expanded(file).arrayBuffer());
     else packs.delete(pack);
     return Boolean(file);
   });
@@ -67,51 +70,79 @@ async function transact(store, name, given) {
   }
 }
 
-/**
- * @param {string[]} settings
- * @param {ArrayBuffer[]} files
- */
-async function start([site, language, stamp], [wasm, stdlib, game, words]) {
-  const [{ loadPyodide }, { default: createPyodideModule }] = await loading;
-  // Pyodide asks for its two large files by address, and we have them already.
-  const held = new Map([
-    [`${FOLDER}pyodide.asm.wasm`, wasm],
-    [`${FOLDER}python_stdlib.zip`, stdlib],
-  ]);
-  self.fetch = async (address) => {
-    const body = held.get(`${address}`);
-    held.delete(`${address}`);
-    return new Response(body, { headers: { "content-type": "application/wasm" } });
+/** @param {Record<string, number>} sizes */
+function downloadFirst(sizes) {
+  const whole = NEEDED_FIRST.reduce((sum, pack) => sum + sizes[pack], 0);
+  let [bytes, told] = [0, performance.now()];
+  /** @param {number} more */
+  const arrived = (more) => {
+    bytes += more;
+    if (bytes < whole && performance.now() - told < TELL_EVERY_MS) return;
+    told = performance.now();
+    post(SHELL, JSON.stringify({ share: bytes / whole }));
   };
+  return Promise.all(NEEDED_FIRST.map((pack) => download(`python/${pack}`, arrived)));
+}
+
+/** @param {string} site Gives Pyodide with our code imported, or nothing if the network failed. */
+async function boot(site) {
+  const { sizes, lock } = JSON.parse(site);
+  const parts = await Promise.all([
+    import(`${FOLDER}pyodide.js`),
+    import(`${FOLDER}pyodide.asm.js`),
+    downloadFirst(sizes),
+    keptSnapshot(),
+  ]).catch(() => null);
+  if (!parts) return null;
+  const [{ loadPyodide }, { default: createPyodideModule }, [wasm, stdlib, game], snapshot] = parts;
+  // Pyodide asks for its two large files by address, and we have them already.
+  const real = self.fetch;
+  self.fetch = async (address, options) => {
+    if (`${address}`.endsWith(".wasm")) return expanded(wasm, "application/wasm");
+    return `${address}`.endsWith(".zip") ? expanded(stdlib) : real(address, options);
+  };
+  const ours = expanded(game).arrayBuffer();
   const pyodide = await loadPyodide({
     indexURL: FOLDER,
     createPyodideModule,
-    lockFileContents: JSON.parse(site).lock,
-    fsInit: (/** @type {any} */ FS, /** @type {any} */ info) => {
-      python = { FS, sitePackages: info.sitePackages };
-      unpack(game);
+    lockFileContents: lock,
+    async fsInit(/** @type {any} */ FS, /** @type {any} */ { sitePackages }) {
+      python = { FS, sitePackages };
+      unpack(await ours);
     },
+    ...(snapshot ? { _loadSnapshot: snapshot } : { _makeSnapshot: true }),
   });
+  self.fetch = real;
+  if (!snapshot) {
+    pyodide.runPython("import trouble.travel.worker");
+    keepSnapshot(pyodide.makeMemorySnapshot());
+  }
+  return pyodide;
+}
+
+/** @param {{language: string, stamp: string}} settings */
+async function start({ language, stamp }) {
+  const words = download(`python/words/${language}`).catch(() => null);
+  const [pyodide, catalogue] = await Promise.all([booting.pyodide, words]);
+  if (!pyodide || !catalogue) return post(SHELL, '{"lost":true}');
   const store = new Store(stamp);
-  const thread = {
-    post,
-    store: (/** @type {string} */ name, /** @type {string} */ given) =>
-      transact(store, name, given),
-    unpack: need,
-  };
+  const thread = { post, store: transact.bind(null, store), unpack: need };
+  const messages = new Uint8Array(await expanded(catalogue).arrayBuffer());
   const { Worker } = pyodide.pyimport("trouble.travel.worker");
-  hear = Worker(thread, site, language, new Uint8Array(words)).hear.copy();
+  hear = Worker(thread, booting.site, language, messages).hear.copy();
   post(SHELL, '{"ready":true}');
-  for (const request of waiting) hear(...request);
+  for (const request of waiting.splice(0)) hear(...request);
 }
 
 tabs.onmessage = () => hear(SHELL, "sync", "[]", undefined);
 self.onmessage = ({ data }) => {
   if (data.request) hear(...data.request, data.file && new Uint8Array(data.file));
-  else if (data.pack) packs.get(data.pack)?.supply(data.files);
+  else if (data.pack) packs.get(data.pack)?.supply(data.file);
+  else if (data.site) booting = { site: data.site, pyodide: boot(data.site) };
   else
-    start(data.start, data.files).catch((error) => {
+    start(data).catch((error) => {
       console.error(error);
+      keepSnapshot(); // It may be the cause.
       post(SHELL, '{"broken":true}');
     });
 };
