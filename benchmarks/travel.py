@@ -43,7 +43,8 @@ PLAY = """async ([request, reviewed]) => {
       if (reviewed) reviewing ??= games.review(reviewed, 1, () => {}).then(() => done(times));
       const send = (command) => connection.send({ ...command, version: table.version });
       if (table.phase === "over") reviewed || done(times);
-      else if (actions.table.includes("move")) send({ type: "move", source: table.moves[0].source });
+      else if (actions.table.includes("move"))
+        send({ type: "move", source: table.moves[0].source });
       else if (table.moves.length > 1) waiting = { list: times.choices, since: now };
       else if (actions.table.includes("pop")) setTimeout(() => {
         waiting = { list: times.pops, since: performance.now() };
@@ -60,7 +61,7 @@ def spread(times):
 
 
 def megabytes():
-    """The memory that only the largest of our own renderers uses. The worker is one of its threads."""
+    """What only the largest of our own renderers uses. The worker is one of its threads."""
     ours = psutil.Process().children(recursive=True)
     renderers = [each for each in ours if "--type=renderer" in " ".join(each.cmdline())]
     return max(each.memory_full_info().uss for each in renderers) / 1e6
@@ -107,7 +108,9 @@ def starts(context, host, stock, table, runs):
             times["move"].append(ready_at(page) - left)
     usual = {name: median(each[1:]) for name, each in times.items()}  # The first fills the caches.
     print(f"Stock Pyodide starts in {usual['stock']:.0f} ms")
-    print(f"A game is ready in {usual['game']:.0f} ms: {usual['game'] / usual['stock']:.2f} of that")
+    print(
+        f"A game is ready in {usual['game']:.0f} ms: {usual['game'] / usual['stock']:.2f} of that"
+    )
     print(f"Home is ready in {usual['home']:.0f} ms, and leads to a game in {usual['move']:.0f} ms")
 
 

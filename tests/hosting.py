@@ -1,6 +1,7 @@
 """The travel edition on a plain static host, and Playwright pointed at the page in its frame."""
 
 import threading
+from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -36,6 +37,7 @@ crypto.getRandomValues = (bytes) => {{
   return bytes.fill((request.responseText - 1) << 5);
 }};
 """
+NO_SERVICE_WORKER = "delete Navigator.prototype.serviceWorker"  # Where it would only take time.
 LOAD_THE_DICE = """
 window.Worker = class extends Worker {
   constructor(url, options) {
@@ -186,3 +188,41 @@ def follow_link(page, address):
     with page.main_frame.child_frames[0].expect_navigation(wait_until="commit"):
         page.evaluate("address => location.assign(address)", address)
     page.wait_for_load_state()
+
+
+class Shells:
+    """Pages for tests that would each wait seconds for Python, so they hand on a running one."""
+
+    def __init__(self, browser, host):
+        self._browser, self.host, self._idle = browser, host, {}
+
+    @contextmanager
+    def page(self, device, color_scheme="light"):
+        kind = device.get("is_mobile")
+        page = self._idle.pop(kind, None) or self._new(device)
+        page.set_viewport_size(device["viewport"])
+        page.emulate_media(color_scheme=color_scheme)
+        scripts = []
+        page.add_init_script = lambda text: scripts.append(page.context.add_init_script(text))
+        yield page
+        for script in scripts:
+            script.dispose()
+        if kind in self._idle or not self._is_left_clean(page):
+            page.context.close()
+        else:
+            self._idle[kind] = page
+
+    def _new(self, device):
+        context = self._browser.new_context(**device)
+        context.add_init_script(NO_SERVICE_WORKER)
+        context.add_init_script(LOAD_THE_DICE)
+        return framed(context.new_page(), self.host, keep_shell=True)
+
+    def _is_left_clean(self, page):
+        """A made-up clock cannot be taken away. A bot would go on, with the next test's dice."""
+        if not page.url.startswith(self.host.url) or page.evaluate("'__pwClock' in window"):
+            return False
+        follow_link(page, "dome.html")
+        page.evaluate("localStorage.clear()")
+        seats = [seat for game in back_end(page, "games.list", 0) for seat in game["seats"]]
+        return not any(seat["bot"] for seat in seats)

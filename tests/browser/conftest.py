@@ -1,8 +1,11 @@
+from contextlib import ExitStack
+
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests import browsing, hosting
 from tests.servers import Running
+from tests.tables import LoadedDice
 
 
 def pytest_itemcollected(item):
@@ -22,9 +25,19 @@ def back_end():
 @pytest.fixture
 def server(request, back_end, tmp_path):
     """The server, or else the travel edition's static host."""
-    travel = back_end == "travel" and hosting.Hosted(request.getfixturevalue("site"))
-    with travel or Running(tmp_path / "games.db") as running:
-        yield running
+    if back_end == "travel":
+        host = request.getfixturevalue("shells").host
+        host.dice = LoadedDice()
+        yield host
+    else:
+        with Running(tmp_path / "games.db") as running:
+            yield running
+
+
+@pytest.fixture(scope="module")
+def shells(browser, site):
+    with hosting.Hosted(site) as host:
+        yield hosting.Shells(browser, host)
 
 
 @pytest.fixture(scope="module")
@@ -36,26 +49,27 @@ def browser():
 @pytest.fixture
 def new_page(request, browser, back_end):
     """Opens a page on a device of its own. The test fails if a console has anything in it."""
-    contexts, complaints = [], []
+    complaints = []
 
     def open_page(device=browsing.PHONE, expected=(), **options):
         def complain(text):
             if not any(words in text for words in expected):
                 complaints.append(text)
 
-        contexts.append(browser.new_context(**device, **options))
-        contexts[-1].on("console", lambda message: complain(message.text))
-        contexts[-1].on("weberror", lambda error: complain(str(error.error)))
-        if back_end == "server":
-            return contexts[-1].new_page()
-        # Being ready offline has tests of its own, and these would only wait for it.
-        contexts[-1].add_init_script("delete Navigator.prototype.serviceWorker")
-        contexts[-1].add_init_script(hosting.LOAD_THE_DICE)
-        return hosting.framed(contexts[-1].new_page(), request.getfixturevalue("server"))
+        if back_end == "travel":
+            page = opened.enter_context(request.getfixturevalue("shells").page(device, **options))
+        else:
+            page = opened.enter_context(browser.new_context(**device, **options)).new_page()
+        for event, listener in {
+            "console": lambda message: complain(message.text),
+            "weberror": lambda error: complain(str(error.error)),
+        }.items():
+            page.context.on(event, listener)
+            opened.callback(page.context.remove_listener, event, listener)
+        return page
 
-    yield open_page
-    for context in contexts:
-        context.close()
+    with ExitStack() as opened:
+        yield open_page
     assert complaints == []
 
 

@@ -7,11 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browsing import expect_position, open_table, position, press, ready, tap_on, version
-from tests.hosting import LOAD_THE_DICE, back_end
+from tests.hosting import LOAD_THE_DICE, NO_SERVICE_WORKER, back_end
 
 pytestmark = pytest.mark.slow
 SAMPLE = Path(__file__).parents[1] / "data" / "backup-v1.json"
-NO_CACHE = "delete Navigator.prototype.serviceWorker"
 
 
 def in_the_store(page, mode, work):
@@ -20,19 +19,21 @@ def in_the_store(page, mode, work):
       opening.onsuccess = () => {{
         const transaction = opening.result.transaction("entries", "{mode}");
         const request = ({work})(transaction.objectStore("entries"));
-        transaction.oncomplete = () => done(request.result);
+        transaction.oncomplete = transaction.onabort = () => done(request.result);
       }};
     }})""")
 
 
 def test_a_tab_that_closes_on_a_die_and_two_tabs_at_once_keep_to_one_game(phone, host):
     host.dice.next = [6, 3, 5]
-    page = phone.tab("/dome", LOAD_THE_DICE, NO_CACHE)
+    page = phone.tab("/dome", LOAD_THE_DICE, NO_SERVICE_WORKER)
     game = open_table(page, host.url, position="red=4 blue=2", pace="slow")
     ready(page, "pop"), tap_on(page, "#board .dome")
     page.wait_for_selector(".die[data-face='6']")
     page.close()
-    tabs = [phone.tab(f"/table.html?game={game}", LOAD_THE_DICE, NO_CACHE) for _ in range(2)]
+    tabs = [
+        phone.tab(f"/table.html?game={game}", LOAD_THE_DICE, NO_SERVICE_WORKER) for _ in range(2)
+    ]
     for tab in tabs:
         ready(tab, "move")
         assert "die=6" in position(tab)
@@ -49,19 +50,14 @@ def test_a_tab_that_closes_on_a_die_and_two_tabs_at_once_keep_to_one_game(phone,
 
 
 def test_a_full_device_pauses_the_game_and_shows_no_step_that_is_not_kept(phone, host):
-    page = phone.tab("/dome", NO_CACHE)
+    page = phone.tab("/dome", NO_SERVICE_WORKER)
+    devtools, origin = phone.context.new_cdp_session(page), page.evaluate("origin")
+    devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 10**6})
     open_table(page, host.url, position="red=4 blue=")
     ready(page, "pop")
-    devtools, origin = phone.context.new_cdp_session(page), page.evaluate("origin")
     devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
-    # Chromium asks again for room only when what it was last granted has been used up.
-    page.workers[0].evaluate("""() => {
-      const ballast = crypto.getRandomValues(new Uint8Array(60000));
-      const { add } = IDBObjectStore.prototype;
-      IDBObjectStore.prototype.add = function (row) {
-        return add.call(this, { ...row, ballast });
-      };
-    }""")
+    # Chromium asks again for room only when it needs more than it was last granted.
+    in_the_store(page, "readwrite", "(e) => e.add({ game: '', version: 1, x: 'x'.repeat(2e6) })")
     tap_on(page, "#board .dome")
     expect(page.main_frame.locator("#line")).to_contain_text("This device is full")
     expect(page.locator("#notice")).to_contain_text("paused")
@@ -86,7 +82,7 @@ def test_blocked_storage_is_named_and_the_referee_still_works(phone, host):
 
 
 def test_a_backup_brings_games_and_the_shelf_to_a_new_phone_and_back(phone, host, tmp_path):
-    page = phone.tab("", NO_CACHE)
+    page = phone.tab("", NO_SERVICE_WORKER)
     page.locator("#restore").set_input_files(SAMPLE.with_name("cases.jsonl"))
     expect(page.locator("#backup-problem")).to_contain_text("That file cannot be restored.")
     page.locator("#restore").set_input_files(SAMPLE)
@@ -107,7 +103,7 @@ def test_a_backup_brings_games_and_the_shelf_to_a_new_phone_and_back(phone, host
 
 
 def test_a_damaged_game_is_not_played_on_and_can_be_rescued(phone, host):
-    page = phone.tab("/dome", NO_CACHE)
+    page = phone.tab("/dome", NO_SERVICE_WORKER)
     game = open_table(page, host.url, position="red=4,9 blue= die=3")
     ready(page, "move"), page.keyboard.press("1"), ready(page, "pop")
     good = position(page)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests import languages
 from tests.browsing import assert_accessible, open_table, position, press, ready, tap_on
-from tests.hosting import LOAD_THE_DICE, NODE_MODULES, back_end, follow_link
+from tests.hosting import LOAD_THE_DICE, NO_SERVICE_WORKER, NODE_MODULES, back_end, follow_link
 from trouble import Game, bots, coach
 from trouble.engine.game import history
 from trouble.travel.build import build
@@ -76,7 +76,7 @@ def test_after_one_visit_everything_works_with_the_host_gone(phone, host, tmp_pa
 def test_pages_come_before_python_and_the_first_pop_takes_under_7_5_megabytes(phone, host):
     released = threading.Event()
     host.drops = lambda path: "wasm" in path and not released.wait(60)
-    page = phone.tab("", "delete Navigator.prototype.serviceWorker")
+    page = phone.tab("", NO_SERVICE_WORKER)
     press(page, "Pick players", "link")
     expect(page.locator("#others button").first).to_be_visible()
     expect(page.get_by_label("A guest, by link")).to_have_count(0)
@@ -187,7 +187,7 @@ def test_the_address_follows_the_page_through_back_and_reload(phone, host):
 def test_an_old_browser_and_a_lost_download_are_told(phone, host):
     page = phone.context.new_page()
     page.add_init_script("delete window.DecompressionStream")
-    page.goto(host.url)
+    page.goto(f"{host.url}/")
     expect(page.get_by_role("alert")).to_contain_text("too old")
     host.drops = lambda path: "wasm" in path
     page = phone.tab()

@@ -42,7 +42,8 @@ export class Python {
           this.isReady = true;
           line.progress("");
           started();
-        } else if (lost) line.fail(say("Trouble could not be downloaded. Please check the network."));
+        } else if (lost)
+          line.fail(say("Trouble could not be downloaded. Please check the network."));
         else if (broken) failed();
         else if (needs) this.#supply(needs);
         else line.problem(problem);
