@@ -34,7 +34,8 @@
       // A dialog may be longer than the screen, but never wider.
       across &&= !/auto|scroll/.test(style.overflowX) || each.matches("dialog, .reading");
       down &&= !/auto|scroll/.test(style.overflowY);
-      const frames = !framed && !floats && style.backgroundColor !== "rgba(0, 0, 0, 0)";
+      const drawn = style.backgroundColor !== "rgba(0, 0, 0, 0)" || each.matches("li");
+      const frames = drawn && !framed && !floats;
       if ((frames || style.overflowX !== "visible") && ((across && wide(box)) || (down && tall(box))))
         return true;
       framed ||= frames;
@@ -53,11 +54,14 @@
       if ([...range.getClientRects()].some((line) => line.width && isCut(line, element)))
         note("clipped", element, node.data);
     }
-    if (!element.placeholder) continue;
-    const [own, hint] = [getComputedStyle(element), getComputedStyle(element, "::placeholder")];
+    // A field's words have no box to measure. A menu's can wrap, but only between words.
+    const options = [...(element.options ?? [])].flatMap(({ text }) => text.split(" "));
+    const [own, hint] = [null, "::placeholder"].map((part) => getComputedStyle(element, part));
     const room = element.clientWidth - parseFloat(own.paddingLeft) - parseFloat(own.paddingRight);
-    pen.font = `${hint.fontWeight} ${hint.fontSize} ${hint.fontFamily}`;
-    if (pen.measureText(element.placeholder).width > room) note("clipped", element, element.placeholder);
+    const { fontWeight, fontSize, fontFamily } = element.placeholder ? hint : own;
+    pen.font = `${fontWeight} ${fontSize} ${fontFamily}`;
+    for (const text of element.placeholder ? [element.placeholder] : options)
+      if (pen.measureText(text).width > room) note("clipped", element, text);
   }
   if (document.documentElement.scrollWidth > screen.right) faults.add("clipped: the page is too wide");
   return [...faults];
