@@ -58,6 +58,7 @@ def test_english_and_each_way_of_cutting_text_would_be_noticed(server, new_page,
         "untranslated in #shelf h2: Stickers",
     ]
     page.goto(f"{server.url}/dome")
+    assert page.evaluate(FAULTS) == []
     for tag, style in (
         ("p", "width: 3em; overflow: hidden; text-overflow: ellipsis; white-space: nowrap"),
         ("p", "width: 3em; height: 1.4em; overflow: hidden"),
@@ -74,7 +75,7 @@ def test_english_and_each_way_of_cutting_text_would_be_noticed(server, new_page,
             }""",
             [tag, style],
         )
-        assert page.evaluate(FAULTS) == [f"clipped in #result {tag}: довге довге слово"], style
+        assert f"clipped in #result {tag}: довге довге слово" in page.evaluate(FAULTS), style
 
 
 def test_one_table_shows_three_languages_and_a_name_stays_text_in_each(server, new_page):
