@@ -6,6 +6,7 @@
 // biome-ignore-all lint/complexity/useOptionalChain: as above
 // biome-ignore-all lint/style/useTemplate: as above
 (function () {
+  var SKIP_THE_FRAME = "<template>"; // The rest of the file is only for the shell.
   var site = JSON.parse(/** @type {HTMLElement} */ (document.getElementById("site")).innerHTML);
   var frame = /** @type {any} */ (window.frameElement);
   var shell = frame && frame.shell;
@@ -61,8 +62,11 @@
   var language = chooseLanguage();
   var files = site.files;
   var page = shell && shell.arrive(window, site.release, language);
-  if (typeof page === "string") show(page);
-  else if (page) {
+  if (typeof page === "string") show(page + SKIP_THE_FRAME);
+  else if (frame && frame.name === "page" && !shell) {
+    document.write(SKIP_THE_FRAME); // History has brought it back early. The shell reloads it.
+  } else if (page) {
+    document.write(SKIP_THE_FRAME);
     // It is written from this window's own turn, or it would take the shell's address.
     page.then(function (/** @type {string} */ late) {
       setTimeout(function () {
@@ -71,7 +75,7 @@
       });
     });
   } else if (isTooOld()) {
-    document.write('<title>Trouble</title><p id="too-old" role="alert"></p>');
+    document.write('<title>Trouble</title><p id="too-old" role="alert"></p>' + SKIP_THE_FRAME);
     document.documentElement.lang = language;
     document.getElementsByTagName("p")[0].textContent = site.tooOld[language];
   } else {
@@ -83,7 +87,6 @@
         '<link rel="apple-touch-icon" href="' + files + 'img/app-192.png">',
         '<link rel="stylesheet" href="' + files + 'css/shell.css">',
         '<script type="module" src="' + files + 'js/backend/travel/start.js"></script>',
-        '<iframe name="page" title="Trouble"></iframe>',
       ].join(""),
     );
   }

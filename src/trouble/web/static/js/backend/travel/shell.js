@@ -44,10 +44,12 @@ export class Shell {
       "visibilitychange",
       () => document.hidden || this.python.tell("sync"),
     );
-    // An entry from before a reload, or an address that was edited, moves only this window.
-    addEventListener("popstate", () => this.#lead());
+    // An address whose end was edited moves only this window.
+    addEventListener("hashchange", () => this.#lead());
     printInPlaceOf(this.#frame);
-    this.#lead();
+    const restored = this.#frame.contentWindow?.location;
+    if (restored?.href === location.href) restored.reload();
+    else this.#lead();
   }
 
   #lead() {
