@@ -16,6 +16,15 @@ def sql(database, statement):
         return result.all() if result.returns_rows else None
 
 
+def zero_last_page(path, name):
+    """Wipe the last leaf of a SQLite table or index."""
+    leaves = f"SELECT pageno FROM dbstat WHERE name = '{name}' AND pagetype = 'leaf' ORDER BY path"
+    (page,) = sql(path, leaves)[-1]
+    with Path(path).open("r+b") as file:
+        file.seek((page - 1) * _PAGE)
+        file.write(bytes(_PAGE))
+
+
 def zero_a_page_of(path, game):
     """Wipe a SQLite page that holds only one game's entries, and return its first version."""
     data = bytearray(Path(path).read_bytes())

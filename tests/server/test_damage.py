@@ -1,16 +1,20 @@
 """One damaged game is reported, and every other goes on."""
 
+import asyncio
 import json
+import shutil
 import subprocess
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.commands import trouble
-from tests.databases import sql, zero_a_page_of
+from tests.databases import sql, zero_a_page_of, zero_last_page
 from tests.servers import PERSON, Device, Process, Running
 from trouble.engine import record
 from trouble.server.limits import Limits
+from trouble.server.storage import transfer
+from trouble.server.storage.database import Corrupt, read_url
 
 pytestmark = pytest.mark.slow
 
@@ -76,6 +80,97 @@ def test_damage_to_an_earlier_round_spoils_only_that_round(tmp_path):
         ann.url = server.url
         assert ann.get(f"/api/games/{game}/results?round=1").json()["error"] == "damaged"
         assert screen.do("pop")["round"] == 2
+
+
+@pytest.fixture(scope="module")
+def three_rounds(tmp_path_factory):
+    """A table with rematches at versions 123 and 126, and the record of each round."""
+    database = str(tmp_path_factory.mktemp("rounds") / "games.db")
+    with Running(database, limits=Limits(commands_per_second=9999)) as server:
+        ann = Device(server.url)
+        with ann.at(game := ann.create(first="red", green=PERSON, yellow=PERSON)) as screen:
+            for steps in (120, 1):
+                for _ in range(steps):
+                    screen.take_turn()
+                screen.do("end"), screen.do("rematch")
+            screen.do("pop")
+        ann.get("/app/players")
+        return database, ann, game, records_of(ann, game)
+
+
+def records_of(ann, game):
+    return [ann.get(f"/app/games/{game}/record?round={n}").json() for n in (1, 2, 3)]
+
+
+def copied(source, target):
+    return transfer.copy(read_url(str(source)), read_url(str(target)))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "rounds SET checkpoint = replace(checkpoint, 'red', 'blue')",
+        "rounds SET version = version - 1",
+        "glances SET version = 999, glance = replace(glance, '127', '999')",
+        "shelves SET version = 'x'",
+        "commands SET at = 'x' WHERE version = 127",
+    ],
+)
+def test_damage_beside_a_sound_log_spoils_nothing(three_rounds, tmp_path, change):
+    source, ann, game, records = three_rounds
+    sql(database := str(shutil.copy(source, tmp_path)), f"UPDATE {change}")
+    assert copied(database, tmp_path / "copy.db")[:3] == (1, 127, {})
+    with Running(database) as server:
+        ann.url = server.url
+        assert records_of(ann, game) == records
+        assert [line["damaged"] for line in ann.get("/app/games").json()] == [False]
+        assert ann.get("/app/players").status_code == 200
+
+
+@pytest.mark.parametrize(("lost", "rescued"), [(126, 2), (123, 1), (1, None)])
+def test_rounds_that_are_lost_whole_are_missed_and_the_one_before_is_rescued(
+    three_rounds, tmp_path, lost, rescued
+):
+    source, ann, game, records = three_rounds
+    database = str(shutil.copy(source, tmp_path))
+    sql(database, f"DELETE FROM commands WHERE version >= {lost}")
+    assert copied(database, tmp_path / "copy.db").damaged == {game: lost}
+    with Running(tmp_path / "copy.db") as server:
+        ann.url = server.url
+        assert ann.get(f"/api/games/{game}").json()["error"] == "damaged"
+        answer = ann.get(f"/app/games/{game}/last-good").json()
+    assert answer == records[rescued - 1] if rescued else "nothing" in answer["message"]
+
+
+def test_a_copy_keeps_the_rounds_after_a_lost_page(three_rounds, tmp_path):
+    source, ann, game, records = three_rounds
+    lost = zero_a_page_of(database := str(shutil.copy(source, tmp_path)), game)
+    assert copied(database, tmp_path / "copy.db").damaged == {game: lost}
+    with Running(tmp_path / "copy.db") as server:
+        ann.url = server.url
+        first, *later = records_of(ann, game)
+    assert (first["error"], later) == ("damaged", records[1:])
+
+
+@pytest.mark.parametrize(
+    "name", ["games", "sqlite_autoindex_games_1", "sqlite_autoindex_commands_1"]
+)
+def test_a_copy_finds_a_log_whose_index_or_game_row_is_lost(three_rounds, tmp_path, name):
+    zero_last_page(database := str(shutil.copy(three_rounds[0], tmp_path)), name)
+    assert copied(database, tmp_path / "copy.db")[:3] == (1, 127, {})
+
+
+def test_damage_where_new_entries_go_is_an_outage_that_lasts(tmp_path):
+    with Running(database := str(tmp_path / "games.db")) as server:
+        ann = Device(server.url)
+        first, *_ = [ann.create() for _ in range(30)]
+    zero_last_page(database, "commands")
+    with Running(database) as server, ann.at(first, server.url) as screen:
+        ann.url = server.url
+        assert screen.send("pop")["error"] == "unavailable"
+        with pytest.raises(Corrupt):
+            asyncio.run(server.hub.store.probe())
+        assert ann.get("/healthz").status_code == 503
 
 
 def test_damage_that_is_found_under_a_live_table_stops_it(postgres):

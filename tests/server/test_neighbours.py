@@ -2,14 +2,20 @@
 
 import asyncio
 import os
+import pickle
 import socket
+import subprocess
+import sys
+import time
 from functools import partial
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
 from tests.databases import sql
 from tests.servers import PERSON, Device, Running, long_record, until
+from trouble.server.http.waiting import while_wanted
 from trouble.server.lanes import ProcessLane
 from trouble.server.limits import Limits
 from trouble.table.refusal import Refusal
@@ -72,6 +78,24 @@ def test_a_worker_that_dies_is_a_refusal_and_is_replaced():
         lane.close()
 
     asyncio.run(ask())
+
+
+def test_work_that_a_stopping_server_cuts_short_is_a_refusal():
+    async def ask():
+        request = SimpleNamespace(receive=asyncio.Event().wait)
+        asyncio.get_running_loop().call_soon(asyncio.current_task().cancel)
+        await while_wanted(request, asyncio.Event().wait())
+
+    with pytest.raises(Refusal, match="try again"):
+        asyncio.run(ask())
+
+
+def test_a_busy_worker_ends_with_its_server():
+    command, pipe = [sys.executable, "-m", "trouble.server.worker"], subprocess.PIPE
+    done = subprocess.run(
+        command, input=pickle.dumps(partial(time.sleep, 60)), stderr=pipe, timeout=30, check=True
+    )
+    assert done.stderr == b""
 
 
 def test_opening_costs_one_round_and_listing_none_also_after_an_upgrade(database, applied):

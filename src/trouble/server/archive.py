@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
+from trouble.engine.messages import say
 from trouble.server import jobs
 from trouble.server.lanes import Lane, ProcessLane
 from trouble.server.limits import Limits
@@ -17,7 +18,7 @@ from trouble.server.storage.store import Store
 from trouble.table import listing, logs, shelf
 from trouble.table.checkpoints import Checkpoint
 from trouble.table.needs import Logged
-from trouble.table.refusal import Damaged, no_such_table
+from trouble.table.refusal import Damaged, Refusal, no_such_table
 from trouble.table.state import Table
 
 P = ParamSpec("P")
@@ -122,6 +123,17 @@ class Archive:
             self.answering, read, partial(job, read.log, *args, **kwargs), is_long
         )
 
+    async def last_good(self, game: str) -> jobs.Download:
+        """A damaged game's record. If nothing of a round adds up, it is of the round before."""
+        number = None
+        while True:
+            read = await self.read(game, number=number)
+            with suppress(Damaged):
+                return await self.answer(read, jobs.last_good)
+            if read.checkpoint is None:
+                raise Refusal("damaged", say("Sorry, nothing of this game can be rescued."))
+            number = read.checkpoint.round - 1
+
     async def open(self, game: str) -> tuple[Table, list[Logged]]:
         """A table as it stands, and its last entries."""
         read = await self.read(game)
@@ -167,15 +179,19 @@ class Archive:
         ends = await self.latest([table.game for table in tables])
         for table in tables:
             if (end := ends.get(table.game)) and end.version > table.read:
-                read = await self.read(table.game, since=table.read)
-                cards = await self.answer(read, shelf.cards_in, table.device, table.read)
-                version = read.rows[-1].version if read.rows else end.version
-                await self._store.run(shelves.add, table, version, end.at, cards)
+                with suppress(Corrupt):  # The other tables still count.
+                    await self._shelve(table, end)
 
     def report(self, game: str, damage: Damaged) -> None:
         """Name a damaged game in the server's log, and stop it if it is live."""
         _warn_once(self, game, damage.version)
         self.on_damage(game, damage)
+
+    async def _shelve(self, table: shelves.Unread, end: Latest) -> None:
+        read = await self.read(table.game, since=table.read)
+        cards = await self.answer(read, shelf.cards_in, table.device, table.read)
+        version = read.rows[-1].version if read.rows else end.version
+        await self._store.run(shelves.add, table, version, end.at, cards)
 
     async def _run(self, lanes: Lanes, read: Read, job: Callable[[], T], is_long: bool) -> T:
         try:

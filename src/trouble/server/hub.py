@@ -91,6 +91,9 @@ class Hub:
                 lines.append(listing.listed(game, seen, changed[game], device, language))
             except Damaged:
                 lines.append(listing.listed_as_damaged(game, changed[game], language))
+            except Refusal as refusal:
+                if refusal.code != "unknown":  # Or it was deleted a moment ago.
+                    raise
         return lines
 
     def forget(self, game: str, code: int = 4404) -> None:

@@ -68,8 +68,8 @@ class SqlLog:
         try:
             stored = await self._services.store.append(Row(self._game, *logged))
         except DatabaseError as error:
-            if isinstance(error, Corrupt):  # This game's own, or where every game is written?
-                await self._check()
+            if isinstance(error, Corrupt):
+                await self._blame(Damaged(logged.version))
             self._services.failed(error)
             raise Unavailable from error
         if stored:
@@ -95,9 +95,12 @@ class SqlLog:
         with self._pausing():
             return await self._services.store.run(queries.find, self._game, key, after)
 
-    async def _check(self) -> None:
+    async def _blame(self, damage: Damaged) -> None:
+        """Stop this game alone, unless the damage is where every game is written."""
         with suppress(DatabaseError):
-            await self._services.archive.open(self._game)
+            await self._services.store.probe()
+            self._services.archive.report(self._game, damage)
+            raise damage
 
     @contextmanager
     def _pausing(self) -> Iterator[None]:

@@ -21,7 +21,7 @@ from trouble.server.http.refusals import refusal_response, status_of
 from trouble.server.protocol import malformed, schemas
 from trouble.server.site import Site
 from trouble.server.storage.database import Corrupt, DatabaseError
-from trouble.table.refusal import Damaged, Refusal, code_of
+from trouble.table.refusal import Refusal, code_of
 from trouble.table.terms import PROTOCOL
 
 log = logging.getLogger("trouble")
@@ -69,7 +69,10 @@ async def _explain(request: Request, error: Exception) -> Response:
     status = error.status_code if isinstance(error, HTTPException) else None
     if isinstance(error, Corrupt):
         log.error("%s", error)
-        refusal: Refusal = Damaged(1)
+        refusal = Refusal(
+            "damaged",
+            say("Part of this server's database is damaged. Please tell whoever runs it."),
+        )
     elif isinstance(error, DatabaseError):
         request.app.state.site.hub.failed(error)
         refusal = Refusal(

@@ -81,7 +81,8 @@ async def _fill_shelf(request: Request) -> frozenset[str]:
     """Read the tables that have changed onto a device's shelf, and return the device's hashes."""
     device = device_of(request)
     devices = device.hashes if device else frozenset()
-    await site_of(request).hub.archive.fill_shelf(devices)
+    with suppress(Corrupt):  # A game can be deleted even so.
+        await site_of(request).hub.archive.fill_shelf(devices)
     return devices
 
 
@@ -102,7 +103,7 @@ async def keepsake(request: Request, game: str, number: api.Round = None) -> Res
 @router.get("/games/{game}/last-good")
 async def last_good(request: Request, game: str) -> Response:
     archive = site_of(request).hub.archive
-    return await download(request, game, archive.answer(await archive.read(game), jobs.last_good))
+    return await download(request, game, archive.last_good(game))
 
 
 @router.get("/games/{game}/lessons", response_model_exclude_defaults=True)

@@ -21,6 +21,10 @@ async def while_wanted(request: Request, work: Coroutine[Any, Any, T]) -> T:
         if working.done():
             return working.result()
         raise Refusal("malformed", say("The request was cut short."))
+    except asyncio.CancelledError:  # The server is stopping, and has waited long enough.
+        raise Refusal(
+            "unavailable", say("That could not be worked out. Please try again.")
+        ) from None
     finally:
         working.cancel()
         leaving.cancel()

@@ -12,10 +12,12 @@ from sqlalchemy import (
     Insert,
     Table,
     bindparam,
+    cast,
     delete,
     exists,
     func,
     select,
+    text,
     update,
 )
 from sqlalchemy.dialects import postgresql, sqlite
@@ -59,6 +61,11 @@ def insert_new(connection: Connection, table: Table) -> Insert:
     return statement
 
 
+def number(column: Any) -> Any:
+    """A column of numbers. SQLite lets damage put anything there, which is then read as 0."""
+    return cast(column, column.type)
+
+
 _INSERTS: dict[str, Any] = {"sqlite": sqlite.insert, "postgresql": postgresql.insert}
 _VALUES = select(*(bindparam(column.name, type_=column.type) for column in commands.c)).where(
     exists().where(commands.c.game == bindparam("game"), commands.c.version == bindparam("before"))
@@ -73,11 +80,16 @@ _APPEND = {
 }
 
 
+def new_code() -> str:
+    """A game's short code."""
+    return f"{secrets.randbelow(10**9):09}"
+
+
 def create(connection: Connection, first: entries.Beginning) -> tuple[str, str]:
     """Start a log. Returns the game's id and its short code."""
     while True:
         game = "".join(secrets.choice(_ID_LETTERS) for _ in range(12))
-        code = f"{secrets.randbelow(10**9):09}"
+        code = new_code()
         statement = insert_new(connection, games).execution_options(preserve_rowcount=True)
         if connection.execute(statement, {"id": game, "code": code}).rowcount:
             break
@@ -127,7 +139,7 @@ def latest(connection: Connection, ids: list[str]) -> list[Latest | None]:
     """The end of each of these games' logs, or None for one that has no log."""
     found: dict[str, Latest] = {}
     for start in range(0, len(ids) or 1, 500):
-        query = select(games.c.id, _last(commands.c.version), _last(commands.c.at))
+        query = select(games.c.id, number(_last(commands.c.version)), number(_last(commands.c.at)))
         rows = connection.execute(query.where(games.c.id.in_(ids[start : start + 500])))
         found |= {game: Latest(version, at) for game, version, at in rows if version}
     return [found.get(game) for game in ids]
@@ -177,7 +189,7 @@ def keep(connection: Connection, game: str, devices: Collection[str]) -> None:
 
 def last_played(connection: Connection, seconds: float, limit: int) -> list[str]:
     """The games that changed within some seconds of the latest change to any."""
-    changed = _last(commands.c.at).label("changed")
+    changed = number(_last(commands.c.at)).label("changed")
     found = connection.execute(select(games.c.id, changed).order_by(changed.desc()).limit(limit))
     newest = [(game, at) for game, at in found if at]
     return [game for game, at in newest if at > newest[0][1] - seconds]
@@ -201,8 +213,10 @@ def prune(connection: Connection, days: float, *, played_too: bool, dry_run: boo
 
 
 def beat(connection: Connection) -> None:
-    """Make a write that changes no game."""
+    """Make a write that changes no game, and look at the page where SQLite adds entries."""
     connection.execute(update(pulse).values(at=time.time()))
+    if connection.dialect.name == "sqlite":
+        connection.execute(text("SELECT max(rowid) FROM commands"))
 
 
 def _is_stored(connection: Connection, values: dict[str, Any]) -> bool:

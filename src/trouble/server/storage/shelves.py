@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select, update
 
-from trouble.server.storage.queries import insert_new
+from trouble.server.storage.queries import insert_new, number
 from trouble.server.storage.schema import members, shelves
 from trouble.table import typed
 from trouble.table.shelf import Card, added
@@ -24,7 +24,7 @@ class Unread(NamedTuple):
 def tables(connection: Connection, devices: Collection[str]) -> list[Unread]:
     """How far the shelf has read each of a device's tables."""
     same = (shelves.c.device == members.c.device) & (shelves.c.game == members.c.game)
-    read = func.coalesce(shelves.c.version, 0)
+    read = func.coalesce(number(shelves.c.version), 0)
     query = select(members.c.device, members.c.game, read).outerjoin(shelves, same)
     return [Unread(*row) for row in connection.execute(query.where(members.c.device.in_(devices)))]
 

@@ -1,11 +1,11 @@
-"""The queries about checkpoints and glances. One that cannot be read counts as missing."""
+"""The queries about checkpoints and glances. One that is damaged counts as missing."""
 
 import json
 import zlib
 from collections.abc import Iterable
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import Connection, delete, exists, func, select
+from sqlalchemy import Connection, Select, delete, exists, func, select
 
 from trouble.server.storage import queries
 from trouble.server.storage.queries import insert_new
@@ -15,6 +15,7 @@ from trouble.table.checkpoints import Checkpoint
 from trouble.table.listing import Glance
 
 T = TypeVar("T")
+_TRIES = 3  # Checkpoints to look at for a sound one, before reading the log without.
 
 
 class Span(NamedTuple):
@@ -47,18 +48,20 @@ def span(
     `back` by at most so many rounds, if that is given.
     """
     own = rounds.c.game == game
-    starts = select(rounds.c.checkpoint).where(own).order_by(rounds.c.round.desc()).limit(1)
+    starts = select(rounds).where(own).order_by(rounds.c.round.desc())
     last = None
     if number is not None:
         starts = starts.where(rounds.c.round <= number)
-        after = select(func.min(rounds.c.version)).where(own, rounds.c.round > number)
-        last = (connection.scalar(after) or 1) - 1 or None
+        later = select(rounds).where(own, rounds.c.round > number).order_by(rounds.c.round)
+        last = after.version - 1 if (after := _first_sound(connection, later)) else None
     elif since is not None:
         newest = select(func.max(rounds.c.round)).where(own).correlate(None).scalar_subquery()
         early = rounds.c.version <= since
         starts = starts.where(early | (rounds.c.round <= newest - back) if back else early)
-    seen = connection.scalar(select(glances.c.version).where(glances.c.game == game))
-    return Span(_loaded(Checkpoint, connection.scalar(starts)), last, last or seen or 1)
+    checkpoint = _first_sound(connection, starts)
+    seen = _loaded(Glance, connection.scalar(select(glances.c.glance).filter_by(game=game)))
+    reaches = max(seen.seating.version if seen else 1, checkpoint.version if checkpoint else 1)
+    return Span(checkpoint, last, last or reaches)
 
 
 def add_checkpoints(connection: Connection, game: str, some: Iterable[Checkpoint]) -> None:
@@ -67,7 +70,7 @@ def add_checkpoints(connection: Connection, game: str, some: Iterable[Checkpoint
         for each in some:
             row = {"game": game, "round": each.round, "version": each.version}
             connection.execute(delete(rounds).filter_by(game=game, round=each.round))
-            connection.execute(rounds.insert(), row | {"checkpoint": typed.as_text(each)})
+            connection.execute(rounds.insert(), row | {"checkpoint": _sealed(each)})
 
 
 def add_glances(connection: Connection, some: Iterable[Noted]) -> None:
@@ -77,7 +80,7 @@ def add_glances(connection: Connection, some: Iterable[Noted]) -> None:
             version = seen.seating.version
             older = glances.c.game == game, glances.c.version <= version
             connection.execute(delete(glances).where(*older))
-            row = {"game": game, "first": first, "version": version, "glance": typed.as_text(seen)}
+            row = {"game": game, "first": first, "version": version, "glance": _sealed(seen)}
             digest = _digest(queries.read(connection, game, first, version))
             connection.execute(insert_new(connection, glances), row | {"digest": digest})
 
@@ -103,13 +106,31 @@ def _hold(connection: Connection, game: str) -> bool:
     return connection.scalar(query) is not None
 
 
+def _first_sound(connection: Connection, query: Select[Any]) -> Checkpoint | None:
+    for row in connection.execute(query.limit(_TRIES)).all():
+        found = _loaded(Checkpoint, row.checkpoint)
+        if found and (found.round, found.version) == (row.round, row.version):
+            return found
+    return None
+
+
 def _digest(rows: list[queries.Stored]) -> str:
-    text = "\n".join(f"{row.version} {row.text}" for row in rows)
+    return _checksum("\n".join(f"{row.version} {row.text}" for row in rows))
+
+
+def _checksum(text: str) -> str:
     return f"{zlib.crc32(text.encode()):08x}"
 
 
-def _loaded(kind: type[T], text: str | None) -> T | None:
+def _sealed(shortcut: Checkpoint | Glance) -> str:
+    """A line of JSON, and a line with its checksum."""
+    text = typed.as_text(shortcut)
+    return f"{text}\n{_checksum(text)}"
+
+
+def _loaded(kind: type[T], stored: object) -> T | None:
+    text, _, seal = str(stored).partition("\n")
     try:
-        return typed.load(kind, json.loads(text or ""))
+        return typed.load(kind, json.loads(text)) if seal in ("", _checksum(text)) else None
     except ValueError:
         return None
