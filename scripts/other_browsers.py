@@ -44,7 +44,7 @@ class Browser:
 
     def wait(self, what, then="true"):
         script = f"const it = find({what!r}); return it && ({then})"
-        return until(lambda: self.run(script), 120)
+        return until(lambda: self.run(script), 60)
 
     def click(self, what):
         self.wait(what, "frames[0].document.readyState === 'complete' && (it.click(), true)")
@@ -94,10 +94,12 @@ def play(browser, host):
     print("Seats:", browser.wait("#table[data-version] #seats", "it.textContent"))
     until(lambda: browser.run(STEP), 300)
     print("Result:", browser.wait("#banner", "/win/.test(it.textContent) && it.textContent"))
+    browser.wait("#story li")
     browser.click("#review-fold summary")
     print("Review:", browser.wait("#review .quiet", "it.textContent"))
     position = browser.wait("#table", "it.dataset.position")
-    browser.do("refresh")
+    # WebDriver's own refresh goes round the service worker.
+    browser.run('find("#table").remove(); location.reload()')
     assert browser.wait("#table", "it.dataset.position") == position
     browser.run("history.back()")
     print("Back leads to:", browser.wait("#setup h1", "it.textContent"))

@@ -8,9 +8,13 @@ from playwright.sync_api import expect
 
 from tests.browsing import expect_position, open_table, position, press, ready, tap_on, version
 from tests.hosting import LOAD_THE_DICE, NO_SERVICE_WORKER, back_end
+from tests.servers import until
 
 pytestmark = pytest.mark.slow
 SAMPLE = Path(__file__).parents[1] / "data" / "backup-v1.json"
+BALLAST = """(entries) => entries.add({
+  game: `${Math.random()}`, version: 1, ballast: crypto.getRandomValues(new Uint8Array(%d)),
+})"""
 
 
 def in_the_store(page, mode, work):
@@ -19,7 +23,8 @@ def in_the_store(page, mode, work):
       opening.onsuccess = () => {{
         const transaction = opening.result.transaction("entries", "{mode}");
         const request = ({work})(transaction.objectStore("entries"));
-        transaction.oncomplete = transaction.onabort = () => done(request.result);
+        transaction.oncomplete = () => done(request.result);
+        transaction.onabort = () => done("refused");
       }};
     }})""")
 
@@ -52,12 +57,13 @@ def test_a_tab_that_closes_on_a_die_and_two_tabs_at_once_keep_to_one_game(phone,
 def test_a_full_device_pauses_the_game_and_shows_no_step_that_is_not_kept(phone, host):
     page = phone.tab("/dome", NO_SERVICE_WORKER)
     devtools, origin = phone.context.new_cdp_session(page), page.evaluate("origin")
-    devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 10**6})
+    devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 200_000})
     open_table(page, host.url, position="red=4 blue=")
     ready(page, "pop")
     devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
-    # Chromium asks again for room only when it needs more than it was last granted.
-    in_the_store(page, "readwrite", "(e) => e.add({ game: '', version: 1, x: 'x'.repeat(2e6) })")
+    # Chromium asks again for room only when it has used what it was last granted.
+    for size in (60_000, 3000, 100, 1):
+        until(lambda size=size: in_the_store(page, "readwrite", BALLAST % size) == "refused")
     tap_on(page, "#board .dome")
     expect(page.main_frame.locator("#line")).to_contain_text("This device is full")
     expect(page.locator("#notice")).to_contain_text("paused")

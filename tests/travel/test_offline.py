@@ -181,7 +181,7 @@ def test_the_address_follows_the_page_through_back_and_reload(phone, host):
     ready(page, "pop")
     expect(page).to_have_url(table)
     page.goto(f"{host.url}/table.html?game=nothing")
-    expect(page.locator("main")).to_contain_text("There is no game at this link")
+    expect(page.get_by_text("There is no game at this link")).to_be_visible()
 
 
 def test_an_old_browser_and_a_lost_download_are_told(phone, host):

@@ -36,8 +36,14 @@ async function atOnce(remembered, fresh) {
   return (!shell.python.isReady && (await remembered().catch(() => null))) || fresh();
 }
 
-/** @type {(begun: Promise<any>) => Promise<any>} From now on there is something to lose. */
-const lasting = (begun) => begun.finally(() => navigator.storage?.persist?.().catch(() => {}));
+/**
+ * From now on there is something to lose. Firefox asks the player, and the game does not wait.
+ * @param {Promise<any>} begun
+ */
+function lasting(begun) {
+  parent.navigator.storage?.persist?.().catch(() => {});
+  return begun;
+}
 
 export const takesGuests = false;
 
