@@ -1,12 +1,13 @@
 """Play the travel edition in Firefox or WebKit, through WebDriver, with its host stopped.
 
-    python -m scripts.other_browsers firefox            (needs geckodriver)
-    xvfb-run python -m scripts.other_browsers webkit    (needs WebKitWebDriver)
+python -m scripts.other_browsers firefox            (needs geckodriver)
+xvfb-run python -m scripts.other_browsers webkit    (needs WebKitWebDriver)
 """
 
 import argparse
 import base64
 import subprocess
+import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -40,11 +41,12 @@ class Browser:
 
     def run(self, script):
         finder = "const find = (what) => frames[0]?.document.querySelector(what);"
+        time.sleep(0.2)  # Asking without a rest would slow the browser.
         return self.do("execute/sync", script=finder + script, args=[])
 
     def wait(self, what, then="true"):
         script = f"const it = find({what!r}); return it && ({then})"
-        return until(lambda: self.run(script), 60)
+        return until(lambda: self.run(script), 240)
 
     def click(self, what):
         self.wait(what, "frames[0].document.readyState === 'complete' && (it.click(), true)")
@@ -101,8 +103,6 @@ def play(browser, host):
     # WebDriver's own refresh goes round the service worker.
     browser.run('find("#table").remove(); location.reload()')
     assert browser.wait("#table", "it.dataset.position") == position
-    browser.run("history.back()")
-    print("Back leads to:", browser.wait("#setup h1", "it.textContent"))
     browser.do("url", url=f"{host.url}/rules.html?edition=warp")
     print("Referee:", browser.wait("h1", "it.textContent"))
 

@@ -161,7 +161,15 @@ def framed(page, host, keep_shell=False):
 _WRITTEN = "document.querySelector('main') && document.readyState === 'complete'"
 _OF_A_FRAME = (
     *("click", "tap", "fill", "press", "evaluate", "get_attribute", "inner_text", "input_value"),
-    *("is_visible", "select_option", "check", "focus", "wait_for_selector", "wait_for_function"),
+    *(
+        "is_visible",
+        "select_option",
+        "check",
+        "focus",
+        "expect_navigation",
+        "wait_for_selector",
+        "wait_for_function",
+    ),
 )
 
 
@@ -185,7 +193,7 @@ def _create_table(page, host, **table):
 
 
 def follow_link(page, address):
-    with page.main_frame.child_frames[0].expect_navigation(wait_until="commit"):
+    with page.expect_navigation(wait_until="commit"):
         page.evaluate("address => location.assign(address)", address)
     page.wait_for_load_state()
 
@@ -201,12 +209,12 @@ class Shells:
         kind = device.get("is_mobile")
         page = self._idle.pop(kind, None) or self._new(device)
         page.set_viewport_size(device["viewport"])
-        page.emulate_media(color_scheme=color_scheme)
+        page.emulate_media(media="null", color_scheme=color_scheme)
         scripts = []
         page.add_init_script = lambda text: scripts.append(page.context.add_init_script(text))
         yield page
         for script in scripts:
-            script.dispose()
+            script.close()
         if kind in self._idle or not self._is_left_clean(page):
             page.context.close()
         else:

@@ -7,9 +7,11 @@ export function printInPlaceOf(frame) {
   addEventListener("beforeprint", () => {
     const page = frame.contentDocument;
     if (!page?.body) return;
-    document.adoptedStyleSheets = [...page.styleSheets].map(({ cssRules }) => {
+    document.adoptedStyleSheets = [...page.styleSheets].map(({ cssRules, href }) => {
       const sheet = new CSSStyleSheet();
-      sheet.replaceSync([...cssRules].map(({ cssText }) => cssText).join("\n"));
+      const rules = [...cssRules].map(({ cssText }) => cssText).join("\n");
+      // A sheet that is made here would look for its pictures beside the shell.
+      sheet.replaceSync(rules.replaceAll('url("../', `url("${new URL("..", href ?? "")}`));
       return sheet;
     });
     copies = [...page.body.children].map((part) => document.importNode(part, true));
