@@ -92,7 +92,7 @@ def test_a_little_player_gets_the_nearest_head_start_and_hears_what_it_is_worth(
         (
             (MIA, bot("expert")),
             {"edition": "quick"},
-            "No head start makes this game fairer. Mia wins about 4 games in 10.",
+            "A head start would not make this game fairer. Mia wins about 4 games in 10.",
         ),
     ],
 )

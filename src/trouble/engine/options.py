@@ -243,8 +243,11 @@ _DECLARED = (
     Option(
         "first",
         say("Who starts"),
-        # Translators: the youngest player starts, of any gender.
-        (Value("highest_pop", say("Highest pop")), Value("youngest", say("Youngest"), 0, _BOTH)),
+        (
+            Value("highest_pop", say("Highest pop")),
+            # Translators: the youngest player starts, of any gender.
+            Value("youngest", say("Youngest"), 0, _BOTH),
+        ),
         bears_on_chances=False,
         always_written=True,
     ),

@@ -142,7 +142,7 @@ def first_rule(rules: Rules) -> Words:
 def one_rule(rules: Rules) -> Words:
     """What a 1 does."""
     return {
-        "move": say("A 1 moves a peg one space, like any other number."),
+        "move": say("A 1 is an ordinary number: it moves a peg one space."),
         "enter": say("A 1 brings a peg out or moves a peg one space. It earns no pop of its own."),
         "others_enter": say("On a 1 you move nothing, and every opponent brings a peg out."),
     }[rules.one]

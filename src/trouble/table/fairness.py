@@ -129,7 +129,7 @@ def _told(
     if any_given or after > fair * (1 + _NEARLY):
         return paragraph(say("{name} needs no head start.", name=name), won)
     if after < fair * (1 - _NEARLY):
-        return paragraph(say("No head start makes this game fairer."), won)
+        return paragraph(say("A head start would not make this game fairer."), won)
     return paragraph(say("This game is fair already."), won)
 
 

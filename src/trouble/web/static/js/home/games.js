@@ -70,11 +70,12 @@ export class GameList {
       return html(tag, attributes, icon(drawn), label);
     };
     const remove = action("button", "close", say("Delete"));
+    // Translators: go on with a saved game.
+    const resume = say("Resume");
     const go =
       phase === "over"
         ? action("a", "flag", say("Results"), links.table(id))
-        : // Translators: go on with a saved game.
-          action("a", "play", game.your_turn ? say("Your turn") : say("Resume"), links.table(id));
+        : action("a", "play", game.your_turn ? say("Your turn") : resume, links.table(id));
     const ways = game.damaged
       ? [action("a", "again", say("Rescue it"), links.table(id))]
       : // Translators: a noun: a game to watch again.
@@ -98,7 +99,8 @@ export class GameList {
     const text = say("It leaves your list for good. Anyone else who played keeps it on theirs.");
     const title = say("Delete this game?");
     // Translators: do not delete the game.
-    if (!(await question(title, text, [["delete", say("Delete")]], say("Keep it")))) return;
+    const keep = say("Keep it");
+    if (!(await question(title, text, [["delete", say("Delete")]], keep))) return;
     await attempt(byId("games-problem"), async () => {
       await games.remove(game.id);
       this.listed = this.listed.filter((other) => other !== game);

@@ -6,13 +6,15 @@ import { say } from "../lib/words.js";
 
 /** @import { EventView } from "../protocol" */
 
+const LONG = 32; // Letters. More take two lines on a phone, which fit only in smaller type.
+
 /**
  * @param {string} text
  * @param {import("../lib/cast.js").Look | null} look
  */
 export function showBanner(text, look) {
   const banner = byId("banner");
-  const words = html("span", {}, text);
+  const words = html("span", { class: text.length > LONG && "long" }, text);
   // The words change several times in a turn, and the face, which costs far more, only once.
   redraw(banner, look, () => [...(look?.colour ? [faceOf(look)] : []), words]);
   if (banner.lastChild?.textContent !== text) banner.lastChild?.replaceWith(words);

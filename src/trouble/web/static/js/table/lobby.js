@@ -5,7 +5,7 @@ import { figureOf } from "../lib/cast.js";
 import { copyLink } from "../lib/copy.js";
 import { byId, html, redraw } from "../lib/dom.js";
 import { lookOf } from "../lib/seats.js";
-import { paragraph, say } from "../lib/words.js";
+import { say, sayNodes } from "../lib/words.js";
 import { flash } from "./notice.js";
 
 const REACH = {
@@ -34,12 +34,14 @@ export function connectInvitation(game) {
   const load = async () => {
     const invitation = await games.invitation(game);
     const { url, code, reach, can_invite_phones } = invitation;
-    const told = [REACH[reach]];
-    if (reach === "computer" && !can_invite_phones)
-      told.push(
-        say("To let phones in, start the game with: {command}", { command: "trouble --lan" }),
-      );
-    byId("reach").textContent = paragraph(told);
+    const command = html("code", {}, "trouble --lan");
+    const needsCommand = reach === "computer" && !can_invite_phones;
+    byId("reach").replaceChildren(
+      REACH[reach],
+      ...(needsCommand
+        ? [" ", ...sayNodes("To let phones in, start the game with: {command}", { command })]
+        : []),
+    );
     byId("invite-phones").hidden = !can_invite_phones;
     byId("link", HTMLInputElement).value = url;
     byId("site").textContent = new URL(url).host;
