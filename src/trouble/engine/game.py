@@ -17,8 +17,9 @@ from trouble.engine.events import Event
 from trouble.engine.messages import say
 from trouble.engine.opening import Opening
 from trouble.engine.pieces import COLOUR_WORDS, Colour, Move, find_place, read_colour
-from trouble.engine.position import Position, checked_pop, side_of
+from trouble.engine.position import Position, checked_pop
 from trouble.engine.rules import Rules
+from trouble.engine.standing import by_progress
 from trouble.engine.text import tidy_name
 from trouble.engine.transcript import Pop, Transcript, in_field, in_pop, read_transcript
 
@@ -342,22 +343,6 @@ def replay(transcript: Transcript) -> Game:
         for _ in range(len(opening or ()) + popped * (1 + start.rules.power_die)):
             dice.roll()
     return game
-
-
-def progress(position: Position, colour: Colour) -> int:
-    """Steps that a colour's pegs have come. Every Finish space counts the same."""
-    return sum(min(place, 28) + 1 for place in position.pegs(colour))
-
-
-def by_progress(position: Position) -> tuple[Colour, ...]:
-    """Every colour, best first: those that have finished, then by how far their side has come."""
-
-    def rank(colour: Colour) -> tuple[int, int, Colour]:
-        side = side_of(position, colour)
-        order = position.places.index(colour) if colour in position.places else 4
-        return order, -sum(progress(position, member) for member in side), side[0]
-
-    return tuple(sorted(position.colours, key=rank))
 
 
 def _replay_opening(game: Game, opening: tuple[Pop, ...], start: Position) -> None:

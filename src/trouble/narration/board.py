@@ -1,10 +1,11 @@
 """The whole board, the places and a pop's outcomes, in sentences."""
 
 from trouble.engine.events import Blocked
-from trouble.engine.game import Game, by_progress, ended_early, progress
+from trouble.engine.game import Game, ended_early
 from trouble.engine.messages import Words, all_of, say, say_count
 from trouble.engine.pieces import COLOUR_WORDS, HOME, Colour
 from trouble.engine.position import Position, side_of
+from trouble.engine.standing import by_progress, progress
 from trouble.narration.events import sentence
 from trouble.narration.moves import move_and_after, why_stuck
 from trouble.narration.places import place_name

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from trouble.engine.core import RING
 from trouble.engine.events import Bumped, Moved, Popped
-from trouble.engine.game import Game, history, progress
+from trouble.engine.game import Game, history
 from trouble.engine.messages import Words, say, say_count
 from trouble.engine.pieces import Colour
 from trouble.engine.position import side_of
+from trouble.engine.standing import progress
 from trouble.narration.words import Names
 
 
