@@ -1,7 +1,6 @@
 """A record from the browser remembers its table."""
 
 import json
-from dataclasses import replace
 
 import pytest
 
@@ -25,12 +24,18 @@ def test_a_reopened_record_has_its_animals_pace_hints_and_youngest():
     before = evening.join().do("pop")
     text = keepsakes.save(evening.host.table)
     ann = reopened(text)
-    named = [replace(seat, named=True) for seat in before.seats]  # A record holds every name.
-    assert (ann.table.seats, ann.table.position) == (named, before.position)
+    assert (ann.table.seats, ann.table.position) == (before.seats, before.position)
     assert (ann.table.pace, ann.table.hints, ann.table.title) == ("slow", False, "Our rules")
     ann.do("end")
     assert ann.do("rematch").position.endswith("blue=H,H,0,F4 turn=blue")
     assert record.from_bytes(text.encode()).position == evening.host.table.game.position
+
+
+def test_a_name_that_nobody_typed_is_still_translated_after_reopening():
+    fox = PERSON | {"animal": "fox"}
+    table = Evening.at(red=fox, green=BOT, blue=fox, yellow=MIA).host.table
+    first = keepsakes.reopen(keepsakes.save(table).encode(), "ann")
+    assert [seat.name for seat in first.seats] == ["", "", "", "Mia"]
 
 
 def test_a_table_with_nothing_to_add_gives_a_plain_record_that_still_knows_its_youngest():

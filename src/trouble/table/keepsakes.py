@@ -11,7 +11,7 @@ from trouble.engine.pieces import COLOURS, Colour
 from trouble.engine.rules import Rules
 from trouble.engine.text import MAX_RULES_NAME, quoted, tidy_name
 from trouble.engine.transcript import as_text, in_field
-from trouble.table import head_starts, setup
+from trouble.table import chairs, head_starts, seating, setup
 from trouble.table.entries import FirstSeat, Import
 from trouble.table.head_starts import HeadStart
 from trouble.table.state import Table
@@ -48,8 +48,9 @@ def reopen(contents: bytes, device: str) -> Import:
         seats = _of_type(kept.get("seats", {}), dict)
         return replace(
             entry,
-            seats=tuple(
-                _seat(s, _of_type(seats.get(s.colour, {}), dict), rules) for s in entry.seats
+            seats=_without_default_names(
+                [_seat(s, _of_type(seats.get(s.colour, {}), dict), rules) for s in entry.seats],
+                rules,
             ),
             pace=_one_of(kept.get("pace", "normal"), get_args(Pace)),
             hints=_of_type(kept.get("hints", True), bool),
@@ -77,6 +78,19 @@ def _seat(seat: FirstSeat, kept: dict[str, Any], rules: Rules) -> FirstSeat:
         little=_of_type(kept.get("little", False), bool) and not seat.bot,
         head_start=head_starts.checked(wish, rules),
     )
+
+
+def _without_default_names(seats: list[FirstSeat], rules: Rules) -> tuple[FirstSeat, ...]:
+    """A record spells out "Fox" and "Pip" in English. At a table, each reader has their own."""
+
+    def names(some: list[FirstSeat]) -> dict[Colour, str]:
+        return {c: str(name) for c, name in chairs.titles(map(seating.seated, some), rules).items()}
+
+    for seat in tuple(seats):
+        fewer = [replace(other, name="") if other is seat else other for other in seats]
+        if names(fewer) == names(seats):
+            seats = fewer
+    return tuple(seats)
 
 
 def _unusual(**fields: tuple[object, object]) -> dict[str, object]:
