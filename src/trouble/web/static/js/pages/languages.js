@@ -50,5 +50,6 @@ addEventListener("DOMContentLoaded", fillInAgain);
 const picker = byId("languages", HTMLDialogElement);
 for (const globe of document.querySelectorAll("[data-globe]"))
   globe.addEventListener("click", () => picker.showModal());
-for (const button of picker.querySelectorAll("button[lang]:not([aria-current])"))
+// The page's own language too: it calls off a choice that is still waiting for the network.
+for (const button of picker.querySelectorAll("button[lang]"))
   button.addEventListener("click", () => choose(button.getAttribute("lang") ?? ""));
