@@ -42,6 +42,8 @@ async def create(request: Request, table: Any) -> dict[str, str]:
 
 
 async def open_record(request: Request) -> dict[str, str]:
+    if backups.is_backup(request.file):
+        raise TroubleError(say("This is a backup. To add its games, use “Restore a backup”."))
     return await _begin(request, keepsakes.reopen(request.file, DEVICE.name))
 
 

@@ -67,6 +67,15 @@ def read(contents: bytes) -> Backup:
     return backup
 
 
+def is_backup(contents: bytes) -> bool:
+    """Whether `read` would take it."""
+    try:
+        read(contents)
+    except RecordError:
+        return False
+    return True
+
+
 def _field(data: dict[str, Any], name: str, kind: type[T]) -> T:
     if name not in data:
         raise RecordError(say('The field "{field}" is missing.', field=name))

@@ -1,6 +1,6 @@
 /** This device's games, to go on with, watch again or delete. */
 
-import { games, links } from "../backend/index.js";
+import { games, links, takesGuests } from "../backend/index.js";
 import { attempt } from "../lib/attempt.js";
 import { faceOf, icon } from "../lib/cast.js";
 import { byId, html } from "../lib/dom.js";
@@ -96,7 +96,9 @@ export class GameList {
    * @param {HTMLElement} item
    */
   async #remove(game, item) {
-    const text = say("It leaves your list for good. Anyone else who played keeps it on theirs.");
+    const text = takesGuests
+      ? say("It leaves your list for good. Anyone else who played keeps it on theirs.")
+      : say("It leaves this device for good.");
     const title = say("Delete this game?");
     // Translators: do not delete the game.
     const keep = say("Keep it");
