@@ -91,6 +91,8 @@ def test_a_backup_brings_games_and_the_shelf_to_a_new_phone_and_back(phone, host
     page = phone.tab("", NO_SERVICE_WORKER)
     page.locator("#restore").set_input_files(SAMPLE.with_name("cases.jsonl"))
     expect(page.locator("#backup-problem")).to_contain_text("That file cannot be restored.")
+    page.locator("#upload").set_input_files(SAMPLE)
+    expect(page.locator("#games-problem")).to_contain_text("use “Restore a backup”")
     page.locator("#restore").set_input_files(SAMPLE)
     expect(page.locator("#backup-note")).to_have_text("The shelf and 2 games are restored.")
     expect(page.locator("#games li")).to_have_count(2)
@@ -102,6 +104,9 @@ def test_a_backup_brings_games_and_the_shelf_to_a_new_phone_and_back(phone, host
         json.loads(Path(p).read_text("utf-8")) for p in (download.value.path(), SAMPLE)
     )
     assert saved == sample
+    page.get_by_role("button", name="Delete").first.tap()
+    expect(page.locator("#question")).to_contain_text("It leaves this device for good.")
+    press(page, "Keep it")
     press(page, "Resume", "link"), ready(page)
     expect(page.locator("#seats")).to_contain_text("Zoë")
     shelf = {player["name"]: player["games"] for player in back_end(page, "players.list")}
