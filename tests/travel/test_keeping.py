@@ -89,6 +89,7 @@ def test_blocked_storage_is_named_and_the_referee_still_works(phone, host):
 
 def test_a_backup_brings_games_and_the_shelf_to_a_new_phone_and_back(phone, host, tmp_path):
     page = phone.tab("", NO_SERVICE_WORKER)
+    page.wait_for_selector("#starts:not(.waiting)")
     page.locator("#restore").set_input_files(SAMPLE.with_name("cases.jsonl"))
     expect(page.locator("#backup-problem")).to_contain_text("That file cannot be restored.")
     page.locator("#upload").set_input_files(SAMPLE)

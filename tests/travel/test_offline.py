@@ -156,10 +156,12 @@ def test_a_device_gets_its_own_language_and_no_other(phone, host):
     page.goto(f"{host.url}?language=en")
     line = page.main_frame.locator("#line")
     expect(line).to_contain_text(languages.disguised("It needs the network"))
+    page.wait_for_selector("#starts:not(.waiting)")
     with page.expect_event("load"):  # A change of mind.
         page.tap("[data-globe]"), page.tap("#languages [aria-current]")
     assert page.main_frame.evaluate("localStorage.language") == "uk"
     page.goto(f"{host.url}?language=en")
+    expect(line).to_contain_text(languages.disguised("It needs the network"))
     host.start()
     page.goto(host.url)
     expect(page.locator("#games")).to_contain_text("Red's turn")
