@@ -88,10 +88,14 @@ async def open_tables(
     guest = OPEN if phones else PERSON
     body = saved or table_request(green=guest, blue=guest, yellow=guest, first="red")
     async with httpx.AsyncClient(base_url=server.url, headers=host.headers, trust_env=False) as web:
-        for number in range(count):
+
+        async def open_one(number: int) -> Table:
             response = await web.post("/api/records" if saved else "/api/games", json=body)
             game = response.json().get("id", number)  # The relay takes any name.
-            tables.append(await Table().open(stack, devices, game))
+            return await Table().open(stack, devices, game)
+
+        for start in range(0, count, 8):  # As many long records as a server takes at once.
+            tables += await asyncio.gather(*map(open_one, range(count)[start : start + 8]))
     return tables
 
 
