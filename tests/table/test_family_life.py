@@ -198,6 +198,15 @@ def test_the_timer_is_off_at_first_and_then_has_a_bot_make_just_one_move():
     assert "pop" in ann.actions.table and evening.clock.tick() >= 15
 
 
+def test_a_screen_that_comes_late_is_told_how_much_of_the_timer_has_gone():
+    evening, ann, _ = with_bo(position="red=1,9 blue=3 turn=red")
+    assert evening.join("ann").table.waited is None
+    ann.do("adjust", timer=15)
+    evening.clock.time += 10
+    assert 9 < evening.join("ann").table.waited <= 10
+    assert ann.table.waited is None
+
+
 def test_the_story_does_not_say_that_a_head_starts_peg_was_brought_to_finish():
     evening, ann, _ = with_bo(options={"pegs": 2}, position="red=27,F4 blue=3,F4 turn=red")
     win(evening, ann)

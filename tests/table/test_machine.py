@@ -193,7 +193,7 @@ class Family(RuleBasedStateMachine):
             waits = host._audience._creator_just_left()
             fresh = Presenter(host.table, host.present(), ENGLISH, host_just_left=waits)
             new = Phone(self.evening, phone.device.name)
-            fresh.send([new], phone.state.events, with_past=False, outage=False)
+            fresh.send([new], phone.state.events, outage=False)
             assert new.state == replace(phone.state, past=None)
 
     @invariant()

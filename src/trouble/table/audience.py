@@ -28,12 +28,12 @@ class Audience:
         self._grace: Callable[[], None] | None = None  # Calls off the end of the creator's grace.
         self._grace_over = False
 
-    def add(self, viewer: Viewer) -> None:
-        """Show a new viewer the table and its recent past."""
+    def add(self, viewer: Viewer, waited: float | None) -> None:
+        """Show a new viewer the table, its recent past, and how long its timer has run."""
         self.viewers.append(viewer)
         is_news = self._count()
         presenter, _ = self._groups()[viewer.language]
-        presenter.send([viewer], [], with_past=True, outage=self._log.is_down)
+        presenter.greet(viewer, waited, outage=self._log.is_down)
         if is_news:
             self.refresh(but=viewer)
 
@@ -59,7 +59,7 @@ class Audience:
         """Send the table as it stands."""
         for presenter, viewers in self._groups().values():
             if others := [viewer for viewer in viewers if viewer is not but]:
-                presenter.send(others, [], with_past=False, outage=self._log.is_down)
+                presenter.send(others, [], outage=self._log.is_down)
 
     def tell(
         self, entry: entries.Entry, before: Position, events: tuple[Event, ...], *, is_routine: bool
@@ -73,7 +73,7 @@ class Audience:
         told: list[EventView] = []
         for language, (presenter, viewers) in self._groups().items():
             told = presenter.telling.step(before, events) or notice(self._table, entry, language)
-            presenter.send(viewers, told, with_past=False, outage=self._log.is_down)
+            presenter.send(viewers, told, outage=self._log.is_down)
         return told
 
     def _groups(self) -> dict[Language, tuple[Presenter, list[Viewer]]]:

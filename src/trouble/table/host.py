@@ -63,7 +63,8 @@ class Host:
             return refuse(viewer, None, self.damage)
         if not self.viewers:
             self._pace_bots([])
-        self._audience.add(viewer)
+        waited = max(self._clock.now() - self._bot_ready, 0) if self.table.timer else None
+        self._audience.add(viewer, waited)
         return self._schedule()
 
     def leave(self, viewer: Viewer) -> None:

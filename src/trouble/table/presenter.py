@@ -1,13 +1,14 @@
 """A table's states, for the viewers that read one language."""
 
 from collections.abc import Set
+from dataclasses import replace
 
 from trouble.engine.messages import Language
 from trouble.table import views
 from trouble.table.needs import Viewer
 from trouble.table.offers import Offers
 from trouble.table.rights import Rights
-from trouble.table.shapes import Actions, EventView, State, You
+from trouble.table.shapes import Actions, EventView, State, TableView, You
 from trouble.table.state import Table
 from trouble.table.terms import PROTOCOL, Device
 
@@ -25,29 +26,33 @@ class Presenter:
         self._seats = views.seat_views(table, present, language)
         self._devices: dict[Device, tuple[You, Offers]] = {}
 
-    def send(
-        self, viewers: list[Viewer], events: list[EventView], *, with_past: bool, outage: bool
-    ) -> None:
+    def greet(self, viewer: Viewer, waited: float | None, *, outage: bool) -> None:
+        """Show a new viewer the table, with its recent past."""
+        view = views.table_view(self._table, self.telling, self._seats, outage=outage)
+        state = self._state(viewer.device, replace(view, waited=waited), [])
+        state.past = self.telling.step(None, tuple(self._table.recent_events(_PAST_EVENTS)))
+        viewer.send(state)
+
+    def send(self, viewers: list[Viewer], events: list[EventView], *, outage: bool) -> None:
         """Show viewers the table as it stands. A device's screens share one state."""
-        table, past = self._table, None
-        view = views.table_view(table, self.telling, self._seats, outage=outage)
-        if with_past:
-            past = self.telling.step(None, tuple(table.recent_events(_PAST_EVENTS)))
+        view = views.table_view(self._table, self.telling, self._seats, outage=outage)
         states: dict[Device, State] = {}
         for viewer in viewers:
             if (state := states.get(viewer.device)) is None:
-                you, offers = self._devices.get(viewer.device) or self._meet(viewer.device)
-                actions = offers.actions(view.turn, len(view.moves))
-                state = states[viewer.device] = State(
-                    type="state",
-                    protocol=PROTOCOL,
-                    table=view,
-                    events=events,
-                    past=past,
-                    you=you,
-                    actions=Actions(table=[], seats={}) if outage else actions,
-                )
+                state = states[viewer.device] = self._state(viewer.device, view, events)
             viewer.send(state)
+
+    def _state(self, device: Device, view: TableView, events: list[EventView]) -> State:
+        you, offers = self._devices.get(device) or self._meet(device)
+        actions = offers.actions(view.turn, len(view.moves))
+        return State(
+            type="state",
+            protocol=PROTOCOL,
+            table=view,
+            events=events,
+            you=you,
+            actions=Actions(table=[], seats={}) if view.outage else actions,
+        )
 
     def _meet(self, device: Device) -> tuple[You, Offers]:
         rights = Rights(self._table, device, self._present)

@@ -126,6 +126,9 @@ class TableView:
     pace: Pace
     hints: bool
     timer: int = field(default=0, metadata=about("Seconds until a bot makes a person's move."))
+    waited: float | None = field(
+        default=None, metadata=about("In a first state, the seconds of `timer` that have gone.")
+    )
     nudged: bool = field(default=False, metadata=about("The turn's player has been reminded."))
     closed: bool = field(default=False, metadata=about("The host has closed the lobby."))
     finishers: list[FinisherView] | None = None

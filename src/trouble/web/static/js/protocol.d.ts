@@ -270,6 +270,7 @@ export interface TableView {
   pace: "slow" | "normal" | "fast" | "instant";
   hints: boolean;
   timer?: number;
+  waited?: number | null;
   nudged?: boolean;
   closed?: boolean;
   finishers?: Array<FinisherView> | null;
