@@ -16,7 +16,7 @@ from tests.browsing import (
     ready,
     version,
 )
-from tests.servers import BOT, OPEN, PERSON, until
+from tests.servers import BOT, OPEN, PERSON, Device, table_request, until
 
 ANN = PERSON | {"name": "Ann"}
 NEAR_WIN = {"options": {"pegs": 1}, "position": "red=27 blue=3 turn=red"}
@@ -98,6 +98,20 @@ def test_results_stay_until_a_player_joins_and_an_absent_one_hears_them_later(se
     press(ann, "Menu"), press(ann, "End early"), press(ann, "End the game")
     press(ann, "Play again"), ready(ann, "pop"), bob.goto(link)
     expect(bob.locator("#question-text")).to_have_text("Nobody moved, so nobody wins.")
+
+
+def test_a_replay_has_its_own_players_after_the_table_has_changed(server, page):
+    server.dice.next = [1]
+    game = open_table(page, server.url, red=ANN | {"animal": "owl"}, **NEAR_WIN)
+    play(page), expect(page.locator("#banner")).to_have_text("Ann wins!")
+    (cookie,) = page.context.cookies()
+    same = Device(server.url)
+    same.headers = {"authorization": f"Bearer {cookie['value']}"}
+    with same.at(game) as screen:
+        screen.do("arrange", table=table_request(red=None, green=PERSON, yellow=BOT))
+    page.goto(f"{page.url}/replay?round=1")
+    expect(page.locator("#seats bdi")).to_have_text(["Ann", "Blue"])
+    expect(page.locator('.peg[data-colour="red"] [href="#face-owl"]')).to_be_attached()
 
 
 def test_a_tv_is_not_the_host_and_a_seat_that_was_given_away_comes_back(server, new_page):

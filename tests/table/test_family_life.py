@@ -95,6 +95,8 @@ def test_a_finished_game_keeps_its_winner_when_the_seat_changes_hands():
         ("Tim", "owl", 1),
         ("Bo", "cat", 0),
     ]
+    played = results.results(evening.replayed(), ENGLISH).seats
+    assert [(seat.name, seat.face) for seat in played] == [("Tim", "owl"), ("Bo", "cat")]
     bo.do("rematch")
     assert seats(bo)[0] == ("red", "person", "Baby", 0)
 

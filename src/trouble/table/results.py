@@ -53,6 +53,8 @@ def overview(table: Table, language: Language) -> Results:
             StoryLine(colour=award.colour, title=text(award.title), text=text(award.text))
             for award in story(game, names)
         ],
+        seats=views.as_played(table, language),
+        teams=game.position.rules.teams,
         frames=[],
     )
 

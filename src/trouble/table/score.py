@@ -11,8 +11,8 @@ from trouble.narration.board import ranks
 from trouble.table.chairs import Chair, Look
 
 
-class Finisher(NamedTuple):
-    """A seat as it was when its game ended. Whoever sits there later, this stays."""
+class Occupant(NamedTuple):
+    """Who is in a seat at one moment, such as the end of a game."""
 
     chair: Chair
     name: Words

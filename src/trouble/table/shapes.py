@@ -265,6 +265,8 @@ class Results:
     headline: str
     standings: list[Standing]
     story: list[StoryLine]
+    seats: list[SeatView] = field(metadata=about("Who played this game, whoever sits there now."))
+    teams: bool
     frames: list[Frame]
 
 

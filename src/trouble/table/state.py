@@ -27,7 +27,7 @@ from trouble.engine.rules import Rules
 from trouble.table import entries, head_starts, seating
 from trouble.table.chairs import Chair, looks, titles
 from trouble.table.checkpoints import Checkpoint
-from trouble.table.score import Finisher, Score, leaders
+from trouble.table.score import Occupant, Score, leaders
 from trouble.table.terms import Phase
 
 
@@ -104,7 +104,7 @@ class Table:
 
     def _clear(self) -> None:
         self.anyone_moved = False
-        self.finishers: dict[Colour, Finisher] = {}
+        self.finishers: dict[Colour, Occupant] = {}
         # Pops that a take-back undid. They come again, so taking back never changes the dice.
         self.kept_pops: list[entries.Pop] = []
         self._name_seats()
@@ -153,6 +153,14 @@ class Table:
     def players(self) -> set[str]:
         """The creator, and every device that holds a seat."""
         return {self.creator, *(chair.holder for chair in self.chairs.values() if chair.holder)}
+
+    @property
+    def occupants(self) -> dict[Colour, Occupant]:
+        """Who is in each seat now."""
+        return {
+            c: Occupant(chair, self.names[c], self.looks[c], self.score.of(self.names[c]))
+            for c, chair in self.chairs.items()
+        }
 
     def recent_events(self, count: int) -> list[Event]:
         """The last few events of the current game."""
@@ -237,10 +245,8 @@ class Table:
         if not self.finishers:  # Playing on for places ends the same game a second time.
             best = leaders(self.game, anyone_moved=self.anyone_moved)
             self.score.add([self.names[colour] for colour in best])
-        self.finishers = {
-            c: Finisher(replace(chair), self.names[c], self.looks[c], self.score.of(self.names[c]))
-            for c, chair in self.chairs.items()
-        } | self.finishers
+        now = {c: one._replace(chair=replace(one.chair)) for c, one in self.occupants.items()}
+        self.finishers = now | self.finishers
 
     def _pop(self, entry: entries.Pop) -> tuple[Event, ...]:
         if self.game.dice.kind != "secure" and not self._own_dice:

@@ -20,6 +20,7 @@ from trouble.narration.words import Names, told_apart
 from trouble.table import head_starts
 from trouble.table.chairs import Chair
 from trouble.table.rights import Rights, host_of, is_away
+from trouble.table.score import Occupant
 from trouble.table.shapes import (
     BoardView,
     BumpView,
@@ -143,32 +144,40 @@ def details(
 
 def seat_views(table: Table, present: Set[str], language: Language) -> list[SeatView]:
     """The seats, clockwise from red."""
-    host = host_of(table, present)
-    return [
-        SeatView(
-            colour=chair.colour,
-            kind=chair.kind,
-            name=language.text(table.names[chair.colour]),
-            animal=chair.animal,
-            bot=chair.bot,
-            away=is_away(chair, present),
-            host=chair.holder == host,
-            wins=table.score.of(table.names[chair.colour]),
-            stand_in=chair.personal and chair.bot is not None,
-            face=table.looks[chair.colour].face,
-            hat=table.looks[chair.colour].hat,
-            little=chair.little,
-            named=bool(chair.name),
-            head_start=_head_start(table, chair, language),
-        )
-        for chair in (table.chairs[seat.colour] for seat in table.game.seats)
-    ]
+    seated = table.occupants
+    return [_seat_view(table, seated[seat.colour], present, language) for seat in table.game.seats]
 
 
-def _head_start(table: Table, chair: Chair, language: Language) -> HeadStartView | None:
+def as_played(table: Table, language: Language) -> list[SeatView]:
+    """The seats, with whoever finished this game in them."""
+    seated, here = table.occupants | table.finishers, table.players
+    return [_seat_view(table, seated[seat.colour], here, language) for seat in table.game.seats]
+
+
+def _seat_view(table: Table, occupant: Occupant, present: Set[str], language: Language) -> SeatView:
+    chair, name, look, wins = occupant
+    return SeatView(
+        colour=chair.colour,
+        kind=chair.kind,
+        name=language.text(name),
+        animal=chair.animal,
+        bot=chair.bot,
+        away=is_away(chair, present),
+        host=chair.holder == host_of(table, present),
+        wins=wins,
+        stand_in=chair.personal and chair.bot is not None,
+        face=look.face,
+        hat=look.hat,
+        little=chair.little,
+        named=bool(chair.name),
+        head_start=_head_start(chair, name, language),
+    )
+
+
+def _head_start(chair: Chair, name: Words, language: Language) -> HeadStartView | None:
     if (start := chair.head_start) is None:
         return None
-    text = language.text(head_starts.told(start, sitters(table)[chair.colour]))
+    text = language.text(head_starts.told(start, _isolated(name)))
     return HeadStartView(on_start=start.on_start, in_finish=start.in_finish, text=text)
 
 

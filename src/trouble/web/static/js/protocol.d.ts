@@ -191,6 +191,8 @@ export interface Results {
   headline: string;
   standings: Array<Standing>;
   story: Array<StoryLine>;
+  seats: Array<SeatView>;
+  teams: boolean;
   frames: Array<Frame>;
 }
 export interface RuleLine {

@@ -20,10 +20,12 @@ attempt(byId("said"), async () => {
   const { table, your_seats } = await games.details(game);
   const asked = Number(new URLSearchParams(location.search).get("round"));
   let round = asked || table.round;
-  let { frames } = await games.results(game, round);
+  let played = await games.results(game, round);
   // Just after a rematch there is nothing to see yet, so the game that is meant is the one before.
-  if (frames.length === 1 && round > 1 && !asked) ({ frames } = await games.results(game, --round));
-  const seats = table.seats.map((seat) => ({ ...seat, away: false, wins: 0 }));
+  if (played.frames.length === 1 && round > 1 && !asked)
+    played = await games.results(game, --round);
+  const { frames, teams } = played;
+  const seats = played.seats.map((seat) => ({ ...seat, away: false, wins: 0 }));
   const draw = (/** @type {number} */ step) => board.show(frames[step].board, your_seats[0]);
   board.dress(looksOf(seats));
   dressLog(looksOf(seats));
@@ -45,8 +47,8 @@ attempt(byId("said"), async () => {
     board.dome.setReady(false, pop?.colour);
     board.markLast(recent.find((event) => event.kind === "moved"));
     board.offer(pop?.colour, frames[step].moves);
-    settleMoods(board, Boolean(table.options.teams));
-    showSeats(board, seats, frames[step].board, Boolean(table.options.teams));
+    settleMoods(board, teams);
+    showSeats(board, seats, frames[step].board, teams);
     lightSeat(pop?.colour);
     byId("log").replaceChildren();
     log(past.slice(-60));
