@@ -64,6 +64,13 @@ def test_one_tap_plays_and_then_continue_leads_until_the_last_game_is_deleted(se
     expect(page.locator("#continue")).to_be_hidden()
 
 
+def test_a_record_opens_while_the_list_of_games_is_still_coming(server, page):
+    page.route("**/app/games?*", lambda route: None)
+    page.goto(server.url)
+    page.set_input_files("#upload", Path(__file__).parents[1] / "data/record-v1.json")
+    expect(page).to_have_url(re.compile("/g/"))
+
+
 def test_back_shows_the_new_game_and_continue_leads_only_to_the_latest(server, page):
     open_table(page, server.url)
     visit(page, server.url)

@@ -103,13 +103,14 @@ export class GameList {
     // Translators: do not delete the game.
     const keep = say("Keep it");
     if (!(await question(title, text, [["delete", say("Delete")]], keep))) return;
-    await attempt(byId("games-problem"), async () => {
+    const remove = async () => {
       await games.remove(game.id);
       this.listed = this.listed.filter((other) => other !== game);
       item.remove();
       byId("games-title").focus();
       if (!this.listed.length) await this.#read(0);
       this.#changed();
-    });
+    };
+    await attempt(byId("games-problem"), remove, item);
   }
 }

@@ -46,7 +46,7 @@ byId("add").addEventListener("click", async () => {
 });
 
 const [problem, note] = [byId("backup-problem"), byId("backup-note")];
-byId("back-up").addEventListener("click", () => attempt(problem, device.backUp));
+byId("back-up").addEventListener("click", () => attempt(problem, device.backUp, device));
 
 const chooser = byId("restore", HTMLInputElement);
 chooser.addEventListener("change", async () => {

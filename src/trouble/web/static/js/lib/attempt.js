@@ -2,24 +2,25 @@
 
 import { links } from "../backend/index.js";
 
-/** @type {WeakSet<HTMLElement>} */
+/** @type {WeakSet<object>} */
 const busy = new WeakSet();
 
 /**
  * Do something that may fail, one at a time, and show why if it does.
  * @param {HTMLElement} place
  * @param {() => Promise<unknown>} work
+ * @param {object} doer What does one at a time, where several things share a place.
  */
-export async function attempt(place, work) {
-  if (busy.has(place)) return;
-  busy.add(place);
+export async function attempt(place, work, doer = place) {
+  if (busy.has(doer)) return;
+  busy.add(doer);
   place.textContent = "";
   try {
     await work();
   } catch (error) {
     place.textContent = error instanceof Error ? error.message : `${error}`;
   }
-  busy.delete(place);
+  busy.delete(doer);
 }
 
 /**

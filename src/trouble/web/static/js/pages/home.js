@@ -110,7 +110,7 @@ byId("code-form").addEventListener("submit", (event) => {
 const upload = byId("upload", HTMLInputElement);
 upload.addEventListener("change", async () => {
   const file = upload.files?.[0];
-  if (file) await attempt(byId("games-problem"), async () => visit(await games.open(file)));
+  if (file) await attempt(byId("games-problem"), async () => visit(await games.open(file)), upload);
   upload.value = "";
 });
 
