@@ -8,7 +8,7 @@ from babel.messages import Catalog
 
 from scripts import messages
 from tests.languages import disguised
-from trouble.engine.messages import Message, in_thousands
+from trouble.engine.messages import Message, all_of, in_thousands
 from trouble.pages.catalogues import Catalogues
 from trouble.pages.templating import templates_in
 
@@ -79,6 +79,12 @@ def test_a_file_is_a_language_with_its_own_name_and_is_not_read_until_wanted(tmp
     assert catalogues.names == {"de": "Deutsch", "en": "English", "pt-BR": "Português (Brasil)"}
     assert catalogues.find("de-AT").text(in_thousands(1_002_030)) == "1.002.030"
     assert [str(in_thousands(number)) for number in (999, 1000)] == ["999", "1,000"]
+
+
+def test_a_spanish_list_says_e_before_the_sound_i():
+    spanish = Catalogues().find("es")
+    lists = [spanish.text(all_of(["Ana", name])) for name in ("Inés", "Hilda", "Hiedra", "Bo")]
+    assert lists == ["Ana e Inés", "Ana e Hilda", "Ana y Hiedra", "Ana y Bo"]
 
 
 def test_the_made_up_language_is_two_fifths_longer():

@@ -7,10 +7,13 @@ it. Nothing edits, joins or inspects the finished text.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from gettext import NullTranslations
 from typing import Literal
+
+_I_SOUND = re.compile("h?[ií](?![aeou])", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,6 +130,9 @@ def _nested(listing: Listing) -> Words:
     first, *middle, last = listing.items
     for item in middle:
         first = say_as("list", "{first}, {next}", first=first, next=item)
+    if listing.last == "and" and isinstance(last, str) and _I_SOUND.match(last):
+        # Translators: Spanish says "Ana e Inés". Most languages repeat the plain one.
+        return say_as("list, before the sound i", "{first} and {last}", first=first, last=last)
     if listing.last == "and":
         return say_as("list", "{first} and {last}", first=first, last=last)
     return say_as("list", "{first} or {last}", first=first, last=last)

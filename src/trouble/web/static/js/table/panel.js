@@ -43,7 +43,7 @@ export function showSeats(board, seats, view, teams) {
         "li",
         { "data-seat": seat.colour, "data-colour": seat.colour, "data-corner": corner },
         html("span", { class: "portrait" }, faceOf(look)),
-        html("span", { class: "unseen" }, facts.colours[seat.colour].word, ": "),
+        html("span", { class: "unseen" }, `${facts.colours[seat.colour].word} `),
         html(
           "span",
           { class: "who" },
