@@ -1,7 +1,7 @@
-"""Dataclasses from JSON data, with every field checked against its type."""
+"""Dataclasses to and from JSON, with every field checked against its type."""
 
 import json
-from dataclasses import asdict, fields, is_dataclass
+from dataclasses import fields, is_dataclass
 from functools import cache
 from types import UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
@@ -9,9 +9,14 @@ from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_
 T = TypeVar("T")
 
 
-def as_text(value: Any) -> str:
-    """A dataclass as JSON."""
-    return json.dumps(asdict(value), separators=(",", ":"))
+def as_text(value: object, *, brief: bool = False) -> str:
+    """JSON. If it is `brief`, a field that has its default is left out."""
+
+    def plain(each: Any) -> dict[str, Any]:
+        found = ((name, getattr(each, name), usual) for name, usual in _defaults(each.__class__))
+        return {name: said for name, said, usual in found if not (brief and said == usual)}
+
+    return json.dumps(value, default=plain, separators=(",", ":"))
 
 
 def load(kind: type[T], data: object) -> T:
@@ -38,6 +43,11 @@ def _load(kind: Any, data: Any) -> Any:
         except (KeyError, TypeError):
             pass
     raise ValueError(f"Expected {kind}.")
+
+
+@cache
+def _defaults(kind: Any) -> list[tuple[str, object]]:
+    return [(field.name, field.default) for field in fields(kind)]
 
 
 @cache

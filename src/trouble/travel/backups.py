@@ -15,9 +15,10 @@ from trouble.narration.levels import LEVELS
 from trouble.table import logs
 from trouble.table.refusal import Damaged
 from trouble.table.stickers import STICKERS
+from trouble.table.typed import as_text
 from trouble.travel.shelves import Row
 from trouble.travel.tables import DEVICE
-from trouble.travel.wire import as_text, built
+from trouble.travel.wire import built
 
 T = TypeVar("T")
 FORMAT, VERSION = "trouble-backup", 1

@@ -7,7 +7,7 @@ from typing import Any, Protocol, TypeVar
 
 from trouble.engine.messages import say
 from trouble.table.refusal import Refusal
-from trouble.travel.wire import as_text
+from trouble.table.typed import as_text
 
 SHELL = 0  # A message's address, when it answers no request.
 _Result = TypeVar("_Result")

@@ -1,8 +1,5 @@
-"""Dataclasses to and from JSON, in place of the server's Pydantic, which is slow to load here."""
+"""What a page or a file gives, checked without the server's Pydantic, which is slow to load."""
 
-import json
-from dataclasses import fields
-from functools import cache
 from typing import Any, TypeVar, get_args
 
 from trouble.engine.messages import say
@@ -17,21 +14,6 @@ _COMMANDS = {
     for kind in get_args(AnyCommand)
     for name in get_args(kind.__dataclass_fields__["type"].type)
 }
-
-
-def as_text(value: object, *, brief: bool = False) -> str:
-    """JSON. If it is `brief`, a field that has its default is left out."""
-
-    def plain(each: Any) -> dict[str, Any]:
-        found = ((name, getattr(each, name), usual) for name, usual in _defaults(each.__class__))
-        return {name: said for name, said, usual in found if not (brief and said == usual)}
-
-    return json.dumps(value, default=plain, separators=(",", ":"))
-
-
-@cache
-def _defaults(kind: Any) -> list[tuple[str, object]]:
-    return [(field.name, field.default) for field in fields(kind)]
 
 
 def built(kind: type[T], data: object) -> T:

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Collection
-from dataclasses import asdict
 from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select, update
@@ -37,7 +36,7 @@ def add(connection: Connection, table: Unread, version: int, at: float, new: lis
     query = select(shelves.c.version, shelves.c.cards).where(*row).with_for_update()
     read, old = connection.execute(query).one()
     if read == table.read:
-        text = _written(added(_parsed(old) + new))
+        text = typed.as_text(added(_parsed(old) + new))
         connection.execute(update(shelves).where(*row).values(version=version, cards=text, at=at))
 
 
@@ -52,7 +51,7 @@ def remove(connection: Connection, devices: Collection[str], key: str) -> None:
     query = select(shelves.c.device, shelves.c.game, shelves.c.cards)
     query = query.where(shelves.c.device.in_(devices)).order_by(shelves.c.device, shelves.c.game)
     for device, game, text in connection.execute(query.with_for_update()).all():
-        kept = _written([card for card in _parsed(text) if card.key != key])
+        kept = typed.as_text([card for card in _parsed(text) if card.key != key])
         if kept != text:
             row = shelves.c.device == device, shelves.c.game == game
             connection.execute(update(shelves).where(*row).values(cards=kept))
@@ -64,7 +63,3 @@ def _parsed(text: str) -> list[Card]:
         return [typed.load(Card, data) for data in json.loads(text)]
     except (ValueError, TypeError):
         return []
-
-
-def _written(some: list[Card]) -> str:
-    return json.dumps([asdict(card) for card in some], separators=(",", ":"))
