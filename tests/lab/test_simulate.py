@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from trouble import Rules, TroubleError, bots
 from trouble.lab import reports, simulate, simulator
@@ -50,16 +51,26 @@ def test_tactical_beats_bumper_under_other_rules(rules):
     assert won[0].low > won[1].high
 
 
-@pytest.mark.parametrize(
-    ("players", "games"), [("tactical,random", 30_000), ("expert,gentle", 4000)]
-)
-def test_a_seed_gives_the_same_result_on_any_number_of_threads(players, games):
-    one, three, other = (
-        timeless(simulate(Rules.edition("quick"), players.split(","), games, seed=s, threads=t))
-        for s, t in ((5, 1), (5, 3), (6, 3))
+@pytest.mark.parametrize("players", ["tactical,random", "expert,gentle"])
+def test_a_seed_gives_the_same_result_on_any_number_of_threads(players):
+    rules, names = Rules.edition("quick"), tuple(players.split(","))
+    two_parts = Match(rules, names, 0, 1, False).games_in_a_part + 100
+    one, three, few, other = (
+        timeless(simulate(rules, names, games, seed=seed, threads=threads))
+        for games, seed, threads in ((two_parts, 5, 1), (two_parts, 5, 3), (99, 5, 3), (99, 6, 3))
     )
     assert one == three
-    assert one.lengths != other.lengths
+    assert few.lengths != other.lengths
+
+
+def test_the_experts_games_use_no_threads_but_those_asked_for():
+    def look(_played=0):
+        seen.extend(pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas")
+
+    seen = []
+    with threadpool_limits(2):
+        simulate_watched(Rules(pegs=1), ["expert", "random"], 4, 1, 1, watch=look), look()
+    assert (seen[0], seen[-1]) == (1, 2)
 
 
 def test_a_run_without_a_seed_says_how_to_repeat_it():

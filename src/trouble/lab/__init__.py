@@ -12,7 +12,7 @@ class _MissingExtraError(TroubleError, ImportError):
     """Commands print it as a user's mistake, and programs may catch it as a failed import."""
 
 
-if not all(map(find_spec, ("numba", "psutil"))):
+if not all(map(find_spec, ("numba", "psutil", "threadpoolctl"))):
     raise _MissingExtraError(f"This needs the lab extra. Run: {install_command('lab')}")
 
 from trouble.lab.results import Simulation

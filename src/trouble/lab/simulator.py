@@ -11,6 +11,8 @@ from contextlib import closing, suppress
 from itertools import islice
 from typing import Any
 
+from threadpoolctl import threadpool_limits
+
 from trouble.bots.registry import Bot, bot_name
 from trouble.engine.errors import TroubleError
 from trouble.engine.rules import Rules, given_rules
@@ -66,7 +68,9 @@ def simulate_watched(
     parts = (range(start, min(start + size, games)) for start in range(0, games, size))
     empty = Run(match, range(0))
     total, began = empty.tally, None
-    with suppress(KeyboardInterrupt):
+    # BLAS's threads would only wait for ours. A user's bot plays on one thread, and may want them.
+    blas_threads = 1 if "expert" in match.players and not match.interpreted else None
+    with suppress(KeyboardInterrupt), threadpool_limits(blas_threads, "blas"):
         if scheduler is None:
             empty.advance(1)  # Compiles, so that `seconds` is the time spent playing.
             tallies = _on_threads(match, parts, 1 if match.interpreted else workers)
