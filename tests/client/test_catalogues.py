@@ -81,6 +81,14 @@ def test_a_file_is_a_language_with_its_own_name_and_is_not_read_until_wanted(tmp
     assert [str(in_thousands(number)) for number in (999, 1000)] == ["999", "1,000"]
 
 
+def test_a_compiled_catalogue_does_not_say_when_it_was_compiled():
+    header = Catalogues().find("fi").translations.info()
+    assert (header["pot-creation-date"], header["po-revision-date"]) == (
+        "1970-01-01 00:00+0000",
+        "YEAR-MO-DA HO:MI+ZONE",
+    )
+
+
 def test_a_spanish_list_says_e_before_the_sound_i():
     spanish = Catalogues().find("es")
     lists = [spanish.text(all_of(["Ana", name])) for name in ("Inés", "Hilda", "Hiedra", "Bo")]

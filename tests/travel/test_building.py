@@ -2,7 +2,9 @@
 
 import shutil
 import subprocess
+import sys
 from pathlib import Path
+from zlib import crc32
 
 import pytest
 from playwright.sync_api import expect
@@ -18,7 +20,8 @@ pytestmark = pytest.mark.slow
 
 
 def files_in(folder):
-    return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+    """Checksums, as pytest would take hours to show how megabytes differ."""
+    return {p.relative_to(folder): crc32(p.read_bytes()) for p in folder.rglob("*") if p.is_file()}
 
 
 def test_a_second_build_is_the_same_and_spares_the_hosts_own_files(site, tmp_path):
@@ -26,8 +29,10 @@ def test_a_second_build_is_the_same_and_spares_the_hosts_own_files(site, tmp_pat
     (release,) = (path for path in again.iterdir() if path.is_dir())
     release.rename(again / "older")
     (again / "CNAME").write_bytes(b"games.example.org")
-    build(again, NODE_MODULES, catalogues=site.with_name("catalogues"))
-    assert files_in(again) == files_in(site) | {Path("CNAME"): b"games.example.org"}
+    command = [sys.executable, "-m", "trouble.travel.build", "--out", again]
+    command += ["--node-modules", NODE_MODULES, "--catalogues", site.with_name("catalogues")]
+    subprocess.run(command, check=True)  # Another process puts sets in another order.
+    assert files_in(again) == files_in(site) | {Path("CNAME"): crc32(b"games.example.org")}
     licences = (release / "licences.txt").read_text("utf-8")
     for name in ("Mozilla Public", "PYTHON SOFTWARE FOUNDATION", "NumPy Developers", "Pallets"):
         assert name in licences

@@ -2,6 +2,7 @@
 
 import io
 import json
+from datetime import UTC, datetime
 from functools import cache, cached_property
 from gettext import GNUTranslations
 from pathlib import Path
@@ -15,6 +16,8 @@ from trouble.engine.messages import ENGLISH, Language
 
 FOLDER = Path(__file__).parents[1] / "narration" / "catalogues"
 TEMPLATE = FOLDER / "trouble.pot"
+# Babel would write the time, and every build of the travel edition would then be an update.
+_NO_DATE = datetime.fromtimestamp(0, UTC)
 
 
 class Catalogues:
@@ -76,6 +79,7 @@ class _Compiled(GNUTranslations):
 
 def _compiled(catalogue: Catalog) -> GNUTranslations:
     compiled = io.BytesIO()
+    catalogue.creation_date = _NO_DATE
     write_mo(compiled, catalogue)
     return _Compiled(compiled.getvalue())
 
