@@ -146,17 +146,19 @@ def test_sockets_and_tables_that_have_gone_leave_no_cycles(tmp_path):
         with ann.at(ann.create(first="red")) as screen:
             screen.take_turn()
 
+    def alive():
+        return {each for each in gc.get_objects() if type(each) in (Wire, Outbox, Host)}
+
     with limited(tmp_path, idle_seconds=1) as server:
         ann = Device(server.url)
-        gc.collect(), gc.disable()
+        gc.disable()
         try:
+            of_other_tests = alive()
             for _ in range(5):
                 visit()
-            until(lambda: not server.hub.rooms)
-            left = [each for each in gc.get_objects() if type(each) in (Wire, Outbox, Host)]
+            until(lambda: not server.hub.rooms and alive() == of_other_tests)
         finally:
             gc.enable()
-    assert left == []
 
 
 def test_an_idle_table_leaves_memory_and_comes_back(tmp_path):
