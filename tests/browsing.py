@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
@@ -12,11 +13,15 @@ from tests.servers import table_request
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
 HOME_NAME = "family.test"  # Not localhost, so the page is as limited as on a home network.
+LIGHT = "chromium-headless-shell"
 expect.set_options(timeout=20_000)
 
 
-def launch(playwright, profile=None, **options):
-    """A browser, or with a `profile` folder, the one context that is kept there."""
+def launch(playwright, profile=None, *, light=False, **options):
+    """A browser, or with a `profile` folder, the one context that is kept there.
+
+    A `light` one is Chromium without its windows and settings, and takes half the processor time.
+    """
     flags = [
         f"--host-resolver-rules=MAP {HOME_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.*",
         "--no-proxy-server",
@@ -25,7 +30,8 @@ def launch(playwright, profile=None, **options):
     ]
     as_root = hasattr(os, "geteuid") and os.geteuid() == 0
     flags += ["--no-sandbox"] * as_root
-    options |= {"executable_path": on_path(), "args": flags}
+    options |= {"executable_path": (light and shutil.which(LIGHT)) or on_path(), "args": flags}
+    options |= {} if light else {"channel": "chromium"}
     if profile:
         return playwright.chromium.launch_persistent_context(profile, **options)
     return playwright.chromium.launch(**options)

@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import pytest
@@ -19,6 +20,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # For the workers, which have the cores between them.
 
 
 @pytest.fixture(autouse=True)

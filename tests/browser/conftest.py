@@ -43,7 +43,7 @@ def shells(browser, site):
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        yield browsing.launch(playwright)
+        yield browsing.launch(playwright, light=True)
 
 
 @pytest.fixture

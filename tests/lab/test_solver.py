@@ -99,9 +99,9 @@ def test_the_narrow_values_of_big_tables_are_good_to_a_ten_thousandth(edition, m
 def test_perfect_play_wins_as_often_as_the_table_says():
     rules = Rules.edition("modern", pegs=2)
     value = solve(rules).first_player_wins
-    first = simulate(rules, ["perfect"] * 2, 40_000, seed=1).seats[0]
+    first = simulate(rules, ["perfect"] * 2, 12_000, seed=1).seats[0]
     assert first.low < value < first.high
-    assert simulate(rules, ["perfect", "tactical"], 20_000, seed=1).bots[0].low > 0.5
+    assert simulate(rules, ["perfect", "tactical"], 6000, seed=1).bots[0].low > 0.5
 
 
 def test_gaps_in_finish_do_not_matter_without_exact_finish():

@@ -23,10 +23,11 @@ class Phone:
         self._playwright, self.profile, self.host = playwright, profile, host
         self.context, self.errors = None, []
 
-    def start(self, **options):
+    def start(self, light=True, **options):
         """Start the browser, or start it again."""
         self.stop()
-        self.context = browsing.launch(self._playwright, self.profile, **browsing.PHONE, **options)
+        options |= browsing.PHONE
+        self.context = browsing.launch(self._playwright, self.profile, light=light, **options)
         self.context.on("weberror", lambda error: self.errors.append(str(error.error)))
         return self
 

@@ -74,10 +74,10 @@ def test_a_full_device_pauses_the_game_and_shows_no_step_that_is_not_kept(phone,
 
 
 def test_blocked_storage_is_named_and_the_referee_still_works(phone, host):
-    phone.stop()
+    phone.start(light=False).stop()
     settings = {"profile": {"default_content_setting_values": {"cookies": 2}}}
     (phone.profile / "Default" / "Preferences").write_text(json.dumps(settings))
-    page = phone.start().tab()
+    page = phone.start(light=False).tab()
     expect(page.locator("#games-problem")).to_contain_text("will not let Trouble save games")
     expect(page.locator("#offline")).to_contain_text("will not keep Trouble")
     expect(page.locator("#temporary")).to_be_visible()
