@@ -214,11 +214,15 @@ def test_a_second_six_is_ruled_differently_where_pops_are_counted(server, page):
     expect(page.locator("#ruling")).to_contain_text("Two-pop")
 
 
-def test_print_prints_what_is_selected(server, page):
+def test_print_and_the_links_mean_what_is_selected(server, page):
     page.add_init_script("print = () => { window.printed = document.body.innerText }")
     page.goto(f"{server.url}/referee/rules")
     page.get_by_text("Add house rules").tap()
-    page.get_by_label("Warps").select_option("true"), page.tap("#print")
+    page.get_by_label("Warps").select_option("true")
+    selected = re.compile(r"\?edition=classic&warps=true$")
+    expect(page.locator("#link")).to_have_value(selected)
+    expect(link(page, "Play by these rules")).to_have_attribute("href", selected)
+    page.tap("#print")
     page.wait_for_url(re.compile("warps=true"))
     until(lambda: "Changed from Classic" in page.evaluate("window.printed ?? ''"))
 

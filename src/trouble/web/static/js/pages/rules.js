@@ -3,6 +3,7 @@
 import { Board } from "../board/board.js";
 import { copyLink } from "../lib/copy.js";
 import { byId, field } from "../lib/dom.js";
+import { facts } from "../lib/facts.js";
 import { readOptions, writeOptions } from "../lib/rules-form.js";
 import { paragraph, say } from "../lib/words.js";
 import { carry, keepInLinks } from "../referee/memory.js";
@@ -40,6 +41,20 @@ keepInLinks();
 
 const link = byId("link", HTMLInputElement);
 link.value = new URL(`?${link.dataset.query}`, location.href).href;
+// Like Print, the links mean what is selected.
+form.addEventListener("input", () => {
+  const [edition, name] = [field(form, "edition").value, field(form, "name").value.trim()];
+  const usual = facts.editions[edition].options;
+  const changed = Object.entries(readOptions(form)).filter(
+    ([option, value]) => value !== `${usual[option] ?? "none"}`,
+  );
+  const query = new URLSearchParams([["edition", edition], ...changed]);
+  if (name) query.set("name", name);
+  link.value = new URL(`?${query}`, location.href).href;
+  byId("play", HTMLAnchorElement).search = `${query}`;
+  const keep = document.getElementById("keep");
+  if (keep instanceof HTMLAnchorElement) keep.search = `${query}&keep=1`;
+});
 const onlyHere = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 
 byId("send").addEventListener("click", async () => {
