@@ -97,7 +97,9 @@ export class GameList {
    */
   async #remove(game, item) {
     const text = takesGuests
-      ? say("It leaves your list for good. Anyone else who played keeps it on theirs.")
+      ? say(
+          "It leaves your list. Anyone else who played keeps it, and if nobody does, it is gone for good.",
+        )
       : say("It leaves this device for good.");
     const title = say("Delete this game?");
     // Translators: do not delete the game.
