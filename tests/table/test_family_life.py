@@ -83,6 +83,27 @@ def test_a_corrected_name_keeps_its_wins_and_lasts_into_later_games():
     assert (seats(bo)[0], bo.seat("red").face) == (("red", "person", "Anna", 1), "lion")
 
 
+def test_wins_stay_with_their_players_when_two_foxes_are_numbered_anew():
+    evening = Evening.at(red=PERSON | {"animal": "fox"}, blue=OPEN, **NEAR_WIN)
+    ann, bo = evening.join("ann"), evening.join("bo")
+    bo.do("sit", animal="fox"), win(evening, ann)
+
+    def score():
+        return {seat.name: seat.wins for seat in bo.table.seats}
+
+    assert score() == {"Fox": 1, "Fox 2": 0}
+    ann.do("rename", colour="red", name="Ann", animal="fox")
+    assert score() == {"Ann": 1, "Fox": 0}
+    ann.do("rename", colour="red", animal="fox"), ann.do("open", colour="red")
+    assert score() == {"Fox": 1, "Fox 2": 0}
+    (baby := evening.join("baby")).do("sit", name="Baby", animal="owl")
+    assert score() == {"Baby": 0, "Fox": 0}
+    baby.do("open", colour="red"), ann.do("sit", animal="fox")
+    assert score() == {"Fox": 1, "Fox 2": 0}
+    ann.do("rename", colour="red", name="FOX"), ann.do("rename", colour="red", name="Ann")
+    assert score() == {"Ann": 1, "Fox": 0}
+
+
 def test_a_finished_game_keeps_its_winner_when_the_seat_changes_hands():
     evening, tim, bo = with_bo(red=TIM, **NEAR_WIN)
     win(evening, tim)

@@ -250,13 +250,16 @@ class Family(RuleBasedStateMachine):
             return keepsakes.save(table), dict(table.game_names), dict(table.finishers)
 
         was_over, wins = table.game.is_over, Counter(table.score.wins)
-        before = was_over and finished()
+        before, seated = was_over and finished(), table.occupants
         table.apply(entry)
         if was_over and not isinstance(entry, entries.Playing | entries.Adjust):
             assert finished() == before
             self.reached["a change after the end"] += 1
-        if isinstance(entry, entries.Rename):
+        if isinstance(entry, entries.Seating):
             assert sorted(table.score.wins.values()) == sorted(wins.values())
+            for colour, now in table.occupants.items():
+                if seated[colour].name != seated[entry.colour].name:
+                    assert now.wins == seated[colour].wins
         elif table.game.is_over and not was_over:
             assert not wins - table.score.wins
             assert set((table.score.wins - wins).values()) <= {1}

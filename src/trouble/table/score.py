@@ -8,6 +8,7 @@ from trouble.engine.game import Game
 from trouble.engine.messages import Words
 from trouble.engine.pieces import Colour
 from trouble.narration.board import ranks
+from trouble.narration.words import Names
 from trouble.table.chairs import Chair, Look
 
 
@@ -34,10 +35,21 @@ class Score:
         """Count one game. A player with two colours wins it once."""
         self.wins.update({_key(name) for name in winners})
 
-    def rename(self, old: Words, new: Words) -> None:
-        """Wins go with a corrected name, unless that name has wins of its own."""
-        if self.of(old) and not self.of(new):
-            self.wins[_key(new)] = self.wins.pop(_key(old))
+    def follow(self, before: Names, now: Names, seats: list[Colour], *, same_player: bool) -> None:
+        """Keep wins with their players, when some seats have been renamed or have changed hands.
+
+        The other seats may be numbered anew, as when "Fox 2" becomes the only "Fox". Whoever had
+        a name that they take gets one that they leave.
+        """
+        moves = {_key(before[c]): _key(name) for c, name in now.items() if c not in seats}
+        left = [old for old in moves if old not in moves.values()]
+        moves |= dict(zip([new for new in moves.values() if new not in moves], left, strict=False))
+        if same_player:  # Wins go with a corrected name, unless that name has wins of its own.
+            old, new = _key(before[seats[0]]), _key(now[seats[0]])
+            taken = any(moves.get(key, key) == new for key in self.wins)
+            if not taken and moves.get(old, old) not in map(_key, now.values()):
+                moves[old] = new
+        self.wins = Counter(moves.get(key, key) for key in self.wins.elements())
 
 
 def leaders(game: Game, *, anyone_moved: bool) -> list[Colour]:

@@ -269,9 +269,10 @@ class Table:
         return choice._replace(pops_since=choice.pops_since + popped)
 
     def _reseat(self, entry: entries.Seating) -> None:
-        chair = self.chairs[entry.colour]
+        chair, before = self.chairs[entry.colour], self.names
+        changed = [chair.colour]
         if isinstance(entry, entries.Rename):
-            self._rename(chair, entry)
+            changed = self._rename(chair, entry)
         elif isinstance(entry, entries.Remove):
             del self.chairs[chair.colour]
         else:
@@ -281,20 +282,21 @@ class Table:
         if self._choice and self._choice.pops_since and isinstance(entry, entries.Sit):
             self._choice = None  # It may no longer be a game on one screen.
         self._name_seats()
+        same_player = isinstance(entry, entries.Rename)
+        self.score.follow(before, self.names, changed, same_player=same_player)
         if self._lobby:
             self.game = self._new_game()
             self._lobby = any(other.kind == "open" for other in self.chairs.values())
         else:
             reseat(self.game, self._seats())
 
-    def _rename(self, chair: Chair, entry: entries.Rename) -> None:
-        old = self.names[chair.colour]
-        for each in self.chairs.values():  # One player may have both of a team's colours.
-            if each.holder == chair.holder and self.names[each.colour] == old:
-                each.name, each.animal, each.little = entry.name, entry.animal, entry.little
-        self._name_seats()
-        if old not in self.names.values():
-            self.score.rename(old, self.names[chair.colour])
+    def _rename(self, chair: Chair, entry: entries.Rename) -> list[Colour]:
+        """Returns the seats that are renamed. One player may have both of a team's colours."""
+        player = chair.holder, self.names[chair.colour]
+        own = [c for c, each in self.chairs.items() if (each.holder, self.names[c]) == player]
+        for each in (self.chairs[colour] for colour in own):
+            each.name, each.animal, each.little = entry.name, entry.animal, entry.little
+        return own
 
     def _name_seats(self) -> None:
         self.names = titles(self.chairs.values(), self.rules)
