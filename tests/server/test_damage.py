@@ -152,6 +152,17 @@ def test_a_copy_keeps_the_rounds_after_a_lost_page(three_rounds, tmp_path):
     assert (first["error"], later) == ("damaged", records[1:])
 
 
+def test_pruning_a_damaged_page_says_what_to_do_and_that_works(three_rounds, tmp_path):
+    source, _, game, _ = three_rounds
+    sql(database := str(shutil.copy(source, tmp_path)), "UPDATE commands SET at = 1.5")
+    zero_a_page_of(database, game)
+    prune = "prune", "--days", "1", "--delete", "--database"
+    result = trouble(*prune, database)
+    assert (result.returncode, "`trouble copy" in result.stderr) == (1, True)
+    copied(database, tmp_path / "copy.db")
+    assert trouble(*prune, tmp_path / "copy.db").stdout == "Deleted 1 game.\n"
+
+
 @pytest.mark.parametrize(
     "name", ["games", "sqlite_autoindex_games_1", "sqlite_autoindex_commands_1"]
 )

@@ -41,17 +41,20 @@ def prune(
 ) -> None:
     """Delete old games."""
     from trouble.server.storage import queries
-    from trouble.server.storage.database import explained, opened, read_url
+    from trouble.server.storage.database import Corrupt, explained, opened, read_url
 
     url = read_url(database)
-    with (
-        opened(url, read_only=not delete, must_exist=True) as engine,
-        explained(url),
-        engine.begin() as connection,
-    ):
-        games = _counted(
-            queries.prune(connection, days, played_too=True, dry_run=not delete), "game"
-        )
+    try:
+        with (
+            opened(url, read_only=not delete, must_exist=True) as engine,
+            explained(url),
+            engine.begin() as connection,
+        ):
+            count = queries.prune(connection, days, played_too=True, dry_run=not delete)
+    except Corrupt as error:
+        advice = "Nothing was deleted. Copy it with `trouble copy NEW.db`, and prune the copy."
+        raise Corrupt(f"{error}. {advice}") from None
+    games = _counted(count, "game")
     print(f"Deleted {games}." if delete else f"This would delete {games}. Add --delete to do it.")
 
 
