@@ -82,6 +82,23 @@ def test_damage_to_an_earlier_round_spoils_only_that_round(tmp_path):
         assert screen.do("pop")["round"] == 2
 
 
+def test_the_shelf_counts_the_rounds_before_and_after_a_damaged_one(tmp_path):
+    with Running(database := tmp_path / "games.db") as server:
+        ann, seats = Device(server.url), {"red": PERSON | {"name": "Ann"}, "blue": PERSON}
+        game = ann.create(edition="junior", options={"pegs": 1}, first="red", **seats)
+        with ann.at(game) as screen:
+            for _ in range(3):
+                server.dice.next = [6] * 5
+                while screen.table["phase"] != "over":
+                    screen.take_turn()
+                screen.do("rematch")
+    sql(str(database), "UPDATE commands SET entry = '{' WHERE version = 15")
+    with Running(database) as server:
+        ann.url = server.url
+        assert ann.get(f"/api/games/{game}/results?round=2").json()["error"] == "damaged"
+        assert [player["wins"] for player in ann.get("/app/players").json()] == [2]
+
+
 @pytest.fixture(scope="module")
 def three_rounds(tmp_path_factory):
     """A table with rematches at versions 123 and 126, and the record of each round."""

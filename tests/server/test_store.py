@@ -145,7 +145,7 @@ def test_a_shelf_reads_a_game_once_outlives_it_and_lets_a_player_go(database, mo
             with ThreadPoolExecutor() as pool:
                 assert list(pool.map(scores, [ann] * 4)) == [{"Ann": 1, "Cy": 0}] * 4
             with monkeypatch.context() as patch:
-                patch.delattr(shelf, "cards_in")
+                patch.delattr(shelf, "reading")
                 bo.request("DELETE", "/app/players?key=name:ann")
                 assert (scores(ann), scores(bo)) == ({"Ann": 1, "Cy": 0}, {})
             ann.request("DELETE", "/app/players?key=name:ann")

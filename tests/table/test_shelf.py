@@ -50,8 +50,8 @@ def test_each_rematch_counts_once_however_the_log_is_read():
     log = race([*log, entries.Rematch()], "green")
     assert scores(log) == {"Mia": (2, 1), "fox": (2, 1)}
     for cut in range(1, len(log)):
-        parts = shelf.cards_in(log[:cut], "phone") + shelf.cards_in(log, "phone", cut)
-        assert shelf.added(parts) == shelf.cards_in(log, "phone")
+        parts = shelf.cards_in(log[:cut], "phone"), shelf.cards_in(log, "phone", cut)
+        assert shelf.carried_on(*parts) == shelf.cards_in(log, "phone")
     assert shelf.cards_in(log, "another phone") == []
 
 
@@ -86,6 +86,15 @@ def test_what_a_stand_in_did_is_not_the_players():
     log.append(entries.Lend("red", "expert", away=False))
     (card,) = shelf.cards_in(race(log, "red"), "phone")
     assert (card.games, card.wins, card.beaten, card.stickers) == (0, 0, [], [])
+
+
+def test_a_name_that_is_corrected_during_a_game_keeps_that_game_and_leaves_no_card_behind():
+    log = race(new_log(red=MIA | {"name": "Mai"}, blue=PIP), "red", pops=4)
+    early, cut = shelf.cards_in(log, "phone"), len(log)
+    log = race([*log, entries.Rename("red", "Mia", "cat", False)], "red")
+    expected = shelf.cards_in(race(new_log(red=MIA, blue=PIP), "red"), "phone")
+    assert shelf.cards_in(log, "phone") == expected
+    assert shelf.carried_on(early, shelf.cards_in(log, "phone", cut)) == expected
 
 
 @pytest.mark.parametrize(("partner", "teamwork"), [(MIA, False), (BASH, True)])

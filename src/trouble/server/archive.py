@@ -188,8 +188,15 @@ class Archive:
         self.on_damage(game, damage)
 
     async def _shelve(self, table: shelves.Unread, end: Latest) -> None:
-        read = await self.read(table.game, since=table.read)
-        cards = await self.answer(read, shelf.cards_in, table.device, table.read)
+        cards: list[shelf.Card] = []
+        since: int | None = table.read
+        while since is not None:  # Damage spoils only its own round.
+            read = await self.read(table.game, since=since)
+            found, damaged_at = await self.answer(read, shelf.reading, table.device, since)
+            cards += found
+            if damaged_at is None:
+                break
+            since = await self._store.run(shortcuts.next_round, table.game, max(damaged_at, since))
         version = read.rows[-1].version if read.rows else end.version
         await self._store.run(shelves.add, table, version, end.at, cards)
 

@@ -2,8 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
+from typing import NamedTuple
 
 from trouble.engine.pieces import Colour
 from trouble.engine.position import side_of
@@ -40,28 +40,50 @@ class Player(Card):
     next_bot: str
 
 
-def cards_in(log: logs.Steps, device: str, after: int = 0) -> list[Card]:
-    """What a device's players did at a table, in the games that ended after some version.
+class Reading(NamedTuple):
+    """The cards in a log, as far as the version at which it is damaged, if it is."""
 
-    Of a damaged log, only the games before the damage count.
-    """
+    cards: list[Card]
+    damaged_at: int | None
+
+
+def cards_in(log: logs.Steps, device: str, after: int = 0) -> list[Card]:
+    """What a device's players did at a table, in the games that ended after some version."""
+    return reading(log, device, after).cards
+
+
+def reading(log: logs.Steps, device: str, after: int) -> Reading:
+    """The same, and where any damage stopped it."""
     cards: list[Card] = []
     pops: Pops = defaultdict(Counter)
-    with suppress(Damaged):
+    try:
         table, rest = logs.begin(log)
         # A file or a made-up position can begin one step from a win, so only its rematches count.
         counts = not (table.from_position or isinstance(next(iter(log)), entries.Import))
         for entry in rest:
             if isinstance(entry, entries.Pop) and table.turn:
                 pops[table.turn][_playing(table.chairs[table.turn])] += 1
+            renamed = table.chairs.values() if isinstance(entry, entries.Rename) else ()
+            was = {chair.colour: _key(chair) for chair in renamed}
             logs.add(table, entry)
+            for colour, key in was.items():  # Under a corrected name, it is the same player.
+                if made := pops[colour].pop(key, 0):
+                    pops[colour][_key(table.chairs[colour])] += made
             if isinstance(entry, entries.Rematch | entries.Arrange):
                 counts, pops = True, defaultdict(Counter)
             elif counts and table.game.is_over:
                 counts = False  # Playing on for places ends the same game a second time.
                 cards += _earned(table, device, pops) if table.version > after else ()
         cards += [_card(chairs[0]) for chairs in _people(table, device)] if counts else []
-    return added(cards)
+    except Damaged as damage:
+        return Reading(added(cards), damage.version)
+    return Reading(added(cards), None)
+
+
+def carried_on(old: list[Card], new: list[Card]) -> list[Card]:
+    """One table's cards, and those read since. A name that went before it earned anything goes."""
+    seated = {card.key for card in new or old}
+    return added([card for card in old if card.games or card.stickers or card.key in seated] + new)
 
 
 def added(cards: Iterable[Card]) -> list[Card]:

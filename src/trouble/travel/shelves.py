@@ -38,7 +38,7 @@ async def filled(tables: Tables) -> list[Row]:
 
 async def _read_on(tables: Tables, old: Row, at: int) -> Row:
     log = await archive.stretch(tables.browser, old.game, lambda c: c.version <= old.version + 1)
-    cards = shelf.added(old.cards + shelf.cards_in(log, DEVICE.name, old.version))
+    cards = shelf.carried_on(old.cards, shelf.cards_in(log, DEVICE.name, old.version))
     return Row(old.game, log.rows[-1][0], at, cards)
 
 

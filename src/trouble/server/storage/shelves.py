@@ -9,7 +9,7 @@ from sqlalchemy import Connection, func, select, update
 from trouble.server.storage.queries import insert_new, number
 from trouble.server.storage.schema import members, shelves
 from trouble.table import typed
-from trouble.table.shelf import Card, added
+from trouble.table.shelf import Card, carried_on
 
 
 class Unread(NamedTuple):
@@ -36,7 +36,7 @@ def add(connection: Connection, table: Unread, version: int, at: float, new: lis
     query = select(shelves.c.version, shelves.c.cards).where(*row).with_for_update()
     read, old = connection.execute(query).one()
     if read == table.read:
-        text = typed.as_text(added(_parsed(old) + new))
+        text = typed.as_text(carried_on(_parsed(old), new))
         connection.execute(update(shelves).where(*row).values(version=version, cards=text, at=at))
 
 

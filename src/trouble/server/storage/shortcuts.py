@@ -64,6 +64,13 @@ def span(
     return Span(checkpoint, last, last or reaches)
 
 
+def next_round(connection: Connection, game: str, after: int) -> int | None:
+    """The first version past this one at which a round can be read on its own."""
+    later = select(rounds).where(rounds.c.game == game, rounds.c.version > after)
+    found = _first_sound(connection, later.order_by(rounds.c.round))
+    return found.version if found else None
+
+
 def add_checkpoints(connection: Connection, game: str, some: Iterable[Checkpoint]) -> None:
     """Keep how rounds began, unless the game has gone."""
     if _hold(connection, game):
