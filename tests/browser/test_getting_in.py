@@ -7,7 +7,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browsing import LAPTOP, assert_accessible, open_table, press, ready, tab_to
-from tests.servers import BOT, PERSON, Device, Running, table_request
+from tests.servers import BOT, OPEN, PERSON, Device, Running, table_request
 from trouble import Game
 
 
@@ -168,6 +168,25 @@ def test_sides_stay_whole_through_editions_and_short_game_and_leave_no_twin(serv
     tap(page, "teams", "start")
     seats = [(seat["colour"], seat["name"]) for seat in table_of(page)["seats"]]
     assert seats == [("red", "Frog"), ("blue", "Fox")]
+
+
+def test_a_name_that_is_corrected_at_the_table_stays_corrected_in_the_next_game(server, page):
+    visit(page, f"{server.url}/new")
+    page.fill("#name", "Mai "), tap(page, "start"), ready(page)
+    press(page, "Menu"), press(page, "Players and bots"), press(page, "Change name: red")
+    page.fill("#rename [name=name]", "Mia"), press(page, "Save")
+    expect(page.locator("#renaming")).to_be_hidden()
+    visit(page, f"{server.url}/new")
+    expect(page.locator("#name")).to_have_value("Mia")
+    expect(page.locator("#regulars")).to_have_text("Mia")
+
+
+def test_changing_a_teams_table_leaves_a_head_start_with_the_one_guest_who_has_it(server, page):
+    guests = {"green": OPEN, "yellow": OPEN | {"head_start": {"in_finish": 1}}}
+    game = open_table(page, server.url, red=PERSON, blue=BOT, **guests, options={"teams": True})
+    visit(page, f"{server.url}/new?table={game}"), tap(page, "start")
+    ahead = [seat["colour"] for seat in table_of(page)["seats"] if seat.get("head_start")]
+    assert ahead == ["yellow"]
 
 
 def test_twins_that_an_older_set_up_left_behind_are_not_seated_again(server, page):

@@ -35,8 +35,12 @@ export function lineupOf(request) {
   const lineup = { seats: {}, teams: `${request.options?.teams}` === "true" };
   /** @param {Sitter | undefined} seat */
   const who = (seat) => JSON.stringify([seat?.kind, seat?.bot, seat?.name || "", seat?.animal]);
+  /** @param {Sitter | undefined} seat Two guests, or two bots, may differ in nothing else. */
+  const ahead = (seat) => `${seat?.head_start?.in_finish ?? 0} ${!!seat?.head_start?.on_start}`;
   for (const { colour, ...seat } of request.seats) {
-    const twin = who(seat) === who(lineup.seats[opposite(colour)]);
+    const across = lineup.seats[opposite(colour)];
+    const twin =
+      who(seat) === who(across) && (seat.kind === "person" || ahead(seat) === ahead(across));
     if (twin && (lineup.teams || seat.name || seat.animal)) continue;
     const taken = Object.values(lineup.seats).some(({ animal }) => animal === seat.animal);
     lineup.seats[colour] = seat.animal && taken ? { ...seat, animal: spareAnimal(lineup) } : seat;

@@ -33,6 +33,20 @@ function playerIn(form) {
   return { name, animal, little: field(form, "little").checked };
 }
 
+/**
+ * A mistyped name must not come back when this device next joins a game, or starts one.
+ * @param {string | undefined} was
+ * @param {ReturnType<typeof playerIn>} player
+ */
+function rememberRenaming(was, player) {
+  const isOld = (name = "") => name.trim().replace(/\s+/g, " ") === was;
+  if (isOld(prefs.name)) remember({ name: player.name });
+  const last = prefs.lastSetUp;
+  const seats = last?.request?.seats.filter((seat) => isOld(seat.name)) ?? [];
+  for (const seat of seats) Object.assign(seat, player);
+  if (seats.length) remember({ lastSetUp: last });
+}
+
 /** @param {SeatView} seat */
 function openRenaming({ colour, name, named, animal, little }) {
   const form = byId("rename", HTMLFormElement);
@@ -61,7 +75,7 @@ export function connectJoining(command) {
     event.preventDefault();
     const player = playerIn(own);
     if (!(await command("rename", { ...player, colour: own.dataset.colour }))) return;
-    if (prefs.name && prefs.name === own.dataset.was) remember({ name: player.name });
+    rememberRenaming(own.dataset.was, player);
     byId("renaming", HTMLDialogElement).close();
   });
   form.addEventListener("submit", async (event) => {
