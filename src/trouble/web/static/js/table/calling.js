@@ -21,11 +21,13 @@ let notification;
  * @param {boolean} starting Whether the lobby has just turned into a game.
  */
 export function call({ table, you, may, shared }, starting) {
-  begun = document.hidden && (begun || (starting && you.seats.length > 0));
+  const mine = may("pop") || may("move");
+  // That the game has begun is no longer news once the turn has come, or the game is over.
+  begun ||= starting && you.seats.length > 0;
+  begun &&= document.hidden && !mine && Boolean(table.turn);
   const name = table.seats.find(({ colour }) => colour === table.turn)?.name ?? "";
   let news = begun ? say("The game has begun!") : "";
-  if (may("pop") || may("move"))
-    news = shared ? say("{name}'s turn!", { name }) : say("Your turn!");
+  if (mine) news = shared ? say("{name}'s turn!", { name }) : say("Your turn!");
   const title = news ? say("{news} · Trouble", { news }) : "Trouble";
   if (document.title !== title) document.title = title;
   if (`${news} ${table.nudged}` === called) return;
@@ -36,8 +38,12 @@ export function call({ table, you, may, shared }, starting) {
 
 /** @param {string} text */
 function notify(text) {
-  notification = new Notification(text, { body: "Trouble" });
-  notification.onclick = () => focus();
+  try {
+    notification = new Notification(text, { body: "Trouble" });
+    notification.onclick = () => focus();
+  } catch {
+    // An Android tablet may pass for a computer. The title still calls, and the game must go on.
+  }
 }
 
 /** @param {boolean} on */
