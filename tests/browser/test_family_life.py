@@ -278,6 +278,31 @@ def test_a_damaged_game_says_so_and_goes_on_at_a_new_table(server, page, tmp_pat
     expect_position(page, "^red=H,H,H,0 blue=H,H,H,H turn=red$")
 
 
+def test_a_game_with_nothing_to_rescue_stops_offering_it(server, new_page, tmp_path):
+    game, page = Device(server.url).create(), new_page(expected=["422"])
+    with closing(sqlite3.connect(tmp_path / "games.db")) as database, database:
+        database.execute("UPDATE commands SET entry = '{'")
+    page.goto(f"{server.url}/g/{game}"), press(page, "Go on from the last good position")
+    expect(page.locator("#damaged-problem")).to_contain_text("nothing of this game can be rescued")
+    expect(
+        page.locator("#damaged-offer:visible, #rescue:visible, #last-good:visible")
+    ).to_have_count(0)
+
+
+def test_a_hidden_page_that_cannot_notify_plays_on_and_its_title_stays_true(server, new_page):
+    page, ann = new_page(), Device(server.url)
+    page.add_init_script("""localStorage.notify = true;
+      window.Notification = class { constructor() { throw new TypeError("Illegal constructor"); } }
+    """)
+    game = ann.create(red=ANN, green=OPEN, blue=OPEN, first="green")
+    join(page, f"{server.url}/g/{game}", "Bob")
+    expect(page.locator("#seat-list")).to_contain_text("Bob"), page.evaluate(HIDE, True)
+    with ann.at(game) as screen:
+        screen.do("remove", colour="blue"), ready(page, "pop")
+        expect(page).to_have_title("Your turn! · Trouble")
+        screen.do("end"), expect(page).to_have_title("Trouble")
+
+
 def test_an_invitation_is_shared_a_guest_is_notified_and_then_leaves(server, new_page):
     host, guest = new_page(), new_page(LAPTOP)
     host.add_init_script("navigator.share = async (shared) => { window.shared = shared; }")

@@ -36,7 +36,7 @@ async function ask(url, method = "GET", body = undefined) {
   }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (response?.ok) return answer;
-  if (answer?.message) throw new Error(answer.message);
+  if (answer?.message) throw new Error(answer.message, { cause: answer.error });
   if (response?.status === 413) throw new Error(say("That is too large for this server."));
   throw new Error(say("The game's server is not answering. Please try again."));
 }

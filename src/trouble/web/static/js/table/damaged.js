@@ -11,6 +11,15 @@ export function showDamaged(game) {
   byId("damaged").hidden = false;
   byId("damaged-title").focus();
   const problem = byId("damaged-problem");
-  byId("rescue").onclick = () => attempt(problem, async () => visit(await games.rescue(game)));
+  byId("rescue").onclick = () => attempt(problem, () => games.rescue(game).then(visit, refused));
   byId("last-good").setAttribute("href", links.lastGood(game));
+}
+
+/** @param {Error} error If nothing is left to rescue, the page stops offering it. */
+function refused(error) {
+  if (error.cause === "damaged") {
+    for (const id of ["damaged-offer", "rescue", "last-good"]) byId(id).hidden = true;
+    byId("damaged-title").focus();
+  }
+  throw error;
 }

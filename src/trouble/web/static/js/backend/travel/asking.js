@@ -23,7 +23,7 @@ export async function ask(name, given = [], { file, progress } = {}) {
     const hear = (text) => {
       const said = JSON.parse(text);
       if ("progress" in said) progress?.(said.progress);
-      else if ("refused" in said) failed(new Error(said.refused));
+      else if ("refused" in said) failed(new Error(said.refused, { cause: said.code }));
       else done(said.answer);
     };
     shell.python.call(name, given, hear, bytes);
