@@ -149,6 +149,14 @@ def test_a_nudge_then_a_bot_then_the_seat_back_and_a_kind_word(server, new_page)
     expect(bob.locator("[data-seat=red]")).not_to_contain_text("bot plays")
 
 
+def test_the_game_is_said_to_wait_for_an_absent_player_only_without_a_timer(server, page):
+    game = Device(server.url).create(red=ANN, blue=OPEN, first="red")
+    join(page, f"{server.url}/g/{game}", "Bob")
+    expect(page.locator("#banner")).to_have_text("Ann is away. The game will wait")
+    press(page, "Menu"), page.check("[name=timer][value='60']")
+    expect(page.locator("#banner")).to_have_text("Ann's turn")
+
+
 def test_playing_puts_a_deleted_game_back_and_the_dome_alone_is_for_one_game(server, new_page):
     ann, bob = pair(server, new_page, first="blue")
     game = ann.url.rpartition("/")[2]
@@ -311,7 +319,9 @@ def test_an_invitation_is_shared_a_guest_is_notified_and_then_leaves(server, new
       constructor(text) { window.notified = text; }
       close() {}
     }""")
-    open_table(host, server.url, red=ANN, green=OPEN, blue=OPEN, first="green")
+    open_table(host, server.url, red=PERSON | {"name": "Anm"}, green=OPEN, blue=OPEN, first="green")
+    press(host, "Change name: red"), host.fill("#rename [name=name]", "Ann"), press(host, "Save")
+    expect(host.locator("#seat-list")).to_contain_text("Ann")
     expect(host.locator("#link")).to_have_value(host.url), press(host, "Send the invitation")
     assert host.evaluate("shared") == {"text": "Ann invites you to play Trouble!", "url": host.url}
     join(guest, host.url, "Bob"), guest.check("#lobby-notify"), guest.evaluate(HIDE, True)

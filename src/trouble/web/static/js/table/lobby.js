@@ -109,6 +109,12 @@ export function showLobby({ table, you, television }) {
     const home = byId(lobby && (guest || part !== "join") ? inLobby : inGame);
     if (byId(part).parentElement !== home) home.append(byId(part));
   }
+  // The page came with the host's name as it was then.
+  const own = you.host && table.seats.find(({ host, named }) => host && named);
+  if (own)
+    byId("lobby").dataset.invitation = say("{name} invites you to play Trouble!", {
+      name: own.name,
+    });
   const waited = !byId("lobby").hidden && !byId("lobby-join").hidden;
   if (!lobby && waited && guest)
     setTimeout(() => flash(say("The last seat has just been taken. You can watch the game.")));

@@ -49,7 +49,8 @@ export function promptFor({ table, you, may, shared, television }, seat) {
       : say("Your turn! Press the dome");
   }
   if (seat.kind === "open") return say("{name}'s seat is open", { name });
-  if (seat.away && !seat.bot) return say("{name} is away. The game will wait", { name });
+  if (seat.away && !seat.bot && !table.timer)
+    return say("{name} is away. The game will wait", { name });
   if (table.nudged && television) return say("{name}, it is your go!", { name });
   if (table.moves.length) return say("{name} popped a {die}", { name, die });
   return you.seats.length || you.host || television
