@@ -12,6 +12,7 @@ from tests.browsing import (
     open_table,
     press,
     ready,
+    tab_to,
     tap_on,
 )
 from tests.servers import BOT, PERSON
@@ -52,6 +53,38 @@ def test_the_board_is_there_before_the_table_answers(server, page):
     page.route_web_socket(re.compile("socket"), lambda _: None)
     page.goto(f"{server.url}/g/{game}")
     expect(page.locator("#board .hole").first).to_be_visible()
+
+
+def test_the_menu_button_is_not_drawn_until_it_works(server, page):
+    game, held = open_table(page, server.url), []
+    page.route("**/pages/table.js", lambda route, _: held.append(route))
+    page.goto(f"{server.url}/g/{game}", wait_until="commit")
+    expect(page.locator("#board")).to_be_visible()
+    expect(page.locator("#open-menu")).to_be_hidden()
+    held[0].continue_(), page.tap("#open-menu")
+    expect(page.locator("#menu")).to_be_visible()
+
+
+def test_the_board_read_out_leaves_the_cards_of_the_moves_in_sight(server, page):
+    open_table(page, server.url, green=BOT, position="red=4,9 green=3,8 blue=11,26 die=3")
+    ready(page, "move")
+    for width, height in (360, 640), (640, 360):
+        page.set_viewport_size({"width": width, "height": height})
+        page.tap("#open-menu"), page.tap("#hear-board")
+        expect(page.locator("#notice")).to_contain_text("the die shows 3")
+        notice, cards = (page.locator(each).bounding_box() for each in ("#notice", "#choices"))
+        above = notice["y"] + notice["height"] <= cards["y"]
+        assert above or notice["x"] + notice["width"] <= cards["x"]
+
+
+def test_the_focus_ring_is_light_on_the_cloth_and_dark_in_a_sheet(server, page):
+    page.goto(f"{server.url}/")
+    tab_to(page, page.locator("#short"))
+    expect(page.locator("#short")).to_have_css("outline-color", "rgb(255, 255, 255)")
+    page.locator("[data-globe]").press("Enter")
+    ink = page.locator("#languages").evaluate("sheet => getComputedStyle(sheet).color")
+    assert ink != "rgb(255, 255, 255)"
+    expect(page.locator("#languages :focus")).to_have_css("outline-color", ink)
 
 
 def test_a_move_is_taken_back_after_the_bot_has_played(server, page):

@@ -1,7 +1,7 @@
 /** The one line that says what is happening now, beside the face that it is about. */
 
 import { faceOf } from "../lib/cast.js";
-import { byId, html, redraw } from "../lib/dom.js";
+import { byId, fitted, html, redraw } from "../lib/dom.js";
 import { say } from "../lib/words.js";
 
 /** @import { EventView } from "../protocol" */
@@ -14,7 +14,7 @@ const LONG = 32; // Letters. More take two lines on a phone, which fit only in s
  */
 export function showBanner(text, look) {
   const banner = byId("banner");
-  const words = html("span", { class: text.length > LONG && "long" }, text);
+  const words = fitted(html("span", { class: text.length > LONG && "long" }, text));
   // The words change several times in a turn, and the face, which costs far more, only once.
   redraw(banner, look, () => [...(look?.colour ? [faceOf(look)] : []), words]);
   if (banner.lastChild?.textContent !== text) banner.lastChild?.replaceWith(words);
