@@ -100,6 +100,18 @@ def test_results_stay_until_a_player_joins_and_an_absent_one_hears_them_later(se
     expect(bob.locator("#question-text")).to_have_text("Nobody moved, so nobody wins.")
 
 
+def test_a_guest_who_is_alone_in_a_team_takes_both_colours_in_one_tap(server, new_page):
+    host, guest = new_page(), new_page()
+    sides = {"red": ANN, "blue": ANN, "green": OPEN, "yellow": OPEN}
+    open_table(host, server.url, options={"teams": True}, **sides)
+    join(guest, host.url, "Bob")
+    expect(guest.get_by_role("button", name="Play both colours")).to_be_in_viewport()
+    expect(host.get_by_role("button", name="Play both colours")).to_have_count(0)
+    press(guest, "Play both colours")
+    expect(host.locator("#table")).to_have_attribute("data-phase", "playing")
+    expect(host.locator("#seats bdi")).to_have_text(["Ann", "Bob", "Ann", "Bob"])
+
+
 def test_a_replay_has_its_own_players_after_the_table_has_changed(server, page):
     server.dice.next = [1]
     game = open_table(page, server.url, red=ANN | {"animal": "owl"}, **NEAR_WIN)

@@ -3,6 +3,7 @@
 import { faceOf } from "../lib/cast.js";
 import { button, byId, field, html, redraw, token } from "../lib/dom.js";
 import { facts } from "../lib/facts.js";
+import { opposite } from "../lib/lineup.js";
 import { prefs, remember } from "../lib/prefs.js";
 import { question } from "../lib/question.js";
 import { lookOf, nameOf, stateOf } from "../lib/seats.js";
@@ -145,12 +146,30 @@ export function showSeating(scene, command) {
       );
     }),
   );
+  offerBothColours(scene, command);
   byId("seat-help").textContent =
     you.seats.length || you.host || table.phase === "lobby"
       ? ""
       : say(
           "Lost your seat? Ask the host to choose Menu, Players and bots, Hand over. A button for you then appears here.",
         );
+}
+
+/**
+ * In teams, a player whose partner's seat is open need not wait for one.
+ * @param {Scene} scene
+ * @param {Command} command
+ */
+function offerBothColours({ table, you, may }, command) {
+  const alone = table.seats.find(
+    ({ colour }) =>
+      table.options.teams && you.seats.includes(colour) && may("sit", opposite(colour)),
+  );
+  byId("both-colours").hidden = !alone;
+  if (!alone) return;
+  const { colour, name, named, animal, little } = alone;
+  byId("both-colours").onclick = () =>
+    command("sit", { colour: opposite(colour), name: named ? name : "", animal, little });
 }
 
 /**
