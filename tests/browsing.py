@@ -15,6 +15,20 @@ LAPTOP = {"viewport": {"width": 1440, "height": 900}}
 HOME_NAME = "family.test"  # Not localhost, so the page is as limited as on a home network.
 LIGHT = "chromium-headless-shell"
 expect.set_options(timeout=20_000)
+# Playwright is quicker than any finger, and would tap a new page's button before its script has
+# come. It waits for a control that cannot be hit.
+WAIT_FOR_SCRIPTS = """{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync("body * { pointer-events: none !important }");
+  document.adoptedStyleSheets = [sheet];
+  const free = () => {
+    sheet.disabled = true;
+    clearInterval(watch);
+  };
+  addEventListener("DOMContentLoaded", free);
+  // A page that the travel edition writes late has lost its listeners.
+  const watch = setInterval(() => document.readyState === "complete" && free(), 50);
+}"""
 
 
 def launch(playwright, profile=None, *, light=False, **options):

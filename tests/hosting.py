@@ -9,6 +9,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import Error
 
+from tests.browsing import WAIT_FOR_SCRIPTS
 from tests.servers import table_request
 from tests.tables import LoadedDice
 
@@ -224,6 +225,7 @@ class Shells:
         context = self._browser.new_context(**device)
         context.add_init_script(NO_SERVICE_WORKER)
         context.add_init_script(LOAD_THE_DICE)
+        context.add_init_script(WAIT_FOR_SCRIPTS)
         return framed(context.new_page(), self.host, keep_shell=True)
 
     def _is_left_clean(self, page):

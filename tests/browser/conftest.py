@@ -60,6 +60,7 @@ def new_page(request, browser, back_end):
             page = opened.enter_context(request.getfixturevalue("shells").page(device, **options))
         else:
             page = opened.enter_context(browser.new_context(**device, **options)).new_page()
+            page.context.add_init_script(browsing.WAIT_FOR_SCRIPTS)
         for event, listener in {
             "console": lambda message: complain(message.text),
             "weberror": lambda error: complain(str(error.error)),

@@ -28,6 +28,7 @@ class Phone:
         self.stop()
         options |= browsing.PHONE
         self.context = browsing.launch(self._playwright, self.profile, light=light, **options)
+        self.context.add_init_script(browsing.WAIT_FOR_SCRIPTS)
         self.context.on("weberror", lambda error: self.errors.append(str(error.error)))
         return self
 
