@@ -86,8 +86,8 @@ def preview(browser: Browser, server: Running) -> None:
     page.goto(server.url)
     page.wait_for_selector("#starts:not(.waiting)")
     page.evaluate("""() => {
-      for (const other of document.querySelectorAll("#starts, main > :not(.hero), footer"))
-        other.remove();
+      const others = "#starts, [data-globe], main > :not(.hero), footer";
+      for (const other of document.querySelectorAll(others)) other.remove();
       document.querySelector("main").style.paddingTop = "40px";
       document.querySelector("h1").style.transform = "translateY(180px)";
     }""")
