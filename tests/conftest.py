@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 
 import pytest
 from filelock import FileLock
@@ -21,6 +22,12 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # For the workers, which have the cores between them.
+
+# Under nohup, or in a script's background, these are ignored, and the commands that we start would
+# ignore them too. A handler is not inherited.
+for name in ("SIGINT", "SIGQUIT", "SIGHUP"):
+    if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_IGN:
+        signal.signal(number, lambda *_: None)
 
 
 @pytest.fixture(autouse=True)

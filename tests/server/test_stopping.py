@@ -19,7 +19,6 @@ pytestmark = pytest.mark.slow
 # Windows' Ctrl-Break, played by a signal that would end the process in the same way.
 WITH_BREAK = """import signal, trouble.cli
 signal.SIGBREAK = signal.SIGUSR1
-signal.signal(signal.SIGHUP, signal.SIG_DFL)  # The tests themselves may be running under nohup.
 trouble.cli.main()"""
 
 
