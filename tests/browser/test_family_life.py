@@ -46,6 +46,9 @@ def test_the_host_changes_the_lobby_a_guest_fixes_a_name_and_the_table_is_closed
     expect(host.locator("#seat-list")).to_contain_text("Bob")
 
     press(host, "Change the game", "link")
+    expect(host.locator("#places .place")).to_have_text(["Ann", "Bob", "Guest", ""])
+    host.tap("#seat-green")
+    expect(host.locator("#about-seat")).to_have_text("Bob has joined by link, and keeps this seat.")
     host.locator("#boards").get_by_label("Quick").check(), press(host, "Start the game")
     expect(guest.locator("#lobby-rules")).to_contain_text("Quick")
     expect(guest.locator("[data-chair=green]")).to_contain_text("on this device")
@@ -214,7 +217,10 @@ def test_kept_results_name_the_winner_while_their_buttons_follow_the_table(serve
 def test_a_guest_whose_seat_the_host_gives_to_a_bot_is_told(server, new_page):
     ann, bob = pair(server, new_page, red=ANN)
     press(ann, "Menu"), press(ann, "Change the game", "link")
-    ann.tap("#seat-blue"), ann.tap("#pick-gentle"), press(ann, "Start the game")
+    expect(ann.locator("#seat-blue")).to_have_text("Grandma Jo")
+    ann.tap("#seat-blue"), ann.tap("#pick-gentle")
+    expect(ann.locator("#seat-blue")).to_have_text("Pip")
+    press(ann, "Start the game")
     expect(bob.locator("#notice")).to_have_text("You have no seat now.")
 
 

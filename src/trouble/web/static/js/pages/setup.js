@@ -47,9 +47,9 @@ function setUp(known, current) {
   /** @type {Draft | null} */
   const draft = history.state;
   const usual = draft?.request ?? current ?? usualGame(known);
-  const create = current ? changer(changing) : games.create;
   const lineup = draft?.lineup ?? lineupOf(usual);
   const seats = new Seats(lineup, known, refresh);
+  const create = current ? changer(changing, showGuests) : games.create;
   const last = ruleSet(usual.edition, usual.options, usual.rules_name);
   const boards = new Boards(linked && !draft ? link.rules : last, choose);
   const house = new House(boards, choose);
@@ -110,6 +110,12 @@ function setUp(known, current) {
     if (told) byId("note").scrollIntoView({ block: "nearest" });
     byId("worth").textContent = problem.textContent = "";
     keepDraft();
+  }
+
+  /** @param {import("../protocol").SeatView[]} guests */
+  function showGuests(guests) {
+    seats.guests = guests;
+    seats.draw(request().seats);
   }
 
   /** The choices so far outlast a reload, and a look at the rule sheet. */

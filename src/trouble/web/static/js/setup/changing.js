@@ -2,16 +2,21 @@
 
 import { games } from "../backend/index.js";
 
-/** @import { NewTable } from "../protocol" */
+/** @import { NewTable, SeatView, State } from "../protocol" */
 
 /**
  * The connection stays open meanwhile, so that the guests do not find their host gone.
  * @param {string} id
+ * @param {(guests: SeatView[]) => void} seated Hears who sits at the table on other devices.
  * @returns {(table: NewTable) => Promise<{id: string}>}
  */
-export function changer(id) {
+export function changer(id, seated) {
   const ignore = () => {};
-  const connection = games.connect(id, { state: ignore, reaction: ignore, health: ignore });
+  const state = (/** @type {State} */ { table, you }) =>
+    seated(
+      table.seats.filter(({ kind, colour }) => kind === "person" && !you.seats.includes(colour)),
+    );
+  const connection = games.connect(id, { state, reaction: ignore, health: ignore });
   return async (table) => {
     const reply = await connection.send({ type: "arrange", version: 0, table });
     if (!reply.ok) throw new Error(reply.message ?? "");

@@ -16,7 +16,7 @@ import {
 } from "../lib/lineup.js";
 import { listOf, say } from "../lib/words.js";
 
-/** @import { NewSeat } from "../protocol" */
+/** @import { NewSeat, SeatView } from "../protocol" */
 /** @import { Player } from "../backend/answers" */
 /** @import { Colour, Lineup, Sitter } from "../lib/lineup.js" */
 /** @import { Child } from "../lib/dom.js" */
@@ -38,6 +38,8 @@ export class Seats {
   colours = COLOURS;
   /** @type {Colour} */
   chosen;
+  /** @type {SeatView[]} At a table that is being changed, those who have joined it. */
+  guests = [];
   #players;
   #changed;
 
@@ -87,7 +89,7 @@ export class Seats {
   /** @param {NewSeat[]} seats As they would be sent. */
   draw(seats) {
     const { lineup, chosen, sitter } = this;
-    redraw(byId("places"), [seats, lineup, chosen], () => {
+    redraw(byId("places"), [seats, lineup, chosen, this.guests], () => {
       const place = (/** @type {Colour} */ colour) => this.#place(colour, seats);
       if (!lineup.teams) return this.colours.map(place);
       return SIDES.map((side, index) => {
@@ -119,10 +121,19 @@ export class Seats {
     return byId(`seat-${colour}`);
   }
 
+  /** @param {Colour} colour A guest keeps their colour for as long as it is a guest's seat. */
+  #guestIn(colour) {
+    const { seats, teams } = this.lineup;
+    const sitter = seats[colour] ?? (teams ? seats[opposite(colour)] : undefined);
+    return this.guests.find((guest) => sitter?.kind === "open" && guest.colour === colour);
+  }
+
   #about() {
     const { sitter, lineup, chosen } = this;
     const level = facts.levels[sitter?.bot ?? ""];
     if (level) return say("{level}: {manner}", { level: level.title, manner: level.blurb });
+    const guest = this.#guestIn(chosen);
+    if (guest) return say("{name} has joined by link, and keeps this seat.", { name: guest.name });
     if (sitter) return say("You get a link to send when the game is set up.");
     if (lineup.teams && lineup.seats[opposite(chosen)])
       return say("One player has both colours. Tap a face to add a partner.");
@@ -135,8 +146,9 @@ export class Seats {
    */
   #place(colour, seats) {
     const seat = seats.find((each) => each.colour === colour);
-    const twin = seat && !this.lineup.seats[colour];
-    const name = seat ? called(seat) : say("Nobody");
+    const guest = this.#guestIn(colour);
+    const twin = seat && !guest && !this.lineup.seats[colour];
+    const name = guest?.name ?? (seat ? called(seat) : say("Nobody"));
     // Translators: one player's second colour.
     const about = [twin ? say("{name} again", { name }) : name];
     // Translators: a small child, who gets a voice and help. For any gender.
@@ -151,7 +163,7 @@ export class Seats {
         "aria-pressed": `${colour === this.chosen}`,
         "aria-label": say("{seat}: {player}", { seat: SEATS[colour], player: listOf(about) }),
       },
-      seat ? figureOf(lookOf(seat)) : icon("plus"),
+      seat ? figureOf(guest ? { colour, face: guest.face } : lookOf(seat)) : icon("plus"),
       seat && fitted(html("bdi", {}, name)),
       html(
         "span",
