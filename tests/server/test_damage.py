@@ -70,6 +70,19 @@ def test_a_log_that_does_not_add_up_is_named_and_offered_as_a_record(
     assert [f"{bad} is damaged at entry {last_good + 1}" in line for line in said] == [True]
 
 
+def test_damage_done_during_play_is_listed_once_it_is_found(database):
+    with Running(database) as server:
+        ann = Device(server.url)
+        bad, good = ann.create(), ann.create()
+        with ann.at(bad) as screen:
+            screen.do("pop")
+            with server.hub.store.engine.begin() as connection:
+                connection.exec_driver_sql("UPDATE commands SET entry = '{' WHERE version = 2")
+    with Running(database) as server:
+        ann.url = server.url
+        assert_only_one_is_damaged(ann, bad, good)
+
+
 def test_damage_to_an_earlier_round_spoils_only_that_round(tmp_path):
     with Running(database := tmp_path / "games.db") as server:
         ann = Device(server.url)

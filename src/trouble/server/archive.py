@@ -11,7 +11,7 @@ from trouble.server import jobs
 from trouble.server.lanes import Lane, ProcessLane
 from trouble.server.limits import Limits
 from trouble.server.storage import queries, shelves, shortcuts
-from trouble.server.storage.database import Corrupt
+from trouble.server.storage.database import Corrupt, DatabaseError
 from trouble.server.storage.queries import Latest, Stored
 from trouble.server.storage.shortcuts import Noted, Span
 from trouble.server.storage.store import Store
@@ -205,6 +205,8 @@ class Archive:
             return await lanes.run(job, is_long=is_long)
         except Damaged as damage:
             self.report(read.game, damage)
+            with suppress(DatabaseError):  # The damage may be older than the glance's digest.
+                await self._store.run(shortcuts.doubt_glance, read.game)
             raise
 
 

@@ -159,9 +159,10 @@ class Hub:
             some = [
                 room for room in changed[start : start + _NOTED_AT_ONCE] if not room.host.damage
             ]
-            for room in some:
-                room.noted = room.host.table.version
+            versions = {room: room.host.table.version for room in some}
             await self.archive.keep_glances({room.id: room.host.table for room in some})
+            for room, version in versions.items():
+                room.noted = version
 
     async def _recover(self) -> None:
         while True:

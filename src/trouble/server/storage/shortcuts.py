@@ -92,6 +92,12 @@ def add_glances(connection: Connection, some: Iterable[Noted]) -> None:
             connection.execute(insert_new(connection, glances), row | {"digest": digest})
 
 
+def doubt_glance(connection: Connection, game: str) -> None:
+    """Stop a glance from standing for its entries. It still shows how far the log reached."""
+    trusted = glances.c.game == game, glances.c.digest != ""
+    connection.execute(glances.update().where(*trusted).values(digest=""))
+
+
 def glance(connection: Connection, game: str) -> Glance | None:
     """How a table stands, if its round's entries are still just those that this was made from."""
     kept = connection.execute(select(glances).where(glances.c.game == game)).first()
