@@ -46,13 +46,23 @@ def test_each_rematch_counts_once_however_the_log_is_read():
     first = len(log)
     log = race([*log, entries.PlayOn()], "green")
     assert scores(log) == {"Mia": (1, 1), "fox": (1, 0)}
-    assert scores(log, after=first) == {}
+    assert scores(log, after=first) == {"fox": (0, 0)}
     log = race([*log, entries.Rematch()], "green")
     assert scores(log) == {"Mia": (2, 1), "fox": (2, 1)}
     for cut in range(1, len(log)):
         parts = shelf.cards_in(log[:cut], "phone"), shelf.cards_in(log, "phone", cut)
         assert shelf.carried_on(*parts) == shelf.cards_in(log, "phone")
     assert shelf.cards_in(log, "another phone") == []
+
+
+def test_playing_on_for_places_earns_stickers():
+    def stickers_of_the_fox():
+        return next(card.stickers for card in shelf.cards_in(log, "phone") if not card.name)
+
+    log = race(new_log(red=MIA, green=FOX, blue=PIP), "red")
+    assert stickers_of_the_fox() == []
+    log = race([*log, entries.PlayOn()], "green")
+    assert stickers_of_the_fox() == ["finish", "sixes"]
 
 
 def test_wins_follow_the_person_and_the_ladder_follows_the_hardest_bot_beaten():

@@ -60,21 +60,25 @@ def reading(log: logs.Steps, device: str, after: int) -> Reading:
         table, rest = logs.begin(log)
         # A file or a made-up position can begin one step from a win, so only its rematches count.
         counts = not (table.from_position or isinstance(next(iter(log)), entries.Import))
+        has_ended = False
         for entry in rest:
             if isinstance(entry, entries.Pop) and table.turn:
                 pops[table.turn][_playing(table.chairs[table.turn])] += 1
             renamed = table.chairs.values() if isinstance(entry, entries.Rename) else ()
             was = {chair.colour: _key(chair) for chair in renamed}
+            was_over = table.game.is_over
             logs.add(table, entry)
             for colour, key in was.items():  # Under a corrected name, it is the same player.
                 if made := pops[colour].pop(key, 0):
                     pops[colour][_key(table.chairs[colour])] += made
             if isinstance(entry, entries.Rematch | entries.Arrange):
-                counts, pops = True, defaultdict(Counter)
-            elif counts and table.game.is_over:
-                counts = False  # Playing on for places ends the same game a second time.
-                cards += _earned(table, device, pops) if table.version > after else ()
-        cards += [_card(chairs[0]) for chairs in _people(table, device)] if counts else []
+                counts, has_ended, pops = True, False, defaultdict(Counter)
+            elif counts and table.game.is_over and not was_over:
+                earned = _earned_for_places if has_ended else _earned
+                cards += earned(table, device, pops) if table.version > after else ()
+                has_ended = True
+        if counts and not has_ended:
+            cards += [_card(chairs[0]) for chairs in _people(table, device)]
     except Damaged as damage:
         return Reading(added(cards), damage.version)
     return Reading(added(cards), None)
@@ -170,3 +174,10 @@ def _earned(table: Table, device: str, pops: Pops) -> Iterator[Card]:
             beaten=beaten if won else [],
             stickers=sorted(found),
         )
+
+
+def _earned_for_places(table: Table, device: str, pops: Pops) -> Iterator[Card]:
+    """Playing on ends the same game a second time, which can add only stickers."""
+    for card in _earned(table, device, pops):
+        if card.stickers and card.colour not in table.game.position.winners:
+            yield replace(card, games=0)
