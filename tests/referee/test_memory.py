@@ -9,7 +9,7 @@ from trouble import Rules
 from trouble.engine.messages import ENGLISH
 from trouble.engine.options import OPTIONS, option_text
 from trouble.engine.rules import EDITIONS
-from trouble.referee import answers, examples, finder, questions, rulings, sheets
+from trouble.referee import answers, examples, finder, lessons, questions, rulings, sheets
 
 NEAR_QUICK = {"edition": "classic", "exact_finish": "false", "head_start": "true"}
 
@@ -23,6 +23,12 @@ def test_the_chosen_edition_names_the_sheet_its_link_and_a_table():
     assert marks["Every 6 earns another pop, with no limit."] == ""
     table = Evening.at(options={"exact_finish": False, "head_start": True}).join().table
     assert table.title == "Classic, with house rules"
+
+
+@pytest.mark.parametrize(("edition", "mark"), [("classic", "House rule"), ("warp", "")])
+def test_the_book_at_a_table_marks_what_the_sheet_marks(edition, mark):
+    book = lessons.lessons(Rules.edition(edition, warps=True), edition, ENGLISH)
+    assert next(lesson for lesson in book if lesson.key == "warp").lines[0].mark == mark
 
 
 @pytest.mark.parametrize("name", OPTIONS)

@@ -176,7 +176,7 @@ def said_of_rare_pops():
 
 def said_of_rules(chosen):
     yield rules.rules_title(chosen)
-    for section in rules.marked_sections(chosen, "classic"):
+    for section in rules.sheet_sections(chosen, "classic"):
         yield section.title
         yield from (part for line in section.lines for part in line)
     for question in questions.QUESTIONS.values():

@@ -113,15 +113,20 @@ def rule_sections(rules: Rules) -> list[Section]:
     return [section for section in sections if section.lines]
 
 
-def marked_sections(rules: Rules, chosen: str | None) -> list[Section]:
-    """The sections, with every change from the edition marked, and listed at the end."""
-    name, changes = based_on(rules, chosen)
+def marked_sections(rules: Rules, chosen: str | None = None) -> list[Section]:
+    """The sections, with every change from the edition marked."""
+    name = based_on(rules, chosen)[0]
     usual = {str(line.text) for s in rule_sections(Rules.edition(name)) for line in s.lines}
 
     def marked(line: Line) -> Line:
         return line if line.mark or str(line.text) in usual else line._replace(mark=_HOUSE_RULE)
 
-    sections = [s._replace(lines=list(map(marked, s.lines))) for s in rule_sections(rules)]
+    return [s._replace(lines=list(map(marked, s.lines))) for s in rule_sections(rules)]
+
+
+def sheet_sections(rules: Rules, chosen: str | None) -> list[Section]:
+    """The marked sections, with the changes listed at the end."""
+    (name, changes), sections = based_on(rules, chosen), marked_sections(rules, chosen)
     listed = [
         Line(say("{rule}: {setting}", rule=option.label, setting=value.words if value else setting))
         for option, setting in ((OPTIONS[key], changes[key]) for key in changes)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from trouble.engine.messages import Language
 from trouble.engine.rules import Rules
-from trouble.narration.rules import rule_sections
+from trouble.narration.rules import marked_sections
 from trouble.referee import examples
 from trouble.table.shapes import Frame, RuleLine
 
@@ -19,7 +19,7 @@ class Lesson:
     film: list[Frame]
 
 
-def lessons(rules: Rules, language: Language) -> list[Lesson]:
+def lessons(rules: Rules, edition: str | None, language: Language) -> list[Lesson]:
     """Every topic that these rules have."""
     return [
         Lesson(
@@ -31,5 +31,5 @@ def lessons(rules: Rules, language: Language) -> list[Lesson]:
             ],
             examples.moving_picture(section.key, rules, language),
         )
-        for section in rule_sections(rules)
+        for section in marked_sections(rules, edition)
     ]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from trouble.engine.errors import TroubleError, words_of
 from trouble.engine.messages import Language, Words, paragraph, say
 from trouble.engine.rules import Rules
-from trouble.narration.rules import Section, based_on, marked_sections, rules_title
+from trouble.narration.rules import Section, based_on, rules_title, sheet_sections
 from trouble.referee import comparison, examples
 from trouble.referee.links import edition_in, link_to, name_in, rules_in
 from trouble.table.shapes import Frame
@@ -44,7 +44,7 @@ def sheet(query: Mapping[str, str], language: Language) -> Sheet:
         chosen=rules.options | (dict(query) if problem else {}),
         link=link_to(rules, name, edition),
         sections=[
-            (s, examples.picture(s.key, rules, language)) for s in marked_sections(rules, edition)
+            (s, examples.picture(s.key, rules, language)) for s in sheet_sections(rules, edition)
         ],
         differences=comparison.differences(),
         problem=problem,

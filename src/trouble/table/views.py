@@ -15,7 +15,7 @@ from trouble.engine.rules import Rules, rules_code, written_options
 from trouble.narration.board import read_board
 from trouble.narration.cards import card
 from trouble.narration.moves import move_label, why_stuck
-from trouble.narration.rules import rule_sections, rules_title
+from trouble.narration.rules import marked_sections, rules_title
 from trouble.narration.words import Names, told_apart
 from trouble.table import head_starts
 from trouble.table.chairs import Chair
@@ -136,7 +136,7 @@ def details(
                     RuleLine(text=text(line.text), mark=text(line.mark)) for line in section.lines
                 ],
             )
-            for section in rule_sections(position.rules)
+            for section in marked_sections(position.rules, table.edition)
         ],
         your_seats=Rights(table, asker, present).seats if asker else [],
     )

@@ -1,7 +1,7 @@
 """The longer texts: help and rules."""
 
 from trouble.engine.rules import Rules
-from trouble.narration.rules import EDITION_CARDS, rule_sections, rules_title
+from trouble.narration.rules import EDITION_CARDS, marked_sections, rules_title
 from trouble.referee.answers import answers
 from trouble.referee.questions import QUESTIONS
 
@@ -25,7 +25,7 @@ HELP = (
 def rules_page(rules: Rules) -> list[str]:
     """The rules in force."""
     lines = [f"Trouble: {rules_title(rules)}"]
-    for section in rule_sections(rules):
+    for section in marked_sections(rules):
         lines += ["", str(section.title)]
         lines += [f"- {text}" + (f" ({mark}.)" if mark else "") for text, mark in section.lines]
     return lines

@@ -144,7 +144,7 @@ async def lessons_of(request: Request, game: str) -> object:
     from trouble.referee.lessons import lessons
 
     table = (await request.tables.host(game)).table
-    return lessons(table.game.position.rules, request.language)
+    return lessons(table.game.position.rules, table.edition, request.language)
 
 
 async def my_players(request: Request) -> object:

@@ -109,7 +109,7 @@ async def last_good(request: Request, game: str) -> Response:
 @router.get("/games/{game}/lessons", response_model_exclude_defaults=True)
 async def lessons_of(request: Request, game: str) -> list[Lesson]:
     table = (await site_of(request).hub.room(game)).host.table
-    return lessons(table.game.position.rules, language_of(request))
+    return lessons(table.game.position.rules, table.edition, language_of(request))
 
 
 @router.get("/games/{game}/qr.svg")
