@@ -41,6 +41,15 @@ keepInLinks();
 
 const link = byId("link", HTMLInputElement);
 link.value = new URL(`?${link.dataset.query}`, location.href).href;
+/** @param {URLSearchParams} query */
+function leadToSetUp(query) {
+  const from = new URLSearchParams(location.search).get("from");
+  if (from) query.set("from", from);
+  byId("play", HTMLAnchorElement).search = `${query}`;
+  const keep = document.getElementById("keep");
+  if (keep instanceof HTMLAnchorElement) keep.search = `${query}&keep=1`;
+}
+leadToSetUp(new URLSearchParams(link.dataset.query));
 // Like Print, the links mean what is selected.
 form.addEventListener("input", () => {
   const [edition, name] = [field(form, "edition").value, field(form, "name").value.trim()];
@@ -51,9 +60,7 @@ form.addEventListener("input", () => {
   const query = new URLSearchParams([["edition", edition], ...changed]);
   if (name) query.set("name", name);
   link.value = new URL(`?${query}`, location.href).href;
-  byId("play", HTMLAnchorElement).search = `${query}`;
-  const keep = document.getElementById("keep");
-  if (keep instanceof HTMLAnchorElement) keep.search = `${query}&keep=1`;
+  leadToSetUp(query);
 });
 const onlyHere = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 

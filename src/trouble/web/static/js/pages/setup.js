@@ -22,15 +22,21 @@ import { Seats } from "../setup/seats.js";
  * @property {import("../lib/lineup.js").Lineup} lineup
  * @property {boolean} boardPicked
  * @property {import("../lib/prefs.js").RuleSet} beforeJunior
+ * @property {string} [table] The table that is being changed.
  */
 
 // A link may bring a family's rules. The referee's "Play from here" brings a position too.
 const {
   position,
   keep,
-  table: changing,
+  from,
+  table: named,
   ...query
 } = Object.fromEntries(new URLSearchParams(location.search));
+const isFresh = !history.state;
+/** @type {Draft | null} */
+const draft = history.state ?? (from === "setup" && !position ? draftLeft() : null);
+const changing = named ?? draft?.table;
 const linked = Object.keys(query).some(
   (key) => key === "edition" || key === "name" || key in facts.editions.classic.options,
 );
@@ -39,22 +45,29 @@ const link = rulesInLink(query);
 const paceForm = byId("pace-form", HTMLFormElement);
 const problem = byId("problem");
 
+/** The choices that were left for the rule sheet, whose links lead back here. */
+function draftLeft() {
+  try {
+    return JSON.parse(sessionStorage.draft);
+  } catch {
+    return null;
+  }
+}
+
 /**
  * @param {import("../backend/answers").Player[]} known
  * @param {NewTable} [current] The table to change, if this is not a new one.
  */
 function setUp(known, current) {
-  /** @type {Draft | null} */
-  const draft = history.state;
   const usual = draft?.request ?? current ?? usualGame(known);
   const lineup = draft?.lineup ?? lineupOf(usual);
   const seats = new Seats(lineup, known, refresh);
   const create = current ? changer(changing, showGuests) : games.create;
   const last = ruleSet(usual.edition, usual.options, usual.rules_name);
-  const boards = new Boards(linked && !draft ? link.rules : last, choose);
+  const boards = new Boards(linked && isFresh ? link.rules : last, choose);
   const house = new House(boards, choose);
   // Junior is chosen for a little player only while nobody has picked a board.
-  let boardPicked = draft?.boardPicked ?? (linked || Boolean(last.name || current));
+  let boardPicked = linked || (draft?.boardPicked ?? Boolean(last.name || current));
   let hadLittle = usual.seats.some(({ little }) => little);
   let beforeJunior = draft?.beforeJunior ?? boards.rules;
   let evened = "";
@@ -120,8 +133,10 @@ function setUp(known, current) {
 
   /** The choices so far outlast a reload, and a look at the rule sheet. */
   function keepDraft() {
+    const kept = { request: request(), lineup, boardPicked, beforeJunior, table: changing };
     try {
-      history.replaceState({ request: request(), lineup, boardPicked, beforeJunior }, "");
+      history.replaceState(kept, "");
+      sessionStorage.draft = JSON.stringify(kept);
     } catch {
       // Safari refuses very many in a row. The next change keeps this one too.
     }
@@ -181,7 +196,7 @@ function setUp(known, current) {
   }
 
   async function open() {
-    if (!position && !draft && query.teams === "true") seats.setTeams(true);
+    if (!position && isFresh && query.teams === "true" && !lineup.teams) seats.setTeams(true);
     try {
       if (position) await fitPosition();
     } finally {
@@ -192,7 +207,7 @@ function setUp(known, current) {
       throw new Error(
         say("Part of this link is not a rule that we know. Please check the house rules."),
       );
-    if (linked && !position && !draft) house.offerToKeep(Boolean(keep));
+    if (linked && !position && isFresh) house.offerToKeep(Boolean(keep));
   }
 
   /** @type {Record<string, () => unknown>} */
@@ -217,6 +232,7 @@ function setUp(known, current) {
   };
   for (const [id, tap] of Object.entries(taps)) byId(id).addEventListener("click", tap);
   paceForm.addEventListener("change", keepDraft);
+  byId("print").addEventListener("click", keepDraft); // Back may have led here from a later draft.
   field(paceForm, "pace").value = usual.pace ?? "normal";
   field(paceForm, "hints").checked = usual.hints ?? true;
   attempt(problem, open);

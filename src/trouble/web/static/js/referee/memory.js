@@ -2,7 +2,8 @@
 
 import { facts } from "../lib/facts.js";
 
-const BOARD = ["position", "die", "power", "again", "refit"];
+// `from` marks the way back to a set-up that is half done.
+const BOARD = ["position", "die", "power", "again", "refit", "from"];
 const RULES = ["edition", "name", ...Object.keys(facts.editions.classic.options)];
 
 /**

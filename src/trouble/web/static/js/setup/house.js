@@ -149,7 +149,7 @@ export class House {
   #show(told) {
     const { edition, options, name } = this.#boards.rules;
     const query = { edition, ...options, name: name || undefined };
-    byId("print").setAttribute("href", links.rules(query));
+    byId("print").setAttribute("href", links.rules({ ...query, from: "setup" }));
     linkBox.value = links.setUp(query);
     linkBox.hidden = true;
     byId("rename").hidden = byId("forget").hidden = !this.#editing;
