@@ -50,11 +50,14 @@ def listed(game: str, seen: Glance, updated: float, device: Device, language: La
     chair = table.chairs[turn] if turn else None
     mine = chair is not None and chair.holder in device.hashes and not chair.bot
     names = views.for_sentences(table.names | titles(seen.finishers, table.rules))
+    line = _status(seen.progress, names)
+    if chair and chair.kind == "open":
+        line = say("{name}'s seat is open", name=names[chair.colour])
     return Listed(
         id=game,
         title=table.rules_name or language.text(rules_title(table.rules, table.edition)),
         phase=seen.progress.phase,
-        status=language.text(_status(seen.progress, names)),
+        status=language.text(line),
         seats=views.seat_views(table, set(), language),
         updated=updated,
         your_turn=mine and not table.players <= device.hashes,

@@ -12,10 +12,11 @@ import { listOf, say } from "../lib/words.js";
 const PAGE = 10;
 
 /** @param {Listed} game A player with two colours is shown once. */
-export function playersIn({ seats }) {
+export function playersIn({ seats, phase }) {
+  const guest = { face: "guest", name: say("Guest") };
   return seats
     .filter((seat, index) => seats.findIndex(({ name }) => name === seat.name) === index)
-    .map((seat) => (seat.kind === "open" ? { ...seat, face: "guest", name: say("Guest") } : seat));
+    .map((seat) => (seat.kind === "open" && phase === "lobby" ? { ...seat, ...guest } : seat));
 }
 
 export class GameList {

@@ -27,11 +27,25 @@ const ACTIONS = /** @type {const} */ ([
 
 /** The seat whose own button opened the form. Otherwise, any will do. */
 let wanted = "";
+/** @type {SeatView[]} */
+let held = [];
 
 /** @param {HTMLFormElement} form */
 function playerIn(form) {
   const [name, animal] = [field(form, "name").value, field(form, "animal").value || null];
   return { name, animal, little: field(form, "little").checked };
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {SeatView} seat
+ */
+function fillIn(form, { name, named, animal, little }) {
+  form.reset();
+  form.dataset.picked = animal ?? "";
+  field(form, "name").value = named ? name : "";
+  field(form, "animal").value = animal ?? "";
+  field(form, "little").checked = Boolean(little);
 }
 
 /**
@@ -41,7 +55,9 @@ function playerIn(form) {
  */
 function rememberRenaming(was, player) {
   const isOld = (name = "") => name.trim().replace(/\s+/g, " ") === was;
-  if (isOld(prefs.name)) remember({ name: player.name });
+  // Beside a namesake, a name is shown with a number.
+  const isNumbered = held.length === 1 && was?.replace(/ \d$/, "") === prefs.name.trim();
+  if (isOld(prefs.name) || isNumbered) remember({ name: player.name });
   const last = prefs.lastSetUp;
   const seats = last?.request?.seats.filter((seat) => isOld(seat.name)) ?? [];
   for (const seat of seats) Object.assign(seat, player);
@@ -49,13 +65,10 @@ function rememberRenaming(was, player) {
 }
 
 /** @param {SeatView} seat */
-function openRenaming({ colour, name, named, animal, little }) {
+function openRenaming(seat) {
   const form = byId("rename", HTMLFormElement);
-  form.reset();
-  Object.assign(form.dataset, { colour, picked: animal ?? "", was: name });
-  field(form, "name").value = named ? name : "";
-  field(form, "animal").value = animal ?? "";
-  field(form, "little").checked = Boolean(little);
+  fillIn(form, seat);
+  Object.assign(form.dataset, { colour: seat.colour, was: seat.name });
   byId("renaming", HTMLDialogElement).showModal();
 }
 
@@ -84,8 +97,9 @@ export function connectJoining(command) {
     if (joining) return;
     joining = true;
     const [player, colour] = [playerIn(form), event.submitter?.dataset.only ?? (wanted || null)];
+    const isFirstHere = !held.length;
     if (await command("sit", { ...player, colour })) {
-      if (!prefs.name) remember({ name: player.name });
+      if (!prefs.name || (isFirstHere && player.name.trim())) remember({ name: player.name });
       form.reset();
       form.dataset.picked = "";
       byId("joining", HTMLDialogElement).close();
@@ -100,6 +114,9 @@ export function connectJoining(command) {
  */
 export function showSeating(scene, command) {
   const { table, you, may } = scene;
+  // Whoever has left their seat may want it back.
+  if (held.length === 1 && !you.seats.length) fillIn(byId("join", HTMLFormElement), held[0]);
+  held = table.seats.filter(({ colour }) => you.seats.includes(colour));
   const open = table.seats.filter(({ colour }) => may("sit", colour));
   // Before the game any seat will do, so two guests who tap at once both get one.
   if (!open.some(({ colour }) => colour === wanted)) wanted = "";
@@ -148,7 +165,7 @@ export function showSeating(scene, command) {
   );
   offerBothColours(scene, command);
   byId("seat-help").textContent =
-    you.seats.length || you.host || table.phase === "lobby"
+    you.seats.length || you.host || open.length || table.phase === "lobby"
       ? ""
       : say(
           "Lost your seat? Ask the host to choose Menu, Players and bots, Hand over. A button for you then appears here.",
