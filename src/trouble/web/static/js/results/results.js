@@ -52,7 +52,7 @@ export async function showResults(game, board, scene, fresh) {
     setTimeout(() => enable(byId(id), true), GUARD_MS);
   }
   const little = table.seats.some((seat) => seat.little && you.seats.includes(seat.colour));
-  pointAt(little && may("rematch") ? byId("rematch") : null, 4 * GUARD_MS);
+  pointAt(little && may("rematch") ? byId("rematch").firstElementChild : null, 4 * GUARD_MS);
   byId("replay", HTMLAnchorElement).href = links.replay(game, table.round);
   byId("download", HTMLAnchorElement).href = links.record(game, table.round);
   for (const id of ["places", "story", "dice-charts"]) byId(id).replaceChildren();
