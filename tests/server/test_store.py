@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy import text
+from sqlalchemy import event, text
 from websockets.exceptions import ConnectionClosed
 
 from tests.commands import trouble
@@ -21,7 +21,9 @@ from tests.servers import BOT, OPEN, PERSON, Device, Process, Running, table_req
 from tests.services import free_port
 from trouble.server.storage import queries, schema, shortcuts
 from trouble.server.storage.database import VERSION_TABLE, opened, read_url
+from trouble.server.storage.lists import Lists
 from trouble.server.storage.queries import Row
+from trouble.server.storage.store import Store
 from trouble.table import entries, shelf
 
 pytestmark = pytest.mark.slow
@@ -74,6 +76,22 @@ def test_housekeeping_deletes_only_tables_that_were_never_played(connection, mon
     assert queries.prune(connection, 30, played_too=False) == 1
     assert set(queries.games_of(connection, ["ann"])) == {fresh, played}
     assert queries.read(connection, unplayed) == []
+
+
+def test_games_that_are_put_back_on_lists_together_share_one_query(database):
+    async def keep_all():
+        return await asyncio.gather(*(lists.keep(game, who) for game, who in asked))
+
+    with opened(read_url(database)) as engine, closing(Store(engine)) as store:
+        with engine.begin() as connection:
+            one, other = (queries.create(connection, FIRST)[0] for _ in range(2))
+            queries.leave(connection, other, ["ann"])
+        asked = [(one, {"ann"}), (one, {"bob"}), (other, {"ann"}), ("gone", {"bob"})]
+        lists, commits = Lists(store), []
+        event.listen(engine, "commit", commits.append)
+        assert (asyncio.run(keep_all()), len(commits)) == ([True] * 4, 1)
+    listed = sql(database, "SELECT game, device FROM members")
+    assert sorted(listed) == sorted([(one, "ann"), (one, "bob"), (other, "ann")])
 
 
 def test_prune_counts_first_and_deletes_when_told(database):

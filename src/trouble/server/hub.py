@@ -14,6 +14,7 @@ from trouble.server.limits import Limits
 from trouble.server.room import Room, Services
 from trouble.server.storage import queries
 from trouble.server.storage.database import DatabaseError, shown
+from trouble.server.storage.lists import Lists
 from trouble.server.storage.notifier import Note, Notifier, PostgresNotifier
 from trouble.server.storage.queries import Latest
 from trouble.server.storage.store import Store
@@ -39,7 +40,14 @@ class Hub:
         notifier = PostgresNotifier(store.engine.url) if store.is_shared else Notifier()
         self.archive = Archive(store, limits)
         self.services = Services(
-            store, self.archive, notifier, Dice(), self._spawn, self.failed, self.forget
+            store,
+            self.archive,
+            Lists(store),
+            notifier,
+            Dice(),
+            self._spawn,
+            self.failed,
+            self.forget,
         )
         store.on_silence, self.archive.on_damage = self.failed, self._damaged
         self._opening: dict[str, asyncio.Task[None]] = {}

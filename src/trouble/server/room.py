@@ -14,6 +14,7 @@ from trouble.server.archive import Archive
 from trouble.server.outbox import Framer, Outbox
 from trouble.server.storage import queries
 from trouble.server.storage.database import Corrupt, DatabaseError
+from trouble.server.storage.lists import Lists
 from trouble.server.storage.notifier import Notifier
 from trouble.server.storage.queries import Row
 from trouble.server.storage.store import Store
@@ -36,6 +37,7 @@ class Services:
 
     store: Store
     archive: Archive
+    lists: Lists
     notifier: Notifier
     dice: Dice
     spawn: Callable[[Coroutine[Any, Any, None]], None]
@@ -144,9 +146,7 @@ class Room:
         """Carry out a command. Playing puts the game back on a list that it was deleted from."""
         seated = not viewer.is_listed and viewer.device.hashes & self.host.table.players
         if seated and not self._services.outage:
-            with suppress(DatabaseError):  # The command meets the same failure, and reports it.
-                await self._services.store.run(queries.keep, self.id, seated)
-                viewer.is_listed = True
+            viewer.is_listed = await self._services.lists.keep(self.id, seated)
         await self.host.submit(viewer, command)
 
     def close(self) -> None:

@@ -177,14 +177,16 @@ def delete_unwanted(connection: Connection, game: str) -> bool:
     return bool(connection.execute(delete(games).where(games.c.id == game, unwanted)).rowcount)
 
 
-def keep(connection: Connection, game: str, devices: Collection[str]) -> None:
-    """Put a game on some devices' lists, if it is missing from them and still exists."""
-    listed = select(members.c.device).where(members.c.game == game)
-    if not (missing := set(devices) - set(connection.scalars(listed))):
-        return
-    if connection.scalar(select(games.c.id).where(games.c.id == game).with_for_update()):
-        rows = [{"game": game, "device": device} for device in missing]
-        connection.execute(insert_new(connection, members), rows)
+def keep(connection: Connection, wanted: list[tuple[str, set[str]]]) -> list[str]:
+    """Put each game on its devices' lists, if it still exists. Returns the games."""
+    ids = [game for game, _ in wanted]
+    found = select(members.c.game, members.c.device).where(members.c.game.in_(ids))
+    listed = set(map(tuple, connection.execute(found)))
+    for game, devices in wanted:
+        rows = [{"game": game, "device": each} for each in devices if (game, each) not in listed]
+        if rows and connection.scalar(select(games.c.id).filter_by(id=game).with_for_update()):
+            connection.execute(insert_new(connection, members), rows)
+    return ids
 
 
 def last_played(connection: Connection, seconds: float, limit: int) -> list[str]:
