@@ -41,15 +41,15 @@ keepInLinks();
 
 const link = byId("link", HTMLInputElement);
 link.value = new URL(`?${link.dataset.query}`, location.href).href;
+const from = new URLSearchParams(location.search).get("from");
 /** @param {URLSearchParams} query */
 function leadToSetUp(query) {
-  const from = new URLSearchParams(location.search).get("from");
   if (from) query.set("from", from);
   byId("play", HTMLAnchorElement).search = `${query}`;
   const keep = document.getElementById("keep");
   if (keep instanceof HTMLAnchorElement) keep.search = `${query}&keep=1`;
 }
-leadToSetUp(new URLSearchParams(link.dataset.query));
+if (from) leadToSetUp(new URLSearchParams(link.dataset.query));
 // Like Print, the links mean what is selected.
 form.addEventListener("input", () => {
   const [edition, name] = [field(form, "edition").value, field(form, "name").value.trim()];
