@@ -50,14 +50,11 @@ def listed(game: str, seen: Glance, updated: float, device: Device, language: La
     chair = table.chairs[turn] if turn else None
     mine = chair is not None and chair.holder in device.hashes and not chair.bot
     names = views.for_sentences(table.names | titles(seen.finishers, table.rules))
-    line = _status(seen.progress, names)
-    if chair and chair.kind == "open":
-        line = say("{name}'s seat is open", name=names[chair.colour])
     return Listed(
         id=game,
         title=table.rules_name or language.text(rules_title(table.rules, table.edition)),
         phase=seen.progress.phase,
-        status=language.text(line),
+        status=language.text(_status(seen.progress, names, table.chairs)),
         seats=views.seat_views(table, set(), language),
         updated=updated,
         your_turn=mine and not table.players <= device.hashes,
@@ -80,7 +77,7 @@ def listed_as_damaged(game: str, updated: float, language: Language) -> Listed:
 
 def status(table: Table) -> Words:
     """One line on where a table stands."""
-    return _status(_progress(table), views.shown_names(table))
+    return _status(_progress(table), views.shown_names(table), table.chairs)
 
 
 def _progress(table: Table) -> Progress:
@@ -96,11 +93,13 @@ def _progress(table: Table) -> Progress:
     )
 
 
-def _status(progress: Progress, names: Names) -> Words:
+def _status(progress: Progress, names: Names, chairs: dict[Colour, Chair]) -> Words:
     if progress.closed:
         return say("The host has closed this table.")
     if progress.phase == "lobby":
         return say("Waiting for players")
+    if progress.turn and chairs[progress.turn].kind == "open":
+        return say("{name}'s seat is open", name=names[progress.turn])
     if progress.turn:
         return say("{name}'s turn", name=names[progress.turn])
     if progress.won:
