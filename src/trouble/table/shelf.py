@@ -60,24 +60,22 @@ def reading(log: logs.Steps, device: str, after: int) -> Reading:
         table, rest = logs.begin(log)
         # A file or a made-up position can begin one step from a win, so only its rematches count.
         counts = not (table.from_position or isinstance(next(iter(log)), entries.Import))
-        has_ended = False
         for entry in rest:
             if isinstance(entry, entries.Pop) and table.turn:
                 pops[table.turn][_playing(table.chairs[table.turn])] += 1
             renamed = table.chairs.values() if isinstance(entry, entries.Rename) else ()
             was = {chair.colour: _key(chair) for chair in renamed}
-            was_over = table.game.is_over
+            was_over, had_ended = table.game.is_over, bool(table.finishers)
             logs.add(table, entry)
             for colour, key in was.items():  # Under a corrected name, it is the same player.
                 if made := pops[colour].pop(key, 0):
                     pops[colour][_key(table.chairs[colour])] += made
             if isinstance(entry, entries.Rematch | entries.Arrange):
-                counts, has_ended, pops = True, False, defaultdict(Counter)
+                counts, pops = True, defaultdict(Counter)
             elif counts and table.game.is_over and not was_over:
-                earned = _earned_for_places if has_ended else _earned
+                earned = _earned_for_places if had_ended else _earned
                 cards += earned(table, device, pops) if table.version > after else ()
-                has_ended = True
-        if counts and not has_ended:
+        if counts and not table.finishers:
             cards += [_card(chairs[0]) for chairs in _people(table, device)]
     except Damaged as damage:
         return Reading(added(cards), damage.version)
