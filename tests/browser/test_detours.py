@@ -1,8 +1,11 @@
 """People go another way round, or think again, and find everything as they left it."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_getting_in import tap, visit
 from tests.browser.test_online import join, pair
 from tests.browsing import PHONE, open_table, press, ready
 from tests.servers import OPEN, PERSON
@@ -16,6 +19,7 @@ def test_the_rule_sheet_leads_back_to_the_table_that_was_being_changed(server, n
     open_table(host, server.url, green=OPEN, blue=OPEN)
     join(guest, link := host.url, "Gran"), press(host, "Change the game", "link")
     host.tap("#open-house"), host.select_option("[name=warps]", "true"), host.tap("#print")
+    expect(host.locator("#link")).to_have_value(re.compile("warps=true$"))
     assert "from" not in host.input_value("#link")
     press(host, "Quick", "link"), host.wait_for_url("**edition=quick**")
     press(host, "Play by these rules", "link")
@@ -31,8 +35,8 @@ def test_the_rule_sheet_leads_back_to_the_table_that_was_being_changed(server, n
 
 @pytest.mark.both_back_ends
 def test_the_rule_sheet_leads_back_to_the_players_who_were_picked(server, page):
-    page.goto(f"{server.url}/new"), page.wait_for_selector(".waiting", state="detached")
-    page.tap("#seat-blue"), page.tap("#pick-frog"), page.fill("#name", "Dad")
+    visit(page, f"{server.url}/new")
+    tap(page, "seat-blue", "pick-frog"), page.fill("#name", "Dad")
     page.tap("#open-house"), page.select_option("[name=warps]", "true"), page.tap("#print")
     press(page, "Play by these rules", "link")
     expect(page.locator("#places")).to_contain_text("Dad")

@@ -25,6 +25,12 @@ def test_the_chosen_edition_names_the_sheet_its_link_and_a_table():
     assert table.title == "Classic, with house rules"
 
 
+@pytest.mark.parametrize(("source", "way_back"), [("setup", "&from=setup"), ("messenger", "")])
+def test_only_a_sheet_that_was_opened_from_a_set_up_leads_back_to_it(source, way_back):
+    sheet = sheets.sheet({"from": source}, ENGLISH)
+    assert (sheet.link, sheet.way_back) == ("edition=classic", way_back)
+
+
 @pytest.mark.parametrize(("edition", "mark"), [("classic", "House rule"), ("warp", "")])
 def test_the_book_at_a_table_marks_what_the_sheet_marks(edition, mark):
     book = lessons.lessons(Rules.edition(edition, warps=True), edition, ENGLISH)

@@ -21,6 +21,7 @@ class Sheet(NamedTuple):
     edition: str
     chosen: Mapping[str, object]
     link: str
+    way_back: str  # Added to a link to the set-up, if the sheet was opened from one.
     sections: list[tuple[Section, Frame | None]]
     differences: Mapping[Words, Mapping[str, Words]]
     problem: Words
@@ -43,6 +44,7 @@ def sheet(query: Mapping[str, str], language: Language) -> Sheet:
         edition=edition,
         chosen=rules.options | (dict(query) if problem else {}),
         link=link_to(rules, name, edition),
+        way_back="&from=setup" if query.get("from") == "setup" else "",
         sections=[
             (s, examples.picture(s.key, rules, language)) for s in sheet_sections(rules, edition)
         ],

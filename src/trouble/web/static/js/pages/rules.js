@@ -41,15 +41,6 @@ keepInLinks();
 
 const link = byId("link", HTMLInputElement);
 link.value = new URL(`?${link.dataset.query}`, location.href).href;
-const from = new URLSearchParams(location.search).get("from");
-/** @param {URLSearchParams} query */
-function leadToSetUp(query) {
-  if (from) query.set("from", from);
-  byId("play", HTMLAnchorElement).search = `${query}`;
-  const keep = document.getElementById("keep");
-  if (keep instanceof HTMLAnchorElement) keep.search = `${query}&keep=1`;
-}
-if (from) leadToSetUp(new URLSearchParams(link.dataset.query));
 // Like Print, the links mean what is selected.
 form.addEventListener("input", () => {
   const [edition, name] = [field(form, "edition").value, field(form, "name").value.trim()];
@@ -60,7 +51,10 @@ form.addEventListener("input", () => {
   const query = new URLSearchParams([["edition", edition], ...changed]);
   if (name) query.set("name", name);
   link.value = new URL(`?${query}`, location.href).href;
-  leadToSetUp(query);
+  const play = byId("play", HTMLAnchorElement);
+  play.search = `${query}${play.dataset.wayBack}`;
+  const keep = document.getElementById("keep");
+  if (keep instanceof HTMLAnchorElement) keep.search = `${play.search}&keep=1`;
 });
 const onlyHere = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 
