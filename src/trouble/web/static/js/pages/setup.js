@@ -65,7 +65,7 @@ function setUp(known, current) {
   const create = current ? changer(changing, showGuests) : games.create;
   const last = ruleSet(usual.edition, usual.options, usual.rules_name);
   const boards = new Boards(linked && isFresh ? link.rules : last, choose);
-  const house = new House(boards, choose);
+  const house = new House(boards, choose, lineup);
   // Junior is chosen for a little player only while nobody has picked a board.
   let boardPicked = linked || (draft?.boardPicked ?? Boolean(last.name || current));
   let hadLittle = usual.seats.some(({ little }) => little);

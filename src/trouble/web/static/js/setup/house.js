@@ -38,14 +38,17 @@ export function rulesInLink({ edition = "classic", name = "", ...query }) {
 export class House {
   #boards;
   #choose;
+  #lineup;
   /** @type {RuleSet | undefined} The kept rules that the sheet was opened on. */
   #editing;
 
   /**
    * @param {Boards} boards
    * @param {(rules: RuleSet) => void} choose
+   * @param {import("../lib/lineup.js").Lineup} lineup
    */
-  constructor(boards, choose) {
+  constructor(boards, choose, lineup) {
+    this.#lineup = lineup;
     this.#boards = boards;
     this.#choose = choose;
     byId("open-house").addEventListener("click", () => this.open());
@@ -149,7 +152,8 @@ export class House {
   #show(told) {
     const { edition, options, name } = this.#boards.rules;
     const query = { edition, ...options, name: name || undefined };
-    byId("print").setAttribute("href", links.rules({ ...query, from: "setup" }));
+    const teams = this.#lineup.teams ? "true" : undefined;
+    byId("print").setAttribute("href", links.rules({ ...query, teams, from: "setup" }));
     linkBox.value = links.setUp(query);
     linkBox.hidden = true;
     byId("rename").hidden = byId("forget").hidden = !this.#editing;
