@@ -82,3 +82,27 @@ def test_the_domes_switch_is_one_line_on_a_small_screen(server, new_page, locale
     page.goto(f"{server.url}/dome")
     assert page.locator(".popper .check").bounding_box()["height"] < 50
     expect(page.locator("#result")).to_be_in_viewport(ratio=1)
+
+
+def test_two_guests_who_were_partners_both_keep_a_seat_when_teams_go_off(server, new_page):
+    host, tom, gran = new_page(), new_page(), new_page()
+    ann = PERSON | {"name": "Ann"}
+    open_table(
+        host, server.url, red=ann, blue=ann, green=OPEN, yellow=OPEN, options={"teams": True}
+    )
+    link = host.url
+    press(host, "Change the game", "link"), host.wait_for_selector("#seat-green")
+    for page, name in ((tom, "Tom"), (gran, "Gran")):
+        join(page, link, name), expect(host.locator("#places")).to_contain_text(name)
+    tap(host, "teams", "start")
+    expect(gran.locator("#seats bdi")).to_have_text(["Ann", "Tom", "Gran"])
+
+
+def test_the_rule_sheet_of_a_set_up_in_teams_is_for_teams(server, page):
+    visit(page, f"{server.url}/new")
+    tap(page, "teams", "open-house", "print")
+    expect(page.locator("#sheet")).to_contain_text(
+        "The first side with both colours in Finish wins."
+    )
+    press(page, "Play by these rules", "link")
+    expect(page.locator("#teams")).to_have_attribute("aria-pressed", "true")

@@ -76,6 +76,12 @@ export class Seats {
   /** @param {boolean} teams Two players become two sides, and go back to opposite corners after. */
   setTeams(teams) {
     const { seats } = this.lineup;
+    // One seat for guests stands for a whole side, which two different guests may have taken.
+    for (const colour of COLOURS.filter((each) => !seats[each])) {
+      const [own, partner] = [colour, opposite(colour)].map((each) => this.#guestIn(each));
+      if (own && partner && own.name !== partner.name)
+        seats[colour] = { ...seats[partner.colour], kind: "open" };
+    }
     const [one, other, third] = COLOURS.filter((colour) => seats[colour]);
     if (teams !== this.lineup.teams && other && !third && teams === (other === opposite(one))) {
       const moved = teams ? COLOURS[COLOURS.indexOf(one) + 1] : opposite(one);
