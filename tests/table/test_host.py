@@ -16,7 +16,7 @@ import pytest
 from tests.tables import BOT, OPEN, PERSON, Evening
 from trouble import table
 from trouble.engine.messages import Language
-from trouble.table import entries
+from trouble.table import entries, listing
 
 ROOT = Path(__file__).parents[2]
 
@@ -148,3 +148,10 @@ def test_a_familys_name_for_its_rules_is_the_tables_title_for_good():
     assert evening.join().table.title == evening.replayed().rules_name
     assert evening.replayed().rules_name == "The Smiths' rules " + "!" * 22
     assert Evening.at(rules_name=" \u200b").join().table.title == "Classic"
+
+
+def test_a_familys_rules_are_said_to_be_in_teams_at_the_table_and_in_the_list():
+    evening = Evening.at(green=BOT, yellow=BOT, rules_name="Ours", options={"teams": True})
+    ann = evening.join()
+    line = listing.listed("id", listing.glance(evening.host.table), 0, ann.device, ann.language)
+    assert ann.table.title == line.title == "Ours, in teams"

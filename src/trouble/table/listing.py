@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from trouble.engine.messages import Language, Words, all_of, say, say_count
 from trouble.engine.pieces import Colour
 from trouble.narration.events import wins
-from trouble.narration.rules import rules_title
 from trouble.narration.words import Names, players
 from trouble.table import views
 from trouble.table.chairs import Chair, titles
@@ -52,7 +51,7 @@ def listed(game: str, seen: Glance, updated: float, device: Device, language: La
     names = views.for_sentences(table.names | titles(seen.finishers, table.rules))
     return Listed(
         id=game,
-        title=table.rules_name or language.text(rules_title(table.rules, table.edition)),
+        title=views.title(table, language),
         phase=seen.progress.phase,
         status=language.text(_status(seen.progress, names, table.chairs)),
         seats=views.seat_views(table, set(), language),

@@ -8,7 +8,7 @@ from trouble.coach.hints import reason
 from trouble.engine import core
 from trouble.engine.events import Event, Moved, Popped, PoppedForStart
 from trouble.engine.game import can_play_on
-from trouble.engine.messages import Language, Words
+from trouble.engine.messages import Language, Words, say
 from trouble.engine.pieces import PLACE_AT, SPACE_OF, Move, places_in
 from trouble.engine.position import Position, peg_texts
 from trouble.engine.rules import Rules, rules_code, written_options
@@ -73,7 +73,7 @@ def table_view(table: Table, telling: Telling, seats: list[SeatView], *, outage:
         version=table.version,
         round=table.round,
         phase=table.phase,
-        title=table.rules_name or _title(rules, table.edition, language),
+        title=title(table, language),
         options=_options(rules),
         seats=seats,
         position=str(position),
@@ -102,6 +102,15 @@ def table_view(table: Table, telling: Telling, seats: list[SeatView], *, outage:
         ]
         or None,
     )
+
+
+def title(table: Table, language: Language) -> str:
+    """What a table's rules are called. A family's name for them says nothing of teams."""
+    if not table.rules_name:
+        return _title(table.rules, table.edition, language)
+    if table.rules.teams:
+        return language.text(say("{title}, in teams", title=_isolated(table.rules_name)))
+    return table.rules_name
 
 
 def _last_pop_and_move(table: Table) -> tuple[Event | None, Event | None]:
