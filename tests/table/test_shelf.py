@@ -37,8 +37,12 @@ def race(log, *winners, pops=99):
     return log
 
 
+def cards_in(log, after=0):
+    return shelf.reading(log, "phone", after).cards
+
+
 def scores(log, after=0):
-    return {c.name or c.animal: (c.games, c.wins) for c in shelf.cards_in(log, "phone", after)}
+    return {c.name or c.animal: (c.games, c.wins) for c in cards_in(log, after)}
 
 
 def test_each_rematch_counts_once_however_the_log_is_read():
@@ -50,14 +54,14 @@ def test_each_rematch_counts_once_however_the_log_is_read():
     log = race([*log, entries.Rematch()], "green")
     assert scores(log) == {"Mia": (2, 1), "fox": (2, 1)}
     for cut in range(1, len(log)):
-        parts = shelf.cards_in(log[:cut], "phone"), shelf.cards_in(log, "phone", cut)
-        assert shelf.carried_on(*parts) == shelf.cards_in(log, "phone")
-    assert shelf.cards_in(log, "another phone") == []
+        parts = cards_in(log[:cut]), cards_in(log, cut)
+        assert shelf.carried_on(*parts) == cards_in(log)
+    assert shelf.reading(log, "another phone", 0).cards == []
 
 
 def test_playing_on_for_places_earns_stickers():
     def stickers_of_the_fox():
-        return next(card.stickers for card in shelf.cards_in(log, "phone") if not card.name)
+        return next(card.stickers for card in cards_in(log) if not card.name)
 
     log = race(new_log(red=MIA, green=FOX, blue=PIP), "red")
     assert stickers_of_the_fox() == []
@@ -71,14 +75,14 @@ def test_wins_follow_the_person_and_the_ladder_follows_the_hardest_bot_beaten():
         race(new_log(red=PIP, green=MIA | {"name": "MIA", "animal": "owl"}), "green"),
         race(new_log(red=FOX, blue=PIP), "blue"),
     ]
-    fox, mia = shelf.players(card for log in logs for card in shelf.cards_in(log, "phone"))
+    fox, mia = shelf.players(card for log in logs for card in cards_in(log))
     assert (mia.wins, mia.animal, mia.beaten) == (2, "owl", ["gentle", "bumper"])
     assert (mia.next_bot, fox.next_bot, fox.games, fox.beaten) == ("tactical", "gentle", 1, [])
 
 
 def test_a_game_ended_early_keeps_what_happened_but_is_no_win():
     log = [*race(new_log(red=MIA, blue=PIP), "red", pops=3), entries.End()]
-    (card,) = shelf.cards_in(log, "phone")
+    (card,) = cards_in(log)
     assert (card.games, card.wins, card.beaten, card.stickers) == (0, 0, [], ["sixes"])
 
 
@@ -94,23 +98,23 @@ def test_a_file_or_a_position_earns_nothing_until_its_rematch():
 def test_what_a_stand_in_did_is_not_the_players():
     log = race(new_log(red=MIA, blue=PIP), "red", pops=1)
     log.append(entries.Lend("red", "expert", away=False))
-    (card,) = shelf.cards_in(race(log, "red"), "phone")
+    (card,) = cards_in(race(log, "red"))
     assert (card.games, card.wins, card.beaten, card.stickers) == (0, 0, [], [])
 
 
 def test_a_name_that_is_corrected_during_a_game_keeps_that_game_and_leaves_no_card_behind():
     log = race(new_log(red=MIA | {"name": "Mai"}, blue=PIP), "red", pops=4)
-    early, cut = shelf.cards_in(log, "phone"), len(log)
+    early, cut = cards_in(log), len(log)
     log = race([*log, entries.Rename("red", "Mia", "cat", False)], "red")
-    expected = shelf.cards_in(race(new_log(red=MIA, blue=PIP), "red"), "phone")
-    assert shelf.cards_in(log, "phone") == expected
-    assert shelf.carried_on(early, shelf.cards_in(log, "phone", cut)) == expected
+    expected = cards_in(race(new_log(red=MIA, blue=PIP), "red"))
+    assert cards_in(log) == expected
+    assert shelf.carried_on(early, cards_in(log, cut)) == expected
 
 
 @pytest.mark.parametrize(("partner", "teamwork"), [(MIA, False), (BASH, True)])
 def test_two_colours_are_one_win_and_a_partner_is_not_beaten(partner, teamwork):
     log = race(new_log(red=MIA, green=PIP, blue=partner, yellow=PIP, teams=True), "red", "blue")
-    (card,) = shelf.cards_in(log, "phone")
+    (card,) = cards_in(log)
     assert (card.games, card.wins, card.beaten) == (1, 1, ["gentle"])
     assert ("team" in card.stickers) == teamwork
 

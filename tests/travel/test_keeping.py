@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browsing import expect_position, open_table, position, press, ready, tap_on, version
 from tests.hosting import LOAD_THE_DICE, NO_SERVICE_WORKER, back_end
-from tests.servers import until
+from tests.servers import PERSON, until
 
 pytestmark = pytest.mark.slow
 SAMPLE = Path(__file__).parents[1] / "data" / "backup-v1.json"
@@ -17,12 +17,12 @@ BALLAST = """(entries) => entries.add({
 })"""
 
 
-def in_the_store(page, mode, work):
+def in_the_store(page, mode, work, store="entries"):
     return page.evaluate(f"""() => new Promise(async (done) => {{
       const opening = indexedDB.open((await indexedDB.databases())[0].name);
       opening.onsuccess = () => {{
-        const transaction = opening.result.transaction("entries", "{mode}");
-        const request = ({work})(transaction.objectStore("entries"));
+        const transaction = opening.result.transaction("{store}", "{mode}");
+        const request = ({work})(transaction.objectStore("{store}"));
         transaction.oncomplete = () => done(request.result);
         transaction.onabort = () => done("refused");
       }};
@@ -125,3 +125,14 @@ def test_a_damaged_game_is_not_played_on_and_can_be_rescued(phone, host):
     in_the_store(page, "readwrite", f"(entries) => entries.put({json.dumps(row)})")
     page.reload(), page.tap("#rescue"), ready(page, "pop")
     assert position(page) == good
+
+
+def test_damage_to_an_earlier_round_leaves_the_latest_on_the_shelf(phone, host):
+    page = phone.tab("/dome", NO_SERVICE_WORKER)
+    game = open_table(page, host.url, red=PERSON | {"name": "Zoë"}, position="red=4 blue=")
+    ready(page, "pop"), press(page, "Menu"), press(page, "End early"), press(page, "End the game")
+    press(page, "Play again"), ready(page, "pop")
+    row = {"game": game, "version": 2, "key": None, "entry": "{"}
+    in_the_store(page, "readwrite", f"(entries) => entries.put({json.dumps(row)})")
+    in_the_store(page, "readwrite", "(shelf) => shelf.clear()", "shelf")  # As if it were unread.
+    assert [player["name"] for player in back_end(page, "players.list")] == ["Zoë"]

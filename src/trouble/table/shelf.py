@@ -47,13 +47,8 @@ class Reading(NamedTuple):
     damaged_at: int | None
 
 
-def cards_in(log: logs.Steps, device: str, after: int = 0) -> list[Card]:
-    """What a device's players did at a table, in the games that ended after some version."""
-    return reading(log, device, after).cards
-
-
 def reading(log: logs.Steps, device: str, after: int) -> Reading:
-    """The same, and where any damage stopped it."""
+    """What a device's players did at a table, in the games that ended after some version."""
     cards: list[Card] = []
     pops: Pops = defaultdict(Counter)
     try:

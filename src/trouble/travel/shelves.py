@@ -38,8 +38,13 @@ async def filled(tables: Tables) -> list[Row]:
 
 async def _read_on(tables: Tables, old: Row, at: int) -> Row:
     log = await archive.stretch(tables.browser, old.game, lambda c: c.version <= old.version + 1)
-    cards = shelf.carried_on(old.cards, shelf.cards_in(log, DEVICE.name, old.version))
-    return Row(old.game, log.rows[-1][0], at, cards)
+    cards, damaged_at = shelf.reading(log, DEVICE.name, old.version)
+    if damaged_at is not None:  # The latest round can be read without what came before it.
+        latest = await archive.stretch(tables.browser, old.game)
+        if latest.checkpoint and latest.checkpoint.version > damaged_at:
+            log = latest
+            cards += shelf.reading(log, DEVICE.name, old.version).cards
+    return Row(old.game, log.rows[-1][0], at, shelf.carried_on(old.cards, cards))
 
 
 async def players(tables: Tables) -> list[shelf.Player]:
