@@ -4,6 +4,7 @@ import re
 import sqlite3
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_online import join, pair, pop
@@ -281,6 +282,23 @@ def test_a_tv_names_whose_turn_it_is_and_ends_with_the_places(server, new_page):
     expect(television.locator("#places [data-rank='1']")).to_be_in_viewport(ratio=1)
     press(ann, "Play again")
     expect(television.locator("#places")).to_be_hidden()
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080), (3840, 2160)], ids=str)
+def test_a_tv_shows_everything_at_once_with_nothing_on_the_board(server, new_page, size):
+    ann, television = new_page(), new_page({"viewport": {"width": size[0], "height": size[1]}})
+    others = {colour: PERSON | {"name": f"Grandma {colour}"} for colour in ("green", "yellow")}
+    start = "red=0,3,9,15 green= blue= yellow= turn=red die=4"
+    open_table(ann, server.url, red=ANN, position=start, **others), television.goto(f"{ann.url}/tv")
+    expect(television.locator("#choices > *")).to_have_count(4)
+    board = television.locator("#board").bounding_box()
+    assert board["height"] > 0.85 * size[1]
+    parts = television.locator("#banner, #choices > *, #seats > *").all()
+    assert len(parts) == 9
+    for part in parts:
+        expect(part).to_be_in_viewport(ratio=0.99)
+        box = part.bounding_box()
+        assert box["x"] + box["width"] <= board["x"] or box["x"] >= board["x"] + board["width"]
 
 
 def test_a_damaged_game_says_so_and_goes_on_at_a_new_table(server, page, tmp_path):
