@@ -20,14 +20,17 @@ expect.set_options(timeout=20_000)
 WAIT_FOR_SCRIPTS = """{
   const sheet = new CSSStyleSheet();
   sheet.replaceSync("body * { pointer-events: none !important }");
-  document.adoptedStyleSheets = [sheet];
-  const free = () => {
-    sheet.disabled = true;
-    clearInterval(watch);
+  const hold = () => {
+    sheet.disabled = false;
+    document.adoptedStyleSheets = [sheet];
+    addEventListener("DOMContentLoaded", () => { sheet.disabled = true; });
   };
-  addEventListener("DOMContentLoaded", free);
-  // A page that the travel edition writes late has lost its listeners.
-  const watch = setInterval(() => document.readyState === "complete" && free(), 50);
+  hold();
+  // A page that the travel edition writes late begins again, without its listeners.
+  document.open = () => {
+    Document.prototype.open.call(document);
+    hold();
+  };
 }"""
 
 
