@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_getting_in import tap, visit
 from tests.browser.test_online import join, pair
-from tests.browsing import PHONE, open_table, press, ready
+from tests.browsing import LAPTOP, PHONE, open_table, press, ready
 from tests.servers import OPEN, PERSON
 
 SMALL = PHONE | {"viewport": {"width": 320, "height": 568}}
@@ -82,6 +82,23 @@ def test_the_domes_switch_is_one_line_on_a_small_screen(server, new_page, locale
     page.goto(f"{server.url}/dome")
     assert page.locator(".popper .check").bounding_box()["height"] < 50
     expect(page.locator("#result")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("screen", [SMALL, SIDEWAYS, LAPTOP], ids=["small", "sideways", "laptop"])
+def test_the_domes_glow_stays_off_the_words(server, new_page, screen):
+    page = new_page(screen)
+    page.goto(f"{server.url}/dome")
+    widest = page.locator(".dome.ready").evaluate("""(dome) => {
+      for (const pulse of dome.getAnimations({ subtree: true })) {
+        pulse.pause();
+        pulse.currentTime = pulse.effect.getTiming().duration / 2;
+      }
+      const glow = getComputedStyle(dome, "::before");
+      return parseFloat(glow.height) * new DOMMatrix(glow.transform).d;
+    }""")
+    dome, words = (page.locator(part).bounding_box() for part in (".dome", "#result p"))
+    assert widest > dome["height"]
+    assert dome["y"] + (dome["height"] + widest) / 2 <= words["y"]
 
 
 def test_two_guests_who_were_partners_both_keep_a_seat_when_teams_go_off(server, new_page):
