@@ -101,6 +101,22 @@ def test_the_domes_glow_stays_off_the_words(server, new_page, screen):
     assert dome["y"] + (dome["height"] + widest) / 2 <= words["y"]
 
 
+def test_a_guest_who_had_both_colours_is_shown_where_they_will_sit(server, new_page):
+    host, bob = new_page(), new_page()
+    ann = PERSON | {"name": "Ann"}
+    open_table(
+        host, server.url, red=ann, blue=ann, green=OPEN, yellow=OPEN, options={"teams": True}
+    )
+    join(bob, host.url, "Bob"), press(bob, "Play both colours")
+    expect(host.locator("#table")).to_have_attribute("data-phase", "playing")
+    press(host, "Menu"), press(host, "Change the game", "link")
+    expect(host.locator("#seat-green")).to_have_text("Bob")
+    tap(host, "teams")
+    expect(host.locator("#places .place")).to_have_text(["Ann", "", "Bob", ""])
+    tap(host, "start")
+    expect(bob.locator("#seats [data-colour=blue] bdi")).to_have_text("Bob")
+
+
 def test_two_guests_who_were_partners_both_keep_a_seat_when_teams_go_off(server, new_page):
     host, tom, gran = new_page(), new_page(), new_page()
     ann = PERSON | {"name": "Ann"}

@@ -127,11 +127,16 @@ export class Seats {
     return byId(`seat-${colour}`);
   }
 
-  /** @param {Colour} colour A guest keeps their colour for as long as it is a guest's seat. */
+  /** @param {Colour} colour A guest keeps a colour that is open, or else takes a spare one. */
   #guestIn(colour) {
     const { seats, teams } = this.lineup;
-    const sitter = seats[colour] ?? (teams ? seats[opposite(colour)] : undefined);
-    return this.guests.find((guest) => sitter?.kind === "open" && guest.colour === colour);
+    const open = COLOURS.filter(
+      (each) => (seats[each] ?? (teams ? seats[opposite(each)] : undefined))?.kind === "open",
+    );
+    const own = (/** @type {Colour} */ each) => this.guests.find((guest) => guest.colour === each);
+    if (!open.includes(colour)) return undefined;
+    const moved = this.guests.filter((guest) => !open.includes(guest.colour));
+    return own(colour) ?? moved[open.filter((each) => !own(each)).indexOf(colour)];
   }
 
   #about() {
