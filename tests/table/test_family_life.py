@@ -230,6 +230,28 @@ def test_a_screen_that_comes_late_is_told_how_much_of_the_timer_has_gone():
     assert ann.table.waited is None
 
 
+def test_once_time_is_up_the_move_is_the_bots_and_there_is_time_to_hear_why():
+    evening, ann, bo = with_bo(position="red=1,9 blue=3 turn=red")
+    ann.do("adjust", timer=15), evening.clock.tick()
+    (told,) = ann.state.events
+    assert (told.caption, told.ms) == (told.text, 2800)
+    assert ann.table.waited == evening.join("ann").table.waited == 15
+    assert ann.give("pop").message == told.text
+    assert "nudge" not in bo.actions.table
+    evening.dice.next = [6]
+    assert evening.clock.tick() > 2.8 and ann.table.moves
+    assert {"pop", "move", "hint"}.isdisjoint(ann.actions.table)
+
+
+def test_the_timer_waits_for_a_player_and_then_gives_them_its_whole_time():
+    evening, ann, bo = with_bo(position="red=1,9 blue=3 turn=red")
+    ann.do("adjust", timer=15), evening.join("gran"), ann.leave(), bo.leave()
+    assert evening.clock.tick() is None
+    evening.clock.time += 100
+    assert evening.join("ann").table.waited == 0
+    assert 15 <= evening.clock.tick() < 16
+
+
 def test_the_story_does_not_say_that_a_head_starts_peg_was_brought_to_finish():
     evening, ann, _ = with_bo(options={"pegs": 2}, position="red=27,F4 blue=3,F4 turn=red")
     win(evening, ann)

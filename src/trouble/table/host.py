@@ -61,7 +61,7 @@ class Host:
         """Show a new viewer the table and its recent past."""
         if self.damage:
             return refuse(viewer, None, self.damage)
-        if not self.viewers:
+        if not self.viewers or (self.table.timer and not self._has_player()):
             self._pace_bots([])
         waited = max(self._clock.now() - self._bot_ready, 0) if self.table.timer else None
         self._audience.add(viewer, waited)
@@ -223,10 +223,14 @@ class Host:
             else None
         )
 
+    def _has_player(self) -> bool:
+        return any(chair.holder in self.here() for chair in self.table.chairs.values())
+
     def _timer_runs(self) -> bool:
+        """Somebody who only watches is not kept waiting, so no timer runs for them alone."""
         table = self.table
-        waits = table.paused or self._log.is_down or not self.viewers
-        return bool(table.timer and table.turn) and not waits
+        waits = table.paused or self._log.is_down
+        return bool(table.timer and table.turn) and not waits and self._has_player()
 
     def _schedule(self) -> None:
         self._call_off()

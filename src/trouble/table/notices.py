@@ -4,7 +4,8 @@ from trouble.coach.hints import reason
 from trouble.engine.messages import Language, Words, say
 from trouble.engine.pieces import Colour
 from trouble.narration.moves import move_label
-from trouble.table import entries
+from trouble.table import entries, pace
+from trouble.table.rights import time_is_up
 from trouble.table.shapes import EventView
 from trouble.table.state import Table
 from trouble.table.views import shown_names, sitters
@@ -42,7 +43,7 @@ def notice(table: Table, entry: entries.Entry, language: Language) -> list[Event
     """The event for an entry that has just been applied, if it is worth telling."""
     colour: Colour | None = None
     words: Words | None = _PLAIN.get(entry.kind)
-    caption = None
+    caption, ms = None, 0
     if isinstance(entry, entries.Seating):
         colour, words = entry.colour, _of_seat(table, entry)
     elif isinstance(entry, entries.TakeBack) and (colour := table.turn):
@@ -50,9 +51,8 @@ def notice(table: Table, entry: entries.Entry, language: Language) -> list[Event
     elif isinstance(entry, entries.Nudge) and (colour := table.turn):
         words = say("{name}, it is your go!", name=shown_names(table)[colour])
     elif isinstance(entry, entries.TimeUp) and (colour := table.turn):
-        words = say(
-            "Time is up. A bot makes this move for {name}.", name=shown_names(table)[colour]
-        )
+        words = time_is_up(shown_names(table)[colour])
+        caption, ms = language.text(words), pace.time_up_ms(table.pace)
     elif isinstance(entry, entries.Hint) and (colour := table.turn):
         position, names = table.game.position, shown_names(table)
         move = next(move for move in position.moves if str(move) == entry.source)
@@ -63,7 +63,8 @@ def notice(table: Table, entry: entries.Entry, language: Language) -> list[Event
         caption = language.text(why)
     if words is None:
         return []
-    return [EventView(kind=entry.kind, text=language.text(words), colour=colour, caption=caption)]
+    text = language.text(words)
+    return [EventView(kind=entry.kind, text=text, colour=colour, caption=caption, ms=ms)]
 
 
 def invitation(table: Table) -> Words:

@@ -33,7 +33,8 @@ class Offers:
         rights = self._rights
         table = rights.table
         # All that a pop or a move can change, of what `Rights` looks at.
-        moment = turn, min(moves, 2), table.chooser in rights.seats, table.anyone_moved
+        may_undo = table.chooser in rights.seats
+        moment = turn, min(moves, 2), may_undo, table.anyone_moved, table.hurried
         if moment not in self._known:
             useful = (action for action in _useful(rights) if action not in self._held_back)
             offered = [action for action in useful if not rights.against(action)]

@@ -27,7 +27,7 @@ _EVENT_MS = {
 _BOT_MS = {"popped": 400, "popped_for_start": 650, "blocked": 440, "extra_pop": 180}
 _BOT_HOP_SHARE = 0.75
 _ENTER_MS, _WARP_MS, _THINK_MS, _REMARK_MS = 340, 600, 100, 750
-_TAKE_BACK_MS = 1200
+_TAKE_BACK_MS, _TIME_UP_MS = 1200, 2800
 _SHORTEST_MS = 10
 
 
@@ -50,6 +50,11 @@ def event_ms(event: Event, pace: Pace, chairs: Chairs | None = None) -> int:
 def remark_ms(pace: Pace) -> int:
     """The time to read a remark."""
     return round(_REMARK_MS * _SCALE[pace])
+
+
+def time_up_ms(pace: Pace) -> int:
+    """The time to read, or hear, why a bot is about to move for a person."""
+    return round(_TIME_UP_MS * _SCALE[pace])
 
 
 def bot_wait(shown_ms: Iterable[int], pace: Pace, *, for_take_back: bool) -> float:

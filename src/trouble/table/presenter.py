@@ -29,7 +29,7 @@ class Presenter:
     def greet(self, viewer: Viewer, waited: float | None, *, outage: bool) -> None:
         """Show a new viewer the table, with its recent past."""
         view = views.table_view(self._table, self.telling, self._seats, outage=outage)
-        state = self._state(viewer.device, replace(view, waited=waited), [])
+        state = self._state(viewer.device, replace(view, waited=view.waited or waited), [])
         state.past = self.telling.step(None, tuple(self._table.recent_events(_PAST_EVENTS)))
         viewer.send(state)
 

@@ -59,6 +59,11 @@ def is_away(chair: Chair, present: Set[str]) -> bool:
     return chair.holder is not None and chair.holder not in present
 
 
+def time_is_up(name: Words) -> Words:
+    """Why a person's turn is, for one move, not theirs."""
+    return say("Time is up. A bot makes this move for {name}.", name=name)
+
+
 class Rights:
     """A device at a table as it stands. `present` is every device that has a screen there."""
 
@@ -134,7 +139,7 @@ class Rights:
         if table.turn is None or table.turn in self.seats or table.nudged or table.paused:
             return False
         chair = table.chairs[table.turn]
-        return not chair.bot and chair.holder in self.present
+        return not (chair.bot or table.hurried) and chair.holder in self.present
 
     def _against_turn(self, action: str) -> No | None:
         table = self.table
@@ -148,7 +153,7 @@ class Rights:
             return _OVER
         if turn not in self.seats or table.chairs[turn].bot:
             return No(say("It is {name}'s turn.", name=table.names[turn]), "not_your_turn")
-        return None
+        return No(time_is_up(table.names[turn]), "not_your_turn") if table.hurried else None
 
     def _against_step(self, action: str) -> No | None:
         position = self.table.game.position

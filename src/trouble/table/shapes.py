@@ -127,7 +127,8 @@ class TableView:
     hints: bool
     timer: int = field(default=0, metadata=about("Seconds until a bot makes a person's move."))
     waited: float | None = field(
-        default=None, metadata=about("In a first state, the seconds of `timer` that have gone.")
+        default=None,
+        metadata=about("The seconds of `timer` that have gone, in a first state or if all have."),
     )
     nudged: bool = field(default=False, metadata=about("The turn's player has been reminded."))
     closed: bool = field(default=False, metadata=about("The host has closed the lobby."))

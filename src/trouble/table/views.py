@@ -92,6 +92,7 @@ def table_view(table: Table, telling: Telling, seats: list[SeatView], *, outage:
         pace=table.pace,
         hints=table.hints,
         timer=table.timer,
+        waited=table.timer if table.hurried else None,
         nudged=table.nudged,
         closed=table.closed,
         finishers=[
