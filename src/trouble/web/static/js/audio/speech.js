@@ -70,6 +70,12 @@ function release() {
 // Before version 16, Safari's speechSynthesis takes no listeners.
 if (window.speechSynthesis) speechSynthesis.onvoiceschanged = release;
 
+/** Stop in mid-sentence. */
+export function hush() {
+  held = [];
+  window.speechSynthesis?.cancel();
+}
+
 /**
  * `queued` words wait for those before them. Any others cut in, as those are about the past.
  * Words that were `asked` for are spoken even with the voice off.
@@ -77,8 +83,8 @@ if (window.speechSynthesis) speechSynthesis.onvoiceschanged = release;
  */
 export function speak(text, { queued = false, asked = false } = {}) {
   if (!(prefs.speak || needed || asked) || prefs.mute || document.hidden) return;
-  if (!queued) window.speechSynthesis?.cancel();
-  held = queued ? [...held, text] : [text];
+  if (!queued) hush();
+  held.push(text);
   told &&= !asked;
   release();
   if (!held.length || patience) return;

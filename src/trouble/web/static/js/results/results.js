@@ -65,7 +65,7 @@ export async function showResults(game, board, scene, fresh) {
     showBanner(results.headline, null);
     lightSeat(first.length < table.seats.length ? first[0] : null);
     if (byId("announcer").lastChild?.textContent !== results.headline) announce(results.headline);
-    speak(results.headline);
+    if (fresh) speak(results.headline);
     draw(board, results, { ...table, seats: scene.players });
     offerReview(() => review(game, { ...table, seats: scene.players }, results.frames), key);
     const earned = you.seats.length ? await newStickers() : [];

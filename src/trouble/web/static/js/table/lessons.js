@@ -1,6 +1,6 @@
 /** The rules in force, for someone who cannot read them: each topic is played out, and spoken. */
 
-import { speak } from "../audio/speech.js";
+import { hush, speak } from "../audio/speech.js";
 import { Board } from "../board/board.js";
 import { act } from "../board/motion.js";
 import { icon, picture } from "../lib/cast.js";
@@ -34,14 +34,20 @@ export function lessonCard({ key, title, lines, film }, { seats }) {
   async function play() {
     if (playing) return;
     playing = true;
+    let closed = false;
+    const stop = () => {
+      closed = true;
+      hush();
+    };
+    start.closest("dialog")?.addEventListener("close", stop, { once: true });
     for (const [at, { events }] of board ? film.entries() : []) {
       board?.offer(null, []);
-      for (const event of events) if (board) await act(board, event);
+      for (const event of events) if (board && !closed) await act(board, event);
       show(at);
       await sleep(at ? 800 : 300);
     }
     if (board) show(still);
-    speak(paragraph(lines.map(({ text }) => text)), { asked: true });
+    if (!closed) speak(paragraph(lines.map(({ text }) => text)), { asked: true });
     playing = false;
   }
 
