@@ -29,6 +29,10 @@ const MOVERS = [
   ["seat-manager", "lobby-seats", "seating"],
 ];
 
+// The page came with the host's name as it was then.
+const INVITED = byId("lobby").dataset.invitation ?? "";
+let invitationWords = INVITED;
+
 /** @param {string} game */
 export function connectInvitation(game) {
   const load = async () => {
@@ -75,7 +79,7 @@ export function connectInvitation(game) {
   );
   byId("share").hidden = !navigator.share;
   byId("share").addEventListener("click", () => {
-    const [text, url] = [byId("lobby").dataset.invitation, byId("link", HTMLInputElement).value];
+    const [text, url] = [invitationWords, byId("link", HTMLInputElement).value];
     navigator.share({ text, url }).catch(() => {}); // Closing the sheet counts as a failure.
   });
   return () => load().catch(failed);
@@ -109,12 +113,8 @@ export function showLobby({ table, you, television }) {
     const home = byId(lobby && (guest || part !== "join") ? inLobby : inGame);
     if (byId(part).parentElement !== home) home.append(byId(part));
   }
-  // The page came with the host's name as it was then.
   const own = you.host && table.seats.find(({ host, named }) => host && named);
-  if (own)
-    byId("lobby").dataset.invitation = say("{name} invites you to play Trouble!", {
-      name: own.name,
-    });
+  invitationWords = own ? say("{name} invites you to play Trouble!", { name: own.name }) : INVITED;
   const waited = !byId("lobby").hidden && !byId("lobby-join").hidden;
   if (!lobby && waited && guest)
     setTimeout(() => flash(say("The last seat has just been taken. You can watch the game.")));
@@ -130,7 +130,7 @@ export function showLobby({ table, you, television }) {
   byId("lobby-join").hidden = !guest || Boolean(table.closed);
   byId("lobby-invitation").hidden = invited || Boolean(table.closed);
   byId("lobby-seats").hidden = byId("lobby-television").hidden = Boolean(table.closed);
-  const title = invited ? (byId("lobby").dataset.invitation ?? "") : say("Waiting for players");
+  const title = invited ? invitationWords : say("Waiting for players");
   byId("lobby-title").textContent = table.closed ? say("The host has closed this table.") : title;
   byId("lobby-rules").textContent = table.closed
     ? ""
