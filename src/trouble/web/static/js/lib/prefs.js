@@ -14,7 +14,7 @@ const values = {
   notify: false,
   domePower: false,
   /** The version at which this device last saw each of its latest tables. */
-  seen: /** @type {Array<[string, number]>} */ ([]),
+  seen: /** @type {Array<[game: string, version: number, seated?: boolean]>} */ ([]),
   letterKeys: true,
   plainPegs: false,
   explained: /** @type {string[]} */ ([]),

@@ -3,6 +3,7 @@
 import { sound } from "../audio/sound.js";
 import { byId } from "../lib/dom.js";
 import { say } from "../lib/words.js";
+import { flash } from "./notice.js";
 import { skipTo } from "./playback.js";
 
 /** @import { State } from "../protocol" */
@@ -36,6 +37,8 @@ export class NextGame {
   hear(state) {
     const kept = this.#keepsResults(state);
     if (kept && isMyTurn(state) && !isMyTurn(this.waiting)) sound("yourTurn");
+    const changed = kept && state.events.find(({ kind }) => kind === "arrange");
+    if (changed) flash(changed.text);
     if (kept) this.waiting = skipTo(state, this.waiting);
     else this.#pass(state);
     this.draw();

@@ -19,6 +19,8 @@ export class Returning {
   #latest;
   /** The last version that came while the page was in view, or 0 for a newcomer. */
   #seen;
+  /** Whether this device had a seat, when it last heard. */
+  #seated;
   /** The version after which the player missed something, or 0 when nothing is on offer. */
   #missedSince = 0;
   /** The screen is showing what was missed, and the present waits. */
@@ -31,7 +33,9 @@ export class Returning {
   constructor(game, playback) {
     this.#game = game;
     this.#playback = playback;
-    this.#seen = prefs.seen.find(([each]) => each === game)?.[1] ?? 0;
+    const left = prefs.seen.find(([each]) => each === game);
+    this.#seen = left?.[1] ?? 0;
+    this.#seated = left?.[2] ?? false;
     addEventListener("pagehide", () => this.#rememberSeen());
     document.addEventListener("visibilitychange", () =>
       document.hidden ? this.#rememberSeen() : this.#welcomeBack(),
@@ -44,7 +48,8 @@ export class Returning {
     const before = this.#latest;
     this.#latest = skipTo(state, before);
     if (!this.#replaying) this.#playback.add(state);
-    const news = seatNews(state, before);
+    const news = seatNews(state, before, this.#seated);
+    this.#seated = state.you.seats.length > 0;
     if (news) flash(news);
     if (hasMovedOn(state)) this.#offer(0);
     if (document.hidden) return;
@@ -54,7 +59,7 @@ export class Returning {
 
   #rememberSeen() {
     const others = prefs.seen.filter(([game]) => game !== this.#game).slice(-TABLES_KEPT);
-    if (this.#seen) remember({ seen: [...others, [this.#game, this.#seen]] });
+    if (this.#seen) remember({ seen: [...others, [this.#game, this.#seen, this.#seated]] });
   }
 
   /** @param {number} since */
@@ -130,8 +135,9 @@ function hasMovedOn({ table, you, events }) {
 /**
  * @param {State} state
  * @param {State | undefined} before
+ * @param {boolean} wasSeated
  */
-function seatNews({ table, you, past, events }, before) {
+function seatNews({ table, you, past, events }, before, wasSeated) {
   const mine = table.seats.filter(({ colour }) => you.seats.includes(colour));
   const lost = table.seats.find(({ colour }) => you.lost?.includes(colour));
   if (lost && !before?.you.lost && !mine.length)
@@ -140,6 +146,6 @@ function seatNews({ table, you, past, events }, before) {
       : say("Your seat was opened for someone else.");
   if (past && mine.some(({ bot }) => bot))
     return say("A bot has been playing for you while you were away.");
-  if (before?.you.seats.length && !mine.length) return say("You have no seat now.");
+  if (wasSeated && !mine.length) return say("You have no seat now.");
   return events.find(({ kind }) => kind === "arrange")?.text;
 }
