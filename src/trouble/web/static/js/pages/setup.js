@@ -62,7 +62,7 @@ function setUp(known, current) {
   const usual = draft?.request ?? current ?? usualGame(known);
   const lineup = draft?.lineup ?? lineupOf(usual);
   const seats = new Seats(lineup, known, refresh);
-  const create = current ? changer(changing, showGuests) : games.create;
+  const create = current ? changer(changing, showGuests, tooLate) : games.create;
   const last = ruleSet(usual.edition, usual.options, usual.rules_name);
   const boards = new Boards(linked && isFresh ? link.rules : last, choose);
   const house = new House(boards, choose, lineup);
@@ -129,6 +129,10 @@ function setUp(known, current) {
   function showGuests(guests) {
     seats.guests = guests;
     seats.draw(request().seats);
+  }
+
+  function tooLate() {
+    problem.textContent = say("The game has begun. It can be changed when it is over.");
   }
 
   /** The choices so far outlast a reload, and a look at the rule sheet. */
