@@ -26,11 +26,13 @@ import { Playback } from "../table/playback.js";
 import { Returning } from "../table/returning.js";
 import { sceneOf, upNext } from "../table/scene.js";
 import { connectJoining, showSeating } from "../table/seating.js";
-import { showTimer } from "../table/timer.js";
+import { showTimer, TIMER_IS_ON } from "../table/timer.js";
 
 /** @import { Reaction, State, TableView } from "../protocol" */
 
 const PAUSED = say("The game cannot be saved just now, so it is paused. It goes on by itself.");
+// What another player did that takes no time on the board, and would pass without a word.
+const UNSEEN = ["take_back", "lend", "reclaim"];
 
 const page = byId("table");
 const game = gameOfPage();
@@ -78,9 +80,8 @@ function show(state) {
   board.markLast(table.last_move);
   showSeats(board, scene.players, table.board, Boolean(table.options.teams));
   lightSeat(table.paused ? null : table.turn, upNext(scene));
-  showTimer(table);
   showLobby(scene);
-  showDialogs(nextGame.waiting ?? state);
+  showPresent(nextGame.waiting ?? state);
   showReactions(you.seats[0]);
   if (table.phase === "over")
     showResults(game, board, scene, Boolean(before && before.phase !== "over"));
@@ -94,11 +95,12 @@ function show(state) {
 }
 
 /**
- * These act on the table as it is now, even over the results of the last game.
+ * These are about the table as it is now, even over the results of the last game.
  * @param {State} state
  */
-function showDialogs(state) {
+function showPresent(state) {
   const scene = sceneOf(state, television);
+  showTimer(scene.table);
   showMenu(scene);
   showSeating(scene, command);
 }
@@ -164,9 +166,14 @@ const playback = new Playback({
       const who = event.by ?? event.colour;
       showBanner(wordsFor(event, seatOf(event.colour)?.name ?? ""), board.lookOf(who));
       if (event.kind === "bumped") quip(seatOf(event.by));
+      const own = !television && shown?.you.seats.some((colour) => colour === event.colour);
+      if (aloud && !own && UNSEEN.includes(event.kind)) flash(event.text, { quietly: true });
     }
   },
-  linger: (event) => (television ? Promise.resolve() : explainFirst(event, hasLittle())),
+  async linger(event) {
+    // A timer does not wait for an explanation, and a game that is over needs none.
+    if (!television && latest?.turn) await explainFirst(event, hasLittle() && !latest.timer);
+  },
   recall(past) {
     byId("log").replaceChildren();
     log(past);
@@ -182,8 +189,10 @@ const connection = games.connect(
   {
     state(state) {
       const starting = latest?.phase === "lobby" && state.table.phase !== "lobby";
-      latest = state.table;
       const scene = sceneOf(state, television);
+      if (latest && !latest.timer && state.table.timer && scene.you.seats.length)
+        flash(TIMER_IS_ON);
+      latest = state.table;
       call(scene, starting);
       dressLog(looksOf(latest.seats));
       notify(latest.outage ? PAUSED : "");
@@ -192,7 +201,7 @@ const connection = games.connect(
       if (nudged && (scene.may("pop") || scene.may("move"))) sound("yourTurn");
       if (television) playback.add(state);
       else nextGame.hear(state);
-      if (nextGame.waiting) showDialogs(state);
+      if (nextGame.waiting) showPresent(state);
     },
     reaction({ colour, emote, phrase }) {
       const words = facts.phrases[phrase ?? ""]?.text;

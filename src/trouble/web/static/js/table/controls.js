@@ -46,8 +46,8 @@ export class Controls {
     idle: { long: false, timer: 0 },
     /** The turn that the chime and the voice last marked, so that each is marked once. */
     markedTurn: "",
-    /** The version whose choices a screen reader last heard. */
-    announcedVersion: -1,
+    /** The moment whose choices were last told. A change of settings does not make a new one. */
+    toldMoment: "",
   };
   #board;
   #command;
@@ -94,6 +94,7 @@ export class Controls {
 
   /** Take no input until the next `show`. */
   hold() {
+    this.#state.toldMoment = "";
     if (!this.#state.current) return;
     this.#state.current = false;
     this.#draw();
@@ -175,7 +176,8 @@ export class Controls {
     if (offer?.does === "joining" || offer?.does === "seating")
       byId(offer.does, HTMLDialogElement).showModal();
     // A seat is taken back while its bot plays, so this does not wait for the screen.
-    else if (offer) this.#command(offer.does, offer.colour ? { colour: offer.colour } : {});
+    else if (offer)
+      for (const colour of offer.colours ?? [undefined]) this.#command(offer.does, { colour });
   }
 
   #canTakeBack() {
@@ -198,10 +200,8 @@ export class Controls {
     const { table, you, television } = scene;
     const [board, seat, moves] = [this.#board, this.#seat, this.#moves()];
     const cards = this.#myTurn() || television ? moves : [];
-    const reason = table.paused ? null : table.hint_reason;
-    const hint = reason && say("Hint: {reason}", { reason });
     if (current && seat)
-      showBanner(aside.text || hint || promptFor(scene, seat), board.lookOf(seat.colour));
+      showBanner(aside.text || promptFor(scene, seat), board.lookOf(seat.colour));
     const card = (/** @type {(typeof cards)[0]} */ move, /** @type {number} */ index) => {
       const made = choiceCard(board, table.turn ?? "", move, index + 1, move.source === table.hint);
       made.addEventListener("click", () => this.#move(move.source));
@@ -244,9 +244,9 @@ export class Controls {
    * @param {Scene} scene
    */
   #announce(scene) {
-    const { round, phase, turn, moves, hint, version } = scene.table;
+    const { round, phase, turn, moves, hint, version, position, paused, nudged } = scene.table;
     const [state, seat, thisTurn] = [this.#state, this.#seat, `${round} ${phase} ${turn}`];
-    if (!seat) return;
+    if (!seat || paused) return;
     const { name } = seat;
     if (thisTurn !== state.markedTurn) {
       if (this.#myTurn()) sound("yourTurn");
@@ -254,18 +254,19 @@ export class Controls {
         speak(say("{name}'s turn", { name }), { queued: true });
     }
     state.markedTurn = thisTurn;
-    if (!this.#myTurn() || state.announcedVersion === version) return;
-    state.announcedVersion = version;
-    if (seat.little) speak(promptFor(scene, seat), { queued: true });
-    if (!moves.length) announce(say("{name}, press Pop.", { name }));
-    for (const [index, { label }] of hint ? [] : moves.entries())
-      announce(say("Choice {number}: {move}.", { number: index + 1, move: label }));
+    if (!this.#myTurn()) return;
     if (moves.length === 1 && prefs.autoMove) {
       setTimeout(
         () => this.#table?.version === version && this.#move(moves[0].source),
         AUTO_MOVE_MS,
       );
     }
+    if (state.toldMoment === `${thisTurn} ${position}`) return;
+    state.toldMoment = `${thisTurn} ${position}`;
+    if (seat.little || nudged || hint) speak(promptFor(scene, seat), { queued: true });
+    if (!moves.length) announce(say("{name}, press Pop.", { name }));
+    for (const [index, { label }] of hint ? [] : moves.entries())
+      announce(say("Choice {number}: {move}.", { number: index + 1, move: label }));
   }
 
   /** @param {string | undefined} source */

@@ -1,7 +1,7 @@
 /** The menu, the settings, and the things to read. */
 
 import { sound } from "../audio/sound.js";
-import { onNoVoice, speak } from "../audio/speech.js";
+import { hush, onNoVoice, speak } from "../audio/speech.js";
 import { games, links } from "../backend/index.js";
 import { byId, field, html } from "../lib/dom.js";
 import { facts } from "../lib/facts.js";
@@ -11,6 +11,7 @@ import { paragraph, say } from "../lib/words.js";
 import { lessonCard } from "./lessons.js";
 import { announce, line, worthLogging } from "./log.js";
 import { flash } from "./notice.js";
+import { TIMER_IS_ON } from "./timer.js";
 
 const SWITCHES = /** @type {const} */ (["plainPegs", "mute", "speak", "autoMove", "letterKeys"]);
 
@@ -48,8 +49,8 @@ export function connectMenu(game, command, changed) {
   item("open-reactions", opens("reactions"));
   item("pause", () => command(byId("pause").dataset.command ?? "pause"));
   item("open-rules", () => showRules(game));
-  item("read-board", () => readBoard(game));
-  item("hear-board", () => readBoard(game));
+  item("read-board", () => readBoard(game, false));
+  item("hear-board", () => readBoard(game, true));
   item("open-log", () => showLog(game));
   item("end", async () => {
     const text = say("Places go to whoever has come furthest. This cannot be undone.");
@@ -64,7 +65,8 @@ export function connectMenu(game, command, changed) {
       command("end");
   });
   item("leave", async () => {
-    const text = say("It is saved, and waits for you on the home page.");
+    const saved = say("It is saved, and waits for you on the home page.");
+    const text = playsOnAlone ? paragraph([saved, TIMER_IS_ON]) : saved;
     if (await question(say("Leave the game?"), text, [["leave", say("Leave")]], say("Stay")))
       location.assign(links.home());
   });
@@ -87,6 +89,8 @@ export function connectMenu(game, command, changed) {
 }
 
 let settingsShown = "";
+/** Whether a timer would make this player's moves if they left. */
+let playsOnAlone = false;
 
 /** @param {import("./scene.js").Scene} scene */
 export function showMenu({ table, you, may }) {
@@ -105,6 +109,7 @@ export function showMenu({ table, you, may }) {
     (seat) => seat.kind === "person" && !you.seats.includes(seat.colour),
   );
   byId("open-reactions").hidden = !guests || !may("react");
+  playsOnAlone = guests && Boolean(table.timer && table.turn && you.seats.length);
   // Only on a change, or a bot's move would undo a tap that is still on its way.
   if (settingsShown === `${table.pace} ${table.hints} ${table.timer}`) return;
   settingsShown = `${table.pace} ${table.hints} ${table.timer}`;
@@ -138,6 +143,7 @@ function connectDeviceSettings(game, changed) {
     if (target === field(form, "domeOnly"))
       remember({ domeOnlyAt: field(form, "domeOnly").checked ? game : "" });
     apply();
+    if (prefs.mute || target === field(form, "speak")) hush();
     changed();
     if (target === field(form, "volume")) sound("yourTurn");
     if (target === field(form, "speak"))
@@ -167,8 +173,11 @@ async function showRules(game) {
   showReading(table.title, [...ahead, ...sections]);
 }
 
-/** @param {string} game */
-async function readBoard(game) {
+/**
+ * @param {string} game
+ * @param {boolean} asked Whether to speak with the voice off, which would talk over a screen reader.
+ */
+async function readBoard(game, asked) {
   const { board, table } = await games.details(game);
   const seat = table.seats.find(({ colour }) => colour === table.turn);
   const [name, die] = [seat?.name, table.moves.length && table.last_pop?.die];
@@ -177,7 +186,7 @@ async function readBoard(game) {
     sentences.push(say("It is {name}'s turn, and the die shows {die}.", { name, die }));
   else if (name) sentences.push(say("It is {name}'s turn.", { name }));
   for (const sentence of sentences) announce(sentence);
-  speak(paragraph(sentences));
+  speak(paragraph(sentences), { asked });
   flash(paragraph(sentences), { quietly: true });
 }
 

@@ -1,16 +1,24 @@
 /** The bar that runs down while a table's timer does. */
 
 import { byId } from "../lib/dom.js";
+import { say } from "../lib/words.js";
 
 /** @type {import("../protocol").TableView | undefined} The state that the bar last started from. */
 let running;
+
+export const TIMER_IS_ON = say("The timer is on. When it runs out, a bot moves for you.");
+
+/** @param {import("../protocol").TableView} table With every player away, it waits. */
+export const timerRuns = ({ timer, seats }) =>
+  Boolean(timer) && seats.some(({ kind, away }) => kind === "person" && !away);
 
 /** @param {import("../protocol").TableView} table */
 export function showTimer(table) {
   const { timer = 0, waited, turn, seats, paused, version } = table;
   const bar = byId("timer");
   const waiting = seats.some(({ colour, bot }) => colour === turn && !bot);
-  bar.hidden = !timer || !waiting || paused;
+  bar.hidden = !timerRuns(table) || !waiting || paused;
+  if (bar.hidden) running = undefined;
   if (bar.hidden || running === table || (running?.version === version && waited == null)) return;
   running = table;
   for (const animation of bar.getAnimations()) animation.cancel();
