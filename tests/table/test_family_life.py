@@ -154,6 +154,14 @@ def test_bots_play_on_to_a_person_with_nobody_there_also_after_a_restart():
     assert [frame.board.pegs["yellow"][-1] for frame in missed.frames] == ["5", "5", "6"]
 
 
+def test_nobody_is_listed_as_waited_for_while_the_game_is_paused():
+    evening, ann, bo = with_bo(position="red=1 blue=3 turn=red")
+    for command, waited_for in [("pause", False), ("resume", True)]:
+        bo.do(command)
+        seen = listing.glance(evening.host.table)
+        assert listing.listed("", seen, 0, ann.device, ENGLISH).your_turn is waited_for
+
+
 def test_bots_alone_wait_for_a_watcher():
     evening = Evening.at(red=BOT, blue=BOT)
     watcher = evening.join()

@@ -23,6 +23,7 @@ class Progress:
     turn: Colour | None
     bot_is_due: bool  # A bot is to play, and a person after it.
     closed: bool
+    paused: bool = False
     anyone_moved: bool
     won: bool
     best: tuple[Colour, ...]
@@ -56,7 +57,7 @@ def listed(game: str, seen: Glance, updated: float, device: Device, language: La
         status=language.text(_status(seen.progress, names, table.chairs)),
         seats=views.seat_views(table, set(), language),
         updated=updated,
-        your_turn=mine and not table.players <= device.hashes,
+        your_turn=mine and not (seen.progress.paused or table.players <= device.hashes),
     )
 
 
@@ -86,6 +87,7 @@ def _progress(table: Table) -> Progress:
         turn=table.turn,
         bot_is_due=bool(table.turn and table.chairs[table.turn].bot and table.has_people_racing),
         closed=table.closed,
+        paused=table.paused,
         anyone_moved=table.anyone_moved,
         won=bool(game.position.winners),
         best=tuple(leaders(game, anyone_moved=table.anyone_moved)) if game.is_over else (),
