@@ -177,3 +177,5 @@ def test_with_no_voice_for_the_language_the_game_says_so_and_is_silent(server, n
     expect(page.locator("#notice")).to_contain_text("Laitteessa ei ole puheääntä")
     page.tap("#pop"), ready(page, "move")
     assert page.evaluate("said") == []
+    page.tap("#open-menu"), page.tap("#hear-board")
+    expect(page.locator("#notice")).to_contain_text(re.compile("Mia.* Laitteessa ei ole"))

@@ -10,7 +10,7 @@ import { question } from "../lib/question.js";
 import { paragraph, say } from "../lib/words.js";
 import { lessonCard } from "./lessons.js";
 import { announce, line, worthLogging } from "./log.js";
-import { flash } from "./notice.js";
+import { addNotice, flash } from "./notice.js";
 import { TIMER_IS_ON } from "./timer.js";
 
 const SWITCHES = /** @type {const} */ (["plainPegs", "mute", "speak", "autoMove", "letterKeys"]);
@@ -84,7 +84,9 @@ export function connectMenu(game, command, changed) {
       timer: Number(field(table, "timer").value),
     });
   });
-  onNoVoice(() => flash(say("This device has no voice for this language, so it cannot speak.")));
+  onNoVoice(() =>
+    addNotice(say("This device has no voice for this language, so it cannot speak.")),
+  );
   connectDeviceSettings(game, changed);
 }
 

@@ -1,6 +1,7 @@
 /** One calm notice. During a game it lies over the line of text, and never over the track. */
 
 import { byId } from "../lib/dom.js";
+import { paragraph } from "../lib/words.js";
 
 let lasting = "";
 let timer = 0;
@@ -33,6 +34,13 @@ export function flash(text, { quietly = false } = {}) {
   clearTimeout(timer);
   show(text, quietly);
   timer = setTimeout(() => show(lasting), 2500 + text.length * 45);
+}
+
+/** @param {string} text Follows a quiet notice, which may still be being read, or else flashes. */
+export function addNotice(text) {
+  const { textContent, classList } = byId("notice");
+  if (!classList.contains("low") || !textContent) flash(text);
+  else if (!textContent.endsWith(text)) flash(paragraph([textContent, text]), { quietly: true });
 }
 
 // The notice follows the player into and out of dialogs, and between the lobby and the game.
