@@ -43,10 +43,12 @@ def _times(before: Position, events: tuple[Event, ...], *, chose: bool) -> tuple
         return shown / 1000, old.bot_wait(events, "normal", can_take_back=chose)
     from trouble.engine.messages import ENGLISH  # noqa: PLC0415
     from trouble.narration.words import COLOUR_NAMES  # noqa: PLC0415
-    from trouble.table import chairs, pace, views  # noqa: PLC0415
+    from trouble.table import pace  # noqa: PLC0415
+    from trouble.table.seats import Chair  # noqa: PLC0415
+    from trouble.table.views import build  # noqa: PLC0415
 
-    seats = {c: chairs.Chair(c, bot=None if c == PERSON else "bumper") for c in COLOURS}
-    told = views.Telling(before.rules, COLOUR_NAMES, "normal", ENGLISH, seats).step(before, events)
+    seats = {c: Chair(c, bot=None if c == PERSON else "bumper") for c in COLOURS}
+    told = build.Telling(before.rules, COLOUR_NAMES, "normal", ENGLISH, seats).step(before, events)
     times = [event.ms for event in told]
     # With one device at the table, a take-back undoes the bots too, so they do not wait for it.
     return sum(times) / 1000, pace.bot_wait(times, "normal", for_take_back=False)

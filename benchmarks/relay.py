@@ -7,7 +7,7 @@ from contextlib import suppress
 import uvicorn
 from fastapi import FastAPI, WebSocket
 
-from trouble.server import network
+from trouble.server.launch import network
 
 app = FastAPI()
 rooms: dict[str, list[WebSocket]] = defaultdict(list)

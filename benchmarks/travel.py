@@ -30,7 +30,7 @@ WATCH = """if (window !== top) new MutationObserver(() => {
 # the expert from the state with its choice to the state with its move. Both include the commit.
 PLAY = """async ([request, reviewed]) => {
   const script = document.querySelector("script[type=module]").src;
-  const { games } = await import(new URL("../backend/index.js", script));
+  const { games } = await import(new URL("../api/index.js", script));
   const { id } = await games.create(request);
   const times = { id, pops: [], choices: [] };
   let waiting = null;

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from trouble.server.protocol import schemas
 
-TARGET = Path(__file__).parents[1] / "src/trouble/web/static/js/protocol.d.ts"
+TARGET = Path(__file__).parents[1] / "src/trouble/web/static/js/api/protocol.d.ts"
 PLAIN = {"integer": "number", "number": "number", "string": "string", "boolean": "boolean"}
 
 

@@ -10,8 +10,8 @@ from tests.hosting import NODE_MODULES
 from tests.languages import write_catalogue
 from tests.servers import Running
 from tests.services import left_out, program
-from trouble.pages.catalogues import FOLDER
-from trouble.travel.build import build
+from trouble.travel.build.site import build
+from trouble.web.catalogues import FOLDER
 
 settings.register_profile(
     "seeded",

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sqlalchemy import text
 
-from trouble.server.storage.database import opened, read_url
+from trouble.server.sql.database import opened, read_url
 
 _PAGE, _TABLE_LEAF = 4096, 13
 

@@ -19,9 +19,9 @@ from websockets.exceptions import WebSocketException
 from tests.forked import Forked
 from tests.servers import BOT, OPEN, Device
 from trouble.server.site import hashed
-from trouble.server.storage import queries
-from trouble.server.storage.database import opened, read_url
-from trouble.table import entries
+from trouble.server.sql import queries
+from trouble.server.sql.database import opened, read_url
+from trouble.table.log import entries
 from trouble.table.state import Table
 
 TABLES = 6

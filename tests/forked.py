@@ -8,7 +8,7 @@ from pathlib import Path
 from trouble import cli
 
 _FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload([__name__, "trouble.cli.app", "trouble.server.run"])
+_FORKS.set_forkserver_preload([__name__, "trouble.cli.app", "trouble.server.launch.run"])
 
 
 class Forked:

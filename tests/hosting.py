@@ -179,7 +179,7 @@ def back_end(page, call, *given):
     return page.evaluate(
         f"""async (given) => {{
           const script = document.querySelector("script[type=module]").src;
-          return (await import(new URL("../backend/index.js", script))).{call}(...given);
+          return (await import(new URL("../api/index.js", script))).{call}(...given);
         }}""",
         list(given),
     )

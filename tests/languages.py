@@ -6,7 +6,7 @@ import string
 from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
-from trouble.pages.catalogues import TEMPLATE, Catalogues
+from trouble.web.catalogues import TEMPLATE, Catalogues
 
 CODE = "uk"  # It has three plural forms, and a browser writes its dates with no Latin letter.
 _LETTERS = "аьсԁеғԍһіјкӏмпорԛгѕтиѵԝхуз"  # Each is about as wide as the Latin one that it resembles.

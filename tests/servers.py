@@ -15,9 +15,9 @@ from websockets.sync.client import connect
 from tests.commands import TROUBLE
 from tests.tables import BOT, OPEN, PERSON, LoadedDice
 from trouble import Game
-from trouble.engine import record
-from trouble.server import run
-from trouble.server.storage.database import read_url
+from trouble.engine.formats import record
+from trouble.server.launch import run
+from trouble.server.sql.database import read_url
 
 __all__ = ["BOT", "OPEN", "PERSON", "Device", "Process", "Running", "table_request", "until"]
 

@@ -5,13 +5,14 @@ from itertools import count
 
 from trouble import Dice, bots
 from trouble.engine.messages import ENGLISH
-from trouble.table import commands, entries, setup, thinking
+from trouble.table import commands, setup, thinking
 from trouble.table.host import Host
-from trouble.table.logs import replay
-from trouble.table.needs import Logged
+from trouble.table.log import entries
+from trouble.table.log.replay import replay
+from trouble.table.ports import Logged
 from trouble.table.refusal import Unavailable
-from trouble.table.shapes import Reply, State
 from trouble.table.terms import Device
+from trouble.table.views.shapes import Reply, State
 
 KINDS = {
     "move": commands.Play,

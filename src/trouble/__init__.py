@@ -2,7 +2,6 @@
 
 from trouble import bots, coach
 from trouble.engine.dice import Dice
-from trouble.engine.drawing import draw
 from trouble.engine.errors import (
     IllegalMoveError,
     NotationError,
@@ -24,6 +23,7 @@ from trouble.engine.events import (
     Tied,
     TurnPassed,
 )
+from trouble.engine.formats.drawing import draw
 from trouble.engine.game import Game, Seat
 from trouble.engine.pieces import Bump, Move, Place, Stuck
 from trouble.engine.position import Position

@@ -20,10 +20,10 @@ from tests.browsing import (
 from tests.commands import trouble
 from tests.servers import BOT, OPEN, Process, Running, until
 from tests.services import free_port
-from trouble.engine import record
-from trouble.server import network
-from trouble.server.storage import queries
-from trouble.server.storage.database import DatabaseError
+from trouble.engine.formats import record
+from trouble.server.launch import network
+from trouble.server.sql import queries
+from trouble.server.sql.database import DatabaseError
 
 NO_SERVER = ["WebSocket connection", "ERR_CONNECTION"]
 
@@ -228,7 +228,7 @@ def test_two_tabs_act_once_and_closing_one_leaves_the_player_present(server, new
 def test_when_the_host_leaves_a_guest_fills_seats_replaces_them_and_calls_a_rematch(
     server, new_page, monkeypatch
 ):
-    monkeypatch.setattr("trouble.table.audience._HOST_GRACE", 0.5)
+    monkeypatch.setattr("trouble.table.views.audience._HOST_GRACE", 0.5)
     host, guest = new_page(), new_page()
     open_table(host, server.url, green=OPEN, blue=OPEN, first="green")
     join(guest, host.url, "Bo")

@@ -9,8 +9,8 @@ from babel.messages import Catalog
 from scripts import messages
 from tests.languages import disguised
 from trouble.engine.messages import Message, all_of, in_thousands
-from trouble.pages.catalogues import Catalogues
-from trouble.pages.templating import templates_in
+from trouble.web.catalogues import Catalogues
+from trouble.web.templating import templates_in
 
 WHOLE = """\
 # peg: pionek

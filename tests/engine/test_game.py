@@ -5,7 +5,7 @@ import pytest
 
 from tests.strategies import play_randomly
 from trouble import Dice, Game, IllegalMoveError, Position, PositionError, RecordError, Rules, Seat
-from trouble.engine import record
+from trouble.engine.formats import record
 from trouble.engine.game import reseat
 from trouble.engine.text import tidy_name
 

@@ -10,8 +10,9 @@ import pytest
 from tests import oracle, strategies
 from tests.engine.test_cases import outcomes, position_of, rows
 from trouble import Game, Position, Rules, RulesError
-from trouble.engine import core, record
+from trouble.engine import core
 from trouble.engine.errors import words_of
+from trouble.engine.formats import record
 from trouble.engine.messages import Message
 from trouble.engine.options import CONFLICTS, OPTIONS, conflict_in
 from trouble.engine.rules import EDITIONS, rules_code

@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from tests import oracle, strategies
 from trouble import Blocked, Bumped, Game, Moved, Position, TroubleError
-from trouble.engine import record
+from trouble.engine.formats import record
 from trouble.engine.game import history
 from trouble.engine.pieces import COLOUR_NAMES
 from trouble.narration.events import sentence

@@ -100,7 +100,9 @@ class Marking(Language):
 
 @pytest.fixture(scope="module")
 def literals():
-    return templates_in("engine/*.py", "narration/*.py", "coach/*.py", "referee/*.py", "table/*.py")
+    return templates_in(
+        "engine/**/*.py", "narration/**/*.py", "coach/**/*.py", "referee/**/*.py", "table/**/*.py"
+    )
 
 
 @pytest.fixture
@@ -208,7 +210,7 @@ def test_every_sentence_about_a_game_and_its_rules_is_a_message(language):
     assert_no_english(map(language.text, said))
     # If this fails, the games above never come to a new message: add a position to RARE.
     wanted = templates_in(
-        "narration/*.py", "coach/hints.py", "referee/finder.py", "referee/questions.py"
+        "narration/**/*.py", "coach/hints.py", "referee/finder.py", "referee/questions.py"
     )
     assert wanted - language.seen == set()
 

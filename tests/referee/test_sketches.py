@@ -5,7 +5,7 @@ import pytest
 from trouble import Position, Rules
 from trouble.engine.messages import ENGLISH
 from trouble.referee.sketches import Edit, SketchRequest, Space, sketch
-from trouble.table.views import board_view
+from trouble.table.views.build import board_view
 
 
 def drawn(position, edit=None, brush="red", **options):

@@ -11,10 +11,10 @@ from websockets.exceptions import ConnectionClosed
 from tests.commands import trouble
 from tests.databases import sql, zero_a_page_of, zero_last_page
 from tests.servers import PERSON, Device, Process, Running
-from trouble.engine import record
+from trouble.engine.formats import record
 from trouble.server.limits import Limits
-from trouble.server.storage import transfer
-from trouble.server.storage.database import Corrupt, read_url
+from trouble.server.sql import transfer
+from trouble.server.sql.database import Corrupt, read_url
 
 pytestmark = pytest.mark.slow
 

@@ -14,7 +14,7 @@ from websockets.uri import parse_uri
 
 from tests.servers import OPEN, Device, Process, Running, first_load, table_request, until
 from trouble.server.limits import Limits
-from trouble.server.outbox import Outbox
+from trouble.server.live.outbox import Outbox
 from trouble.server.site import hashed
 from trouble.server.wire import Wire
 from trouble.table.host import Host

@@ -7,7 +7,7 @@ import pytest
 from tests.languages import CODE, disguised, teach
 from tests.servers import Device
 from trouble.engine.messages import all_of, say
-from trouble.pages.templating import templates_in
+from trouble.web.templating import templates_in
 
 pytestmark = pytest.mark.slow
 

@@ -34,7 +34,7 @@ def applied(monkeypatch):
 
 def test_a_long_record_opens_and_is_played_on_without_being_replayed_here(tmp_path, monkeypatch):
     saved = long_record(3000)
-    monkeypatch.delattr("trouble.engine.record.from_data")
+    monkeypatch.delattr("trouble.engine.formats.record.from_data")
     with Running(tmp_path / "games.db") as server:
         ann = Device(server.url)
         game = ann.request("POST", "/api/records", json=saved).json()["id"]

@@ -11,9 +11,9 @@ import pytest
 
 from tests.servers import OPEN, Device, Running, until
 from trouble import TroubleError
-from trouble.server import network, run
-from trouble.server.network import HomeAddress
-from trouble.server.phones import Phones
+from trouble.server.launch import network, run
+from trouble.server.launch.network import HomeAddress
+from trouble.server.launch.phones import Phones
 
 WIFI, CABLE = HomeAddress("127.0.1.2", "wifi"), HomeAddress("127.0.2.2", "cable")
 

@@ -19,12 +19,13 @@ from tests.commands import trouble
 from tests.databases import sql
 from tests.servers import BOT, OPEN, PERSON, Device, Process, Running, table_request, until
 from tests.services import free_port
-from trouble.server.storage import queries, schema, shortcuts
-from trouble.server.storage.database import VERSION_TABLE, opened, read_url
-from trouble.server.storage.lists import Lists
-from trouble.server.storage.queries import Row
-from trouble.server.storage.store import Store
-from trouble.table import entries, shelf
+from trouble.family import shelf
+from trouble.server.sql import queries, schema, shortcuts
+from trouble.server.sql.database import VERSION_TABLE, opened, read_url
+from trouble.server.sql.lists import Lists
+from trouble.server.sql.queries import Row
+from trouble.server.sql.store import Store
+from trouble.table.log import entries
 
 pytestmark = pytest.mark.slow
 DATA = Path(__file__).parents[1] / "data"

@@ -10,10 +10,10 @@ import pytest
 from tests.servers import BOT, OPEN, PERSON, Device, Running, table_request, until
 from tests.strategies import play_randomly
 from trouble import Dice, Game, Rules, bots
-from trouble.engine import record
+from trouble.engine.formats import record
 from trouble.engine.pieces import DEFAULT_COLOURS
 from trouble.table import pace
-from trouble.table.results import fair_range
+from trouble.table.views.results import fair_range
 
 pytestmark = pytest.mark.slow
 

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from tests.tables import BOT, OPEN, PERSON, Evening, finish, request
 from trouble.engine.messages import ENGLISH
-from trouble.table import keepsakes, listing, results, setup
+from trouble.table import records, setup
+from trouble.table.views import listing, results
 
 ANN, TIM = PERSON | {"name": "Ann"}, PERSON | {"name": "Tim", "animal": "owl"}
 NEAR_WIN = {"options": {"pegs": 1}, "position": "red=27 blue=3 turn=red"}
@@ -110,7 +111,7 @@ def test_a_finished_game_keeps_its_winner_when_the_seat_changes_hands():
     tim.do("open", colour="red")
     evening.join("baby").do("sit", name="Baby", animal="frog")
     assert headline(evening) == "Tim wins!"
-    saved = json.loads(keepsakes.save(evening.replayed()))
+    saved = json.loads(records.save(evening.replayed()))
     assert "Baby" not in str(saved) and saved["table"]["seats"]["red"] == {"animal": "owl"}
     assert [(f.name, f.face, f.wins) for f in bo.table.finishers] == [
         ("Tim", "owl", 1),

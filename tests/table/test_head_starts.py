@@ -2,7 +2,7 @@ import pytest
 
 from tests.tables import BOT, OPEN, PERSON, Evening
 from trouble import PositionError
-from trouble.engine import record
+from trouble.engine.formats import record
 from trouble.table.head_starts import HeadStart
 
 MIA = PERSON | {"name": "Mia", "little": True, "head_start": HeadStart(True, 2)}

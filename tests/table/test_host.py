@@ -16,7 +16,8 @@ import pytest
 from tests.tables import BOT, OPEN, PERSON, Evening
 from trouble import table
 from trouble.engine.messages import Language
-from trouble.table import entries, listing
+from trouble.table.log import entries
+from trouble.table.views import listing
 
 ROOT = Path(__file__).parents[2]
 

@@ -21,16 +21,18 @@ from hypothesis.stateful import (
 from tests import strategies
 from tests.tables import BOT, OPEN, PERSON, Evening, HandClock, MemoryLog, Phone, finish, think
 from trouble import Dice
-from trouble.engine import record
+from trouble.engine.formats import record
 from trouble.engine.messages import ENGLISH
 from trouble.engine.pieces import COLOURS
 from trouble.server import jobs
-from trouble.table import entries, head_starts, keepsakes, listing, setup, typed, views
+from trouble.table import head_starts, records, setup, typed
 from trouble.table.commands import React
 from trouble.table.host import Host
-from trouble.table.logs import Stretch, replay
-from trouble.table.presenter import Presenter
+from trouble.table.log import entries
+from trouble.table.log.replay import Stretch, replay
 from trouble.table.terms import Device
+from trouble.table.views import build, listing
+from trouble.table.views.presenter import Presenter
 
 DEVICES = ("ann", "bo", "cy")
 TABLE_COMMANDS = ("pop", "hint", "take_back", "pause", "resume", "end", "play_on", "rematch")
@@ -184,7 +186,7 @@ class Family(RuleBasedStateMachine):
         table, device = self.evening.host.table, Device("ann", frozenset({"ann"}))
         line = listing.listed("", through_text(listing.glance(table)), 0, device, ENGLISH)
         assert line.status == str(listing.status(table))
-        assert line.seats == views.seat_views(table, set(), ENGLISH)
+        assert line.seats == build.seat_views(table, set(), ENGLISH)
 
     @invariant()
     def what_is_kept_between_pops_is_what_a_new_screen_would_get(self):
@@ -247,7 +249,7 @@ class Family(RuleBasedStateMachine):
         """A finished game and the wins that were earned never change."""
 
         def finished():
-            return keepsakes.save(table), dict(table.game_names), dict(table.finishers)
+            return records.save(table), dict(table.game_names), dict(table.finishers)
 
         was_over, wins = table.game.is_over, Counter(table.score.wins)
         before, seated = was_over and finished(), table.occupants

@@ -4,9 +4,11 @@ import pytest
 
 from tests.tables import PERSON
 from trouble import Game, Position, Rules
-from trouble.table import entries, setup, shelf, stickers
+from trouble.family import shelf, stickers
+from trouble.table import setup
 from trouble.table.commands import NewSeat, NewTable
-from trouble.table.logs import replay
+from trouble.table.log import entries
+from trouble.table.log.replay import replay
 
 MIA, FOX = PERSON | {"name": "Mia", "animal": "cat"}, PERSON | {"animal": "fox"}
 PIP, BASH = ({"kind": "bot", "bot": bot} for bot in ("gentle", "bumper"))

@@ -14,7 +14,7 @@ from tests.commands import TROUBLE
 from tests.hosting import NODE_MODULES
 from tests.servers import Device, Running
 from trouble import TroubleError
-from trouble.travel.build import build
+from trouble.travel.build.site import build
 
 pytestmark = pytest.mark.slow
 

@@ -11,7 +11,7 @@ from tests.browsing import assert_accessible, open_table, position, press, ready
 from tests.hosting import LOAD_THE_DICE, NO_SERVICE_WORKER, NODE_MODULES, back_end, follow_link
 from trouble import Game, bots, coach
 from trouble.engine.game import history
-from trouble.travel.build import build
+from trouble.travel.build.site import build
 
 pytestmark = pytest.mark.slow
 EXPERT = {"kind": "bot", "bot": "expert"}

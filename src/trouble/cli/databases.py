@@ -13,8 +13,8 @@ def copy(
     database: Database = None,
 ) -> None:
     """Copy every game to another database. Safe while the server runs, and safe to repeat."""
-    from trouble.server.storage import transfer
-    from trouble.server.storage.database import read_url, shown
+    from trouble.server.sql import transfer
+    from trouble.server.sql.database import read_url, shown
 
     destination = read_url(target)
     copied = transfer.copy(read_url(database), destination)
@@ -40,8 +40,8 @@ def prune(
     database: Database = None,
 ) -> None:
     """Delete old games."""
-    from trouble.server.storage import queries
-    from trouble.server.storage.database import Corrupt, explained, opened, read_url
+    from trouble.server.sql import queries
+    from trouble.server.sql.database import Corrupt, explained, opened, read_url
 
     url = read_url(database)
     try:

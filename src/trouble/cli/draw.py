@@ -6,8 +6,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from trouble.cli.options import Edition, HouseRules, read_rules
-from trouble.engine import drawing
 from trouble.engine.errors import TroubleError
+from trouble.engine.formats import drawing
 from trouble.engine.position import Position
 
 

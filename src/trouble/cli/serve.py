@@ -55,10 +55,10 @@ def serve(
     ] = None,
 ) -> None:
     """Serve the game to browsers."""
-    from trouble.server import run
+    from trouble.server.launch import run
     from trouble.server.limits import Limits
     from trouble.server.site import read_public_url, read_travel_folder
-    from trouble.server.storage.database import read_url
+    from trouble.server.sql.database import read_url
 
     settings = run.Settings(
         database=read_url(database),

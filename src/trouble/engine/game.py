@@ -9,11 +9,12 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from trouble.engine import files
 from trouble.engine.dice import Dice, roll_power
-from trouble.engine.drawing import draw
 from trouble.engine.errors import IllegalMoveError, PositionError, RecordError
 from trouble.engine.events import Event
+from trouble.engine.formats import files
+from trouble.engine.formats.drawing import draw
+from trouble.engine.formats.transcript import Pop, Transcript, in_field, in_pop, read_transcript
 from trouble.engine.messages import say
 from trouble.engine.opening import Opening
 from trouble.engine.pieces import COLOUR_WORDS, Colour, Move, find_place, read_colour
@@ -21,7 +22,6 @@ from trouble.engine.position import Position, checked_pop
 from trouble.engine.rules import Rules
 from trouble.engine.standing import by_progress
 from trouble.engine.text import tidy_name
-from trouble.engine.transcript import Pop, Transcript, in_field, in_pop, read_transcript
 
 _pop = cache(Pop)  # There are few kinds of pop, so a long game holds only pointers to them.
 

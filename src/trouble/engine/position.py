@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cache, partial
 from typing import NamedTuple
 
-from trouble.engine import core, explain, notation, turn
+from trouble.engine import core, explain, turn
 from trouble.engine.bits import count
 from trouble.engine.core import Board
 from trouble.engine.errors import IllegalMoveError, PositionError, check_type
@@ -20,8 +20,9 @@ from trouble.engine.events import (
     Popped,
     TurnPassed,
 )
+from trouble.engine.formats import notation
+from trouble.engine.formats.notation import Contents
 from trouble.engine.messages import Words, one_of, say
-from trouble.engine.notation import Contents
 from trouble.engine.pieces import (
     COLOUR_NAMES,
     COLOUR_WORDS,
@@ -178,7 +179,7 @@ class Position:
         return threats_to(self._rules._code, self._contents, read_colour(colour))
 
     def _repr_svg_(self) -> str:
-        from trouble.engine.drawing import draw  # noqa: PLC0415 - It imports this module.
+        from trouble.engine.formats.drawing import draw  # noqa: PLC0415 - It imports this module.
 
         return draw(self)
 

@@ -6,7 +6,7 @@ from itertools import product
 from typing import Literal, NamedTuple
 
 from trouble.engine import core, turn
-from trouble.engine.notation import Contents
+from trouble.engine.formats.notation import Contents
 from trouble.engine.pieces import (
     COLOURS,
     HOME,

@@ -14,7 +14,7 @@ from trouble.bots.registry import Bot
 from trouble.bots.simple import KINDS
 from trouble.bots.tables import Ints
 from trouble.engine import core
-from trouble.engine.notation import Contents
+from trouble.engine.formats.notation import Contents
 from trouble.engine.pieces import COLOURS, DEFAULT_COLOURS, SPACE_OF, Colour
 from trouble.engine.position import Position
 from trouble.engine.rules import Rules, rules_code

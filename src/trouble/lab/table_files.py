@@ -12,8 +12,8 @@ import psutil
 from numpy.typing import NDArray
 
 from trouble.bots import tables
-from trouble.engine import files
 from trouble.engine.errors import TroubleError
+from trouble.engine.formats import files
 
 
 def write(path: Path, facts: dict[str, Any], placements: tables.Ints, values: NDArray[Any]) -> None:

@@ -16,8 +16,8 @@ from trouble.bots import tables
 from trouble.bots.features import features
 from trouble.bots.network import Network
 from trouble.bots.search import table_judge
-from trouble.engine import files
 from trouble.engine.errors import TroubleError
+from trouble.engine.formats import files
 from trouble.engine.options import Support
 from trouble.engine.rules import Rules, rules_code
 from trouble.lab import optimiser, selfplay

@@ -9,9 +9,9 @@ from trouble.engine.position import Position
 from trouble.engine.rules import Rules
 from trouble.narration.moves import why_stuck
 from trouble.referee.questions import Question, Scene
-from trouble.table import views
-from trouble.table.shapes import EventView, Frame
-from trouble.table.telling import Telling
+from trouble.table.views import build
+from trouble.table.views.event_views import Telling
+from trouble.table.views.shapes import EventView, Frame
 
 # For a section of the rules: a position, red's pop, and the Power Die's face if there is one.
 _PICTURES = {
@@ -104,4 +104,4 @@ def _frame(
     before: Position | None = None,
 ) -> Frame:
     telling = Telling(position.rules, COLOUR_NAMES, "normal", language)
-    return views.frame(telling, position, events, before)
+    return build.frame(telling, position, events, before)

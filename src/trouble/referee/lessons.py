@@ -6,7 +6,7 @@ from trouble.engine.messages import Language
 from trouble.engine.rules import Rules
 from trouble.narration.rules import marked_sections
 from trouble.referee import examples
-from trouble.table.shapes import Frame, RuleLine
+from trouble.table.views.shapes import Frame, RuleLine
 
 
 @dataclass(frozen=True, slots=True)

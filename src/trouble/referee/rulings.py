@@ -15,8 +15,8 @@ from trouble.narration.events import sentence
 from trouble.narration.rules import rules_title
 from trouble.referee.comparison import SAME_EVERYWHERE, elsewhere
 from trouble.referee.links import rules_in
-from trouble.table.shapes import MoveView
-from trouble.table.views import move_views
+from trouble.table.views.build import move_views
+from trouble.table.views.shapes import MoveView
 
 
 @dataclass(slots=True, kw_only=True)

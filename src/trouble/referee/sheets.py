@@ -9,7 +9,7 @@ from trouble.engine.rules import Rules
 from trouble.narration.rules import Section, based_on, rules_title, sheet_sections
 from trouble.referee import comparison, examples
 from trouble.referee.links import edition_in, link_to, name_in, rules_in
-from trouble.table.shapes import Frame
+from trouble.table.views.shapes import Frame
 
 
 class Sheet(NamedTuple):

@@ -12,14 +12,14 @@ from typing import Literal, NamedTuple
 
 from trouble.engine.core import RING, SIDE, is_waiting
 from trouble.engine.errors import RulesError
+from trouble.engine.formats.notation import fields_in, read_peg
 from trouble.engine.messages import Language, Words, say
-from trouble.engine.notation import fields_in, read_peg
 from trouble.engine.options import OPTIONS
 from trouble.engine.pieces import COLOURS, HOME, POWERS, SPACE_OF, Colour, Place, find_place
 from trouble.engine.rules import Rules, rules_code
 from trouble.narration.rules import has_room_for_three_sixes
-from trouble.table.shapes import BoardView
-from trouble.table.views import printed_on_board
+from trouble.table.views.build import printed_on_board
+from trouble.table.views.shapes import BoardView
 
 
 class Peg(NamedTuple):

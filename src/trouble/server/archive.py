@@ -7,19 +7,21 @@ from functools import lru_cache, partial
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from trouble.engine.messages import say
+from trouble.family import shelf
 from trouble.server import jobs
 from trouble.server.lanes import Lane, ProcessLane
 from trouble.server.limits import Limits
-from trouble.server.storage import queries, shelves, shortcuts
-from trouble.server.storage.database import Corrupt, DatabaseError
-from trouble.server.storage.queries import Latest, Stored
-from trouble.server.storage.shortcuts import Noted, Span
-from trouble.server.storage.store import Store
-from trouble.table import listing, logs, shelf
-from trouble.table.checkpoints import Checkpoint
-from trouble.table.needs import Logged
+from trouble.server.sql import queries, shelves, shortcuts
+from trouble.server.sql.database import Corrupt, DatabaseError
+from trouble.server.sql.queries import Latest, Stored
+from trouble.server.sql.shortcuts import Noted, Span
+from trouble.server.sql.store import Store
+from trouble.table.log import replay
+from trouble.table.log.checkpoints import Checkpoint
+from trouble.table.ports import Logged
 from trouble.table.refusal import Damaged, Refusal, no_such_table
 from trouble.table.state import Table
+from trouble.table.views import listing
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -39,8 +41,8 @@ class Read(NamedTuple):
     checkpoint: Checkpoint | None
 
     @property
-    def log(self) -> logs.Stretch:
-        return logs.Stretch([(row.version, row.text) for row in self.rows], self.checkpoint)
+    def log(self) -> replay.Stretch:
+        return replay.Stretch([(row.version, row.text) for row in self.rows], self.checkpoint)
 
     @property
     def is_long(self) -> bool:
@@ -113,7 +115,7 @@ class Archive:
     async def answer(
         self,
         read: Read,
-        job: Callable[Concatenate[logs.Stretch, P], T],
+        job: Callable[Concatenate[replay.Stretch, P], T],
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
@@ -142,7 +144,7 @@ class Archive:
         if checkpoints:
             await self.keep_checkpoints(game, checkpoints)
         tail = read.rows[1:][-_TAIL:]
-        return table, [Logged(v, key, logs.parsed(text, v, v)) for v, key, text in tail]
+        return table, [Logged(v, key, replay.parsed(text, v, v)) for v, key, text in tail]
 
     async def glance(self, game: str) -> listing.Glance:
         """How a table stands. Its round is replayed only if that has changed since it was noted."""

@@ -7,14 +7,16 @@ from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
-from trouble.engine import record
+from trouble.engine.formats import record
 from trouble.engine.messages import Language
-from trouble.table import keepsakes, logs, results
-from trouble.table.checkpoints import Checkpoint
-from trouble.table.entries import Beginning
-from trouble.table.logs import Stretch
-from trouble.table.shapes import Frame, Missed, Results
+from trouble.table import records
+from trouble.table.log import replay
+from trouble.table.log.checkpoints import Checkpoint
+from trouble.table.log.entries import Beginning
+from trouble.table.log.replay import Stretch
 from trouble.table.state import Table
+from trouble.table.views import results
+from trouble.table.views.shapes import Frame, Missed, Results
 
 
 class Opened(NamedTuple):
@@ -33,10 +35,10 @@ class Download(NamedTuple):
 
 def open_table(log: Stretch) -> Opened:
     """The table that a log adds up to."""
-    (table, rest), checkpoints = logs.begin(log), []
+    (table, rest), checkpoints = replay.begin(log), []
     for entry in rest:
         begins = table.begins_round(entry)
-        logs.add(table, entry)
+        replay.add(table, entry)
         if begins:
             checkpoints.append(table.checkpoint())
     return Opened(table, checkpoints)
@@ -44,30 +46,30 @@ def open_table(log: Stretch) -> Opened:
 
 def reopen(contents: bytes, device: str) -> Beginning:
     """The first entry of a table that goes on from a record."""
-    return Beginning.of(keepsakes.reopen(contents, device))
+    return Beginning.of(records.reopen(contents, device))
 
 
 def plain_record(log: Stretch, number: int | None) -> Download:
     """A round's record, as the library writes it."""
-    table = logs.round_of(log, number)
+    table = replay.round_of(log, number)
     return Download(table.round, record.to_text(table.game))
 
 
 def keepsake(log: Stretch, number: int | None) -> Download:
     """A round's record, with what it remembers of its table."""
-    table = logs.round_of(log, number)
-    return Download(table.round, keepsakes.save(table))
+    table = replay.round_of(log, number)
+    return Download(table.round, records.save(table))
 
 
 def last_good(log: Stretch) -> Download:
     """The record of a damaged table, as far as it adds up."""
-    table = logs.last_good(log)
-    return Download(table.round, keepsakes.save(table))
+    table = replay.last_good(log)
+    return Download(table.round, records.save(table))
 
 
 def results_json(log: Stretch, number: int | None, language: Language) -> bytes:
     """A round's `Results`. Each frame is written as it is made, so that none is kept."""
-    table, written = logs.round_of(log, number), io.BytesIO()
+    table, written = replay.round_of(log, number), io.BytesIO()
     written.write(_json(Results, results.overview(table, language)).removesuffix(b"]}"))
     for index, frame in enumerate(results.frames(table, language)):
         written.write(b"," * bool(index) + _json(Frame, frame))
@@ -82,7 +84,7 @@ def missed_json(log: Stretch, since: int, language: Language) -> bytes:
 
 def review_json(log: Stretch, number: int | None, language: Language) -> bytes:
     """The coach's look back at a round."""
-    return json.dumps(results.review(logs.round_of(log, number), language)).encode()
+    return json.dumps(results.review(replay.round_of(log, number), language)).encode()
 
 
 def _json(kind: type, value: object) -> bytes:

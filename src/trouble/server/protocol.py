@@ -7,9 +7,9 @@ from pydantic import BaseModel, BeforeValidator, Field, TypeAdapter
 from pydantic_core import PydanticKnownError
 
 from trouble.engine.text import keyword
-from trouble.table import shapes
 from trouble.table.commands import AnyCommand, NewTable
 from trouble.table.refusal import Refusal
+from trouble.table.views import shapes
 
 
 class Network(BaseModel):

@@ -12,11 +12,11 @@ from trouble.addresses import is_loopback, is_nearby
 from trouble.engine.errors import TroubleError
 from trouble.engine.text import quoted
 from trouble.folders import data_folder, write_private
-from trouble.pages.catalogues import Catalogues
-from trouble.server.hub import Hub
+from trouble.server.launch.phones import Phones
 from trouble.server.limits import Limits, Rate
-from trouble.server.phones import Phones
+from trouble.server.live.hub import Hub
 from trouble.server.protocol import Invitation, Network
+from trouble.web.catalogues import Catalogues
 
 
 class Site:

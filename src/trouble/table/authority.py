@@ -3,11 +3,11 @@
 from trouble.engine.dice import Dice, roll_power
 from trouble.engine.messages import say
 from trouble.engine.position import legal_move
-from trouble.table import entries
-from trouble.table.chairs import typed_name
 from trouble.table.commands import Act, Adjust, Arrange, Change, ChangeSeat, Play, Rename, Sit
+from trouble.table.log import entries
+from trouble.table.permissions import WATCHING, No, Rights, is_away
 from trouble.table.refusal import Refusal
-from trouble.table.rights import WATCHING, No, Rights, is_away
+from trouble.table.seats import typed_name
 from trouble.table.setup import rearranged, usable_bot
 from trouble.table.state import Table
 

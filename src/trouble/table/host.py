@@ -12,16 +12,17 @@ from functools import partial
 from trouble.engine.dice import Dice
 from trouble.engine.errors import TroubleError, words_of
 from trouble.engine.messages import Language
-from trouble.table import authority, entries, logs, pace
-from trouble.table.audience import Audience
+from trouble.table import authority, pace
 from trouble.table.commands import Change, React
-from trouble.table.needs import Clock, Log, Logged, Viewer
+from trouble.table.log import entries, replay
+from trouble.table.permissions import Rights
+from trouble.table.ports import Clock, Log, Logged, Viewer
 from trouble.table.refusal import Damaged, Unavailable, code_of, no_such_table
-from trouble.table.rights import Rights
-from trouble.table.shapes import EventView, Outgoing, Reaction, Reply
 from trouble.table.state import Table
 from trouble.table.terms import Device
 from trouble.table.thinking import Think
+from trouble.table.views.audience import Audience
+from trouble.table.views.shapes import EventView, Outgoing, Reaction, Reply
 
 _REFUSALS_KEPT, _KEYS_KEPT = 64, 32
 _STEPS = entries.Pop, entries.Move
@@ -189,7 +190,7 @@ class Host:
         table, entry = self.table, logged.entry
         before = table.game.position
         is_plain = isinstance(entry, _STEPS) and not (table.hint or table.nudged or table.paused)
-        events = logs.add(table, entry)
+        events = replay.add(table, entry)
         is_routine = is_plain and not table.game.is_over
         self._pace_bots(self._audience.tell(entry, before, events, is_routine=is_routine))
         self._schedule()

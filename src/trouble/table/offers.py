@@ -1,9 +1,9 @@
 """The actions that a state offers a device: those that it may take, and that would do something."""
 
 from trouble.engine.pieces import Colour
-from trouble.table.chairs import Chair
-from trouble.table.rights import Rights
-from trouble.table.shapes import Actions
+from trouble.table.permissions import Rights
+from trouble.table.seats import Chair
+from trouble.table.views.shapes import Actions
 
 # A creator who has only just left may be reloading the page, so for a while whoever stands in is
 # offered nothing that would be hard to undo.

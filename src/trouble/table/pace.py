@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from trouble.engine.events import Event, Moved
 from trouble.engine.pieces import Colour
-from trouble.table.chairs import Chair
+from trouble.table.seats import Chair
 from trouble.table.terms import Pace
 
 Chairs = Mapping[Colour, Chair]

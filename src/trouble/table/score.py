@@ -9,7 +9,7 @@ from trouble.engine.messages import Words
 from trouble.engine.pieces import Colour
 from trouble.narration.board import ranks
 from trouble.narration.words import Names
-from trouble.table.chairs import Chair, Look
+from trouble.table.seats import Chair, Look
 
 
 class Occupant(NamedTuple):

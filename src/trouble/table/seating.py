@@ -1,7 +1,7 @@
 """What an entry about one seat does to that seat."""
 
-from trouble.table import entries
-from trouble.table.chairs import Chair
+from trouble.table.log import entries
+from trouble.table.seats import Chair
 
 
 def seated(seat: entries.FirstSeat) -> Chair:

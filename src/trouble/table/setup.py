@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from trouble.bots.registry import bot_name
 from trouble.coach.values import is_exact
-from trouble.engine import record
 from trouble.engine.errors import PositionError, TroubleError
+from trouble.engine.formats import record
 from trouble.engine.game import Game
 from trouble.engine.messages import Words, say
 from trouble.engine.options import option_text
@@ -15,9 +15,9 @@ from trouble.engine.rules import Rules, written_options
 from trouble.engine.text import MAX_RULES_NAME, tidy_name
 from trouble.narration.rules import based_on
 from trouble.table import head_starts
-from trouble.table.chairs import typed_name
 from trouble.table.commands import NewSeat, NewTable
-from trouble.table.entries import Arrange, Create, FirstSeat, Import
+from trouble.table.log.entries import Arrange, Create, FirstSeat, Import
+from trouble.table.seats import typed_name
 from trouble.table.state import Table
 from trouble.table.terms import Device, Pace
 

@@ -6,9 +6,9 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from trouble.engine import record
 from trouble.engine.dice import Dice
 from trouble.engine.events import Event, Moved
+from trouble.engine.formats import record
 from trouble.engine.game import (
     Game,
     Mark,
@@ -24,10 +24,11 @@ from trouble.engine.opening import Opening
 from trouble.engine.pieces import Colour
 from trouble.engine.position import Position
 from trouble.engine.rules import Rules
-from trouble.table import entries, head_starts, seating
-from trouble.table.chairs import Chair, looks, titles
-from trouble.table.checkpoints import Checkpoint
+from trouble.table import head_starts, seating
+from trouble.table.log import entries
+from trouble.table.log.checkpoints import Checkpoint
 from trouble.table.score import Occupant, Score, leaders
+from trouble.table.seats import Chair, looks, titles
 from trouble.table.terms import Phase
 
 

@@ -16,7 +16,7 @@ from trouble.narration.board import read_board, read_places
 from trouble.narration.levels import bot_title
 from trouble.narration.words import Names, names_of
 from trouble.table.pace import bot_wait
-from trouble.table.shapes import EventView
+from trouble.table.views.shapes import EventView
 from trouble.terminal import prompts, saves
 from trouble.terminal.remote import Link, Message, Remote, seat_token
 from trouble.terminal.screens import Screen

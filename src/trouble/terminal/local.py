@@ -5,8 +5,8 @@ from pathlib import Path
 
 from trouble.engine.dice import Dice
 from trouble.engine.errors import RecordError
-from trouble.table import entries
-from trouble.table.needs import Logged, Work
+from trouble.table.log import entries
+from trouble.table.ports import Logged, Work
 from trouble.table.refusal import Unavailable
 from trouble.table.state import Table
 

@@ -10,7 +10,7 @@ from trouble.engine.text import printable
 from trouble.narration.board import read_board
 from trouble.narration.moves import move_label, why_stuck
 from trouble.narration.words import Names
-from trouble.table.shapes import EventView
+from trouble.table.views.shapes import EventView
 from trouble.terminal.pages import HELP, rules_page
 from trouble.terminal.screens import Screen
 

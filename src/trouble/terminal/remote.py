@@ -19,8 +19,8 @@ from websockets.exceptions import ConnectionClosed, InvalidProxy, WebSocketExcep
 from websockets.sync.client import ClientConnection, connect
 
 from trouble.addresses import is_nearby
-from trouble.engine import files, record
 from trouble.engine.errors import TroubleError
+from trouble.engine.formats import files, record
 from trouble.engine.game import Game
 from trouble.engine.text import quoted
 from trouble.folders import data_folder, write_private

@@ -11,7 +11,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from trouble.engine.errors import RecordError, TroubleError
-from trouble.engine.files import write_atomically
+from trouble.engine.formats.files import write_atomically
 from trouble.engine.game import Game
 from trouble.folders import data_folder
 

@@ -18,10 +18,10 @@ from trouble.narration.words import names_of
 from trouble.table import setup, thinking
 from trouble.table.commands import Act, Play
 from trouble.table.host import Host
-from trouble.table.needs import Work
-from trouble.table.shapes import EventView, Outgoing, Reply, State
+from trouble.table.ports import Work
 from trouble.table.state import Table
 from trouble.table.terms import Device
+from trouble.table.views.shapes import EventView, Outgoing, Reply, State
 from trouble.terminal import prompts
 from trouble.terminal.local import RealDice, RecordLog, Turnstile
 from trouble.terminal.screens import Screen

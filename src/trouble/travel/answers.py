@@ -9,10 +9,12 @@ from urllib.parse import parse_qsl
 
 from trouble.engine.errors import TroubleError, words_of
 from trouble.engine.messages import Language, paragraph, say
-from trouble.table import entries, fairness, keepsakes, listing, logs, results, setup, views
+from trouble.table import fairness, records, setup
 from trouble.table.commands import NewTable
+from trouble.table.log import entries, replay
 from trouble.table.refusal import Damaged, Refusal
 from trouble.table.state import Table
+from trouble.table.views import build, listing, results
 from trouble.travel import archive, backups, shelves
 from trouble.travel.browser import Browser
 from trouble.travel.tables import DEVICE, Tables
@@ -44,7 +46,7 @@ async def create(request: Request, table: Any) -> dict[str, str]:
 async def open_record(request: Request) -> dict[str, str]:
     if backups.is_backup(request.file):
         raise TroubleError(say("This is a backup. To add its games, use “Restore a backup”."))
-    return await _begin(request, keepsakes.reopen(request.file, DEVICE.name))
+    return await _begin(request, records.reopen(request.file, DEVICE.name))
 
 
 async def _begin(request: Request, entry: entries.First) -> dict[str, str]:
@@ -91,7 +93,7 @@ async def delete_game(request: Request, game: str) -> None:
 
 async def details(request: Request, game: str) -> object:
     host, outage = await request.tables.host(game), request.tables.outage
-    return views.details(host.table, set(DEVICE.hashes), DEVICE, request.language, outage=outage)
+    return build.details(host.table, set(DEVICE.hashes), DEVICE, request.language, outage=outage)
 
 
 async def game_results(request: Request, game: str, number: int | None) -> object:
@@ -113,16 +115,16 @@ async def keepsake(request: Request, game: str, number: int | None) -> dict[str,
 
 async def last_good(request: Request, game: str) -> dict[str, str]:
     log = await archive.stretch(request.browser, game, lambda _: False)
-    return _record(game, logs.last_good(log))
+    return _record(game, replay.last_good(log))
 
 
 async def rescue(request: Request, game: str) -> dict[str, str]:
     saved = await last_good(request, game)
-    return await _begin(request, keepsakes.reopen(saved["text"].encode(), DEVICE.name))
+    return await _begin(request, records.reopen(saved["text"].encode(), DEVICE.name))
 
 
 def _record(game: str, table: Table) -> dict[str, str]:
-    return {"name": f"trouble-{game}-{table.round}.json", "text": keepsakes.save(table)}
+    return {"name": f"trouble-{game}-{table.round}.json", "text": records.save(table)}
 
 
 async def review(request: Request, game: str, number: int | None) -> object:
@@ -158,7 +160,7 @@ async def remove_player(request: Request, key: str) -> None:
 
 
 async def example(request: Request, key: str, edition: str) -> object:
-    from trouble.pages.referee import example_of
+    from trouble.referee.pages import example_of
 
     return example_of(key, edition, request.language)
 
@@ -176,7 +178,7 @@ async def sketch(request: Request, asked: Any) -> object:
 
 
 async def referee_page(request: Request, name: str, query: str) -> str:
-    from trouble.pages.referee import VALUES
+    from trouble.referee.pages import VALUES
 
     values = VALUES[name](_fields(query), request.language)
 

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from trouble.table import logs, typed
-from trouble.table.checkpoints import Checkpoint
-from trouble.table.needs import Logged
+from trouble.table import typed
+from trouble.table.log import replay
+from trouble.table.log.checkpoints import Checkpoint
+from trouble.table.ports import Logged
 from trouble.table.refusal import no_such_table
 from trouble.table.state import Table
 from trouble.travel.browser import Browser, StorageError
@@ -28,7 +29,7 @@ async def rows_from(browser: Browser, game: str, first: int) -> list[Row] | None
 
 async def stretch(
     browser: Browser, game: str, will_do: Callable[[Checkpoint], bool] = lambda _: True
-) -> logs.Stretch:
+) -> replay.Stretch:
     """A log from where its latest round began, if that will do, and otherwise all of it."""
     return (await _read(browser, game, will_do))[0]
 
@@ -36,13 +37,13 @@ async def stretch(
 async def round_of(browser: Browser, game: str, number: int | None) -> Table:
     """A private copy of a table, at the end of a round or as it stands."""
     log = await stretch(browser, game, lambda began: number is None or number >= began.round)
-    return logs.round_of(log, number)
+    return replay.round_of(log, number)
 
 
 async def open_table(browser: Browser, game: str) -> tuple[Table, list[Logged]]:
     """A table as it stands, and the entries of its round."""
     log, rows = await _read(browser, game, lambda _: True)
-    table = logs.replay(log)
+    table = replay.replay(log)
     return table, as_log(rows[1:], rows[0]["version"] + 1)
 
 
@@ -55,14 +56,14 @@ async def keep_checkpoint(browser: Browser, game: str, checkpoint: Checkpoint) -
 def as_log(rows: list[Row], first: int) -> list[Logged]:
     """Rows as a table knows them. They must be the versions from `first` on."""
     return [
-        Logged(expected, row["key"], logs.parsed(row["entry"], row["version"], expected))
+        Logged(expected, row["key"], replay.parsed(row["entry"], row["version"], expected))
         for expected, row in enumerate(rows, first)
     ]
 
 
 async def _read(
     browser: Browser, game: str, will_do: Callable[[Checkpoint], bool]
-) -> tuple[logs.Stretch, list[Row]]:
+) -> tuple[replay.Stretch, list[Row]]:
     began = None
     with suppress(ValueError):  # A later release may have another kind of checkpoint.
         kept = typed.load(Checkpoint, json.loads(await browser.store("checkpoint", game) or ""))
@@ -70,4 +71,4 @@ async def _read(
     rows = await rows_from(browser, game, began.version if began else 1)
     if rows is None:
         raise no_such_table()
-    return logs.Stretch([(row["version"], row["entry"]) for row in rows], began), rows
+    return replay.Stretch([(row["version"], row["entry"]) for row in rows], began), rows

@@ -6,15 +6,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from trouble.engine import files
 from trouble.engine.errors import RecordError
+from trouble.engine.formats import files
+from trouble.engine.formats.transcript import in_field
 from trouble.engine.messages import Words, paragraph, say, say_count
 from trouble.engine.text import quoted
-from trouble.engine.transcript import in_field
+from trouble.family.stickers import STICKERS
 from trouble.narration.levels import LEVELS
-from trouble.table import logs
+from trouble.table.log import replay
 from trouble.table.refusal import Damaged
-from trouble.table.stickers import STICKERS
 from trouble.table.typed import as_text
 from trouble.travel.shelves import Row
 from trouble.travel.tables import DEVICE
@@ -126,7 +126,7 @@ def texts_of(game: Kept) -> list[str]:
 def is_sound(game: Kept) -> bool:
     """Whether a log adds up to a table, and one that a single screen can play."""
     try:
-        table = logs.replay(logs.Stretch(list(enumerate(texts_of(game), 1))))
+        table = replay.replay(replay.Stretch(list(enumerate(texts_of(game), 1))))
     except Damaged:
         return False
     return all(chair.bot or chair.holder == DEVICE.name for chair in table.chairs.values())

@@ -22,7 +22,7 @@ _STORAGE_TROUBLE = {
 
 
 class Thread(Protocol):
-    """`backend/travel/thread.js`."""
+    """`offline/thread.js`."""
 
     def post(self, to: int, text: str) -> None:
         """Send the page some JSON about one of its requests."""

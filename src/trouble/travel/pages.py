@@ -6,8 +6,8 @@ from urllib.parse import urlencode
 
 from trouble.engine.errors import words_of
 from trouble.engine.messages import Language
-from trouble.pages.templating import templates_in
 from trouble.table.refusal import no_such_table
+from trouble.web.templating import templates_in
 
 # The builder writes these in each language. The worker writes `pages.referee.VALUES` when asked.
 FIXED: dict[str, tuple[str, dict[str, Any]]] = {

@@ -3,7 +3,8 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from trouble.table import shelf, typed
+from trouble.family import shelf
+from trouble.table import typed
 from trouble.table.refusal import Refusal
 from trouble.travel import archive
 from trouble.travel.tables import DEVICE, Tables

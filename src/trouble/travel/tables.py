@@ -15,13 +15,15 @@ from trouble.engine.dice import Dice
 from trouble.engine.errors import words_of
 from trouble.engine.messages import Language
 from trouble.engine.position import Position
-from trouble.table import entries, listing, thinking
+from trouble.table import thinking
 from trouble.table.host import Host, refuse
-from trouble.table.needs import Logged, Work
+from trouble.table.log import entries
+from trouble.table.ports import Logged, Work
 from trouble.table.refusal import Damaged, Refusal, Unavailable, no_such_table
-from trouble.table.shapes import Listed, Outgoing, State
 from trouble.table.state import Table
 from trouble.table.terms import Device
+from trouble.table.views import listing
+from trouble.table.views.shapes import Listed, Outgoing, State
 from trouble.travel import archive
 from trouble.travel.browser import SHELL, Browser, NotDownloaded, StorageError
 

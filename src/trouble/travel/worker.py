@@ -16,7 +16,7 @@ from trouble.table import thinking
 from trouble.table.commands import Arrange, React
 from trouble.table.host import Host, refuse
 from trouble.table.refusal import code_of
-from trouble.table.shapes import Reply
+from trouble.table.views.shapes import Reply
 from trouble.travel import answers
 from trouble.travel.browser import Browser, NotDownloaded, Thread
 from trouble.travel.tables import DEVICE, Screen, Tables

@@ -13,11 +13,12 @@ from trouble.server.http.identity import address_of, device_of, site_of
 from trouble.server.http.languages import language_of
 from trouble.server.http.waiting import download, json_answer, while_wanted
 from trouble.server.protocol import Created, Invitation, TableRequest
-from trouble.server.storage import queries
-from trouble.table import setup, views
-from trouble.table.entries import Beginning
+from trouble.server.sql import queries
+from trouble.table import setup
+from trouble.table.log.entries import Beginning
 from trouble.table.refusal import Refusal, no_such_table
-from trouble.table.shapes import Details, Results
+from trouble.table.views import build
+from trouble.table.views.shapes import Details, Results
 
 router = APIRouter()
 Round = Annotated[
@@ -60,7 +61,7 @@ async def game(request: Request, id: str) -> Details:
     """The table as it stands, with its board and its rules in sentences."""
     hub = site_of(request).hub
     host = (await hub.room(id)).host
-    return views.details(
+    return build.details(
         host.table,
         host.present(),
         device_of(request),

@@ -14,15 +14,16 @@ from starlette.exceptions import HTTPException
 
 from trouble.engine.errors import TroubleError, words_of
 from trouble.engine.messages import say
-from trouble.pages.templating import WEB
-from trouble.server.http import api, page_api, pages, referee, sketches, sockets
+from trouble.server.http import api, page_api, pages, referee, sketches
 from trouble.server.http.guards import Guards
 from trouble.server.http.refusals import refusal_response, status_of
+from trouble.server.live import sockets
 from trouble.server.protocol import malformed, schemas
 from trouble.server.site import Site
-from trouble.server.storage.database import Corrupt, DatabaseError
+from trouble.server.sql.database import Corrupt, DatabaseError
 from trouble.table.refusal import Refusal, code_of
 from trouble.table.terms import PROTOCOL
+from trouble.web.templating import WEB
 
 log = logging.getLogger("trouble")
 # Some Windows machines call .js plain text, which blanks the page.

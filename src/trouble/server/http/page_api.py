@@ -9,20 +9,21 @@ import segno
 from fastapi import APIRouter, Body, Query, Request, Response
 
 from trouble.engine.messages import say
+from trouble.family import shelf
 from trouble.referee.lessons import Lesson, lessons
 from trouble.server import jobs
 from trouble.server.http import api, identity
 from trouble.server.http.identity import device_of, site_of
 from trouble.server.http.languages import language_of
 from trouble.server.http.waiting import download, json_answer
-from trouble.server.phones import Phones
+from trouble.server.launch.phones import Phones
 from trouble.server.protocol import TableRequest
-from trouble.server.storage import queries, shelves
-from trouble.server.storage.database import Corrupt
-from trouble.table import fairness, setup, shelf
+from trouble.server.sql import queries, shelves
+from trouble.server.sql.database import Corrupt
+from trouble.table import fairness, setup
 from trouble.table.commands import NewTable
 from trouble.table.refusal import Damaged, Refusal, no_such_table
-from trouble.table.shapes import Listed
+from trouble.table.views.shapes import Listed
 
 router = APIRouter(prefix="/app", include_in_schema=False)
 

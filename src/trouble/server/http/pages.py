@@ -8,12 +8,12 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse
 
 from trouble.engine.messages import ENGLISH, Language
-from trouble.pages.templating import templates_in
 from trouble.server.http import identity
 from trouble.server.http.languages import keep_choice, language_of
-from trouble.server.storage.database import DatabaseError
-from trouble.table.notices import invitation
+from trouble.server.sql.database import DatabaseError
 from trouble.table.refusal import Damaged
+from trouble.table.views.notices import invitation
+from trouble.web.templating import templates_in
 
 router = APIRouter(include_in_schema=False)
 

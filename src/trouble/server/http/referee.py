@@ -5,11 +5,11 @@ import asyncio
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
-from trouble.pages.referee import VALUES, example_of
+from trouble.referee.pages import VALUES, example_of
 from trouble.referee.rulings import NoRuling, Ruling, ruling_for
 from trouble.server.http.languages import language_of
 from trouble.server.http.pages import render
-from trouble.table.shapes import Frame
+from trouble.table.views.shapes import Frame
 
 router = APIRouter(include_in_schema=False)
 

@@ -1,6 +1,6 @@
 /** Every sound, made on the spot. One that cannot play now is dropped, never held back. */
 
-import { prefs } from "../lib/prefs.js";
+import { prefs } from "../ui/prefs.js";
 import { INSTRUMENTS, scoreFor } from "./score.js";
 
 /** @type {AudioContext | undefined} */

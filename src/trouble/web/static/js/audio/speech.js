@@ -1,6 +1,6 @@
 /** A voice for children who cannot read yet. */
 
-import { prefs } from "../lib/prefs.js";
+import { prefs } from "../ui/prefs.js";
 
 let needed = false;
 

@@ -1,7 +1,7 @@
 /** The parts of the board that never move. */
 
-import { use } from "../lib/cast.js";
-import { svg } from "../lib/dom.js";
+import { use } from "../ui/cast.js";
+import { svg } from "../ui/dom.js";
 import { FINISH, pointOf, STEPS, sideOf, turned } from "./geometry.js";
 
 /** @typedef {import("./geometry.js").Point} Point */
@@ -65,7 +65,7 @@ function warpPath([from, to], corner) {
 
 /**
  * @param {readonly string[]} corners The colour of each corner, from the top left.
- * @param {import("../protocol").BoardView} view Its special spaces are as red counts them.
+ * @param {import("../api/protocol").BoardView} view Its special spaces are as red counts them.
  */
 export function drawArt(corners, { pegs, doubles, warps }) {
   const red = corners.indexOf("red");

@@ -1,14 +1,14 @@
 /** The board: pegs, and marks for moves. It draws what it is told, and knows no rules. */
 
-import { figureOf, picture } from "../lib/cast.js";
-import { html, svg } from "../lib/dom.js";
-import { say } from "../lib/words.js";
+import { say } from "../i18n/words.js";
+import { figureOf, picture } from "../ui/cast.js";
+import { html, svg } from "../ui/dom.js";
 import { drawArt } from "./art.js";
 import { Dome } from "./dome.js";
 import { at, COLOURS, pointOf, seatOf, sizeAt } from "./geometry.js";
 
-/** @import { Look } from "../lib/cast.js" */
-/** @import { BoardView, EventView, MoveView } from "../protocol" */
+/** @import { Look } from "../ui/cast.js" */
+/** @import { BoardView, EventView, MoveView } from "../api/protocol" */
 /** @typedef {import("./geometry.js").Point} Point */
 /** @typedef {{colour: string, place: string, slot: number, element: HTMLElement}} Peg */
 

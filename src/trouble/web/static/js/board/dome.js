@@ -1,9 +1,9 @@
 /** The dome and its dice. */
 
 import { sound } from "../audio/sound.js";
-import { enable, html, prefersStillness, sleep, svg } from "../lib/dom.js";
-import { facts } from "../lib/facts.js";
-import { say } from "../lib/words.js";
+import { say } from "../i18n/words.js";
+import { enable, html, prefersStillness, sleep, svg } from "../ui/dom.js";
+import { facts } from "../ui/facts.js";
 
 /** A second tap would carry a valid version, so input rests this long after a pop. */
 export const REST_MS = 400;

@@ -1,10 +1,10 @@
 /** How the pegs feel. None of it is a rule: a worried peg may be in no real danger. */
 
-import { prefersStillness } from "../lib/dom.js";
-import { soon } from "../lib/frames.js";
+import { prefersStillness } from "../ui/dom.js";
+import { soon } from "../ui/frames.js";
 import { STEPS, seatOf } from "./geometry.js";
 
-/** @import { Mood } from "../lib/cast.js" */
+/** @import { Mood } from "../ui/cast.js" */
 /** @import { Board, Peg } from "./board.js" */
 
 const CLOSE = 4; // How many spaces behind a chaser must be, to be a worry.

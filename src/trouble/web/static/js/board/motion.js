@@ -2,13 +2,13 @@
 
 import { sound } from "../audio/sound.js";
 import { speak } from "../audio/speech.js";
-import { picture } from "../lib/cast.js";
-import { prefersStillness, sleep } from "../lib/dom.js";
-import { say } from "../lib/words.js";
+import { say } from "../i18n/words.js";
+import { picture } from "../ui/cast.js";
+import { prefersStillness, sleep } from "../ui/dom.js";
 import { at, sizeAt } from "./geometry.js";
 import { feel } from "./moods.js";
 
-/** @import { EventView } from "../protocol" */
+/** @import { EventView } from "../api/protocol" */
 /** @import { Board, Peg } from "./board.js" */
 /** @import { Point } from "./geometry.js" */
 

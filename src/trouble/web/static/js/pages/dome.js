@@ -1,12 +1,12 @@
 /** A popper for a real board. It needs no server once it has loaded. */
 
 import { Dome, REST_MS } from "../board/dome.js";
-import { stayAwake } from "../lib/awake.js";
-import { byId, html, sleep } from "../lib/dom.js";
-import { facts } from "../lib/facts.js";
-import { prefs, remember } from "../lib/prefs.js";
-import { say } from "../lib/words.js";
-import { keepInLinks } from "../referee/memory.js";
+import { keepInLinks } from "../features/referee/memory.js";
+import { say } from "../i18n/words.js";
+import { stayAwake } from "../ui/awake.js";
+import { byId, html, sleep } from "../ui/dom.js";
+import { facts } from "../ui/facts.js";
+import { prefs, remember } from "../ui/prefs.js";
 
 const dome = new Dome();
 const withPower = byId("power", HTMLInputElement);

@@ -1,19 +1,19 @@
 /** The front page: go on with a game, start one, or join one. */
 
-import { computer, gameInLink, games, links, players } from "../backend/index.js";
-import { GameList, playersIn } from "../home/games.js";
-import { makeToy } from "../home/toy.js";
-import { attempt, visit } from "../lib/attempt.js";
-import { faceOf } from "../lib/cast.js";
-import { byId, html, sleep } from "../lib/dom.js";
-import { facts } from "../lib/facts.js";
-import { pointAt } from "../lib/hand.js";
-import { called, eachPlayer, lineupOf, lookOf, seatsOf, usualGame } from "../lib/lineup.js";
-import { question } from "../lib/question.js";
-import { start } from "../lib/start.js";
-import { listOf, paragraph, say, sayAs } from "../lib/words.js";
+import { computer, gameInLink, games, links, players } from "../api/index.js";
+import { GameList, playersIn } from "../features/home/games.js";
+import { makeToy } from "../features/home/toy.js";
+import { listOf, paragraph, say, sayAs } from "../i18n/words.js";
+import { attempt, visit } from "../ui/attempt.js";
+import { faceOf } from "../ui/cast.js";
+import { byId, html, sleep } from "../ui/dom.js";
+import { facts } from "../ui/facts.js";
+import { pointAt } from "../ui/hand.js";
+import { called, eachPlayer, lineupOf, lookOf, seatsOf, usualGame } from "../ui/lineup.js";
+import { question } from "../ui/question.js";
+import { start } from "../ui/start.js";
 
-/** @import { NewTable } from "../protocol" */
+/** @import { NewTable } from "../api/protocol" */
 
 const SLOW_SHELF_MS = 1500;
 const list = new GameList(showStarts);

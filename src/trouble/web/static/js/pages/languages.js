@@ -1,6 +1,6 @@
 /** The picker, on every page. A choice loads the same page again, with all that was on it. */
 
-import { byId } from "../lib/dom.js";
+import { byId } from "../ui/dom.js";
 
 /** What has been filled in but not yet sent. */
 const unsent = () =>

@@ -1,16 +1,16 @@
 /** What happens here? The link holds the position, and the referee reads, edits and rules on it. */
 
-import { links, referee } from "../backend/index.js";
+import { links, referee } from "../api/index.js";
 import { Board } from "../board/board.js";
-import { copyLink } from "../lib/copy.js";
-import { byId, enable, field, html } from "../lib/dom.js";
-import { facts } from "../lib/facts.js";
-import { readOptions, writeOptions } from "../lib/rules-form.js";
-import { paragraph, percent, say } from "../lib/words.js";
-import { keepInLinks } from "../referee/memory.js";
-import { addSpaces } from "../referee/spaces.js";
+import { keepInLinks } from "../features/referee/memory.js";
+import { addSpaces } from "../features/referee/spaces.js";
+import { paragraph, percent, say } from "../i18n/words.js";
+import { copyLink } from "../ui/copy.js";
+import { byId, enable, field, html } from "../ui/dom.js";
+import { facts } from "../ui/facts.js";
+import { readOptions, writeOptions } from "../ui/rules-form.js";
 
-/** @import { Ruling, Sketch, SketchEdit } from "../backend/answers" */
+/** @import { Ruling, Sketch, SketchEdit } from "../api/answers" */
 
 const form = byId("editor", HTMLFormElement);
 const text = field(form, "position");

@@ -1,12 +1,12 @@
 /** Plays the example of whichever question is open. */
 
-import { referee } from "../backend/index.js";
+import { referee } from "../api/index.js";
 import { Board } from "../board/board.js";
 import { act } from "../board/motion.js";
-import { byId, sleep } from "../lib/dom.js";
-import { say } from "../lib/words.js";
-import { carry, keepInLinks } from "../referee/memory.js";
-import { line } from "../table/log.js";
+import { line } from "../features/play/log.js";
+import { carry, keepInLinks } from "../features/referee/memory.js";
+import { say } from "../i18n/words.js";
+import { byId, sleep } from "../ui/dom.js";
 
 const edition = byId("edition", HTMLSelectElement);
 let question = "";

@@ -1,15 +1,15 @@
 /** A game again, step by step. The step is in the link. */
 
-import { gameOfPage, games, links } from "../backend/index.js";
+import { gameOfPage, games, links } from "../api/index.js";
 import { Board } from "../board/board.js";
 import { settleMoods } from "../board/moods.js";
 import { act } from "../board/motion.js";
-import { attempt } from "../lib/attempt.js";
-import { byId, sleep } from "../lib/dom.js";
-import { looksOf } from "../lib/seats.js";
-import { paragraph, say, sayAs } from "../lib/words.js";
-import { dressLog, log, worthLogging } from "../table/log.js";
-import { lightSeat, showSeats } from "../table/panel.js";
+import { dressLog, log, worthLogging } from "../features/play/log.js";
+import { lightSeat, showSeats } from "../features/play/panel.js";
+import { paragraph, say, sayAs } from "../i18n/words.js";
+import { attempt } from "../ui/attempt.js";
+import { byId, sleep } from "../ui/dom.js";
+import { looksOf } from "../ui/seats.js";
 
 const game = gameOfPage();
 const board = new Board(byId("board"));

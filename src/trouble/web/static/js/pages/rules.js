@@ -1,15 +1,15 @@
 /** The rules page's pictures, its form and its link. The sentences come from the server. */
 
 import { Board } from "../board/board.js";
-import { copyLink } from "../lib/copy.js";
-import { byId, field } from "../lib/dom.js";
-import { facts } from "../lib/facts.js";
-import { readOptions, writeOptions } from "../lib/rules-form.js";
-import { paragraph, say } from "../lib/words.js";
-import { carry, keepInLinks } from "../referee/memory.js";
+import { carry, keepInLinks } from "../features/referee/memory.js";
+import { paragraph, say } from "../i18n/words.js";
+import { copyLink } from "../ui/copy.js";
+import { byId, field } from "../ui/dom.js";
+import { facts } from "../ui/facts.js";
+import { readOptions, writeOptions } from "../ui/rules-form.js";
 
 for (const figure of byId("sheet").querySelectorAll("figure")) {
-  /** @type {import("../protocol").Frame} */
+  /** @type {import("../api/protocol").Frame} */
   const { board: view, events, moves } = JSON.parse(figure.dataset.frame ?? "{}");
   const board = new Board(figure, events[0]?.text ?? say("The board before the first pop"));
   board.show(view);

@@ -1,27 +1,27 @@
 /** Choosing the players and the rules. */
 
-import { games, players, referee } from "../backend/index.js";
+import { games, players, referee } from "../api/index.js";
 import { COLOURS } from "../board/geometry.js";
-import { attempt } from "../lib/attempt.js";
-import { byId, field, sleep } from "../lib/dom.js";
-import { facts } from "../lib/facts.js";
-import { lineupOf, nextBot, opposite, seatsOf, spareAnimal, usualGame } from "../lib/lineup.js";
-import { prefs, remember } from "../lib/prefs.js";
-import { start } from "../lib/start.js";
-import { paragraph, say } from "../lib/words.js";
-import { allOptions, Boards, ruleSet } from "../setup/boards.js";
-import { changer } from "../setup/changing.js";
-import { drawHeadStarts } from "../setup/head-start.js";
-import { House, rulesInLink } from "../setup/house.js";
-import { Seats } from "../setup/seats.js";
+import { allOptions, Boards, ruleSet } from "../features/setup/boards.js";
+import { changer } from "../features/setup/changing.js";
+import { drawHeadStarts } from "../features/setup/head-start.js";
+import { House, rulesInLink } from "../features/setup/house.js";
+import { Seats } from "../features/setup/seats.js";
+import { paragraph, say } from "../i18n/words.js";
+import { attempt } from "../ui/attempt.js";
+import { byId, field, sleep } from "../ui/dom.js";
+import { facts } from "../ui/facts.js";
+import { lineupOf, nextBot, opposite, seatsOf, spareAnimal, usualGame } from "../ui/lineup.js";
+import { prefs, remember } from "../ui/prefs.js";
+import { start } from "../ui/start.js";
 
-/** @import { NewTable } from "../protocol" */
+/** @import { NewTable } from "../api/protocol" */
 /**
  * @typedef {object} Draft
  * @property {NewTable} request
- * @property {import("../lib/lineup.js").Lineup} lineup
+ * @property {import("../ui/lineup.js").Lineup} lineup
  * @property {boolean} boardPicked
- * @property {import("../lib/prefs.js").RuleSet} beforeJunior
+ * @property {import("../ui/prefs.js").RuleSet} beforeJunior
  * @property {string} [table] The table that is being changed.
  */
 
@@ -55,7 +55,7 @@ function draftLeft() {
 }
 
 /**
- * @param {import("../backend/answers").Player[]} known
+ * @param {import("../api/answers").Player[]} known
  * @param {NewTable} [current] The table to change, if this is not a new one.
  */
 function setUp(known, current) {
@@ -125,7 +125,7 @@ function setUp(known, current) {
     keepDraft();
   }
 
-  /** @param {import("../protocol").SeatView[]} guests */
+  /** @param {import("../api/protocol").SeatView[]} guests */
   function showGuests(guests) {
     seats.guests = guests;
     seats.draw(request().seats);
@@ -146,7 +146,7 @@ function setUp(known, current) {
     }
   }
 
-  /** @param {import("../lib/prefs.js").RuleSet} rules */
+  /** @param {import("../ui/prefs.js").RuleSet} rules */
   function choose(rules) {
     boards.rules = rules;
     boardPicked = true;

@@ -1,17 +1,17 @@
 /** The shelf: each player's games, wins, bots and stickers. */
 
-import { players } from "../backend/index.js";
-import { attempt } from "../lib/attempt.js";
-import { faceOf, figureOf, icon, picture } from "../lib/cast.js";
-import { byId, html } from "../lib/dom.js";
-import { facts } from "../lib/facts.js";
-import { called, isPlayer, ladderGame, lookOf, sitterOf } from "../lib/lineup.js";
-import { prefs, remember } from "../lib/prefs.js";
-import { question } from "../lib/question.js";
-import { start } from "../lib/start.js";
-import { say, sayCount } from "../lib/words.js";
+import { players } from "../api/index.js";
+import { say, sayCount } from "../i18n/words.js";
+import { attempt } from "../ui/attempt.js";
+import { faceOf, figureOf, icon, picture } from "../ui/cast.js";
+import { byId, html } from "../ui/dom.js";
+import { facts } from "../ui/facts.js";
+import { called, isPlayer, ladderGame, lookOf, sitterOf } from "../ui/lineup.js";
+import { prefs, remember } from "../ui/prefs.js";
+import { question } from "../ui/question.js";
+import { start } from "../ui/start.js";
 
-/** @import { Player } from "../backend/answers" */
+/** @import { Player } from "../api/answers" */
 
 /** @type {Player | undefined} */
 let shown;

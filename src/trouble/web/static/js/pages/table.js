@@ -1,34 +1,34 @@
 /** The page of a table: its lobby, its game and its results. */
 
+import { gameOfPage, games } from "../api/index.js";
 import { sound } from "../audio/sound.js";
 import { needVoice } from "../audio/speech.js";
-import { gameOfPage, games } from "../backend/index.js";
 import { Board } from "../board/board.js";
 import { keepBlinking } from "../board/moods.js";
-import { stayAwake } from "../lib/awake.js";
-import { byId, redraw } from "../lib/dom.js";
-import { facts } from "../lib/facts.js";
-import { looksOf } from "../lib/seats.js";
-import { say } from "../lib/words.js";
-import { hideResults, showResults } from "../results/results.js";
-import { showBanner, wordsFor } from "../table/banner.js";
-import { call } from "../table/calling.js";
-import { Controls } from "../table/controls.js";
-import { showDamaged } from "../table/damaged.js";
-import { explainFirst } from "../table/firsts.js";
-import { connectInvitation, showLobby } from "../table/lobby.js";
-import { announce, dressLog, log, worthLogging } from "../table/log.js";
-import { connectMenu, showMenu } from "../table/menu.js";
-import { NextGame } from "../table/next-game.js";
-import { flash, notify } from "../table/notice.js";
-import { floatReaction, lightSeat, quip, reactionOf, showSeats } from "../table/panel.js";
-import { Playback } from "../table/playback.js";
-import { Returning } from "../table/returning.js";
-import { sceneOf, upNext } from "../table/scene.js";
-import { connectJoining, showSeating } from "../table/seating.js";
-import { showTimer, TIMER_IS_ON } from "../table/timer.js";
+import { connectInvitation, showLobby } from "../features/lobby/lobby.js";
+import { connectJoining, showSeating } from "../features/lobby/seating.js";
+import { showBanner, wordsFor } from "../features/play/banner.js";
+import { call } from "../features/play/calling.js";
+import { Controls } from "../features/play/controls.js";
+import { showDamaged } from "../features/play/damaged.js";
+import { explainFirst } from "../features/play/firsts.js";
+import { announce, dressLog, log, worthLogging } from "../features/play/log.js";
+import { connectMenu, showMenu } from "../features/play/menu.js";
+import { NextGame } from "../features/play/next-game.js";
+import { flash, notify } from "../features/play/notice.js";
+import { floatReaction, lightSeat, quip, reactionOf, showSeats } from "../features/play/panel.js";
+import { Playback } from "../features/play/playback.js";
+import { Returning } from "../features/play/returning.js";
+import { sceneOf, upNext } from "../features/play/scene.js";
+import { showTimer, TIMER_IS_ON } from "../features/play/timer.js";
+import { hideResults, showResults } from "../features/results/results.js";
+import { say } from "../i18n/words.js";
+import { stayAwake } from "../ui/awake.js";
+import { byId, redraw } from "../ui/dom.js";
+import { facts } from "../ui/facts.js";
+import { looksOf } from "../ui/seats.js";
 
-/** @import { Reaction, State, TableView } from "../protocol" */
+/** @import { Reaction, State, TableView } from "../api/protocol" */
 
 const PAUSED = say("The game cannot be saved just now, so it is paused. It goes on by itself.");
 // What another player did that takes no time on the board, and would pass without a word.
@@ -52,7 +52,7 @@ let latest;
 const seatOf = (colour) => shown?.table.seats.find((seat) => seat.colour === colour);
 const hasLittle = () => shown?.you.seats.some((colour) => seatOf(colour)?.little) ?? false;
 
-/** @type {import("../table/controls.js").Command} */
+/** @type {import("../features/play/controls.js").Command} */
 async function command(type, more) {
   // A take-back is offered before the screen has caught up with the move.
   const version = (type === "take_back" || nextGame.waiting ? latest : shown?.table)?.version ?? 0;

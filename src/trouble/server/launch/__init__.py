@@ -1,0 +1,1 @@
+"""Starting and stopping a server, and the addresses that it listens on."""

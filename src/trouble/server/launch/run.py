@@ -1,0 +1,209 @@
+"""Running a server: its database, its sockets, and what it tells the person who started it."""
+
+import asyncio
+import logging
+import socket
+import sys
+import threading
+import time
+import webbrowser
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import segno
+import uvicorn
+from sqlalchemy import URL
+from uvicorn.lifespan.off import LifespanOff
+
+from trouble.addresses import is_loopback
+from trouble.folders import write_private
+from trouble.server.collecting import Collector
+from trouble.server.http.app import create_app
+from trouble.server.launch import network, stopping
+from trouble.server.launch.phones import Phones
+from trouble.server.limits import Limits
+from trouble.server.live.hub import Hub
+from trouble.server.site import Site
+from trouble.server.sql.database import InUse, opened, shown, sqlite_file
+from trouble.server.sql.store import Store
+from trouble.server.wire import Wire
+
+_TICKS_A_SECOND = 10  # Uvicorn's.
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The flags of `trouble serve`."""
+
+    database: URL
+    host: str = "127.0.0.1"
+    port: int | None = None
+    public_url: str | None = None
+    trusted_proxies: str = "127.0.0.1,::1"
+    limits: Limits = field(default_factory=Limits)
+    travel: Path | None = None
+
+
+class Server(uvicorn.Server):
+    """Uvicorn, able to take on another address while it runs, and leaving signals to us."""
+
+    def __init__(self, site: Site, listener: socket.socket, settings: Settings) -> None:
+        config = uvicorn.Config(
+            create_app(site),
+            log_config=None,
+            log_level="warning",
+            access_log=False,
+            proxy_headers=settings.public_url is not None,
+            forwarded_allow_ips=settings.trusted_proxies,
+            ws=Wire,
+            ws_max_size=settings.limits.message_bytes,
+            ws_per_message_deflate=False,  # It would cost about 50 KiB a socket.
+            ws_ping_interval=15,
+            ws_ping_timeout=15,
+            timeout_graceful_shutdown=5,
+        )
+        super().__init__(config)
+        self.site, self.listener = site, listener
+        self.on_ready: Callable[[], None] = lambda: None
+        self.stops = stopping.Requests()
+        self.collector: Collector | None = None
+        self._openings: list[asyncio.Task[None]] = []
+        if settings.public_url is None:
+            site.phones = Phones(settings.host, shown(settings.database), self._listen_also)
+
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        if sys.platform != "win32":
+            return super().run(sockets)
+        # Windows' usual loop closes the listening socket for good when one accept fails.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            return runner.run(self.serve(sockets))
+
+    @contextmanager
+    def capture_signals(self) -> Generator[None]:
+        yield  # Uvicorn would raise each signal again, and so die with the database still open.
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup([self.listener])
+        if self.site.phones:
+            self.site.phones.look_again()
+        if not self.stops.count:
+            with suppress(OSError):  # A server whose output nobody reads still serves.
+                self.on_ready()
+
+    async def on_tick(self, counter: int) -> bool:
+        if self.collector and counter % _TICKS_A_SECOND == 0:
+            self.collector.tick(len(self.server_state.connections))
+        return await super().on_tick(counter) or self.stops.count > 0
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        async def hurry() -> None:
+            """Asked twice, wait for no visitor. The app and the database still close in order."""
+            while True:
+                if self.stops.count > 1:
+                    for connection in list(self.server_state.connections):
+                        connection.transport.abort()
+                await asyncio.sleep(0.1)
+
+        hurrying = asyncio.create_task(hurry())
+        try:
+            await super().shutdown(sockets)
+        finally:
+            hurrying.cancel()
+
+    def _listen_also(self, address: str) -> Callable[[], None]:
+        listener = network.bind(address, self.site.port)
+        # A second server that shares this one's state, so one shutdown closes both.
+        second = uvicorn.Server(self.config)
+        second.server_state, second.lifespan = self.server_state, LifespanOff(self.config)
+
+        async def start() -> None:
+            await second.startup([listener])
+            self.servers += second.servers
+
+        opening = asyncio.create_task(start())
+        self._openings.append(opening)
+        return lambda: opening.add_done_callback(lambda _: second.servers[0].close())
+
+
+@contextmanager
+def prepared(settings: Settings) -> Iterator[Server]:
+    """A server with its database open and its port bound, ready to `run`."""
+    proxied = settings.public_url is not None  # A proxy would not find another port.
+    with (
+        opened(settings.database) as engine,
+        network.listen(settings.host, settings.port, exactly=proxied) as listener,
+    ):
+        store = Store(engine)
+        hub, port = Hub(store, settings.limits), listener.getsockname()[1]
+        site = Site(hub, settings.limits, settings.host, port, settings.public_url)
+        site.travel = settings.travel
+        try:
+            yield Server(site, listener, settings)
+        finally:
+            store.close()
+
+
+def serve(settings: Settings, *, open_browser: bool) -> None:
+    """Serve until stopped. With `open_browser`, a server that is already running will do."""
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    # A family at the keyboard needs to hear only of trouble.
+    logging.getLogger("trouble").setLevel(logging.WARNING if open_browser else logging.INFO)
+    database = sqlite_file(settings.database)
+    note = database and Path(f"{database}.address")
+    _allow_many_sockets()
+    try:
+        with (
+            # PostgreSQL needs no closing, and may be the very thing that is not answering.
+            stopping.counted(second_kills=database is None) as stops,
+            prepared(settings) as server,
+        ):
+            server.stops = stops
+            link = f"{server.site.local_url}/#key={server.site.ticket}"
+            if note:
+                with suppress(OSError):
+                    write_private(note, link)
+            server.on_ready = lambda: _welcome(server.site, settings, link, open_browser)
+            server.collector = Collector()
+            server.run()
+    except InUse:
+        if not (open_browser and note):
+            raise
+        time.sleep(1)  # The other launch may be a moment old, and still choosing its port.
+        if not note.is_file():  # What holds the database is no server, but a copy or a prune.
+            raise
+        link = note.read_text("utf-8")
+        print(f"Trouble is already running at {link}", flush=True)
+        webbrowser.open(link)
+
+
+def _welcome(site: Site, settings: Settings, link: str, open_browser: bool) -> None:
+    if settings.port and site.port != settings.port:
+        print(f"Port {settings.port} is taken, so this server uses {site.port}.")
+    # The key makes a browser this computer's own, so it stays out of a service's log.
+    personal = open_browser or sys.stdout.isatty()
+    print(f"Trouble is at {link if personal else site.local_url + '/'}")
+    if shared := site.public_url or site.home_url:
+        print(f"{'Guests' if site.public_url else 'Phones on this Wi-Fi'} can open {shared}/")
+        if not site.public_url and "utf" in (sys.stdout.encoding or "").lower():
+            segno.make_qr(shared).terminal(compact=True, border=2)
+        if (phones := site.phones) and not phones.by_invitation:  # Then every address is open.
+            for other in phones.choices:
+                if other.address != phones.address:
+                    print(f"If they cannot, try http://{other.address}:{site.port}/")
+    elif not is_loopback(settings.host):
+        print("This computer does not seem to be on a home network, so phones may not reach it.")
+    print(f"Games are kept in {shown(settings.database)}. Ctrl-C stops the server.", flush=True)
+    if open_browser:
+        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+
+
+def _allow_many_sockets() -> None:
+    """The usual limit of 1,024 open files would stop a server at 250 tables."""
+    if sys.platform != "win32":
+        import resource  # noqa: PLC0415 - not on Windows
+
+        with suppress(ValueError, OSError):
+            hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+            resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))

@@ -1,0 +1,1 @@
+"""The tables that a server holds in memory, and their sockets."""

@@ -1,0 +1,113 @@
+"""A record that also remembers its table: the animals, the settings, and who is youngest."""
+
+from dataclasses import asdict, replace
+from typing import Any, get_args
+
+from trouble.engine.errors import RecordError
+from trouble.engine.formats import files, record
+from trouble.engine.formats.transcript import as_text, in_field
+from trouble.engine.game import Game, history
+from trouble.engine.messages import say
+from trouble.engine.pieces import COLOURS, Colour
+from trouble.engine.rules import Rules
+from trouble.engine.text import MAX_RULES_NAME, quoted, tidy_name
+from trouble.table import head_starts, seating, setup
+from trouble.table.head_starts import HeadStart
+from trouble.table.log.entries import FirstSeat, Import
+from trouble.table.seats import titles
+from trouble.table.state import Table
+from trouble.table.terms import Animal, Pace
+
+
+def save(table: Table) -> str:
+    """The current game's record. A table with nothing of its own to add gives a plain one."""
+    seats = {
+        chair.colour: _unusual(
+            animal=(chair.animal, None),
+            little=(chair.little, False),
+            head_start=(chair.head_start and asdict(chair.head_start), None),
+        )
+        for chair in (table.chairs | {c: f.chair for c, f in table.finishers.items()}).values()
+    }
+    kept = _unusual(
+        seats=({colour: seat for colour, seat in seats.items() if seat}, {}),
+        pace=(table.pace, "normal"),
+        hints=(table.hints, True),
+        first=(table.first or _youngest(table.game), _youngest(table.game)),
+        rules_name=(table.rules_name, None),
+    )
+    return as_text(record.to_data(table.game) | ({"table": kept} if kept else {}))
+
+
+def reopen(contents: bytes, device: str) -> Import:
+    """The entry that goes on with a record, at the table that it remembers."""
+    data = files.read_json(contents)
+    game = record.from_data(data)
+    entry, rules = setup.from_game(game, device), game.position.rules
+    with in_field("table"):
+        kept = _of_type(data.get("table", {}), dict)
+        seats = _of_type(kept.get("seats", {}), dict)
+        return replace(
+            entry,
+            seats=_without_default_names(
+                [_seat(s, _of_type(seats.get(s.colour, {}), dict), rules) for s in entry.seats],
+                rules,
+            ),
+            pace=_one_of(kept.get("pace", "normal"), get_args(Pace)),
+            hints=_of_type(kept.get("hints", True), bool),
+            first=_one_of(kept.get("first", _youngest(game)), (None, *COLOURS)),
+            rules_name=tidy_name(_of_type(kept.get("rules_name", ""), str), MAX_RULES_NAME) or None,
+        )
+
+
+def _youngest(game: Game) -> Colour | None:
+    """Where the youngest starts, a plain record says who that is."""
+    began = next(history(game), None)
+    start = began.before if began else game.position
+    return start.turn if start.rules.first == "youngest" else None
+
+
+def _seat(seat: FirstSeat, kept: dict[str, Any], rules: Rules) -> FirstSeat:
+    ahead = _of_type(kept.get("head_start", {}), dict)
+    wish = HeadStart(
+        _of_type(ahead.get("on_start", False), bool),
+        _one_of(_of_type(ahead.get("in_finish", 0), int), (0, 1, 2, 3)),
+    )
+    return replace(
+        seat,
+        animal=_one_of(kept.get("animal"), (None, *get_args(Animal))),
+        little=_of_type(kept.get("little", False), bool) and not seat.bot,
+        head_start=head_starts.checked(wish, rules),
+    )
+
+
+def _without_default_names(seats: list[FirstSeat], rules: Rules) -> tuple[FirstSeat, ...]:
+    """A record spells out "Fox" and "Pip" in English. At a table, each reader has their own."""
+
+    def names(some: list[FirstSeat]) -> dict[Colour, str]:
+        return {c: str(name) for c, name in titles(map(seating.seated, some), rules).items()}
+
+    for seat in tuple(seats):
+        fewer = [replace(other, name="") if other is seat else other for other in seats]
+        if names(fewer) == names(seats):
+            seats = fewer
+    return tuple(seats)
+
+
+def _unusual(**fields: tuple[object, object]) -> dict[str, object]:
+    """Each field is given with its usual value, which is left out."""
+    return {name: value for name, (value, usual) in fields.items() if value != usual}
+
+
+def _of_type(value: Any, kind: type) -> Any:
+    return _checked(value, type(value) is kind)
+
+
+def _one_of(value: Any, allowed: tuple[object, ...]) -> Any:
+    return _checked(value, value in allowed)
+
+
+def _checked(value: Any, is_sound: bool) -> Any:
+    if not is_sound:
+        raise RecordError(say("It cannot hold {value} there.", value=quoted(value)))
+    return value

@@ -1,0 +1,1 @@
+"""What screens are sent, and who is sent what."""

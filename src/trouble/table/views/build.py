@@ -1,0 +1,263 @@
+"""A table as clients see it, in one language. No token or hash gets in here."""
+
+from collections.abc import Iterable, Set
+from functools import lru_cache
+from typing import Any
+
+from trouble.coach.hints import reason
+from trouble.engine import core
+from trouble.engine.events import Event, Moved, Popped, PoppedForStart
+from trouble.engine.game import can_play_on
+from trouble.engine.messages import Language, Words, say
+from trouble.engine.pieces import PLACE_AT, SPACE_OF, Move, places_in
+from trouble.engine.position import Position, peg_texts
+from trouble.engine.rules import Rules, rules_code, written_options
+from trouble.narration.board import read_board
+from trouble.narration.cards import card
+from trouble.narration.moves import move_label, why_stuck
+from trouble.narration.rules import marked_sections, rules_title
+from trouble.narration.words import Names, told_apart
+from trouble.table import head_starts
+from trouble.table.permissions import Rights, host_of, is_away
+from trouble.table.score import Occupant
+from trouble.table.seats import Chair
+from trouble.table.state import Table
+from trouble.table.terms import Device
+from trouble.table.views.event_views import Telling
+from trouble.table.views.shapes import (
+    BoardView,
+    BumpView,
+    Details,
+    FinisherView,
+    Frame,
+    HeadStartView,
+    MoveView,
+    RuleLine,
+    RuleSection,
+    SeatView,
+    TableView,
+)
+
+_RECENT = 60  # Events in which to look for the last pop and the last move.
+_POPS = Popped, PoppedForStart
+
+
+def shown_names(table: Table) -> Names:
+    """Names for sentences about the game."""
+    return for_sentences(table.game_names)
+
+
+def sitters(table: Table) -> Names:
+    """Names for sentences about the seats, which may have changed hands since the game ended."""
+    return for_sentences(table.names)
+
+
+def for_sentences(names: Names) -> Names:
+    """Seats' names, fit to stand in a sentence."""
+    return told_apart({colour: _isolated(name) for colour, name in names.items()})
+
+
+def telling_at(table: Table, language: Language) -> Telling:
+    """How a live table tells its events."""
+    rules = table.game.position.rules
+    return Telling(rules, shown_names(table), table.pace, language, table.chairs)
+
+
+def table_view(table: Table, telling: Telling, seats: list[SeatView], *, outage: bool) -> TableView:
+    """Everything about a table that is the same for every screen with one language."""
+    game, names, language = table.game, telling.names, telling.language
+    position, rules, turn = game.position, telling.rules, table.turn
+    last_pop, last_move = _last_pop_and_move(table)
+    hinted = table.hint and next(move for move in position.moves if str(move) == table.hint)
+    return TableView(
+        version=table.version,
+        round=table.round,
+        phase=table.phase,
+        title=title(table, language),
+        options=_options(rules),
+        seats=seats,
+        position=str(position),
+        board=board_view(position),
+        turn=turn,
+        moves=move_views(position, names, language) if turn and position.die else [],
+        stuck={str(p.source): language.text(why_stuck(p, rules, names)) for p in position.stuck},
+        last_pop=telling.event(last_pop) if last_pop else None,
+        last_move=telling.event(last_move) if last_move else None,
+        take_back=table.chooser,
+        hint=table.hint,
+        hint_reason=language.text(reason(position, hinted, names)) if hinted else None,
+        can_play_on=can_play_on(game),
+        paused=table.paused,
+        outage=outage,
+        pace=table.pace,
+        hints=table.hints,
+        timer=table.timer,
+        waited=table.timer if table.hurried else None,
+        nudged=table.nudged,
+        closed=table.closed,
+        finishers=[
+            FinisherView(
+                colour=colour, name=language.text(name), face=look.face, hat=look.hat, wins=wins
+            )
+            for colour, (_, name, look, wins) in table.finishers.items()
+        ]
+        or None,
+    )
+
+
+def title(table: Table, language: Language) -> str:
+    """What a table's rules are called. A family's name for them says nothing of teams."""
+    if not table.rules_name:
+        return _title(table.rules, table.edition, language)
+    if table.rules.teams:
+        return language.text(say("{title}, in teams", title=_isolated(table.rules_name)))
+    return table.rules_name
+
+
+def _last_pop_and_move(table: Table) -> tuple[Event | None, Event | None]:
+    pop: Event | None = None
+    move: Event | None = None
+    for event in reversed(table.recent_events(_RECENT)):
+        if isinstance(event, Moved):
+            move = move or event
+        elif isinstance(event, _POPS):
+            pop = pop or event
+        if pop and move:
+            break
+    position = table.game.position
+    if pop is None and position.die and position.turn:
+        pop = Popped(position.turn, position.die, position.power)
+    return pop, move
+
+
+def details(
+    table: Table, present: Set[str], asker: Device | None, language: Language, *, outage: bool
+) -> Details:
+    """The table, with its board and its rules in sentences."""
+    position, text = table.game.position, language.text
+    seats = seat_views(table, present, language)
+    return Details(
+        table=table_view(table, telling_at(table, language), seats, outage=outage),
+        board=[text(line) for line in read_board(position, shown_names(table))],
+        rules=[
+            RuleSection(
+                title=text(section.title),
+                lines=[
+                    RuleLine(text=text(line.text), mark=text(line.mark)) for line in section.lines
+                ],
+            )
+            for section in marked_sections(position.rules, table.edition)
+        ],
+        your_seats=Rights(table, asker, present).seats if asker else [],
+    )
+
+
+def seat_views(table: Table, present: Set[str], language: Language) -> list[SeatView]:
+    """The seats, clockwise from red."""
+    seated = table.occupants
+    return [_seat_view(table, seated[seat.colour], present, language) for seat in table.game.seats]
+
+
+def as_played(table: Table, language: Language) -> list[SeatView]:
+    """The seats, with whoever finished this game in them."""
+    seated, here = table.occupants | table.finishers, table.players
+    return [_seat_view(table, seated[seat.colour], here, language) for seat in table.game.seats]
+
+
+def _seat_view(table: Table, occupant: Occupant, present: Set[str], language: Language) -> SeatView:
+    chair, name, look, wins = occupant
+    return SeatView(
+        colour=chair.colour,
+        kind=chair.kind,
+        name=language.text(name),
+        animal=chair.animal,
+        bot=chair.bot,
+        away=is_away(chair, present),
+        host=chair.holder == host_of(table, present),
+        wins=wins,
+        stand_in=chair.personal and chair.bot is not None,
+        face=look.face,
+        hat=look.hat,
+        little=chair.little,
+        named=bool(chair.name),
+        head_start=_head_start(chair, name, language),
+    )
+
+
+def _head_start(chair: Chair, name: Words, language: Language) -> HeadStartView | None:
+    if (start := chair.head_start) is None:
+        return None
+    text = language.text(head_starts.told(start, _isolated(name)))
+    return HeadStartView(on_start=start.on_start, in_finish=start.in_finish, text=text)
+
+
+def board_view(position: Position) -> BoardView:
+    """The pegs and shields, on the board that the rules call for."""
+    shields = {c: position.shield(c) for c in position.colours} if position.rules.power_die else {}
+    return BoardView(
+        pegs=peg_texts(position),
+        shields={colour: str(place) for colour, place in shields.items() if place is not None},
+        **printed_on_board(position.rules),
+    )
+
+
+@lru_cache(maxsize=256)
+def printed_on_board(rules: Rules) -> dict[str, Any]:
+    """The fields of a `BoardView` that depend on the rules alone."""
+    doubles = places_in(core.DOUBLE_TROUBLE_SPACES) if rules.double_trouble else []
+    ends = places_in(core.WARP_SPACES) if rules.warps else []
+    far = {end: PLACE_AT[core.warped(rules_code(rules), SPACE_OF[end])] for end in ends}
+    return {
+        "doubles": tuple(map(str, doubles)),
+        "warps": tuple((str(end), str(far[end])) for end in ends if end < far[end]),
+        "power_die": rules.power_die,
+    }
+
+
+def move_views(position: Position, names: Names, language: Language) -> list[MoveView]:
+    """The legal moves, each with its label and its card."""
+    views = []
+    for move in position.moves:
+        label, (shows, brief) = move_label(position, move, names), card(position, move, names)
+        texts: dict[str, Any] = {"label": language.text(label), "brief": language.text(brief)}
+        views.append(MoveView(**_move_fields(move), **texts, shows=shows))
+    return views
+
+
+def frame(
+    telling: Telling, position: Position, events: Iterable[Event], before: Position | None = None
+) -> Frame:
+    """One step of a replay: what happened, and the position that it left."""
+    return Frame(
+        board=board_view(position),
+        events=telling.step(before, tuple(events)),
+        moves=move_views(position, telling.names, telling.language),
+    )
+
+
+def _isolated(name: Words) -> Words:
+    """A name that is written right to left must not turn its sentence round."""
+    return f"\u2068{name}\u2069" if isinstance(name, str) and max(name) >= "\u0590" else name
+
+
+# What follows recurs from table to table, and a state is sent for every pop and every move.
+
+
+@lru_cache(maxsize=256)
+def _title(rules: Rules, edition: str | None, language: Language) -> str:
+    return language.text(rules_title(rules, edition))
+
+
+@lru_cache(maxsize=256)
+def _options(rules: Rules) -> dict[str, Any]:
+    return written_options(rules)  # An older client can read any game that it could before.
+
+
+@lru_cache(maxsize=8192)
+def _move_fields(move: Move) -> dict[str, Any]:
+    return {
+        "source": str(move.source),
+        "target": str(move.target),
+        "path": [str(place) for place in move.path],
+        "bumps": [BumpView(colour=bump.colour, place=str(bump.place)) for bump in move.bumps],
+    }

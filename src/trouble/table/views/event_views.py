@@ -1,0 +1,74 @@
+"""A game's events as a screen is told them, each with its words and its time."""
+
+from dataclasses import fields
+from functools import lru_cache
+from typing import Any
+
+from trouble.engine.events import Event, Moved, Popped, as_json
+from trouble.engine.messages import Language, Words
+from trouble.engine.position import Position
+from trouble.engine.rules import Rules
+from trouble.narration import remarks
+from trouble.narration.events import caption, sentence
+from trouble.narration.words import Names
+from trouble.table import pace
+from trouble.table.terms import Pace
+from trouble.table.views.shapes import (
+    EventView,
+)
+
+_EVENT_FIELDS = {field.name for field in fields(EventView)}
+_REMEMBERED = 64  # Room for every pop and every turn passed, and for a few moves.
+
+
+class Telling:
+    """With which names events are told, how fast, and in which language."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        names: Names,
+        speed: Pace,
+        language: Language,
+        chairs: pace.Chairs | None = None,
+    ) -> None:
+        self.rules, self.names, self.speed, self.language = rules, names, speed, language
+        self._chairs = chairs
+        self._told: dict[Event, EventView] = {}
+
+    def event(self, event: Event) -> EventView:
+        """An event with its sentence, its caption and its time."""
+        view = self._told.pop(event, None) or self._view(event)
+        self._told[event] = view  # Last, so that the first is the one longest unused.
+        if len(self._told) > _REMEMBERED:
+            del self._told[next(iter(self._told))]
+        return view
+
+    def step(self, before: Position | None, events: tuple[Event, ...]) -> list[EventView]:
+        """The events of one pop or move, with any remarks on it if `before` is known."""
+        told = [self.event(event) for event in events]
+        if before is None or not events or not isinstance(events[0], Popped | Moved):
+            return told
+        if limit := remarks.of_limit(before, events):
+            told.insert(-1, self._remark("no_extra_pop", limit, before))
+        if power := remarks.of_power(before, events):
+            told.insert(1, self._remark("power", power, before))
+        return told
+
+    def _view(self, event: Event) -> EventView:
+        brief = caption(event, self.rules)
+        return EventView(
+            **_event_fields(event),
+            text=self.language.text(sentence(event, self.rules, self.names)),
+            caption=self.language.text(brief) if brief else None,
+            ms=pace.event_ms(event, self.speed, self._chairs),
+        )
+
+    def _remark(self, kind: str, words: Words, before: Position) -> EventView:
+        text, ms = self.language.text(words), pace.remark_ms(self.speed)
+        return EventView(kind=kind, text=text, caption=text, colour=before.turn, ms=ms)
+
+
+@lru_cache(maxsize=8192)
+def _event_fields(event: Event) -> dict[str, Any]:
+    return {name: value for name, value in as_json(event).items() if name in _EVENT_FIELDS}

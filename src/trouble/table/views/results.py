@@ -1,0 +1,116 @@
+"""How a game went: the places, the story, the dice and the replay."""
+
+from collections import Counter, deque
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, replace
+from itertools import accumulate, islice
+from math import exp, lgamma, log
+from typing import TYPE_CHECKING, Any
+
+from trouble.engine.events import Popped
+from trouble.engine.game import history
+from trouble.engine.messages import Language, say
+from trouble.narration.board import ranks
+from trouble.narration.story import story
+from trouble.table.log.replay import Steps, replay
+from trouble.table.refusal import Refusal
+from trouble.table.score import leaders
+from trouble.table.state import Table
+from trouble.table.views import build
+from trouble.table.views.event_views import Telling
+from trouble.table.views.listing import status
+from trouble.table.views.shapes import Frame, Missed, Results, Standing, StoryLine
+
+if TYPE_CHECKING:
+    from trouble.coach.ledger import Valued
+
+_LONGEST_REVIEW = 10_000  # Events: about ten ordinary four-player games.
+_MOST_MISSED = 24  # Steps: a round or two of four players.
+
+
+def results(table: Table, language: Language) -> Results:
+    """The current game so far."""
+    return replace(overview(table, language), frames=list(frames(table, language)))
+
+
+def overview(table: Table, language: Language) -> Results:
+    """The results, without the replay."""
+    game, names, text = table.game, build.shown_names(table), language.text
+    pops = Counter((event.colour, event.die) for event in game.events if isinstance(event, Popped))
+    standings = []
+    level = game.is_over and not leaders(game, anyone_moved=table.anyone_moved)
+    for colour, place in ranks(game).items():
+        rank = 1 if level else place
+        faces = [pops[colour, die] for die in range(1, 7)]
+        fair = fair_range(sum(faces))
+        standings.append(
+            Standing(colour=colour, name=text(names[colour]), rank=rank, faces=faces, fair=fair)
+        )
+    return Results(
+        headline=text(status(table)),
+        standings=standings,
+        story=[
+            StoryLine(colour=award.colour, title=text(award.title), text=text(award.text))
+            for award in story(game, names)
+        ],
+        seats=build.as_played(table, language),
+        teams=game.position.rules.teams,
+        frames=[],
+    )
+
+
+def frames(table: Table, language: Language) -> Iterator[Frame]:
+    """The replay, a step at a time, since a record can be very long."""
+    game = table.game
+    telling = Telling(game.position.rules, build.shown_names(table), "fast", language)
+    first = next(history(game), None)
+    yield build.frame(telling, first.before if first else game.position, ())
+    for ply in history(game):
+        yield build.frame(telling, ply.after, ply.events, ply.before)
+
+
+def missed(log: Steps, since: int, language: Language) -> Missed:
+    """What a device has not seen, if it saw a table up to some version.
+
+    The log must reach back to the round before the current one, or to that version if it is later.
+    """
+    then, now = replay(log, until_version=since), replay(log)
+    seen, result = sum(1 for _ in history(then.game)), None
+    if now.round_began > since:
+        seen = 0
+        if now.round > then.round + then.game.is_over:
+            result = language.text(status(replay(log, now.round - 1)))
+    plies = list(deque(islice(history(now.game), seen, None), _MOST_MISSED))
+    telling = Telling(now.game.position.rules, build.shown_names(now), now.pace, language)
+    start = [build.frame(telling, ply.before, ()) for ply in plies[:1]]
+    later = [build.frame(telling, ply.after, ply.events, ply.before) for ply in plies]
+    return Missed(last_result=result, frames=start + later)
+
+
+def review(table: Table, language: Language, parts: "Sequence[Valued]" = ()) -> dict[str, Any]:
+    """The coach's look back at a game that is over. `parts` are as `ledger.account` takes them."""
+    from trouble.coach import reviews  # noqa: PLC0415 - it loads NumPy
+
+    check_reviewable(table)
+    return asdict(reviews.review(table.game, build.shown_names(table), language, parts))
+
+
+def check_reviewable(table: Table) -> None:
+    """Refuse a game that the coach should not be asked about."""
+    if not table.game.is_over:
+        raise Refusal("too_early", say("The coach looks back once the game is over."))
+    if len(table.game.events) > _LONGEST_REVIEW:
+        raise Refusal(
+            "too_large", say("This game is too long to review here. Use `trouble review`.")
+        )
+
+
+def fair_range(pops: int) -> list[int]:
+    """The counts between which one face of a fair die falls at least 95% of the time."""
+
+    def chance(k: int) -> float:
+        ways = lgamma(pops + 1) - lgamma(k + 1) - lgamma(pops - k + 1)
+        return exp(ways + k * log(1 / 6) + (pops - k) * log(5 / 6))
+
+    totals = list(accumulate(map(chance, range(pops + 1))))
+    return [next(k for k, total in enumerate(totals) if total >= tail) for tail in (0.025, 0.975)]

@@ -1,0 +1,1 @@
+"""Builds the travel edition's static site."""

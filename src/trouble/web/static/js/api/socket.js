@@ -1,0 +1,147 @@
+/** The socket to a table. It heals itself, and resends each command until it has an answer. */
+
+import { say } from "../i18n/words.js";
+
+/** @import { Reaction, Reply, State } from "./protocol" */
+/**
+ * @typedef {object} Listener
+ * @property {(state: State) => void} state
+ * @property {(reaction: Reaction) => void} reaction
+ * @property {(problem: string) => void} health Gets "" when all is well.
+ * @property {() => void} [damaged] The game's log does not add up. Nothing more will come.
+ */
+
+const QUIET_MS = 5000;
+const ANSWER_MS = 3500;
+
+export class Connection {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<string, {text: string, answer: (reply: Reply) => void}>} */
+  #unanswered = new Map();
+  #failures = 0;
+  #timer = 0;
+  #probing = false;
+  #isOver = false;
+  #url;
+  #listener;
+
+  /**
+   * @param {string} url
+   * @param {Listener} listener
+   */
+  constructor(url, listener) {
+    this.#url = url;
+    this.#listener = listener;
+    // A phone that has slept may hold a socket that is dead but not closed.
+    const check = () => {
+      if (!document.hidden && !this.#isOver) this.#socket ? this.#probe(1500) : this.#open();
+    };
+    document.addEventListener("visibilitychange", check);
+    addEventListener("online", check);
+    addEventListener("pageshow", (event) => event.persisted && check());
+    this.#open();
+  }
+
+  /**
+   * @param {{type: string, version: number} & Record<string, unknown>} command
+   * @returns {Promise<Reply>}
+   */
+  send(command) {
+    // A plain-HTTP page has no crypto.randomUUID.
+    const id = Array.from(crypto.getRandomValues(new Uint32Array(3)), (n) => n.toString(36)).join(
+      "",
+    );
+    return new Promise((answer) => {
+      this.#unanswered.set(id, { text: JSON.stringify({ ...command, id }), answer });
+      this.#resend(id);
+    });
+  }
+
+  /** @param {string} id */
+  #resend(id) {
+    const text = this.#unanswered.get(id)?.text;
+    if (!text || this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(text);
+    this.#probe(ANSWER_MS);
+  }
+
+  #open() {
+    const socket = new WebSocket(this.#url);
+    this.#socket = socket;
+    this.#after(8000, () => this.#lost());
+    socket.onopen = () => {
+      for (const id of this.#unanswered.keys()) this.#resend(id);
+    };
+    socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
+    socket.onclose = ({ code, reason }) => {
+      // The page for a game that has gone, or for a newer protocol, comes from the server.
+      if (code === 4404 || code === 4422) location.reload();
+      else this.#lost(code > 4000 ? reason : "");
+    };
+  }
+
+  /** @param {State | Reply | Reaction | {type: "pong"}} message */
+  #hear(message) {
+    this.#failures = 0;
+    this.#probing = false;
+    this.#after(QUIET_MS, () => {
+      for (const id of this.#unanswered.keys()) this.#resend(id);
+      this.#probe(ANSWER_MS);
+    });
+    if (message.type === "state") {
+      this.#listener.health("");
+      this.#listener.state(message);
+    } else if (message.type === "reaction") {
+      this.#listener.reaction(message);
+    } else if (message.type === "reply" && message.error === "damaged") {
+      this.#giveUp();
+    } else if (message.type === "reply") {
+      const id = message.id ?? "";
+      if (message.error === "unavailable") return void setTimeout(() => this.#resend(id), 1000);
+      this.#unanswered.get(id)?.answer(message);
+      this.#unanswered.delete(id);
+    }
+  }
+
+  /** @param {number} ms How long the server has to show that it is there. */
+  #probe(ms) {
+    if (this.#probing || this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#probing = true;
+    this.#socket.send("ping");
+    this.#after(ms, () => this.#lost());
+  }
+
+  #hangUp() {
+    if (this.#socket) {
+      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+    }
+    this.#socket = null;
+    this.#probing = false;
+  }
+
+  #giveUp() {
+    this.#hangUp();
+    clearTimeout(this.#timer);
+    this.#isOver = true;
+    this.#listener.damaged?.();
+  }
+
+  #lost(reason = "") {
+    this.#hangUp();
+    this.#listener.health(reason || say("Reconnecting… Your game is safe."));
+    const wait = Math.min(200 * 2 ** this.#failures++, 4000);
+    this.#after(wait * (0.5 + Math.random() / 2), () => this.#open());
+  }
+
+  /**
+   * There is one thing to wait for at a time.
+   * @param {number} ms
+   * @param {() => void} action
+   */
+  #after(ms, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, ms);
+  }
+}

@@ -1,0 +1,119 @@
+/** This device's games, to go on with, watch again or delete. */
+
+import { games, links, takesGuests } from "../../api/index.js";
+import { listOf, say } from "../../i18n/words.js";
+import { attempt } from "../../ui/attempt.js";
+import { faceOf, icon } from "../../ui/cast.js";
+import { byId, html } from "../../ui/dom.js";
+import { question } from "../../ui/question.js";
+
+/** @import { Listed } from "../../api/protocol" */
+
+const PAGE = 10;
+
+/** @param {Listed} game A player with two colours is shown once. */
+export function playersIn({ seats, phase }) {
+  const guest = { face: "guest", name: say("Guest") };
+  return seats
+    .filter((seat, index) => seats.findIndex(({ name }) => name === seat.name) === index)
+    .map((seat) => (seat.kind === "open" && phase === "lobby" ? { ...seat, ...guest } : seat));
+}
+
+export class GameList {
+  /** @type {Listed[]} */
+  listed = [];
+  #changed;
+
+  /** @param {() => void} changed Called when a game has been deleted. */
+  constructor(changed) {
+    this.#changed = changed;
+    byId("more").addEventListener("click", () => this.load(this.listed.length));
+  }
+
+  /** @param {number} kept How many of the games that are shown stay, with older ones after them. */
+  load(kept) {
+    return attempt(byId("games-problem"), () => this.#read(kept));
+  }
+
+  /** @param {number} kept */
+  async #read(kept) {
+    const older = await games.list(kept);
+    older.sort((one, other) => Number(other.your_turn) - Number(one.your_turn));
+    this.listed = [...this.listed.slice(0, kept), ...older];
+    for (const stale of [...byId("games").children].slice(kept)) stale.remove();
+    byId("games").append(...older.map((game) => this.#row(game)));
+    byId("more").hidden = older.length < PAGE;
+    byId("no-games").hidden = this.listed.length > 0;
+  }
+
+  /** @param {Listed} game */
+  #row(game) {
+    const { id, title, phase, status } = game;
+    const when = new Date(game.updated * 1000).toLocaleString(document.documentElement.lang, {
+      dateStyle: "medium",
+      timeStyle: "short",
+    });
+    const players = playersIn(game);
+    const about = html(
+      "p",
+      { class: "about", id: `about-${id}` },
+      html("b", {}, game.damaged ? status : listOf(players.map(({ name }) => name))),
+      html(
+        "small",
+        {},
+        game.damaged ? when : say("{status} · {title} · {when}", { status, title, when }),
+      ),
+    );
+    /** @type {(tag: "a" | "button", drawn: string, label: string, href?: string) => HTMLElement} */
+    const action = (tag, drawn, label, href) => {
+      const look = drawn === "play" ? "primary" : "";
+      const attributes = { class: `button small ${look}`, href, "aria-describedby": about.id };
+      return html(tag, attributes, icon(drawn), label);
+    };
+    const remove = action("button", "close", say("Delete"));
+    // Translators: go on with a saved game.
+    const resume = say("Resume");
+    const go =
+      phase === "over"
+        ? action("a", "flag", say("Results"), links.table(id))
+        : action("a", "play", game.your_turn ? say("Your turn") : resume, links.table(id));
+    const ways = game.damaged
+      ? [action("a", "again", say("Rescue it"), links.table(id))]
+      : // Translators: a noun: a game to watch again.
+        [go, action("a", "again", say("Replay"), links.replay(id))];
+    const item = html(
+      "li",
+      { class: "card" },
+      html("span", { class: "huddle" }, ...players.map((seat) => faceOf(seat))),
+      about,
+      html("div", { class: "row" }, ...ways, remove),
+    );
+    remove.addEventListener("click", () => this.#remove(game, item));
+    return item;
+  }
+
+  /**
+   * @param {Listed} game
+   * @param {HTMLElement} item
+   */
+  async #remove(game, item) {
+    const text = takesGuests
+      ? say(
+          "It leaves your list. Anyone else who played keeps it, and if nobody does, it is gone for good.",
+        )
+      : say("It leaves this device for good.");
+    const title = say("Delete this game?");
+    // Translators: do not delete the game.
+    const keep = say("Keep it");
+    if (!(await question(title, text, [["delete", say("Delete")]], keep))) return;
+    const remove = async () => {
+      await games.remove(game.id);
+      this.listed = this.listed.filter((other) => other !== game);
+      item.remove();
+      byId("games-title").focus();
+      if (!this.listed.length) await this.#read(0);
+      this.#changed();
+    };
+    await attempt(byId("games-problem"), remove, item);
+  }
+}

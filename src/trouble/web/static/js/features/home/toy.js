@@ -1,0 +1,81 @@
+/** The board on the front page. It plays by itself for a while, and then for whoever pops it. */
+
+import { Board } from "../../board/board.js";
+import { COLOURS, STEPS } from "../../board/geometry.js";
+import { keepBlinking, settleMoods } from "../../board/moods.js";
+import { act } from "../../board/motion.js";
+import { say } from "../../i18n/words.js";
+import { prefersStillness, sleep } from "../../ui/dom.js";
+import { prefs } from "../../ui/prefs.js";
+
+const CAST = { red: "fox", green: "frog", blue: "dog", yellow: "cat" };
+const SHOW = [4, 3, 5, 2, 3, 6, 4, 1, 5, 2]; // The pops of its own show, which has a bump in it.
+
+/** @param {HTMLElement} parent */
+export function makeToy(parent) {
+  const board = new Board(parent, say("A Trouble board"));
+  // Each colour has one runner, which goes round and round.
+  const runners = { red: "5", green: "2", blue: "3", yellow: "4" };
+  const pegs = () => ({
+    red: [runners.red, "H", "F3", "F4"],
+    green: [runners.green, "H", "H", "F4"],
+    blue: [runners.blue, "H", "H", "F2"],
+    yellow: [runners.yellow, "H", "H", "F4"],
+  });
+  const spaceOf = (/** @type {keyof typeof runners} */ colour) =>
+    (Number(runners[colour]) + (COLOURS.indexOf(colour) * STEPS.length) / 4) % STEPS.length;
+  let turn = 0;
+  let busy = false;
+
+  /** @param {number} die */
+  async function play(die) {
+    if (busy) return;
+    busy = true;
+    while (runners[COLOURS[turn % 4]] === "H" && die < 6) turn += 1;
+    const colour = COLOURS[turn++ % 4];
+    const source = runners[colour];
+    const hops = Array.from({ length: die }, (_, hop) => (Number(source) + hop + 1) % STEPS.length);
+    const path = source === "H" ? ["0"] : hops.map(String);
+    const target = path[path.length - 1];
+    await act(board, { kind: "popped", text: "", colour, die, ms: 650 });
+    await act(board, {
+      kind: "moved",
+      text: "",
+      colour,
+      source,
+      target,
+      path,
+      ms: 220 * path.length,
+    });
+    runners[colour] = target;
+    const hit = COLOURS.find((other) => other !== colour && spaceOf(other) === spaceOf(colour));
+    if (hit) {
+      await act(board, { kind: "bumped", text: "", colour: hit, place: runners[hit], ms: 700 });
+      runners[hit] = "H";
+    }
+    settleMoods(board);
+    board.dome.setReady(true, COLOURS[turn % 4]);
+    busy = false;
+  }
+
+  /** It stops at the first touch, after which it would be heard, and so an idle page is still. */
+  async function perform() {
+    let touched = prefersStillness() || prefs.speak;
+    for (const type of ["pointerdown", "keydown"])
+      addEventListener(type, () => (touched = true), { once: true, capture: true });
+    for (const die of SHOW) {
+      await sleep(1500);
+      if (touched || document.hidden) return;
+      await play(die);
+    }
+  }
+
+  board.dress(COLOURS.map((colour) => ({ colour, face: CAST[colour], hat: 0 })));
+  board.show({ pegs: pegs(), shields: {} }, "red");
+  board.dome.show({ die: 6 });
+  board.dome.connect(() => play(1 + Math.floor(Math.random() * 6)));
+  board.dome.setReady(true, "red");
+  settleMoods(board);
+  keepBlinking(board);
+  perform();
+}

@@ -1,0 +1,138 @@
+/** Waiting for players, and inviting them. */
+
+import { computer, games, links } from "../../api/index.js";
+import { say, sayNodes } from "../../i18n/words.js";
+import { figureOf } from "../../ui/cast.js";
+import { copyLink } from "../../ui/copy.js";
+import { byId, html, redraw } from "../../ui/dom.js";
+import { lookOf } from "../../ui/seats.js";
+import { flash } from "../play/notice.js";
+
+const REACH = {
+  computer: say("This link works only on this computer."),
+  network: say("This link works only on this Wi-Fi."),
+  anywhere: say("Send this link, or let them scan the code."),
+};
+
+/** @type {Record<import("../../api/protocol").Network["kind"], (address: string) => string>} */
+const NETWORKS = {
+  wifi: (address) => say("Wi-Fi ({address})", { address }),
+  // Translators: a network that the computer is plugged into.
+  cable: (address) => say("Cable ({address})", { address }),
+  other: (address) => say("Network ({address})", { address }),
+};
+
+// Each of these lives in the lobby before the game, and in a dialog during it.
+const MOVERS = [
+  ["join", "lobby-join", "joining"],
+  ["invitation", "lobby-invitation", "inviting"],
+  ["seat-manager", "lobby-seats", "seating"],
+];
+
+// The page came with the host's name as it was then.
+const INVITED = byId("lobby").dataset.invitation ?? "";
+let invitationWords = INVITED;
+
+/** @param {string} game */
+export function connectInvitation(game) {
+  const load = async () => {
+    const invitation = await games.invitation(game);
+    const { url, code, reach, can_invite_phones } = invitation;
+    const command = html("code", {}, "trouble --lan");
+    const needsCommand = reach === "computer" && !can_invite_phones;
+    byId("reach").replaceChildren(
+      REACH[reach],
+      ...(needsCommand
+        ? [" ", ...sayNodes("To let phones in, start the game with: {command}", { command })]
+        : []),
+    );
+    byId("invite-phones").hidden = !can_invite_phones;
+    byId("link", HTMLInputElement).value = url;
+    byId("site").textContent = new URL(url).host;
+    byId("short-code").textContent = code;
+    byId("stop-phones").hidden = !invitation.can_stop_phones;
+    showNetworks(invitation);
+    showTunnel(invitation.local_url);
+    byId("qr").hidden = reach === "computer";
+    byId("qr", HTMLImageElement).src = links.qrCode(game, new URL(url).host);
+  };
+  const failed = (/** @type {Error} */ error) => flash(error.message);
+  byId("open-invitation").addEventListener("click", () => load().catch(failed));
+  byId("invite-phones").addEventListener("click", () => {
+    computer
+      .invitePhones()
+      .then(load)
+      .then(() => byId("copy").focus(), failed);
+  });
+  byId("stop-phones").addEventListener("click", () => {
+    computer
+      .stopPhones()
+      .then(load)
+      .then(() => byId("invite-phones").focus(), failed);
+  });
+  const picker = byId("network", HTMLSelectElement);
+  picker.addEventListener("change", () => {
+    computer.invitePhones(picker.value).catch(failed).then(load).catch(failed);
+  });
+  byId("copy").addEventListener("click", async () =>
+    flash(await copyLink(byId("link", HTMLInputElement))),
+  );
+  byId("share").hidden = !navigator.share;
+  byId("share").addEventListener("click", () => {
+    const [text, url] = [invitationWords, byId("link", HTMLInputElement).value];
+    navigator.share({ text, url }).catch(() => {}); // Closing the sheet counts as a failure.
+  });
+  return () => load().catch(failed);
+}
+
+/** @param {import("../../api/protocol").Invitation} invitation */
+function showNetworks({ url, networks = [] }) {
+  const picker = byId("network", HTMLSelectElement);
+  byId("networks").hidden = networks.length < 2;
+  redraw(picker, networks, () =>
+    networks.map(({ address, kind }) =>
+      html("option", { value: address }, NETWORKS[kind](address)),
+    ),
+  );
+  picker.value = new URL(url).hostname;
+}
+
+/** @param {string | null | undefined} local Where a tunnel finds the server, if it needs one. */
+function showTunnel(local) {
+  byId("far-away").hidden = !local;
+  if (!local) return;
+  byId("tunnel").textContent = `cloudflared tunnel --url ${local}`;
+  byId("restart").textContent = `trouble --port ${new URL(local).port || 80} --public-url`;
+}
+
+/** @param {import("../play/scene.js").Scene} scene */
+export function showLobby({ table, you, television }) {
+  const lobby = table.phase === "lobby";
+  const guest = !you.seats.length && !television;
+  for (const [part, inLobby, inGame] of MOVERS) {
+    const home = byId(lobby && (guest || part !== "join") ? inLobby : inGame);
+    if (byId(part).parentElement !== home) home.append(byId(part));
+  }
+  const own = you.host && table.seats.find(({ host, named }) => host && named);
+  invitationWords = own ? say("{name} invites you to play Trouble!", { name: own.name }) : INVITED;
+  const waited = !byId("lobby").hidden && !byId("lobby-join").hidden;
+  if (!lobby && waited && guest)
+    setTimeout(() => flash(say("The last seat has just been taken. You can watch the game.")));
+  if (!lobby) return;
+  redraw(byId("lobby-cast"), table.seats, () =>
+    table.seats.map(({ colour, kind }) => {
+      const figure = figureOf(kind === "open" ? { colour } : lookOf(table.seats, colour));
+      return html("span", { class: kind === "open" && "awaited" }, figure);
+    }),
+  );
+  byId("lobby").classList.toggle("closed", Boolean(table.closed));
+  const invited = guest && !you.host;
+  byId("lobby-join").hidden = !guest || Boolean(table.closed);
+  byId("lobby-invitation").hidden = invited || Boolean(table.closed);
+  byId("lobby-seats").hidden = byId("lobby-television").hidden = Boolean(table.closed);
+  const title = invited ? invitationWords : say("Waiting for players");
+  byId("lobby-title").textContent = table.closed ? say("The host has closed this table.") : title;
+  byId("lobby-rules").textContent = table.closed
+    ? ""
+    : say("{title}. The game starts when every seat is taken.", { title: table.title });
+}

@@ -1,0 +1,25 @@
+/** A game whose log does not add up is never shown. What is left of it can be rescued. */
+
+import { games, links } from "../../api/index.js";
+import { attempt, visit } from "../../ui/attempt.js";
+import { byId } from "../../ui/dom.js";
+
+/** @param {string} game */
+export function showDamaged(game) {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  byId("table").hidden = true;
+  byId("damaged").hidden = false;
+  byId("damaged-title").focus();
+  const problem = byId("damaged-problem");
+  byId("rescue").onclick = () => attempt(problem, () => games.rescue(game).then(visit, refused));
+  byId("last-good").setAttribute("href", links.lastGood(game));
+}
+
+/** @param {Error} error If nothing is left to rescue, the page stops offering it. */
+function refused(error) {
+  if (error.cause === "damaged") {
+    for (const id of ["damaged-offer", "rescue", "last-good"]) byId(id).hidden = true;
+    byId("damaged-title").focus();
+  }
+  throw error;
+}

@@ -1,0 +1,57 @@
+/** The sentences of a game: on the page, and to a screen reader. */
+
+import { faceOf } from "../../ui/cast.js";
+import { byId, html } from "../../ui/dom.js";
+
+/** @import { EventView } from "../../api/protocol" */
+
+const KEPT = 60;
+
+/** @type {import("../../ui/cast.js").Look[]} */
+let looks = [];
+
+/** @param {typeof looks} worn The faces to put beside the sentences. */
+export function dressLog(worn) {
+  looks = worn;
+}
+
+/**
+ * @param {EventView} event
+ * @param {"li" | "p"} tag
+ */
+export function line({ by, colour, winners, text }, tag = "li") {
+  const who = by ?? colour ?? winners?.[0];
+  return html(
+    tag,
+    { class: "said" },
+    who && faceOf(looks.find((look) => look.colour === who) ?? { colour: who }),
+    html("span", {}, text),
+  );
+}
+
+/** @param {EventView} event */
+export const worthLogging = (event) => event.kind !== "turn_passed";
+
+/** @param {EventView[]} events */
+export function log(events) {
+  const list = byId("log");
+  // The newest line is first, so that nothing has to be scrolled, or laid out to find out how far.
+  list.prepend(
+    ...events
+      .filter(worthLogging)
+      .slice(-KEPT)
+      .map((event) => line(event))
+      .reverse(),
+  );
+  while (list.childElementCount > KEPT) list.lastElementChild?.remove();
+}
+
+/**
+ * Each sentence is a node of its own, so they queue, and a repeated one is read again.
+ * @param {string} sentence
+ */
+export function announce(sentence) {
+  const region = byId("announcer");
+  region.append(html("p", {}, sentence));
+  while (region.childElementCount > 30) region.firstElementChild?.remove();
+}

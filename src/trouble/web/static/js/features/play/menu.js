@@ -1,0 +1,206 @@
+/** The menu, the settings, and the things to read. */
+
+import { games, links } from "../../api/index.js";
+import { sound } from "../../audio/sound.js";
+import { hush, onNoVoice, speak } from "../../audio/speech.js";
+import { paragraph, say } from "../../i18n/words.js";
+import { byId, field, html } from "../../ui/dom.js";
+import { facts } from "../../ui/facts.js";
+import { prefs, remember } from "../../ui/prefs.js";
+import { question } from "../../ui/question.js";
+import { lessonCard } from "./lessons.js";
+import { announce, line, worthLogging } from "./log.js";
+import { addNotice, flash } from "./notice.js";
+import { TIMER_IS_ON } from "./timer.js";
+
+const SWITCHES = /** @type {const} */ (["plainPegs", "mute", "speak", "autoMove", "letterKeys"]);
+
+/**
+ * @param {string} game
+ * @param {import("./controls.js").Command} command
+ * @param {() => void} changed Called when this device's settings have changed.
+ */
+export function connectMenu(game, command, changed) {
+  const menu = byId("menu", HTMLDialogElement);
+  /**
+   * @param {string} id
+   * @param {() => unknown} action
+   */
+  const item = (id, action) =>
+    byId(id).addEventListener("click", async () => {
+      menu.close();
+      await Promise.resolve(action()).catch((error) => flash(error.message));
+    });
+  const opens = (/** @type {string} */ id) => () => byId(id, HTMLDialogElement).showModal();
+  for (const id of ["television", "lobby-television"])
+    byId(id, HTMLAnchorElement).href = links.television(game);
+  for (const link of document.querySelectorAll("a[data-arrange]"))
+    link.setAttribute("href", links.setUp({ table: game }));
+  item("close-table", async () => {
+    const text = say("Your guests are told, and nobody else can join.");
+    if (await question(say("Close the table?"), text, [["close", say("Close the table")]]))
+      command("close");
+  });
+  byId("save", HTMLAnchorElement).href = links.record(game);
+  item("open-menu", opens("menu"));
+  item("open-seats", opens("seating"));
+  item("results-seats", opens("seating"));
+  item("open-invitation", opens("inviting"));
+  item("open-reactions", opens("reactions"));
+  item("pause", () => command(byId("pause").dataset.command ?? "pause"));
+  item("open-rules", () => showRules(game));
+  item("read-board", () => readBoard(game, false));
+  item("hear-board", () => readBoard(game, true));
+  item("open-log", () => showLog(game));
+  item("end", async () => {
+    const text = say("Places go to whoever has come furthest. This cannot be undone.");
+    if (
+      await question(
+        say("End the game now?"),
+        text,
+        [["end", say("End the game")]],
+        say("Keep playing"),
+      )
+    )
+      command("end");
+  });
+  item("leave", async () => {
+    const saved = say("It is saved, and waits for you on the home page.");
+    const text = playsOnAlone ? paragraph([saved, TIMER_IS_ON]) : saved;
+    if (await question(say("Leave the game?"), text, [["leave", say("Leave")]], say("Stay")))
+      location.assign(links.home());
+  });
+  byId("reactions").addEventListener("click", ({ target }) => {
+    const said = target instanceof Element && target.closest("button")?.value;
+    if (!said) return;
+    const phrase = facts.phrases[said];
+    command("react", phrase ? { emote: phrase.emote, phrase: said } : { emote: said });
+  });
+  const table = byId("table-settings", HTMLFormElement);
+  table.addEventListener("change", () => {
+    command("adjust", {
+      pace: field(table, "pace").value,
+      hints: field(table, "hints").checked,
+      timer: Number(field(table, "timer").value),
+    });
+  });
+  onNoVoice(() =>
+    addNotice(say("This device has no voice for this language, so it cannot speak.")),
+  );
+  connectDeviceSettings(game, changed);
+}
+
+let settingsShown = "";
+/** Whether a timer would make this player's moves if they left. */
+let playsOnAlone = false;
+
+/** @param {import("./scene.js").Scene} scene */
+export function showMenu({ table, you, may }) {
+  const settings = byId("table-settings", HTMLFormElement);
+  settings.hidden = !may("adjust");
+  byId("pause").hidden = !may("pause") && !may("resume");
+  byId("end").hidden = !may("end");
+  byId("close-table").hidden = !may("close");
+  for (const link of document.querySelectorAll("a[data-arrange]"))
+    link.toggleAttribute("hidden", !may("arrange"));
+  // Translators: this button ends a pause.
+  byId("pause-words").textContent = may("resume") ? say("Go on") : say("Pause");
+  byId("pause").dataset.command = may("resume") ? "resume" : "pause";
+  // A reaction is for people on other devices, so a game on one screen saves the room.
+  const guests = table.seats.some(
+    (seat) => seat.kind === "person" && !you.seats.includes(seat.colour),
+  );
+  byId("open-reactions").hidden = !guests || !may("react");
+  playsOnAlone = guests && Boolean(table.timer && table.turn && you.seats.length);
+  // Only on a change, or a bot's move would undo a tap that is still on its way.
+  if (settingsShown === `${table.pace} ${table.hints} ${table.timer}`) return;
+  settingsShown = `${table.pace} ${table.hints} ${table.timer}`;
+  field(settings, "pace").value = table.pace;
+  field(settings, "hints").checked = table.hints;
+  field(settings, "timer").value = `${table.timer ?? 0}`;
+}
+
+/**
+ * @param {string} game
+ * @param {() => void} changed
+ */
+function connectDeviceSettings(game, changed) {
+  const form = byId("device-settings", HTMLFormElement);
+  const apply = () => {
+    const page = byId("table");
+    page.classList.toggle("dome-only", prefs.domeOnlyAt === game && page.dataset.view !== "tv");
+  };
+  field(form, "theme").value = prefs.theme;
+  field(form, "volume").value = `${prefs.volume}`;
+  const fill = () => {
+    for (const name of SWITCHES) field(form, name).checked = prefs[name];
+    field(form, "domeOnly").checked = prefs.domeOnlyAt === game;
+  };
+  fill();
+  byId("open-menu").addEventListener("click", fill);
+  apply();
+  form.addEventListener("change", ({ target }) => {
+    remember({ theme: field(form, "theme").value, volume: Number(field(form, "volume").value) });
+    for (const name of SWITCHES) remember({ [name]: field(form, name).checked });
+    if (target === field(form, "domeOnly"))
+      remember({ domeOnlyAt: field(form, "domeOnly").checked ? game : "" });
+    apply();
+    if (prefs.mute || target === field(form, "speak")) hush();
+    changed();
+    if (target === field(form, "volume")) sound("yourTurn");
+    if (target === field(form, "speak"))
+      speak(say("I will say whose turn it is."), { asked: prefs.speak });
+  });
+}
+
+/**
+ * @param {string} title
+ * @param {Node[]} content
+ */
+function showReading(title, content) {
+  byId("reading-title").textContent = title;
+  byId("reading-text").replaceChildren(...content);
+  byId("reading", HTMLDialogElement).showModal();
+  byId("reading-text").focus();
+  byId("reading-text").scrollTop = 0;
+}
+
+/** @param {string} game */
+async function showRules(game) {
+  const [{ table }, lessons] = await Promise.all([games.details(game), games.lessons(game)]);
+  const sections = lessons.map((lesson) => lessonCard(lesson, table));
+  const ahead = table.seats.flatMap((seat) =>
+    seat.head_start ? [html("p", {}, seat.head_start.text)] : [],
+  );
+  showReading(table.title, [...ahead, ...sections]);
+}
+
+/**
+ * @param {string} game
+ * @param {boolean} asked Whether to speak with the voice off, which would talk over a screen reader.
+ */
+async function readBoard(game, asked) {
+  const { board, table } = await games.details(game);
+  const seat = table.seats.find(({ colour }) => colour === table.turn);
+  const [name, die] = [seat?.name, table.moves.length && table.last_pop?.die];
+  const sentences = [...board];
+  if (name && die)
+    sentences.push(say("It is {name}'s turn, and the die shows {die}.", { name, die }));
+  else if (name) sentences.push(say("It is {name}'s turn.", { name }));
+  for (const sentence of sentences) announce(sentence);
+  speak(paragraph(sentences), { asked });
+  flash(paragraph(sentences), { quietly: true });
+}
+
+/** @param {string} game */
+async function showLog(game) {
+  const { frames } = await games.results(game);
+  const lines = frames
+    .flatMap((frame) => frame.events.filter(worthLogging))
+    .map((event) => line(event, "p"));
+  showReading(
+    say("What has happened"),
+    lines.length ? lines : [html("p", {}, say("Nothing yet."))],
+  );
+  byId("reading-text").lastElementChild?.scrollIntoView();
+}

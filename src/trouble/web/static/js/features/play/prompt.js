@@ -1,0 +1,101 @@
+/** What a table is waiting for, and the one button that may help it on. */
+
+import { say } from "../../i18n/words.js";
+import { prefs } from "../../ui/prefs.js";
+import { timerRuns } from "./timer.js";
+
+/** @import { SeatView } from "../../api/protocol" */
+/** @import { Scene } from "./scene.js" */
+/** @typedef {{label: string, does: string, colours?: string[], quiet?: boolean}} Offer */
+
+/**
+ * For each animal: what to say when there is a choice, and when there is one move.
+ * @type {Record<string, (die: number) => [string, string]>}
+ */
+const PICKS = {
+  // Translators: the pegs wear the player's animal. One line on a phone: about 30 letters.
+  cat: (die) => [say("A {die}! Pick a cat", { die }), say("A {die}! Tap the cat", { die })],
+  dog: (die) => [say("A {die}! Pick a dog", { die }), say("A {die}! Tap the dog", { die })],
+  fox: (die) => [say("A {die}! Pick a fox", { die }), say("A {die}! Tap the fox", { die })],
+  frog: (die) => [say("A {die}! Pick a frog", { die }), say("A {die}! Tap the frog", { die })],
+  lion: (die) => [say("A {die}! Pick a lion", { die }), say("A {die}! Tap the lion", { die })],
+  owl: (die) => [say("A {die}! Pick an owl", { die }), say("A {die}! Tap the owl", { die })],
+  panda: (die) => [say("A {die}! Pick a panda", { die }), say("A {die}! Tap the panda", { die })],
+  rabbit: (die) => [
+    say("A {die}! Pick a rabbit", { die }),
+    say("A {die}! Tap the rabbit", { die }),
+  ],
+  peg: (die) => [say("A {die}! Pick a peg", { die }), say("A {die}! Tap the peg", { die })],
+};
+
+/**
+ * @param {Scene} scene
+ * @param {SeatView} seat The one whose turn it is.
+ */
+export function promptFor({ table, you, may, shared, television }, seat) {
+  const { name } = seat;
+  const die = table.last_pop?.die ?? 0;
+  if (table.paused) return say("Paused");
+  if (table.hint_reason) return say("Hint: {reason}", { reason: table.hint_reason });
+  if (table.nudged && (television ? !seat.away : may("pop") || may("move")))
+    return say("{name}, it is your go!", { name });
+  if (may("move")) {
+    const [choice, only] = (PICKS[prefs.plainPegs ? "peg" : seat.face] ?? PICKS.peg)(die);
+    return table.moves.length > 1 ? choice : only;
+  }
+  if (may("pop")) {
+    if (table.phase === "opening") return say("{name}, pop to see who starts", { name });
+    if (table.last_pop?.kind === "popped" && table.last_pop.colour === seat.colour)
+      return say("{name}, pop again!", { name });
+    return shared
+      ? say("{name}'s turn! Press the dome", { name })
+      : say("Your turn! Press the dome");
+  }
+  if (seat.kind === "open") return say("{name}'s seat is open", { name });
+  if (seat.away && !seat.bot && !timerRuns(table))
+    return say("{name} is away. The game will wait", { name });
+  if (table.moves.length) return say("{name} popped a {die}", { name, die });
+  return you.seats.length || you.host || television
+    ? say("{name}'s turn", { name })
+    : say("You are watching {name}", { name });
+}
+
+/**
+ * @param {Scene} scene
+ * @param {boolean} idle Whether nothing has happened for a good while.
+ * @returns {Offer | undefined} `does` is a command, or a dialog to open.
+ */
+export function offerFor({ table, you, may }, idle) {
+  const seat = table.seats.find(({ colour }) => colour === table.turn);
+  if (!seat) return undefined;
+  const { colour, name } = seat;
+  /** @type {(does: string, player: string) => string[]} In teams, a player may have two. */
+  const coloursFor = (does, player) =>
+    table.seats.filter((s) => s.name === player && may(does, s.colour)).map((s) => s.colour);
+  if (may("resume")) return { label: say("Go on"), does: "resume" };
+  // Where somebody still plays on this screen, their next tap must not land on this.
+  const playing = table.seats.some(({ colour, bot }) => you.seats.includes(colour) && !bot);
+  const own = !playing && table.seats.find(({ colour }) => may("reclaim", colour));
+  if (own)
+    return {
+      label: say("Take my seat back"),
+      does: "reclaim",
+      colours: coloursFor("reclaim", own.name),
+    };
+  if (!you.seats.length && table.seats.some(({ colour }) => may("sit", colour)))
+    return { label: say("Take a seat"), does: "joining" };
+  if (seat.bot || you.seats.includes(colour)) return undefined;
+  if (idle && may("nudge")) return { label: say("Nudge {name}", { name }), does: "nudge" };
+  const missing = seat.away || (table.nudged && idle);
+  if (seat.kind === "open" && may("lend", colour))
+    return { label: say("Change the seat"), does: "seating" };
+  if (missing && may("lend", colour))
+    return {
+      label: say("Let a bot play"),
+      does: "lend",
+      colours: coloursFor("lend", name),
+      quiet: true,
+    };
+  const watching = !you.seats.length && !you.host;
+  return watching && seat.away ? { label: say("Is that you?"), does: "seating" } : undefined;
+}

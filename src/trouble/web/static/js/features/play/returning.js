@@ -1,0 +1,151 @@
+/** Telling a player who comes back what has happened meanwhile. */
+
+import { games, links } from "../../api/index.js";
+import { say, sayAs } from "../../i18n/words.js";
+import { byId } from "../../ui/dom.js";
+import { prefs, remember } from "../../ui/prefs.js";
+import { question } from "../../ui/question.js";
+import { flash } from "./notice.js";
+import { skipTo } from "./playback.js";
+
+/** @import { State } from "../../api/protocol" */
+
+const TABLES_KEPT = 30;
+
+export class Returning {
+  #game;
+  #playback;
+  /** @type {State | undefined} The present, with the recent past. */
+  #latest;
+  /** The last version that came while the page was in view, or 0 for a newcomer. */
+  #seen;
+  /** Whether this device had a seat, when it last heard. */
+  #seated;
+  /** The version after which the player missed something, or 0 when nothing is on offer. */
+  #missedSince = 0;
+  /** The screen is showing what was missed, and the present waits. */
+  #replaying = false;
+
+  /**
+   * @param {string} game
+   * @param {import("./playback.js").Playback} playback
+   */
+  constructor(game, playback) {
+    this.#game = game;
+    this.#playback = playback;
+    const left = prefs.seen.find(([each]) => each === game);
+    this.#seen = left?.[1] ?? 0;
+    this.#seated = left?.[2] ?? false;
+    addEventListener("pagehide", () => this.#rememberSeen());
+    document.addEventListener("visibilitychange", () =>
+      document.hidden ? this.#rememberSeen() : this.#welcomeBack(),
+    );
+    byId("missed").addEventListener("click", () => this.#replay());
+  }
+
+  /** @param {State} state */
+  hear(state) {
+    const before = this.#latest;
+    this.#latest = skipTo(state, before);
+    if (!this.#replaying) this.#playback.add(state);
+    const news = seatNews(state, before, this.#seated);
+    this.#seated = state.you.seats.length > 0;
+    if (news) flash(news);
+    if (hasMovedOn(state)) this.#offer(0);
+    if (document.hidden) return;
+    if (state.past) this.#welcomeBack();
+    else this.#seen = state.table.version;
+  }
+
+  #rememberSeen() {
+    const others = prefs.seen.filter(([game]) => game !== this.#game).slice(-TABLES_KEPT);
+    if (this.#seen) remember({ seen: [...others, [this.#game, this.#seen, this.#seated]] });
+  }
+
+  /** @param {number} since */
+  #offer(since) {
+    this.#missedSince = since;
+    byId("missed").hidden = !since;
+  }
+
+  /** A phone that wakes comes here twice: when its page shows, and when it has reconnected. */
+  async #welcomeBack() {
+    const [since, table] = [this.#seen, this.#latest?.table];
+    if (!table) return;
+    this.#seen = table.version;
+    if (!since || since >= table.version) return;
+    const missed = await games.missed(this.#game, since).catch(() => null);
+    if (missed?.frames.length && this.#latest?.table.turn) this.#offer(this.#missedSince || since);
+    if (!missed?.last_result) return;
+    const answers = /** @type {[string, string][]} */ ([["watch", say("Watch it again")]]);
+    if (
+      await question(
+        say("The last game"),
+        missed.last_result,
+        answers,
+        sayAs("close a question", "Go on"),
+      )
+    )
+      location.assign(links.replay(this.#game, table.round - 1));
+  }
+
+  async #replay() {
+    const [since, then] = [this.#missedSince, this.#latest];
+    if (!then || this.#replaying) return;
+    this.#offer(0);
+    this.#replaying = true;
+    const missed = await games.missed(this.#game, since).catch((error) => flash(error.message));
+    const idle = { past: null, actions: { table: [], seats: {} } };
+    const still = { moves: [], last_move: null, timer: 0 };
+    let last_pop = null;
+    for (const { board, events } of missed?.frames ?? []) {
+      if (isCalled(this.#latest ?? then, then)) break;
+      last_pop = events.find(({ kind }) => kind === "popped") ?? last_pop;
+      const table = { ...then.table, ...still, board, last_pop, turn: events[0]?.colour ?? null };
+      await this.#playback.add({ ...then, ...idle, table, events });
+    }
+    this.#replaying = false;
+    this.#playback.add(this.#latest ?? then);
+  }
+}
+
+/**
+ * Whether the turn has come round, or somebody has nudged, so that a replay must stop.
+ * @param {State} now
+ * @param {State} then
+ */
+function isCalled({ table, you }, then) {
+  return table.version !== then.table.version && you.seats.some((seat) => seat === table.turn);
+}
+
+/**
+ * Whether what was missed is old news: the game is over, or this screen has played since.
+ * @param {State} state
+ */
+function hasMovedOn({ table, you, events }) {
+  const played = table.seats.filter(({ colour, bot }) => you.seats.includes(colour) && !bot);
+  const mine = events.some(
+    (event) =>
+      ["popped", "moved"].includes(event.kind) &&
+      (!you.seats.length || played.some(({ colour }) => colour === event.colour)),
+  );
+  return mine || !table.turn;
+}
+
+/**
+ * @param {State} state
+ * @param {State | undefined} before
+ * @param {boolean} wasSeated
+ */
+function seatNews({ table, you, past, events }, before, wasSeated) {
+  const mine = table.seats.filter(({ colour }) => you.seats.includes(colour));
+  const lost = table.seats.find(({ colour }) => you.lost?.includes(colour));
+  if (lost && !before?.you.lost && !mine.length)
+    return lost.kind === "person"
+      ? say("Your seat has gone to {name}, on another device.", { name: lost.name })
+      : say("Your seat was opened for someone else.");
+  if (past && mine.some(({ bot }) => bot))
+    return say("A bot has been playing for you while you were away.");
+  if (wasSeated && !mine.length) return say("You have no seat now.");
+  return events.find(({ kind }) => kind === "arrange")?.text;
+}

@@ -1,0 +1,31 @@
+/** The bar that runs down while a table's timer does. */
+
+import { say } from "../../i18n/words.js";
+import { byId } from "../../ui/dom.js";
+
+/** @type {import("../../api/protocol").TableView | undefined} The state that the bar last started from. */
+let running;
+
+export const TIMER_IS_ON = say("The timer is on. When it runs out, a bot moves for you.");
+
+/** @param {import("../../api/protocol").TableView} table With every player away, it waits. */
+export const timerRuns = ({ timer, seats }) =>
+  Boolean(timer) && seats.some(({ kind, away }) => kind === "person" && !away);
+
+/** @param {import("../../api/protocol").TableView} table */
+export function showTimer(table) {
+  const { timer = 0, waited, turn, seats, paused, version } = table;
+  const bar = byId("timer");
+  const waiting = seats.some(({ colour, bot }) => colour === turn && !bot);
+  bar.hidden = !timerRuns(table) || !waiting || paused;
+  if (bar.hidden) running = undefined;
+  if (bar.hidden || running === table || (running?.version === version && waited == null)) return;
+  running = table;
+  for (const animation of bar.getAnimations()) animation.cancel();
+  const timing = {
+    duration: timer * 1000,
+    delay: -(waited ?? 0) * 1000,
+    easing: `steps(${timer})`,
+  };
+  bar.animate({ transform: ["scaleX(1)", "scaleX(0)"] }, { ...timing, fill: "forwards" });
+}

@@ -1,0 +1,36 @@
+/** The referee's links carry the family's rules and their board from one page to the next. */
+
+import { facts } from "../../ui/facts.js";
+
+// `from` marks the way back to a set-up that is half done.
+const BOARD = ["position", "die", "power", "again", "refit", "from"];
+const RULES = ["edition", "name", ...Object.keys(facts.editions.classic.options)];
+
+/**
+ * Add what this page's address holds. A query that names its own edition gets only the board.
+ * @param {URLSearchParams} query
+ */
+export function carry(query) {
+  const here = new URLSearchParams(location.search);
+  const found = here.get("at") ?? "";
+  if (found in facts.editions && !query.has("edition")) query.set("edition", found);
+  // Under other rules, the board may have to lose a shield, gain a colour or count its pops anew.
+  if (query.has("edition") && here.has("position")) query.set("refit", "1");
+  for (const name of query.has("edition") ? BOARD : [...RULES, ...BOARD]) {
+    const value = here.get(name);
+    if (value !== null) query.set(name, value);
+  }
+  return query;
+}
+
+/** The address changes as the page is used, so a link is filled in just before it is followed. */
+export function keepInLinks() {
+  for (const link of document.querySelectorAll(".tabs a, .ways a, .finder a, .popper a")) {
+    if (!(link instanceof HTMLAnchorElement)) continue;
+    const own = link.search;
+    for (const moment of ["pointerdown", "focus", "click"])
+      link.addEventListener(moment, () => {
+        link.search = `${carry(new URLSearchParams(own))}`;
+      });
+  }
+}

@@ -1,0 +1,78 @@
+/** The coach's look back: luck, skill, turning points, and better moves on the board. */
+
+import { games, links } from "../../api/index.js";
+import { Board } from "../../board/board.js";
+import { paragraph, say } from "../../i18n/words.js";
+import { faceOf } from "../../ui/cast.js";
+import { byId, html, token } from "../../ui/dom.js";
+import { lookOf, looksOf, nameOf } from "../../ui/seats.js";
+import { balanceChart, chanceChart } from "./charts.js";
+
+/** @import { Frame, TableView } from "../../api/protocol" */
+
+/**
+ * @param {string} game
+ * @param {TableView} table
+ * @param {Frame[]} frames
+ */
+export async function review(game, table, frames) {
+  const bar = html("progress", { "aria-label": say("The coach is looking back over the game…") });
+  byId("review").append(bar);
+  const { note, chances, turning_points, players } = await games
+    .review(game, table.round, (share) => bar.setAttribute("value", `${share}`))
+    .finally(() => bar.remove());
+  const moments = turning_points.map(({ step, text }) =>
+    html("li", {}, html("a", { href: links.replay(game, table.round, step) }, text)),
+  );
+  const key = table.seats.map(({ colour, name }) =>
+    html("span", {}, token(colour), nameOf({ name })),
+  );
+  return [
+    html("h3", {}, say("Each player's chance of winning")),
+    html("p", { class: "row key" }, ...key),
+    chanceChart(
+      chances,
+      turning_points.map(({ step }) => step),
+      Math.min(byId("results").clientWidth - 64, 740),
+    ),
+    html("ol", {}, ...moments),
+    html("h3", {}, say("What moved each chance, in percentage points")),
+    ...players.flatMap(({ colour, text, costliest, luck, errors, others }) => [
+      html("p", {}, faceOf(lookOf(table.seats, colour)), text),
+      balanceChart(colour, luck, -errors, others),
+      ...(costliest.length ? [betterMoves(colour, costliest, table, frames)] : []),
+    ]),
+    html("p", { class: "quiet" }, note),
+  ];
+}
+
+/**
+ * @param {string} colour
+ * @param {import("../../api/answers").Slip[]} slips
+ * @param {TableView} table
+ * @param {Frame[]} frames
+ */
+function betterMoves(colour, slips, table, frames) {
+  const figures = slips.map(({ step, played, better, text }) => {
+    const { board: view, moves, events } = frames[step];
+    const figure = html("figure", { class: "numbered" });
+    const board = new Board(figure, say("The board at this choice"));
+    board.dress(looksOf(table.seats));
+    board.show(view);
+    board.dome.show(events[0]);
+    board.offer(
+      colour,
+      [better, played].flatMap((source) => moves.filter((move) => move.source === source)),
+    );
+    const key = say("On the board, 1 is the better move and 2 is the one played.");
+    figure.append(html("figcaption", {}, paragraph([text, key])));
+    return figure;
+  });
+  const name = table.seats.find((seat) => seat.colour === colour)?.name ?? "";
+  return html(
+    "details",
+    {},
+    html("summary", {}, say("Tips for {name}", { name })),
+    html("div", { class: "moments" }, ...figures),
+  );
+}

@@ -1,0 +1,131 @@
+/** The small boards: the editions, a family's own rules, and any that have no name yet. */
+
+import { say, sayCount } from "../../i18n/words.js";
+import { picture, use } from "../../ui/cast.js";
+import { byId, html, redraw, svg } from "../../ui/dom.js";
+import { facts } from "../../ui/facts.js";
+import { prefs } from "../../ui/prefs.js";
+
+/** @typedef {import("../../ui/prefs.js").RuleSet} RuleSet */
+
+/** @type {Record<string, string>} */
+const BLURBS = JSON.parse(byId("blurbs").textContent ?? "");
+/** @type {Record<string, string>} */
+const EMBLEMS = {
+  "two-pop": "two",
+  modern: "double",
+  warp: "warp",
+  power: "shield",
+  quick: "quick",
+  junior: "chick",
+};
+
+/**
+ * Rules as their differences from an edition. Teams belong to the seats, so they are left out.
+ * @param {string} edition
+ * @param {Record<string, unknown>} options
+ * @returns {RuleSet}
+ */
+export function ruleSet(edition = "classic", options = {}, name = "") {
+  const known = Object.keys(facts.editions).includes(edition) ? edition : "classic";
+  const changes = Object.entries(facts.editions[known].options).flatMap(([option, usual]) => {
+    const value = option in options ? `${options[option] ?? "none"}` : usual;
+    return value === usual || option === "teams" ? [] : [[option, value]];
+  });
+  return { name, edition: known, options: Object.fromEntries(changes) };
+}
+
+/** @param {RuleSet} rules */
+export const allOptions = (rules) => ({
+  ...facts.editions[rules.edition].options,
+  ...rules.options,
+});
+
+/** @type {(one: RuleSet, other: RuleSet) => boolean} */
+export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/** @param {RuleSet} rules */
+const isEdition = (rules) => same(rules, ruleSet(rules.edition));
+
+export class Boards {
+  /** @type {RuleSet | undefined} Rules that are not kept still have a board, for this visit. */
+  #loose;
+  #picked;
+
+  /**
+   * @param {RuleSet} rules
+   * @param {(rules: RuleSet) => void} picked
+   */
+  constructor(rules, picked) {
+    this.rules = rules;
+    this.#picked = picked;
+  }
+
+  get isKept() {
+    return prefs.ruleSets.some((kept) => same(kept, this.rules));
+  }
+
+  /** @param {number} players */
+  blurb(players) {
+    const { title, minutes } = facts.editions[this.rules.edition];
+    if (Object.keys(this.rules.options).length)
+      return say("{edition}, with your own house rules.", { edition: title });
+    const count = minutes[Math.max(players, 2) - 2];
+    const blurb = BLURBS[this.rules.edition];
+    return sayCount("{blurb} About {count} minute.", "{blurb} About {count} minutes.", count, {
+      blurb,
+    });
+  }
+
+  /** @param {boolean} little Whether a little player is seated. */
+  draw(little) {
+    if (!isEdition(this.rules)) this.#loose = this.isKept ? undefined : this.rules;
+    const editions = Object.keys(facts.editions).map((edition) => ruleSet(edition));
+    const firsts = little ? ["junior"] : [];
+    const early = [...firsts, "classic", "quick"];
+    const rank = (/** @type {RuleSet} */ { edition }) => (early.indexOf(edition) + 9) % 9;
+    editions.sort((one, other) => rank(one) - rank(other));
+    const all = [...editions];
+    all.splice(firsts.length, 0, ...(this.#loose ? [this.#loose] : []), ...prefs.ruleSets);
+    const strip = byId("boards");
+    redraw(strip, all, () => all.map((rules, index) => this.#board(rules, index)));
+    const radio =
+      strip.querySelectorAll("input")[all.findIndex((rules) => same(rules, this.rules))];
+    if (radio.checked) return;
+    radio.checked = true;
+    strip.scrollLeft += radio.getBoundingClientRect().x - strip.getBoundingClientRect().x - 120;
+  }
+
+  /** Rules that were removed do not linger as a board. */
+  forgetLoose() {
+    this.#loose = undefined;
+  }
+
+  /**
+   * @param {RuleSet} rules
+   * @param {number} index
+   */
+  #board(rules, index) {
+    const plain = isEdition(rules);
+    const title = plain ? facts.editions[rules.edition].title : rules.name || say("House rules");
+    const radio = html("input", { type: "radio", name: "board", id: `board-${index}` });
+    radio.addEventListener("change", () => this.#picked(rules));
+    const board = svg(
+      "svg",
+      { viewBox: "-50 -50 100 102", "aria-hidden": "true" },
+      use("small-board"),
+    );
+    const emblem = picture(plain ? (EMBLEMS[rules.edition] ?? "sixes") : "home", "red");
+    return html(
+      "label",
+      { class: "choice", "data-board": plain ? rules.edition : "ours" },
+      radio,
+      html(
+        "span",
+        {},
+        html("span", { class: "small-board" }, board, emblem),
+        html("bdi", {}, title),
+      ),
+    );
+  }
+}

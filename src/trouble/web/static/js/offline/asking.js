@@ -1,0 +1,87 @@
+/** A page's way to Python, through the shell around it. */
+
+import { html } from "../ui/dom.js";
+
+/** @import { Reply } from "../api/protocol" */
+
+/** @type {import("./shell.js").Shell} */
+export const shell = /** @type {any} */ (frameElement).shell;
+
+const RESEND_MS = 1000;
+const LARGEST_FILE = 50_000_000; // Python refuses more, and needs only a little more to do so.
+
+/**
+ * @param {string} name One of `travel/answers.py`.
+ * @param {unknown[]} given
+ * @param {{file?: Blob, progress?: (share: number) => void}} more
+ * @returns {Promise<any>} A failure's message is fit to show.
+ */
+export async function ask(name, given = [], { file, progress } = {}) {
+  const bytes = await file?.slice(0, LARGEST_FILE + 1).arrayBuffer();
+  return new Promise((done, failed) => {
+    /** @param {string} text */
+    const hear = (text) => {
+      const said = JSON.parse(text);
+      if ("progress" in said) progress?.(said.progress);
+      else if ("refused" in said) failed(new Error(said.refused, { cause: said.code }));
+      else done(said.answer);
+    };
+    shell.python.call(name, given, hear, bytes);
+  });
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+export function saveFile(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  html("a", { href, download: name }).click();
+}
+
+/** A screen at a table. A command that could not be saved is sent again until it can. */
+export class Connection {
+  /** @type {Map<string, {send: () => void, answer: (reply: Reply) => void}>} */
+  #unanswered = new Map();
+  #address;
+  #listener;
+
+  /**
+   * @param {string} game
+   * @param {import("../api/socket.js").Listener} listener
+   * @param {() => void} gone Called if there is no such game, or no longer.
+   */
+  constructor(game, listener, gone) {
+    this.#listener = listener;
+    this.#address = shell.python.call("connect", [game], (text) => {
+      const { told, refused, code } = JSON.parse(text);
+      if (code === "unknown" || (told?.error === "unknown" && !told.id)) gone();
+      else if ((code ?? told?.error) === "damaged") listener.damaged?.();
+      else if (refused) listener.health(refused);
+      else this.#hear(told);
+    });
+  }
+
+  /** @type {import("../api/socket.js").Connection["send"]} */
+  send(command) {
+    const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    const broken = (/** @type {string} */ text) => this.#listener.health(JSON.parse(text).refused);
+    const send = () => shell.python.call("command", [this.#address, { ...command, id }], broken);
+    return new Promise((answer) => {
+      this.#unanswered.set(id, { send, answer });
+      send();
+    });
+  }
+
+  /** @param {import("../api/protocol").State | Reply | import("../api/protocol").Reaction} message */
+  #hear(message) {
+    if (message.type === "state") this.#listener.state(message);
+    else if (message.type === "reaction") this.#listener.reaction(message);
+    else if (message.type === "reply") {
+      const waiting = this.#unanswered.get(message.id ?? "");
+      if (message.error === "unavailable") return void setTimeout(() => waiting?.send(), RESEND_MS);
+      this.#unanswered.delete(message.id ?? "");
+      waiting?.answer(message);
+    }
+  }
+}

@@ -1,0 +1,93 @@
+// Every address of the travel edition begins here. In a window, it becomes the shell, which keeps
+// Python running while its frame goes from page to page. In that frame, it becomes the page.
+//
+// This file is in old JavaScript, so that a browser too old for the rest can still say so.
+// biome-ignore-all lint/complexity/useArrowFunction: as above
+// biome-ignore-all lint/complexity/useOptionalChain: as above
+// biome-ignore-all lint/style/useTemplate: as above
+(function () {
+  var SKIP_THE_FRAME = "<template>"; // The rest of the file is only for the shell.
+  var site = JSON.parse(/** @type {HTMLElement} */ (document.getElementById("site")).innerHTML);
+  var frame = /** @type {any} */ (window.frameElement);
+  var shell = frame && frame.shell;
+
+  /** @param {string} tag The language for it, or else for its first part: es-MX finds es. */
+  function find(tag) {
+    var wanted = tag.toLowerCase().replace("_", "-");
+    var codes = Object.keys(site.tooOld);
+    var plain = codes.join().toLowerCase().split(",");
+    return codes[plain.indexOf(wanted)] || codes[plain.indexOf(wanted.split("-")[0])];
+  }
+
+  /** The first that we have of the link's language, the one chosen before, and the browser's. */
+  function chooseLanguage() {
+    var named = find((/[?&]language=([\w-]+)/.exec(location.search) || ["", ""])[1]);
+    /** @type {string[]} */
+    var wishes = [].slice.call(navigator.languages || [navigator.language]);
+    try {
+      if (named) localStorage.language = named;
+      wishes = (localStorage.language ? [localStorage.language] : []).concat(wishes);
+    } catch (_) {
+      // This browser keeps nothing.
+    }
+    return named || wishes.map(find).filter(Boolean)[0] || (shell ? shell.wanted : "en");
+  }
+
+  /** Firefox got modules in workers in 114, after the rest. Only then is `type` read. */
+  function isTooOld() {
+    var modules = false;
+    var chrome = /Chrome\/(\d+)/.exec(navigator.userAgent);
+    var options = Object.defineProperty({}, "type", {
+      get: function () {
+        modules = true;
+        throw new Error("No worker is wanted yet.");
+      },
+    });
+    try {
+      new Worker("", options);
+    } catch (_) {
+      // As intended.
+    }
+    var has = modules && window.WebAssembly && window.DecompressionStream;
+    return !has || Boolean(chrome && Number(chrome[1]) < 112);
+  }
+
+  /** @param {string} page */
+  function show(page) {
+    document.open(); // It does nothing while this script runs.
+    document.write(page);
+    shell.follow(window);
+  }
+
+  var language = chooseLanguage();
+  var files = site.files;
+  var page = shell && shell.arrive(window, site.release, language);
+  if (typeof page === "string") show(page + SKIP_THE_FRAME);
+  else if (frame && frame.name === "page" && !shell) {
+    document.write(SKIP_THE_FRAME); // History has brought it back early. The shell reloads it.
+  } else if (page) {
+    document.write(SKIP_THE_FRAME);
+    // It is written from this window's own turn, or it would take the shell's address.
+    page.then(function (/** @type {string} */ late) {
+      setTimeout(function () {
+        show(late);
+        document.close();
+      });
+    });
+  } else if (isTooOld()) {
+    document.write('<title>Trouble</title><p id="too-old" role="alert"></p>' + SKIP_THE_FRAME);
+    document.documentElement.lang = language;
+    document.getElementsByTagName("p")[0].textContent = site.tooOld[language];
+  } else {
+    document.documentElement.lang = language;
+    document.write(
+      [
+        "<title>Trouble</title>",
+        '<link rel="manifest" href="manifest.json">',
+        '<link rel="apple-touch-icon" href="' + files + 'img/app-192.png">',
+        '<link rel="stylesheet" href="' + files + 'css/shell.css">',
+        '<script type="module" src="' + files + 'js/offline/start.js"></script>',
+      ].join(""),
+    );
+  }
+})();

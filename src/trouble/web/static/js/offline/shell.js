@@ -1,0 +1,127 @@
+/**
+ * The window around the travel edition's pages. A worker ends with its page, and Python takes a
+ * second or two to start, so the shell keeps it while a frame goes from page to page. The address
+ * bar and the title follow the frame.
+ */
+
+import { say } from "../i18n/words.js";
+import { Line } from "./line.js";
+import { Offline } from "./offline.js";
+import { printInPlaceOf } from "./printing.js";
+import { Python } from "./python.js";
+import { Store } from "./store.js";
+
+/** @typedef {{release: string, server: string, sizes: Record<string, number>}} Site */
+
+const NEVER = new Promise(() => {});
+
+export class Shell {
+  #site;
+  #frame = /** @type {HTMLIFrameElement} */ (document.querySelector("iframe"));
+  line = new Line();
+  #pages;
+  /** The state of the page that was showing before a reload, such as a set-up's draft. */
+  #resumed = history.state;
+
+  /**
+   * @param {Site} site
+   * @param {Record<string, string>} pages Those that are the same whatever their query.
+   * @param {string} wanted The device's language, which may not be the one that we could get.
+   * @param {import("./python.js").Thread} thread
+   */
+  constructor(site, pages, wanted, thread) {
+    const language = document.documentElement.lang;
+    this.#site = site;
+    this.#pages = pages;
+    this.wanted = wanted;
+    this.store = new Store(`${this.#site.release} ${language}`);
+    this.python = new Python(thread, site.sizes, language, this.store.stamp, this.line);
+    this.offline = new Offline(language, this.python.started);
+    if (wanted !== language)
+      this.line.mention(say("That language is not on this device yet. It needs the network."));
+    Object.assign(this.#frame, { shell: this });
+    document.addEventListener(
+      "visibilitychange",
+      () => document.hidden || this.python.tell("sync"),
+    );
+    // An address whose end was edited moves only this window.
+    addEventListener("hashchange", () => this.#lead());
+    printInPlaceOf(this.#frame);
+    const restored = this.#frame.contentWindow?.location;
+    if (restored?.href === location.href) restored.reload();
+    else this.#lead();
+  }
+
+  #lead() {
+    const page = this.#frame.contentWindow;
+    if (page?.location.href !== location.href) page?.location.replace(location.href);
+  }
+
+  /**
+   * The frame has come to a new address, and asks for its HTML.
+   * @param {Window} page
+   * @param {string} release
+   * @param {string} language
+   * @returns {string | Promise<unknown>}
+   */
+  arrive(page, release, language) {
+    if (this.#resumed) page.history.replaceState(this.#resumed, "");
+    this.#resumed = null;
+    this.#mirror(page);
+    this.python.leave();
+    this.offline.onChange = () => {};
+    if (release !== this.#site.release || language !== this.wanted) return this.#restart();
+    const name = /([^/.]*)(\.html)?$/.exec(page.location.pathname)?.[1] || "index";
+    if (name === "index" && this.offline.hasUpdate)
+      return this.offline.update().then((done) => (done ? this.#restart() : this.#pages.index));
+    return this.#pages[name] ?? this.#written(name, page.location.search.slice(1));
+  }
+
+  /**
+   * One of the referee's pages, which Python writes from its query.
+   * @param {string} name
+   * @param {string} query
+   */
+  #written(name, query) {
+    return new Promise((done) => {
+      this.python.call("referee_page", [name, query], (text) => {
+        const { answer, refused } = JSON.parse(text);
+        if (refused) this.line.fail(refused);
+        else done(answer);
+      });
+    });
+  }
+
+  #restart() {
+    location.reload();
+    return NEVER;
+  }
+
+  /** @param {Window} page Its HTML has just been written. */
+  follow(page) {
+    const { replaceState } = page.history;
+    page.history.replaceState = (...given) => {
+      replaceState.apply(page.history, given);
+      this.#mirror(page);
+    };
+    page.addEventListener("hashchange", () => this.#mirror(page));
+    const retitle = () => {
+      document.title = page.document.title || "Trouble";
+    };
+    page.addEventListener("DOMContentLoaded", () => {
+      const title = page.document.querySelector("title");
+      if (title) new MutationObserver(retitle).observe(title, { childList: true });
+      retitle();
+    });
+    page.focus();
+  }
+
+  /** @param {Window} page */
+  #mirror(page) {
+    try {
+      history.replaceState(page.history.state, "", page.location.href);
+    } catch {
+      // Safari refuses very many in a row. The next change makes up for it.
+    }
+  }
+}

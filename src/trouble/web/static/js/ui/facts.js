@@ -1,0 +1,25 @@
+/** What the page was told of the game, in its own language. It is written in `facts.py`. */
+
+import { byId } from "./dom.js";
+
+/**
+ * While `option` has one of `settings`, the option `other` must be `must_be`.
+ * @typedef {{option: string, settings: string[], other: string, must_be: string, text: string}} Conflict
+ */
+/**
+ * @typedef {object} Facts
+ * @property {Record<string, {name: string, word: string}>} colours A `word` only stands alone.
+ * @property {Record<string, {name: string}>} animals
+ * @property {Record<string, {mood: import("./cast.js").Mood, picture?: string, name: string}>} emotes
+ * @property {Record<string, {emote: import("../api/protocol").Reaction["emote"], text: string}>} phrases
+ * @property {Record<string, {title: string, blurb: string, name: string}>} levels
+ * @property {Record<string, {title: string, options: Record<string, string>, minutes: number[]}>} editions
+ * @property {Record<string, string>} stickers Their titles.
+ * @property {number} fewest_seats
+ * @property {Conflict[]} conflicts
+ * @property {Record<string, {name: string, cheer?: string, effect?: string}>} powers
+ * @property {string[]} power_sides
+ */
+
+/** @type {Facts} */
+export const facts = JSON.parse(byId("facts").textContent ?? "");

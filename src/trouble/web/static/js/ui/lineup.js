@@ -1,0 +1,155 @@
+/**
+ * Who is playing. A line-up holds each player once. In teams, a player with no partner gets the
+ * opposite colour too only when a request is made, so no copy of them can be left behind.
+ */
+
+import { takesGuests } from "../api/index.js";
+import { COLOURS } from "../board/geometry.js";
+import { say } from "../i18n/words.js";
+import { facts } from "./facts.js";
+import { prefs } from "./prefs.js";
+
+/** @import { NewSeat, NewTable } from "../api/protocol" */
+/** @import { Player } from "../api/answers" */
+/** @typedef {NewSeat["colour"]} Colour */
+/** @typedef {Omit<NewSeat, "colour">} Sitter */
+/** @typedef {{seats: Partial<Record<Colour, Sitter>>, teams: boolean}} Lineup */
+
+export const ANIMALS = /** @type {NonNullable<NewSeat["animal"]>[]} */ (Object.keys(facts.animals));
+
+/** @param {Colour} colour */
+export const opposite = (colour) => COLOURS[(COLOURS.indexOf(colour) + 2) % 4];
+
+/** @param {Lineup} lineup */
+export function spareAnimal({ seats }) {
+  const liked = /** @type {typeof ANIMALS} */ (["fox", "frog", ...ANIMALS]);
+  return liked.find((animal) => Object.values(seats).every((seat) => seat.animal !== animal));
+}
+
+/**
+ * @param {NewTable} request
+ * @returns {Lineup}
+ */
+export function lineupOf(request) {
+  /** @type {Lineup} */
+  const lineup = { seats: {}, teams: `${request.options?.teams}` === "true" };
+  /** @param {Sitter | undefined} seat */
+  const who = (seat) => JSON.stringify([seat?.kind, seat?.bot, seat?.name || "", seat?.animal]);
+  /** @param {Sitter | undefined} seat Two guests, or two bots, may differ in nothing else. */
+  const ahead = (seat) => `${seat?.head_start?.in_finish ?? 0} ${!!seat?.head_start?.on_start}`;
+  for (const { colour, ...seat } of request.seats) {
+    const across = lineup.seats[opposite(colour)];
+    const twin =
+      who(seat) === who(across) && (seat.kind === "person" || ahead(seat) === ahead(across));
+    if (twin && (lineup.teams || seat.name || seat.animal)) continue;
+    const taken = Object.values(lineup.seats).some(({ animal }) => animal === seat.animal);
+    lineup.seats[colour] = seat.animal && taken ? { ...seat, animal: spareAnimal(lineup) } : seat;
+  }
+  return lineup;
+}
+
+/**
+ * @param {Lineup} lineup
+ * @param {Record<string, unknown>} options A head start is cut down to what these allow.
+ * @returns {NewSeat[]}
+ */
+export function seatsOf(lineup, options) {
+  const seats = { ...lineup.seats };
+  for (const colour of lineup.teams ? COLOURS : []) {
+    const alone = !seats[colour] && seats[opposite(colour)];
+    if (!alone) continue;
+    // With no name and no animal, a player's two colours would be taken for two players.
+    const blank = alone.kind === "person" && !alone.name?.trim() && !alone.animal;
+    const player = blank ? { ...alone, animal: spareAnimal({ ...lineup, seats }) } : alone;
+    seats[colour] = seats[opposite(colour)] = player;
+  }
+  return COLOURS.flatMap((colour) => {
+    const seat = seats[colour];
+    if (!seat) return [];
+    const in_finish = Math.min(seat.head_start?.in_finish ?? 0, Number(options.pegs) - 1);
+    const on_start = Boolean(seat.head_start?.on_start) && `${options.head_start}` !== "true";
+    return { ...seat, colour, head_start: in_finish || on_start ? { in_finish, on_start } : null };
+  });
+}
+
+/** @param {NewSeat} seat */
+export function called({ colour, kind, name, animal, bot }) {
+  if (kind === "open") return say("Guest");
+  if (bot) return facts.levels[bot]?.name ?? bot;
+  return name?.trim() || (animal ? facts.animals[animal] : facts.colours[colour]).name;
+}
+
+/** @param {NewSeat} seat */
+export function lookOf({ colour, kind, animal, bot }) {
+  return { colour, face: kind === "open" ? "guest" : (bot ?? animal) };
+}
+
+/**
+ * The seats, without the second colour of anyone who has two.
+ * @param {NewTable} request
+ */
+export function eachPlayer(request) {
+  const { seats, teams } = lineupOf(request);
+  return request.seats.filter(({ colour }) => !teams || colour in seats);
+}
+
+/**
+ * @param {Pick<Player, "name" | "animal" | "little">} player
+ * @returns {Sitter}
+ */
+export const sitterOf = ({ name, animal, little }) => ({ kind: "person", name, animal, little });
+
+/**
+ * @param {Sitter} seat
+ * @param {Player} player
+ */
+export function isPlayer({ kind, name, animal }, player) {
+  const typed = name?.trim().replace(/\s+/g, " ").toLowerCase() ?? "";
+  const same = typed === player.name.toLowerCase() && (typed !== "" || animal === player.animal);
+  return kind === "person" && same;
+}
+
+/**
+ * When one person plays one bot, the next bot on that person's ladder.
+ * @param {NewTable} request
+ * @param {Player[]} players
+ */
+export function nextBot(request, players) {
+  const each = eachPlayer(request);
+  const person = each.find(({ kind }) => kind === "person");
+  if (each.length !== 2 || !person || !each.some(({ bot }) => bot)) return undefined;
+  return players.find((player) => isPlayer(person, player))?.next_bot ?? "gentle";
+}
+
+/**
+ * @param {Player} [player]
+ * @returns {NewTable}
+ */
+export function ladderGame(player) {
+  const person = sitterOf(player ?? { name: prefs.name, animal: "fox", little: false });
+  const colour = player?.colour ?? "red";
+  return {
+    edition: person.little ? "junior" : "classic",
+    pace: prefs.lastSetUp?.request.pace,
+    hints: prefs.lastSetUp?.request.hints,
+    seats: [
+      { ...person, colour },
+      { colour: opposite(colour), kind: "bot", bot: player?.next_bot ?? "gentle" },
+    ],
+  };
+}
+
+/**
+ * What Play starts: the last set-up, with its bot moved up if that was the ladder's.
+ * @param {Player[]} players
+ * @returns {NewTable}
+ */
+export function usualGame(players) {
+  const last = prefs.lastSetUp;
+  // The travel edition remembers the same set-up as a server that it shares an address with.
+  const waits = !takesGuests && last?.request?.seats.some(({ kind }) => kind === "open");
+  if (!last?.request || waits) return ladderGame(players[0]);
+  const bot = last.ladder && nextBot(last.request, players);
+  const seats = last.request.seats.map((seat) => (bot && seat.bot ? { ...seat, bot } : seat));
+  return { ...last.request, seats };
+}

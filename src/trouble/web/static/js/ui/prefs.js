@@ -1,0 +1,47 @@
+/** What this device remembers. It all works, for one visit, in a browser that keeps nothing. */
+
+/** @typedef {{request: import("../api/protocol").NewTable, ladder?: boolean}} SetUp */
+/** @typedef {{name: string, edition: string, options: Record<string, string>}} RuleSet */
+
+const values = {
+  theme: "toy",
+  volume: 70,
+  mute: false,
+  speak: false,
+  autoMove: false,
+  /** The one game for which this device shows only the dome. */
+  domeOnlyAt: "",
+  notify: false,
+  domePower: false,
+  /** The version at which this device last saw each of its latest tables. */
+  seen: /** @type {Array<[game: string, version: number, seated?: boolean]>} */ ([]),
+  letterKeys: true,
+  plainPegs: false,
+  explained: /** @type {string[]} */ ([]),
+  name: "",
+  lastSetUp: /** @type {SetUp | null} */ (null),
+  ruleSets: /** @type {RuleSet[]} */ ([]),
+};
+
+for (const [name, fallback] of Object.entries(values)) {
+  try {
+    const kept = JSON.parse(localStorage[name]);
+    if (typeof kept === typeof fallback) Object.assign(values, { [name]: kept });
+  } catch {
+    // The default stands.
+  }
+}
+
+/** @type {Readonly<typeof values>} */
+export const prefs = values;
+
+/** @param {Partial<typeof values>} changes */
+export function remember(changes) {
+  Object.assign(values, changes);
+  document.documentElement.dataset.theme = values.theme;
+  try {
+    for (const [name, value] of Object.entries(changes)) localStorage[name] = JSON.stringify(value);
+  } catch {
+    // It holds until the page is closed.
+  }
+}

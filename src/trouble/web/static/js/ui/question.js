@@ -1,0 +1,29 @@
+/** Asking the player something, in a dialog. */
+
+import { say } from "../i18n/words.js";
+import { byId, html } from "./dom.js";
+
+/**
+ * @param {string} title
+ * @param {string} text
+ * @param {Array<[string, ...import("./dom.js").Child[]]>} answers A value, then its label.
+ * @param {string} cancel
+ * @returns {Promise<string>} The answer's value, or "" if none was chosen.
+ */
+export function question(title, text, answers, cancel = say("Cancel")) {
+  const dialog = byId("question", HTMLDialogElement);
+  byId("question-title").textContent = title;
+  byId("question-text").textContent = text;
+  const only = answers.length === 1;
+  byId("question-answers").replaceChildren(
+    ...answers.map(([value, ...label]) =>
+      html("button", { value, class: only && "primary" }, ...label),
+    ),
+    html("button", { value: "", autofocus: only }, cancel),
+  );
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((answer) => {
+    dialog.addEventListener("close", () => answer(dialog.returnValue), { once: true });
+  });
+}

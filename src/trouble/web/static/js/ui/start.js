@@ -1,0 +1,54 @@
+/** Starting a game from a set-up. */
+
+import { games } from "../api/index.js";
+import { say } from "../i18n/words.js";
+import { visit } from "./attempt.js";
+import { faceOf } from "./cast.js";
+import { html } from "./dom.js";
+import { facts } from "./facts.js";
+import { called, eachPlayer, lookOf } from "./lineup.js";
+import { question } from "./question.js";
+
+/** @import { NewSeat, NewTable } from "../api/protocol" */
+
+const GUESTS = {
+  // Translators: an answer to "Who is the youngest?": whoever will take the red seat.
+  red: say("The red guest"),
+  green: say("The green guest"),
+  blue: say("The blue guest"),
+  yellow: say("The yellow guest"),
+};
+
+/**
+ * @param {NewTable} request
+ * @param {() => void} started Called once the server has accepted it.
+ * @param {(request: NewTable) => Promise<{id: string}>} create
+ */
+export async function start(request, started = () => {}, create = games.create) {
+  const people = eachPlayer(request).filter((seat) => seat.kind !== "bot");
+  const options = { ...facts.editions[request.edition ?? "classic"]?.options, ...request.options };
+  let first = request.first;
+  if (options.first === "youngest" && !request.position && people.length) {
+    first = await youngestOf(people);
+    if (!first) return;
+  }
+  const table = await create({ ...request, first });
+  started();
+  await visit(table);
+}
+
+/** @param {NewSeat[]} people */
+async function youngestOf(people) {
+  const little = people.filter((seat) => seat.little);
+  const plain = [little, people].find((some) => some.length === 1);
+  if (plain) return plain[0].colour;
+  const chosen = await question(
+    say("Who is the youngest?"),
+    say("The youngest player starts."),
+    people.map((seat) => {
+      const name = html("bdi", {}, seat.kind === "open" ? GUESTS[seat.colour] : called(seat));
+      return [seat.colour, html("span", { class: "asked" }, faceOf(lookOf(seat)), name)];
+    }),
+  );
+  return people.find((seat) => seat.colour === chosen)?.colour;
+}
