@@ -30,6 +30,8 @@ from trouble.engine.position import Position
 from trouble.engine.rules import Rules
 from trouble.engine.threats import Threat
 
+__version__ = "1.2.0"
+
 __all__ = [
     "Blocked",
     "Bump",

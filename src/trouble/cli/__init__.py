@@ -8,6 +8,8 @@ from pathlib import Path
 from trouble.engine.errors import TroubleError
 from trouble.engine.text import printable
 
+_OWN_FLAGS = ("--help", "--version")  # Any other flag with no command is one of `serve`.
+
 
 def main() -> None:
     """Run a command. A user's mistake gets one message and a non-zero exit."""
@@ -15,7 +17,7 @@ def main() -> None:
 
     _prepare_streams()
     arguments = sys.argv[1:]
-    if not arguments or (arguments[0].startswith("--") and arguments[0] != "--help"):
+    if not arguments or (arguments[0].startswith("--") and arguments[0] not in _OWN_FLAGS):
         arguments = ["serve", "--open", *arguments]
     try:
         try:

@@ -1,7 +1,10 @@
 """The list of commands."""
 
+from typing import Annotated
+
 import typer
 
+from trouble import __version__
 from trouble.cli import (
     databases,
     draw,
@@ -23,6 +26,23 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"trouble {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _flags(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass
+
+
 app.command()(serve.serve)
 app.command()(play.play)
 app.command()(join.join)

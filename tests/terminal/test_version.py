@@ -1,0 +1,7 @@
+import trouble as library
+from tests.commands import trouble
+
+
+def test_the_version_is_printed_and_no_server_starts():
+    done = trouble("--version")
+    assert (done.returncode, done.stdout) == (0, f"trouble {library.__version__}\n")
