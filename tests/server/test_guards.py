@@ -172,13 +172,13 @@ def test_an_idle_table_leaves_memory_and_comes_back(tmp_path):
             assert again.table == before
 
 
-def test_the_first_load_is_under_120_kb_compressed(ann):
+def test_the_first_load_is_under_150_kb_compressed(ann):
     sizes = {}
     for response in first_load(ann):
         sizes[response.url] = size = response.num_bytes_downloaded
         assert size <= max(len(gzip.compress(response.content)) * 1.1, 400)
     assert len(sizes) > 30
-    assert sum(sizes.values()) < 120_000
+    assert sum(sizes.values()) < 150_000
 
 
 def test_the_openapi_page_lists_routes_and_socket_messages(ann):

@@ -14,7 +14,7 @@ from starlette.exceptions import HTTPException
 
 from trouble.engine.errors import TroubleError, words_of
 from trouble.engine.messages import say
-from trouble.server.http import api, page_api, pages, referee, sketches
+from trouble.server.http import api, assets, page_api, pages, referee, sketches
 from trouble.server.http.guards import Guards
 from trouble.server.http.refusals import refusal_response, status_of
 from trouble.server.live import sockets
@@ -23,7 +23,6 @@ from trouble.server.site import Site
 from trouble.server.sql.database import Corrupt, DatabaseError
 from trouble.table.refusal import Refusal, code_of
 from trouble.table.terms import PROTOCOL
-from trouble.web.templating import WEB
 
 log = logging.getLogger("trouble")
 # Some Windows machines call .js plain text, which blanks the page.
@@ -53,9 +52,8 @@ def create_app(site: Site) -> FastAPI:
         title="Trouble", version=str(PROTOCOL), lifespan=lifespan, docs_url=None, redoc_url=None
     )
     app.state.site = site
-    for module in (sockets, api, page_api, pages, referee, sketches):
+    for module in (sockets, api, assets, page_api, pages, referee, sketches):
         app.include_router(module.router)
-    app.mount("/static", StaticFiles(directory=WEB / "static"))
     if site.travel:
         app.mount("/travel", StaticFiles(directory=site.travel, html=True))
     for error in (TroubleError, RequestValidationError, HTTPException):

@@ -26,7 +26,6 @@ _HEADERS = {
     "x-content-type-options": "nosniff",
     "referrer-policy": "same-origin",
     "cross-origin-resource-policy": "same-origin",
-    "cache-control": "no-cache",
 }
 _OWN_NAME = socket.gethostname().lower().removesuffix(".local")
 
@@ -57,6 +56,7 @@ class Guards:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
+                headers.setdefault("cache-control", "no-cache")
                 # Older Safari does not count a socket to the same host as 'self'.
                 own_socket = "ws" + origin_of(connection).removeprefix("http")
                 own_socket = "" if "[" in own_socket else own_socket

@@ -1,14 +1,15 @@
 """The pages. Fetching one changes nothing, so a messenger's preview takes no seat."""
 
 from contextlib import suppress
+from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
 from trouble.engine.messages import ENGLISH, Language
-from trouble.server.http import identity
+from trouble.server.http import assets, identity
 from trouble.server.http.languages import keep_choice, language_of
 from trouble.server.sql.database import DatabaseError
 from trouble.table.refusal import Damaged
@@ -17,7 +18,7 @@ from trouble.web.templating import templates_in
 
 router = APIRouter(include_in_schema=False)
 
-# Templates name a page or an asset, and only the two functions below know where it is.
+# Templates name a page, and only the function below knows where it is.
 _PAGES = {
     "home": "/",
     "setup": "/new",
@@ -36,11 +37,7 @@ def _page_address(page: str, /, **query: str) -> str:
     return f"{_PAGES[page]}?{urlencode(query)}" if query else _PAGES[page]
 
 
-def _asset_address(path: str) -> str:
-    return f"/static/{path}"
-
-
-_SHARED = {"page": _page_address, "asset": _asset_address, "travel": False}
+_SHARED = {"page": _page_address, "travel": False}
 
 
 def render(request: Request, template: str, status: int = 200, **values: Any) -> HTMLResponse:
@@ -52,21 +49,14 @@ def _render(
     request: Request, language: Language, template: str, status: int, values: dict[str, Any]
 ) -> HTMLResponse:
     page = templates_in(language).get_template(template)
-    shared = _SHARED | {"languages": identity.site_of(request).catalogues.names}
+    catalogues = identity.site_of(request).catalogues
+    shared = _SHARED | {"languages": catalogues.names, "asset": partial(assets.address, catalogues)}
     response = HTMLResponse(
         page.render(shared | values), status, {"vary": "accept-language, cookie"}
     )
     identity.renew_cookies(request, response)
     keep_choice(request, response)
     return response
-
-
-@router.get("/static/words/{code}.js")
-async def client_messages(request: Request, code: str) -> Response:
-    script = identity.site_of(request).catalogues.script(code)
-    if script is None:
-        raise HTTPException(404)
-    return Response(script, media_type="text/javascript")
 
 
 @router.api_route("/", methods=["GET", "HEAD"])

@@ -8,7 +8,7 @@ import { Connection } from "./socket.js";
 /** @typedef {Record<string, string | number | null | undefined>} Query */
 
 // Found from this file's own address, so nothing depends on the path that the site is under.
-const ROOT = new URL("../../../", import.meta.url);
+const ROOT = new URL("../../../../", import.meta.url);
 
 /**
  * @param {string} path
