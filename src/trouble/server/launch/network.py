@@ -4,15 +4,19 @@ import errno
 import ipaddress
 import re
 import socket
-from typing import Literal, NamedTuple
+import sys
+from contextlib import suppress
+from typing import Any, ClassVar, Literal, NamedTuple
+from weakref import WeakSet
 
 import ifaddr
 
 from trouble.engine.errors import TroubleError
 
 DEFAULT_PORT = 8765
-# Windows keeps ranges of ports for Hyper-V and WSL, and reports a port that a program holds alone
-# with the same error.
+# On Windows the event loop crashes if it watches more than 512 sockets, its own included.
+MAX_CONNECTIONS = 480 if sys.platform == "win32" else None
+# Windows gives this error for a port that is reserved for Hyper-V or WSL, or is bound exclusively.
 _WSAEACCES = 10013
 # An adapter's name is its device on Linux and macOS, and its description on Windows.
 _VIRTUAL = re.compile(
@@ -42,6 +46,34 @@ class HomeAddress(NamedTuple):
             return False
 
 
+class _CappedListener(socket.socket):
+    """Closes each new connection while `MAX_CONNECTIONS` are open, counting all listeners."""
+
+    _accepted: ClassVar[WeakSet[socket.socket]] = WeakSet()
+
+    def accept(self) -> tuple[socket.socket, Any]:
+        connection, address = super().accept()
+        if sum(other.fileno() != -1 for other in self._accepted) == MAX_CONNECTIONS:
+            connection.close()
+            raise ConnectionAbortedError  # asyncio ignores this error, and keeps listening.
+        self._accepted.add(connection)
+        return connection, address
+
+
+def raise_open_file_limit() -> None:
+    """Allow as many open files as the system will. The usual 1,024 are used up by 250 tables."""
+    if sys.platform != "win32":
+        import resource  # noqa: PLC0415 - not on Windows
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        # macOS reports no hard limit, yet refuses a high soft one. It always accepts 10,240.
+        for wanted in (hard, 65_536, 24_576, 10_240):
+            if wanted >= soft:
+                with suppress(ValueError, OSError):
+                    resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+                    return
+
+
 def listen(host: str, port: int | None, *, exactly: bool) -> socket.socket:
     """A listening socket. Unless `exactly`, a taken port gives way to another."""
     wanted = DEFAULT_PORT if port is None else port
@@ -61,6 +93,8 @@ def bind(host: str, port: int) -> socket.socket:
     listener = socket.create_server((host, port), family=family, backlog=2048)
     # Accepted sockets inherit this. Without it a state waits 40 ms behind the reply before it.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if MAX_CONNECTIONS:
+        return _CappedListener(family, socket.SOCK_STREAM, fileno=listener.detach())
     return listener
 
 

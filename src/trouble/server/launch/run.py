@@ -152,7 +152,7 @@ def serve(settings: Settings, *, open_browser: bool) -> None:
     logging.getLogger("trouble").setLevel(logging.WARNING if open_browser else logging.INFO)
     database = sqlite_file(settings.database)
     note = database and Path(f"{database}.address")
-    _allow_many_sockets()
+    network.raise_open_file_limit()
     try:
         with (
             # PostgreSQL needs no closing, and may be the very thing that is not answering.
@@ -197,13 +197,3 @@ def _welcome(site: Site, settings: Settings, link: str, open_browser: bool) -> N
     print(f"Games are kept in {shown(settings.database)}. Ctrl-C stops the server.", flush=True)
     if open_browser:
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-
-
-def _allow_many_sockets() -> None:
-    """The usual limit of 1,024 open files would stop a server at 250 tables."""
-    if sys.platform != "win32":
-        import resource  # noqa: PLC0415 - not on Windows
-
-        with suppress(ValueError, OSError):
-            hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-            resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))

@@ -171,6 +171,7 @@ def _sqlite(url: URL, *, read_only: bool) -> Engine:
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:
         connection.execute("PRAGMA synchronous=FULL")  # NORMAL can lose commits on power loss.
+        connection.execute("PRAGMA fullfsync=ON")  # On macOS, fsync alone can lose them too.
         connection.execute("PRAGMA foreign_keys=ON")
         # Every live table keeps rewriting one page of the index, which is best kept in memory.
         connection.execute("PRAGMA cache_size=-16000")
