@@ -12,10 +12,10 @@ STATIC = Path(__file__).parents[2] / "src/trouble/web/static"
 # Each sound of each theme at full volume, rendered with no speaker: its peak, and its last sample.
 RENDER = """async () => {
   const { perform } = await import("/static/js/audio/sound.js");
-  const { INSTRUMENTS, scoreFor } = await import("/static/js/audio/score.js");
+  const { INSTRUMENTS, notesFor } = await import("/static/js/audio/notes.js");
   const levels = {};
   for (const [theme, instrument] of Object.entries(INSTRUMENTS)) {
-    for (const [name, notes] of Object.entries(scoreFor(instrument))) {
+    for (const [name, notes] of Object.entries(notesFor(instrument))) {
       const tape = new OfflineAudioContext(1, 3 * 44100, 44100);
       perform(tape, notes(name === "pop" ? 400 : 7), 1);
       const samples = (await tape.startRendering()).getChannelData(0);

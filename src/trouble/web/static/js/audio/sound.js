@@ -1,7 +1,7 @@
 /** Every sound, made on the spot. One that cannot play now is dropped, never held back. */
 
 import { prefs } from "../ui/prefs.js";
-import { INSTRUMENTS, scoreFor } from "./score.js";
+import { INSTRUMENTS, notesFor } from "./notes.js";
 
 /** @type {AudioContext | undefined} */
 let context;
@@ -21,7 +21,7 @@ for (const touch of ["pointerdown", "pointerup", "touchend", "keydown"]) {
 
 /**
  * @param {BaseAudioContext} into
- * @param {import("./score.js").Note[]} notes
+ * @param {import("./notes.js").Note[]} notes
  * @param {number} volume From 0 to 1.
  */
 export function perform(into, notes, volume) {
@@ -41,11 +41,11 @@ export function perform(into, notes, volume) {
 }
 
 /**
- * @param {keyof ReturnType<typeof scoreFor>} name
+ * @param {keyof ReturnType<typeof notesFor>} name
  * @param {number} amount How long a pop rattles, or which hop this is.
  */
 export function sound(name, amount = 0) {
   if (context?.state !== "running" || prefs.mute || !prefs.volume) return;
-  const score = scoreFor(INSTRUMENTS[prefs.theme] ?? INSTRUMENTS.toy);
+  const score = notesFor(INSTRUMENTS[prefs.theme] ?? INSTRUMENTS.toy);
   perform(context, score[name](amount), prefs.volume / 100);
 }

@@ -71,7 +71,7 @@ function release() {
 if (window.speechSynthesis) speechSynthesis.onvoiceschanged = release;
 
 /** Stop in mid-sentence. */
-export function hush() {
+export function stopSpeaking() {
   held = [];
   window.speechSynthesis?.cancel();
 }
@@ -83,7 +83,7 @@ export function hush() {
  */
 export function speak(text, { queued = false, asked = false } = {}) {
   if (!(prefs.speak || needed || asked) || prefs.mute || document.hidden) return;
-  if (!queued) hush();
+  if (!queued) stopSpeaking();
   held.push(text);
   told &&= !asked;
   release();

@@ -1,8 +1,8 @@
 /** The parts of the board that never move. */
 
-import { use } from "../ui/cast.js";
 import { svg } from "../ui/dom.js";
-import { FINISH, pointOf, STEPS, sideOf, turned } from "./geometry.js";
+import { use } from "../ui/pictures.js";
+import { FINISH, pointOf, rotated, STEPS, sideOf } from "./geometry.js";
 
 /** @typedef {import("./geometry.js").Point} Point */
 
@@ -34,7 +34,7 @@ function home(corner) {
 
 /** @param {number} corner */
 function lane(corner) {
-  const [[x1, y1], [x2, y2]] = [turned([-262, -262], corner), pointOf(corner, "F4")];
+  const [[x1, y1], [x2, y2]] = [rotated([-262, -262], corner), pointOf(corner, "F4")];
   const ends = { x1, y1, x2, y2 };
   return [
     svg("line", { class: "lane drop-shadow", ...ends, transform: "translate(0 8)" }),
@@ -60,7 +60,7 @@ function start(corner) {
  * @param {number} corner The one whose side the first end is on.
  */
 function warpPath([from, to], corner) {
-  return `M${from}C${turned([-40, -290], corner)} ${turned([-330, -110], corner)} ${to}`;
+  return `M${from}C${rotated([-40, -290], corner)} ${rotated([-330, -110], corner)} ${to}`;
 }
 
 /**

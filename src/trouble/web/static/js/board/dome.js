@@ -2,7 +2,7 @@
 
 import { sound } from "../audio/sound.js";
 import { say } from "../i18n/words.js";
-import { enable, html, prefersStillness, sleep, svg } from "../ui/dom.js";
+import { enable, html, prefersReducedMotion, sleep, svg } from "../ui/dom.js";
 import { facts } from "../ui/facts.js";
 
 /** A second tap would carry a valid version, so input rests this long after a pop. */
@@ -108,7 +108,7 @@ export class Dome {
   async roll(pop, ms) {
     const showing = ++this.#showing;
     const tumble = Math.min(ms * 0.62, 650);
-    const still = prefersStillness() || !tumble;
+    const still = prefersReducedMotion() || !tumble;
     this.#die.dataset.face = "";
     sound("pop", tumble);
     if (!still) {

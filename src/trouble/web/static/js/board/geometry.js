@@ -36,8 +36,8 @@ const HOME = [
  * @param {number} quarters
  * @returns {Point}
  */
-export function turned([x, y], quarters) {
-  return quarters % 4 ? turned([-y, x], (quarters % 4) - 1) : [x, y];
+export function rotated([x, y], quarters) {
+  return quarters % 4 ? rotated([-y, x], (quarters % 4) - 1) : [x, y];
 }
 
 /**
@@ -46,9 +46,9 @@ export function turned([x, y], quarters) {
  * @param {number} slot Which of the four Home spots.
  */
 export function pointOf(corner, place, slot = 0) {
-  if (place === "H") return turned(HOME[slot], corner);
-  if (place[0] === "F") return turned(LANE[Number(place[1]) - 1], corner);
-  return turned(SIDE[Number(place) % 7], sideOf(corner, place));
+  if (place === "H") return rotated(HOME[slot], corner);
+  if (place[0] === "F") return rotated(LANE[Number(place[1]) - 1], corner);
+  return rotated(SIDE[Number(place) % 7], sideOf(corner, place));
 }
 
 /**

@@ -1,11 +1,11 @@
 /** How the pegs feel. None of it is a rule: a worried peg may be in no real danger. */
 
-import { prefersStillness } from "../ui/dom.js";
-import { soon } from "../ui/frames.js";
+import { prefersReducedMotion } from "../ui/dom.js";
+import { soon } from "../ui/timing.js";
 import { STEPS, seatOf } from "./geometry.js";
 
-/** @import { Mood } from "../ui/cast.js" */
-/** @import { Board, Peg } from "./board.js" */
+/** @import { Mood } from "../ui/pictures.js" */
+/** @import { Board, Peg } from "./surface.js" */
 
 const CLOSE = 4; // How many spaces behind a chaser must be, to be a worry.
 
@@ -54,7 +54,7 @@ export function keepBlinking(board) {
   setInterval(() => {
     const peg = board.pegs[Math.floor(Math.random() * board.pegs.length)];
     const calm = (moods.get(peg) ?? "calm") === "calm";
-    if (!peg || !calm || document.hidden || prefersStillness()) return;
+    if (!peg || !calm || document.hidden || prefersReducedMotion()) return;
     feel(peg, "blink");
     setTimeout(() => moods.get(peg) === "blink" && feel(peg, "calm"), 160);
   }, 1700);

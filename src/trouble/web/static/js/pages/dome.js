@@ -1,12 +1,12 @@
 /** A popper for a real board. It needs no server once it has loaded. */
 
 import { Dome, REST_MS } from "../board/dome.js";
-import { keepInLinks } from "../features/referee/memory.js";
+import { keepInLinks } from "../features/referee/links.js";
 import { say } from "../i18n/words.js";
-import { stayAwake } from "../ui/awake.js";
 import { byId, html, sleep } from "../ui/dom.js";
 import { facts } from "../ui/facts.js";
 import { prefs, remember } from "../ui/prefs.js";
+import { stayAwake } from "../ui/wake-lock.js";
 
 const dome = new Dome();
 const withPower = byId("power", HTMLInputElement);

@@ -1,5 +1,5 @@
 /** Which edition do I have? The server asks the questions. */
 
-import { keepInLinks } from "../features/referee/memory.js";
+import { keepInLinks } from "../features/referee/links.js";
 
 keepInLinks();

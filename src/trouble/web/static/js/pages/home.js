@@ -1,17 +1,25 @@
 /** The front page: go on with a game, start one, or join one. */
 
 import { computer, gameInLink, games, links, players } from "../api/index.js";
-import { GameList, playersIn } from "../features/home/games.js";
-import { makeToy } from "../features/home/toy.js";
+import { GameList, playersIn } from "../features/family/games.js";
+import { createDemoBoard } from "../features/learn/demo-board.js";
+import { goToTable } from "../features/play/go-to-table.js";
+import {
+  eachPlayer,
+  lookOf,
+  nameFor,
+  seatPlanOf,
+  seatsOf,
+  usualGame,
+} from "../features/setup/seat-plan.js";
+import { start } from "../features/setup/start-game.js";
 import { listOf, paragraph, say, sayAs } from "../i18n/words.js";
-import { attempt, visit } from "../ui/attempt.js";
-import { faceOf } from "../ui/cast.js";
+import { runAction } from "../ui/action.js";
 import { byId, html, sleep } from "../ui/dom.js";
 import { facts } from "../ui/facts.js";
 import { pointAt } from "../ui/hand.js";
-import { called, eachPlayer, lineupOf, lookOf, seatsOf, usualGame } from "../ui/lineup.js";
+import { faceOf } from "../ui/pictures.js";
 import { question } from "../ui/question.js";
-import { start } from "../ui/start.js";
 
 /** @import { NewTable } from "../api/protocol" */
 
@@ -29,9 +37,9 @@ const hasLittle = ({ seats }) => seats.some(({ little }) => little);
 function summary(request) {
   const values = {
     edition: request.rules_name || facts.editions[request.edition ?? "classic"].title,
-    players: listOf(eachPlayer(request).map(called)),
+    players: listOf(eachPlayer(request).map(nameFor)),
   };
-  if (lineupOf(request).teams) return say("{edition}, in teams: {players}", values);
+  if (seatPlanOf(request).teams) return say("{edition}, in teams: {players}", values);
   return say("{edition}: {players}", values);
 }
 
@@ -40,10 +48,10 @@ function summary(request) {
  * @returns {NewTable}
  */
 function shortGame() {
-  const lineup = lineupOf(usual);
+  const plan = seatPlanOf(usual);
   const edition = hasLittle(usual) ? "junior" : "quick";
-  const seats = seatsOf(lineup, facts.editions[edition].options);
-  return { edition, options: { teams: lineup.teams }, seats, pace: usual.pace, hints: usual.hints };
+  const seats = seatsOf(plan, facts.editions[edition].options);
+  return { edition, options: { teams: plan.teams }, seats, pace: usual.pace, hints: usual.hints };
 }
 
 function showStarts() {
@@ -94,23 +102,26 @@ async function askAndStart(request) {
 }
 
 byId("play").addEventListener("click", () =>
-  attempt(byId("problem"), () => (byId("continue").hidden ? start : askAndStart)(usual)),
+  runAction(byId("problem"), () => (byId("continue").hidden ? start : askAndStart)(usual)),
 );
 byId("short").addEventListener("click", () =>
-  attempt(byId("problem"), () => askAndStart(shortGame())),
+  runAction(byId("problem"), () => askAndStart(shortGame())),
 );
 
 byId("code-form").addEventListener("submit", (event) => {
   event.preventDefault();
   const typed = byId("code", HTMLInputElement).value;
   const [id, digits] = [gameInLink(typed), typed.replace(/\P{Nd}/gu, "") || "0"];
-  attempt(byId("code-problem"), async () => visit(id ? { id } : await games.withCode(digits)));
+  runAction(byId("code-problem"), async () =>
+    goToTable(id ? { id } : await games.withCode(digits)),
+  );
 });
 
 const upload = byId("upload", HTMLInputElement);
 upload.addEventListener("change", async () => {
   const file = upload.files?.[0];
-  if (file) await attempt(byId("games-problem"), async () => visit(await games.open(file)), upload);
+  if (file)
+    await runAction(byId("games-problem"), async () => goToTable(await games.open(file)), upload);
   upload.value = "";
 });
 
@@ -119,7 +130,7 @@ async function arrive() {
   const ticket = new URLSearchParams(location.hash.slice(1)).get("key");
   if (ticket) {
     history.replaceState(null, "", links.home());
-    await attempt(byId("problem"), async () => {
+    await runAction(byId("problem"), async () => {
       await computer.claim(ticket);
       document.getElementById("other-browser")?.remove();
     });
@@ -140,5 +151,5 @@ document.addEventListener(
 );
 // A page that the Back button restores would offer the set-up from before it was left.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
-makeToy(byId("toy"));
+createDemoBoard(byId("toy"));
 arrive();

@@ -1,14 +1,14 @@
 /** What happens here? The link holds the position, and the referee reads, edits and rules on it. */
 
 import { links, referee } from "../api/index.js";
-import { Board } from "../board/board.js";
-import { keepInLinks } from "../features/referee/memory.js";
+import { Board } from "../board/surface.js";
+import { keepInLinks } from "../features/referee/links.js";
 import { addSpaces } from "../features/referee/spaces.js";
+import { readOptions, writeOptions } from "../features/setup/rules-form.js";
 import { paragraph, percent, say } from "../i18n/words.js";
-import { copyLink } from "../ui/copy.js";
+import { copyLink } from "../ui/clipboard.js";
 import { byId, enable, field, html } from "../ui/dom.js";
 import { facts } from "../ui/facts.js";
-import { readOptions, writeOptions } from "../ui/rules-form.js";
 
 /** @import { Ruling, Sketch, SketchEdit } from "../api/answers" */
 

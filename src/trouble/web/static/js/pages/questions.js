@@ -1,10 +1,10 @@
 /** Plays the example of whichever question is open. */
 
 import { referee } from "../api/index.js";
-import { Board } from "../board/board.js";
-import { act } from "../board/motion.js";
+import { act } from "../board/animation.js";
+import { Board } from "../board/surface.js";
 import { line } from "../features/play/log.js";
-import { carry, keepInLinks } from "../features/referee/memory.js";
+import { carry, keepInLinks } from "../features/referee/links.js";
 import { say } from "../i18n/words.js";
 import { byId, sleep } from "../ui/dom.js";
 

@@ -1,22 +1,22 @@
 /** A game again, step by step. The step is in the link. */
 
 import { gameOfPage, games, links } from "../api/index.js";
-import { Board } from "../board/board.js";
+import { act } from "../board/animation.js";
 import { settleMoods } from "../board/moods.js";
-import { act } from "../board/motion.js";
-import { dressLog, log, worthLogging } from "../features/play/log.js";
-import { lightSeat, showSeats } from "../features/play/panel.js";
+import { Board } from "../board/surface.js";
+import { dressLog, isLogged, log } from "../features/play/log.js";
+import { lightSeat, showSeats } from "../features/play/player-cards.js";
+import { looksOf } from "../features/play/seats.js";
 import { paragraph, say, sayAs } from "../i18n/words.js";
-import { attempt } from "../ui/attempt.js";
+import { runAction } from "../ui/action.js";
 import { byId, sleep } from "../ui/dom.js";
-import { looksOf } from "../ui/seats.js";
 
 const game = gameOfPage();
 const board = new Board(byId("board"));
 const slider = byId("step", HTMLInputElement);
 byId("to-table", HTMLAnchorElement).href = links.table(game);
 
-attempt(byId("said"), async () => {
+runAction(byId("said"), async () => {
   const { table, your_seats } = await games.details(game);
   const asked = Number(new URLSearchParams(location.search).get("round"));
   let round = asked || table.round;
@@ -54,7 +54,7 @@ attempt(byId("said"), async () => {
     log(past.slice(-60));
     // Translators: a moment of a replay, and not a space of the track.
     byId("count").textContent = say("Step {step} of {last}", { step, last });
-    const said = frames[step].events.filter(worthLogging).map(({ text }) => text);
+    const said = frames[step].events.filter(isLogged).map(({ text }) => text);
     byId("said").textContent = paragraph(said) || say("The start.");
     slider.value = `${step}`;
     // Browsers limit how often a link may change, and a dragged slider would pass that.

@@ -1,12 +1,12 @@
 /** The rules page's pictures, its form and its link. The sentences come from the server. */
 
-import { Board } from "../board/board.js";
-import { carry, keepInLinks } from "../features/referee/memory.js";
+import { Board } from "../board/surface.js";
+import { carry, keepInLinks } from "../features/referee/links.js";
+import { readOptions, writeOptions } from "../features/setup/rules-form.js";
 import { paragraph, say } from "../i18n/words.js";
-import { copyLink } from "../ui/copy.js";
+import { copyLink } from "../ui/clipboard.js";
 import { byId, field } from "../ui/dom.js";
 import { facts } from "../ui/facts.js";
-import { readOptions, writeOptions } from "../ui/rules-form.js";
 
 for (const figure of byId("sheet").querySelectorAll("figure")) {
   /** @type {import("../api/protocol").Frame} */

@@ -3,23 +3,30 @@
 import { games, players, referee } from "../api/index.js";
 import { COLOURS } from "../board/geometry.js";
 import { allOptions, Boards, ruleSet } from "../features/setup/boards.js";
-import { changer } from "../features/setup/changing.js";
+import { connectToChange } from "../features/setup/change-table.js";
 import { drawHeadStarts } from "../features/setup/head-start.js";
-import { House, rulesInLink } from "../features/setup/house.js";
+import { HouseRules, rulesInLink } from "../features/setup/house-rules.js";
+import {
+  nextBot,
+  opposite,
+  seatPlanOf,
+  seatsOf,
+  spareAnimal,
+  usualGame,
+} from "../features/setup/seat-plan.js";
 import { Seats } from "../features/setup/seats.js";
+import { start } from "../features/setup/start-game.js";
 import { paragraph, say } from "../i18n/words.js";
-import { attempt } from "../ui/attempt.js";
+import { runAction } from "../ui/action.js";
 import { byId, field, sleep } from "../ui/dom.js";
 import { facts } from "../ui/facts.js";
-import { lineupOf, nextBot, opposite, seatsOf, spareAnimal, usualGame } from "../ui/lineup.js";
 import { prefs, remember } from "../ui/prefs.js";
-import { start } from "../ui/start.js";
 
 /** @import { NewTable } from "../api/protocol" */
 /**
  * @typedef {object} Draft
  * @property {NewTable} request
- * @property {import("../ui/lineup.js").Lineup} lineup
+ * @property {import("../features/setup/seat-plan.js").SeatPlan} plan
  * @property {boolean} boardPicked
  * @property {import("../ui/prefs.js").RuleSet} beforeJunior
  * @property {string} [table] The table that is being changed.
@@ -60,12 +67,12 @@ function draftLeft() {
  */
 function setUp(known, current) {
   const usual = draft?.request ?? current ?? usualGame(known);
-  const lineup = draft?.lineup ?? lineupOf(usual);
-  const seats = new Seats(lineup, known, refresh);
-  const create = current ? changer(changing, showGuests, tooLate) : games.create;
+  const plan = draft?.plan ?? seatPlanOf(usual);
+  const seats = new Seats(plan, known, refresh);
+  const create = current ? connectToChange(changing, showGuests, tooLate) : games.create;
   const last = ruleSet(usual.edition, usual.options, usual.rules_name);
   const boards = new Boards(linked && isFresh ? link.rules : last, choose);
-  const house = new House(boards, choose, lineup);
+  const house = new HouseRules(boards, choose, plan);
   // Junior is chosen for a little player only while nobody has picked a board.
   let boardPicked = linked || (draft?.boardPicked ?? Boolean(last.name || current));
   let hadLittle = usual.seats.some(({ little }) => little);
@@ -74,12 +81,12 @@ function setUp(known, current) {
 
   /** @returns {NewTable} */
   function request() {
-    const options = { ...allOptions(boards.rules), teams: `${lineup.teams}` };
+    const options = { ...allOptions(boards.rules), teams: `${plan.teams}` };
     return {
       edition: boards.rules.edition,
       options,
       rules_name: boards.rules.name,
-      seats: seatsOf(lineup, options),
+      seats: seatsOf(plan, options),
       position,
       pace: /** @type {NewTable["pace"]} */ (field(paceForm, "pace").value),
       hints: field(paceForm, "hints").checked,
@@ -89,15 +96,15 @@ function setUp(known, current) {
   /** The bots that a little player is up against, and that could be kinder. */
   function toughBots() {
     return COLOURS.flatMap((colour) => {
-      const seat = lineup.seats[colour];
-      const helps = lineup.teams && lineup.seats[opposite(colour)]?.little;
+      const seat = plan.seats[colour];
+      const helps = plan.teams && plan.seats[opposite(colour)]?.little;
       return seat?.bot && seat.bot !== "gentle" && !helps ? seat : [];
     });
   }
 
   /** @param {string} [told] */
   function refresh(told) {
-    const little = Object.values(lineup.seats).some((seat) => seat.little);
+    const little = Object.values(plan.seats).some((seat) => seat.little);
     if (little !== hadLittle && !boardPicked) {
       if (little) beforeJunior = boards.rules;
       boards.rules = little ? ruleSet("junior") : beforeJunior;
@@ -106,14 +113,14 @@ function setUp(known, current) {
     const table = request();
     seats.draw(table.seats);
     boards.draw(little);
-    const chosen = seats.sitter && table.seats.find(({ colour }) => colour === seats.chosen);
+    const chosen = seats.occupant && table.seats.find(({ colour }) => colour === seats.chosen);
     if (chosen)
       drawHeadStarts(chosen, allOptions(boards.rules), (head_start) =>
         seats.change({ head_start }),
       );
     byId("ahead").hidden = !chosen || Boolean(position);
     byId("ahead").classList.toggle("on", Boolean(chosen?.head_start));
-    byId("teams").setAttribute("aria-pressed", `${lineup.teams}`);
+    byId("teams").setAttribute("aria-pressed", `${plan.teams}`);
     const level = table.seats.some((seat) => seat.little && !seat.head_start);
     byId("kind").hidden = !little || !toughBots().length;
     byId("offer-even").hidden = !level || Boolean(position) || evened === JSON.stringify(table);
@@ -137,7 +144,7 @@ function setUp(known, current) {
 
   /** The choices so far outlast a reload, and a look at the rule sheet. */
   function keepDraft() {
-    const kept = { request: request(), lineup, boardPicked, beforeJunior, table: changing };
+    const kept = { request: request(), plan, boardPicked, beforeJunior, table: changing };
     try {
       history.replaceState(kept, "");
       sessionStorage.draft = JSON.stringify(kept);
@@ -155,7 +162,7 @@ function setUp(known, current) {
 
   function checked() {
     const table = request();
-    if (table.seats.length < (lineup.teams ? COLOURS.length : facts.fewest_seats))
+    if (table.seats.length < (plan.teams ? COLOURS.length : facts.fewest_seats))
       throw new Error(say("That is too few players for a game. Add a person or a bot."));
     return table;
   }
@@ -165,7 +172,7 @@ function setUp(known, current) {
     const proposals = await games.evenUp(table);
     if (JSON.stringify(table) !== JSON.stringify(request())) return;
     const own = COLOURS.flatMap((colour) => {
-      const [seat, proposal] = [lineup.seats[colour], proposals.find((p) => p.colour === colour)];
+      const [seat, proposal] = [plan.seats[colour], proposals.find((p) => p.colour === colour)];
       if (seat && proposal) seat.head_start = proposal.head_start;
       return seat && proposal ? proposal.text : [];
     });
@@ -188,19 +195,19 @@ function setUp(known, current) {
   async function fitPosition() {
     byId("from-position").hidden = false;
     for (const id of ["rules", "teams", "open-house"]) byId(id).hidden = true;
-    lineup.teams = query.teams === "true";
+    plan.teams = query.teams === "true";
     const { board } = await referee.sketch({ position });
     seats.colours = COLOURS.filter((colour) => colour in board.pegs);
     seats.chosen = seats.colours[0];
     for (const colour of COLOURS) {
-      const seat = lineup.seats[colour] ?? { kind: "person", animal: spareAnimal(lineup) };
-      if (colour in board.pegs) lineup.seats[colour] = { ...seat, head_start: null };
-      else delete lineup.seats[colour];
+      const seat = plan.seats[colour] ?? { kind: "person", animal: spareAnimal(plan) };
+      if (colour in board.pegs) plan.seats[colour] = { ...seat, head_start: null };
+      else delete plan.seats[colour];
     }
   }
 
   async function open() {
-    if (!position && isFresh && query.teams === "true" && !lineup.teams) seats.setTeams(true);
+    if (!position && isFresh && query.teams === "true" && !plan.teams) seats.setTeams(true);
     try {
       if (position) await fitPosition();
     } finally {
@@ -217,29 +224,27 @@ function setUp(known, current) {
   /** @type {Record<string, () => unknown>} */
   const taps = {
     teams() {
-      seats.setTeams(!lineup.teams);
-      refresh(
-        lineup.teams ? say("Each team has two colours. One player can take both.") : undefined,
-      );
+      seats.setTeams(!plan.teams);
+      refresh(plan.teams ? say("Each team has two colours. One player can take both.") : undefined);
     },
-    little: () => seats.change({ little: !seats.sitter?.little }),
+    little: () => seats.change({ little: !seats.occupant?.little }),
     kind() {
       for (const seat of toughBots()) seat.bot = "gentle";
       refresh();
       byId("start").focus();
     },
     ahead: () => byId("head-start", HTMLDialogElement).showModal(),
-    even: () => attempt(byId("worth"), evenUp),
-    "offer-even": () => attempt(problem, evenUp).then(() => byId("start").focus()),
+    even: () => runAction(byId("worth"), evenUp),
+    "offer-even": () => runAction(problem, evenUp).then(() => byId("start").focus()),
     "open-pace": () => byId("pace", HTMLDialogElement).showModal(),
-    start: () => attempt(problem, begin),
+    start: () => runAction(problem, begin),
   };
   for (const [id, tap] of Object.entries(taps)) byId(id).addEventListener("click", tap);
   paceForm.addEventListener("change", keepDraft);
   byId("print").addEventListener("click", keepDraft); // Back may have led here from a later draft.
   field(paceForm, "pace").value = usual.pace ?? "normal";
   field(paceForm, "hints").checked = usual.hints ?? true;
-  attempt(problem, open);
+  runAction(problem, open);
 }
 
 const autoMove = byId("auto-move", HTMLInputElement);

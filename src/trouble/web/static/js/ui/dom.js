@@ -122,6 +122,6 @@ export function sleep(ms) {
   return ms > 0 ? new Promise((wake) => setTimeout(wake, ms)) : Promise.resolve();
 }
 
-export function prefersStillness() {
+export function prefersReducedMotion() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

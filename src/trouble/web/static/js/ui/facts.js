@@ -10,7 +10,7 @@ import { byId } from "./dom.js";
  * @typedef {object} Facts
  * @property {Record<string, {name: string, word: string}>} colours A `word` only stands alone.
  * @property {Record<string, {name: string}>} animals
- * @property {Record<string, {mood: import("./cast.js").Mood, picture?: string, name: string}>} emotes
+ * @property {Record<string, {mood: import("./pictures.js").Mood, picture?: string, name: string}>} emotes
  * @property {Record<string, {emote: import("../api/protocol").Reaction["emote"], text: string}>} phrases
  * @property {Record<string, {title: string, blurb: string, name: string}>} levels
  * @property {Record<string, {title: string, options: Record<string, string>, minutes: number[]}>} editions

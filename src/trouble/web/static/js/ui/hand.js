@@ -1,7 +1,7 @@
 /** A hand that shows a little player what to touch, once they have hesitated. */
 
-import { picture } from "./cast.js";
 import { html } from "./dom.js";
+import { picture } from "./pictures.js";
 
 const HESITATION_MS = 3000;
 

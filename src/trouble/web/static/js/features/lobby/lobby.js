@@ -2,11 +2,11 @@
 
 import { computer, games, links } from "../../api/index.js";
 import { say, sayNodes } from "../../i18n/words.js";
-import { figureOf } from "../../ui/cast.js";
-import { copyLink } from "../../ui/copy.js";
+import { copyLink } from "../../ui/clipboard.js";
 import { byId, html, redraw } from "../../ui/dom.js";
-import { lookOf } from "../../ui/seats.js";
+import { figureOf } from "../../ui/pictures.js";
 import { flash } from "../play/notice.js";
+import { lookOf } from "../play/seats.js";
 
 const REACH = {
   computer: say("This link works only on this computer."),
@@ -105,7 +105,7 @@ function showTunnel(local) {
   byId("restart").textContent = `trouble --port ${new URL(local).port || 80} --public-url`;
 }
 
-/** @param {import("../play/scene.js").Scene} scene */
+/** @param {import("../play/viewer.js").Viewer} viewer */
 export function showLobby({ table, you, television }) {
   const lobby = table.phase === "lobby";
   const guest = !you.seats.length && !television;

@@ -1,17 +1,17 @@
 /** The list of seats, with what this device may do to each, and the form for taking one. */
 
 import { listOf, say, sayAs } from "../../i18n/words.js";
-import { faceOf } from "../../ui/cast.js";
 import { button, byId, field, html, redraw, token } from "../../ui/dom.js";
 import { facts } from "../../ui/facts.js";
-import { opposite } from "../../ui/lineup.js";
+import { faceOf } from "../../ui/pictures.js";
 import { prefs, remember } from "../../ui/prefs.js";
 import { question } from "../../ui/question.js";
-import { lookOf, nameOf, stateOf } from "../../ui/seats.js";
 import { flash } from "../play/notice.js";
+import { lookOf, nameOf, stateOf } from "../play/seats.js";
+import { opposite } from "../setup/seat-plan.js";
 
 /** @import { SeatView } from "../../api/protocol" */
-/** @import { Scene } from "../play/scene.js" */
+/** @import { Viewer } from "../play/viewer.js" */
 /** @import { Command } from "../play/controls.js" */
 
 /** The commands for a seat, in the order of their buttons. */
@@ -109,11 +109,11 @@ export function connectJoining(command) {
 }
 
 /**
- * @param {Scene} scene
+ * @param {Viewer} viewer
  * @param {Command} command
  */
-export function showSeating(scene, command) {
-  const { table, you, may } = scene;
+export function showSeating(viewer, command) {
+  const { table, you, may } = viewer;
   // Whoever has left their seat may want it back.
   if (held.length === 1 && !you.seats.length) fillIn(byId("join", HTMLFormElement), held[0]);
   held = table.seats.filter(({ colour }) => you.seats.includes(colour));
@@ -159,11 +159,11 @@ export function showSeating(scene, command) {
         { "data-chair": seat.colour },
         seat.kind === "open" ? token(seat.colour) : faceOf(lookOf(table.seats, seat.colour)),
         who,
-        html("span", { class: "row" }, ...actions(seat, scene, command)),
+        html("span", { class: "row" }, ...actions(seat, viewer, command)),
       );
     }),
   );
-  offerBothColours(scene, command);
+  offerBothColours(viewer, command);
   byId("seat-help").textContent =
     you.seats.length || you.host || open.length || table.phase === "lobby"
       ? ""
@@ -174,7 +174,7 @@ export function showSeating(scene, command) {
 
 /**
  * In teams, a player whose partner's seat is open need not wait for one.
- * @param {Scene} scene
+ * @param {Viewer} viewer
  * @param {Command} command
  */
 function offerBothColours({ table, you, may }, command) {
@@ -191,12 +191,12 @@ function offerBothColours({ table, you, may }, command) {
 
 /**
  * @param {SeatView} seat
- * @param {Scene} scene
+ * @param {Viewer} viewer
  * @param {Command} command
  */
-function actions(seat, scene, command) {
+function actions(seat, viewer, command) {
   const { colour, kind, name } = seat;
-  const leaving = scene.you.seats.length === 1 && scene.you.seats[0] === colour;
+  const leaving = viewer.you.seats.length === 1 && viewer.you.seats[0] === colour;
   const handOver = async () => {
     const title = leaving ? say("Leave your seat?") : say("Hand over {name}'s seat?", { name });
     const text = say(
@@ -219,14 +219,14 @@ function actions(seat, scene, command) {
   };
   const sit = () => {
     wanted = colour;
-    showSeating(scene, command);
+    showSeating(viewer, command);
     const dialog = byId("join").closest("dialog");
     dialog ? dialog.showModal() : field(byId("join", HTMLFormElement), "name").focus();
   };
   const reclaim = () => command("reclaim", { colour });
   const remove = () => command("remove", { colour });
   const work = { sit, rename: () => openRenaming(seat), lend, reclaim, open: handOver, remove };
-  return ACTIONS.filter(([action]) => scene.may(action, colour)).map(([action, usual]) => {
+  return ACTIONS.filter(([action]) => viewer.may(action, colour)).map(([action, usual]) => {
     const label = action === "open" && leaving ? say("Leave my seat") : usual;
     // Translators: a button, and then the seat that it is for, as in "Hand over: blue".
     const spoken = say("{action}: {colour}", { action: label, colour: facts.colours[colour].word });

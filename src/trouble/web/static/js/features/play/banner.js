@@ -1,8 +1,8 @@
 /** The one line that says what is happening now, beside the face that it is about. */
 
 import { say } from "../../i18n/words.js";
-import { faceOf } from "../../ui/cast.js";
 import { byId, fitted, html, redraw } from "../../ui/dom.js";
+import { faceOf } from "../../ui/pictures.js";
 
 /** @import { EventView } from "../../api/protocol" */
 
@@ -10,7 +10,7 @@ const LONG = 32; // Letters. More take two lines on a phone, which fit only in s
 
 /**
  * @param {string} text
- * @param {import("../../ui/cast.js").Look | null} look
+ * @param {import("../../ui/pictures.js").Look | null} look
  */
 export function showBanner(text, look) {
   const banner = byId("banner");

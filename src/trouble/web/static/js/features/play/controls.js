@@ -2,22 +2,22 @@
 
 import { sound } from "../../audio/sound.js";
 import { speak } from "../../audio/speech.js";
+import { shake } from "../../board/animation.js";
+import { choiceCard } from "../../board/cards.js";
 import { REST_MS } from "../../board/dome.js";
 import { settleMoods } from "../../board/moods.js";
-import { shake } from "../../board/motion.js";
 import { say } from "../../i18n/words.js";
 import { byId, enable, redraw } from "../../ui/dom.js";
 import { pointAt } from "../../ui/hand.js";
 import { prefs, remember } from "../../ui/prefs.js";
 import { showBanner } from "./banner.js";
-import { choiceCard } from "./choices.js";
 import { connectKeys } from "./keys.js";
 import { announce } from "./log.js";
 import { offerFor, promptFor } from "./prompt.js";
 
-/** @import { Board } from "../../board/board.js" */
+/** @import { Board } from "../../board/surface.js" */
 /** @import { Point } from "../../board/geometry.js" */
-/** @import { Scene } from "./scene.js" */
+/** @import { Viewer } from "./viewer.js" */
 /** @typedef {(type: string, more?: Record<string, unknown>) => Promise<boolean>} Command */
 
 const AUTO_MOVE_MS = 450;
@@ -29,7 +29,7 @@ const HEAD = 20; // How far above its hole a standing peg is touched.
 export class Controls {
   #state = {
     /** The table as it was last shown, and what this screen may do there. */
-    scene: /** @type {Scene | null} */ (null),
+    viewer: /** @type {Viewer | null} */ (null),
     /** Nothing newer than the scene is being acted out, or is on its way. */
     current: false,
     /** A command has been sent, and has no reply yet. */
@@ -74,22 +74,22 @@ export class Controls {
       dome.focus({ preventScroll: true });
       if (this.#can("move") && this.#moves().length > 1)
         this.#tell(say("Press 1 to {last} to choose a move.", { last: this.#moves().length }));
-      else if (this.#state.scene?.may("resume")) this.#takeOffer();
+      else if (this.#state.viewer?.may("resume")) this.#takeOffer();
       else this.#press();
     };
     connectKeys(space, (index) => this.#move(this.#moves()[index]?.source));
   }
 
   /**
-   * @param {Scene} scene
+   * @param {Viewer} viewer
    * @param {boolean} current Whether nothing newer is waiting to be shown.
    */
-  show(scene, current) {
-    if (scene.table.position !== this.#state.scene?.table.position) this.sayAside("");
-    if (scene.table.version !== this.#table?.version) this.#countIdleTime();
-    Object.assign(this.#state, { scene, current });
+  show(viewer, current) {
+    if (viewer.table.position !== this.#state.viewer?.table.position) this.sayAside("");
+    if (viewer.table.version !== this.#table?.version) this.#countIdleTime();
+    Object.assign(this.#state, { viewer, current });
     this.#draw();
-    if (current) this.#announce(scene);
+    if (current) this.#announce(viewer);
   }
 
   /** Take no input until the next `show`. */
@@ -136,7 +136,7 @@ export class Controls {
   }
 
   get #table() {
-    return this.#state.scene?.table;
+    return this.#state.viewer?.table;
   }
 
   /** The seat whose turn it is. */
@@ -145,7 +145,7 @@ export class Controls {
   }
 
   #myTurn() {
-    return ["pop", "move"].some((action) => this.#state.scene?.may(action));
+    return ["pop", "move"].some((action) => this.#state.viewer?.may(action));
   }
 
   #free() {
@@ -155,7 +155,7 @@ export class Controls {
 
   /** @param {string} action */
   #can(action) {
-    return this.#free() && Boolean(this.#state.scene?.may(action));
+    return this.#free() && Boolean(this.#state.viewer?.may(action));
   }
 
   /** The moves to draw: a person's, on every screen. A bot has made its own before anyone could look. */
@@ -172,7 +172,7 @@ export class Controls {
   }
 
   #takeOffer() {
-    const offer = this.#state.scene && offerFor(this.#state.scene, this.#state.idle.long);
+    const offer = this.#state.viewer && offerFor(this.#state.viewer, this.#state.idle.long);
     if (offer?.does === "joining" || offer?.does === "seating")
       byId(offer.does, HTMLDialogElement).showModal();
     // A seat is taken back while its bot plays, so this does not wait for the screen.
@@ -195,13 +195,13 @@ export class Controls {
   }
 
   #draw() {
-    const { scene, current, aside } = this.#state;
-    if (!scene) return;
-    const { table, you, television } = scene;
+    const { viewer, current, aside } = this.#state;
+    if (!viewer) return;
+    const { table, you, television } = viewer;
     const [board, seat, moves] = [this.#board, this.#seat, this.#moves()];
     const cards = this.#myTurn() || television ? moves : [];
     if (current && seat)
-      showBanner(aside.text || promptFor(scene, seat), board.lookOf(seat.colour));
+      showBanner(aside.text || promptFor(viewer, seat), board.lookOf(seat.colour));
     const card = (/** @type {(typeof cards)[0]} */ move, /** @type {number} */ index) => {
       const made = choiceCard(board, table.turn ?? "", move, index + 1, move.source === table.hint);
       made.addEventListener("click", () => this.#move(move.source));
@@ -213,7 +213,7 @@ export class Controls {
     byId("auto-move", HTMLInputElement).checked = prefs.autoMove;
     byId("auto-move-offer").hidden =
       cards.length !== 1 || prefs.autoMove || television || Boolean(seat?.little);
-    const offer = offerFor(scene, this.#state.idle.long);
+    const offer = offerFor(viewer, this.#state.idle.long);
     byId("offer").className = offer?.quiet ? "glassy small" : "primary";
     byId("offer").hidden = !offer;
     redraw(byId("offer"), offer?.label, () => [document.createTextNode(offer?.label ?? "")]);
@@ -241,10 +241,10 @@ export class Controls {
 
   /**
    * Say, once, that it is this device's go.
-   * @param {Scene} scene
+   * @param {Viewer} viewer
    */
-  #announce(scene) {
-    const { round, phase, turn, moves, hint, version, position, paused, nudged } = scene.table;
+  #announce(viewer) {
+    const { round, phase, turn, moves, hint, version, position, paused, nudged } = viewer.table;
     const [state, seat, thisTurn] = [this.#state, this.#seat, `${round} ${phase} ${turn}`];
     if (!seat || paused) return;
     const { name } = seat;
@@ -263,7 +263,7 @@ export class Controls {
     }
     if (state.toldMoment === `${thisTurn} ${position}`) return;
     state.toldMoment = `${thisTurn} ${position}`;
-    if (seat.little || nudged || hint) speak(promptFor(scene, seat), { queued: true });
+    if (seat.little || nudged || hint) speak(promptFor(viewer, seat), { queued: true });
     if (!moves.length) announce(say("{name}, press Pop.", { name }));
     for (const [index, { label }] of hint ? [] : moves.entries())
       announce(say("Choice {number}: {move}.", { number: index + 1, move: label }));

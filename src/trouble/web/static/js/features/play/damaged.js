@@ -1,8 +1,9 @@
 /** A game whose log does not add up is never shown. What is left of it can be rescued. */
 
 import { games, links } from "../../api/index.js";
-import { attempt, visit } from "../../ui/attempt.js";
+import { runAction } from "../../ui/action.js";
 import { byId } from "../../ui/dom.js";
+import { goToTable } from "./go-to-table.js";
 
 /** @param {string} game */
 export function showDamaged(game) {
@@ -11,7 +12,8 @@ export function showDamaged(game) {
   byId("damaged").hidden = false;
   byId("damaged-title").focus();
   const problem = byId("damaged-problem");
-  byId("rescue").onclick = () => attempt(problem, () => games.rescue(game).then(visit, refused));
+  byId("rescue").onclick = () =>
+    runAction(problem, () => games.rescue(game).then(goToTable, refused));
   byId("last-good").setAttribute("href", links.lastGood(game));
 }
 

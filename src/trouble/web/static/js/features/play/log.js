@@ -1,13 +1,13 @@
 /** The sentences of a game: on the page, and to a screen reader. */
 
-import { faceOf } from "../../ui/cast.js";
 import { byId, html } from "../../ui/dom.js";
+import { faceOf } from "../../ui/pictures.js";
 
 /** @import { EventView } from "../../api/protocol" */
 
 const KEPT = 60;
 
-/** @type {import("../../ui/cast.js").Look[]} */
+/** @type {import("../../ui/pictures.js").Look[]} */
 let looks = [];
 
 /** @param {typeof looks} worn The faces to put beside the sentences. */
@@ -30,7 +30,7 @@ export function line({ by, colour, winners, text }, tag = "li") {
 }
 
 /** @param {EventView} event */
-export const worthLogging = (event) => event.kind !== "turn_passed";
+export const isLogged = (event) => event.kind !== "turn_passed";
 
 /** @param {EventView[]} events */
 export function log(events) {
@@ -38,7 +38,7 @@ export function log(events) {
   // The newest line is first, so that nothing has to be scrolled, or laid out to find out how far.
   list.prepend(
     ...events
-      .filter(worthLogging)
+      .filter(isLogged)
       .slice(-KEPT)
       .map((event) => line(event))
       .reverse(),

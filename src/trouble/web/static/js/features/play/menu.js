@@ -2,14 +2,14 @@
 
 import { games, links } from "../../api/index.js";
 import { sound } from "../../audio/sound.js";
-import { hush, onNoVoice, speak } from "../../audio/speech.js";
+import { onNoVoice, speak, stopSpeaking } from "../../audio/speech.js";
 import { paragraph, say } from "../../i18n/words.js";
 import { byId, field, html } from "../../ui/dom.js";
 import { facts } from "../../ui/facts.js";
 import { prefs, remember } from "../../ui/prefs.js";
 import { question } from "../../ui/question.js";
-import { lessonCard } from "./lessons.js";
-import { announce, line, worthLogging } from "./log.js";
+import { ruleCard } from "../learn/rule-cards.js";
+import { announce, isLogged, line } from "./log.js";
 import { addNotice, flash } from "./notice.js";
 import { TIMER_IS_ON } from "./timer.js";
 
@@ -94,7 +94,7 @@ let settingsShown = "";
 /** Whether a timer would make this player's moves if they left. */
 let playsOnAlone = false;
 
-/** @param {import("./scene.js").Scene} scene */
+/** @param {import("./viewer.js").Viewer} viewer */
 export function showMenu({ table, you, may }) {
   const settings = byId("table-settings", HTMLFormElement);
   settings.hidden = !may("adjust");
@@ -145,7 +145,7 @@ function connectDeviceSettings(game, changed) {
     if (target === field(form, "domeOnly"))
       remember({ domeOnlyAt: field(form, "domeOnly").checked ? game : "" });
     apply();
-    if (prefs.mute || target === field(form, "speak")) hush();
+    if (prefs.mute || target === field(form, "speak")) stopSpeaking();
     changed();
     if (target === field(form, "volume")) sound("yourTurn");
     if (target === field(form, "speak"))
@@ -168,7 +168,7 @@ function showReading(title, content) {
 /** @param {string} game */
 async function showRules(game) {
   const [{ table }, lessons] = await Promise.all([games.details(game), games.lessons(game)]);
-  const sections = lessons.map((lesson) => lessonCard(lesson, table));
+  const sections = lessons.map((lesson) => ruleCard(lesson, table));
   const ahead = table.seats.flatMap((seat) =>
     seat.head_start ? [html("p", {}, seat.head_start.text)] : [],
   );
@@ -196,7 +196,7 @@ async function readBoard(game, asked) {
 async function showLog(game) {
   const { frames } = await games.results(game);
   const lines = frames
-    .flatMap((frame) => frame.events.filter(worthLogging))
+    .flatMap((frame) => frame.events.filter(isLogged))
     .map((event) => line(event, "p"));
   showReading(
     say("What has happened"),

@@ -1,11 +1,11 @@
 /** Shows the server's messages in order, or jumps to the present when it has fallen behind. */
 
-import { act } from "../../board/motion.js";
+import { act } from "../../board/animation.js";
 
 /** @import { EventView, State } from "../../api/protocol" */
 /**
  * @typedef {object} Stage
- * @property {import("../../board/board.js").Board} board
+ * @property {import("../../board/surface.js").Board} board
  * @property {(event: EventView) => void} busy An event is about to be acted out.
  * @property {(events: EventView[], aloud: boolean) => void} tell
  * @property {(event: EventView) => Promise<unknown>} linger It has been, and may need explaining.

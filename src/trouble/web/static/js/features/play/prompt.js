@@ -5,7 +5,7 @@ import { prefs } from "../../ui/prefs.js";
 import { timerRuns } from "./timer.js";
 
 /** @import { SeatView } from "../../api/protocol" */
-/** @import { Scene } from "./scene.js" */
+/** @import { Viewer } from "./viewer.js" */
 /** @typedef {{label: string, does: string, colours?: string[], quiet?: boolean}} Offer */
 
 /**
@@ -29,7 +29,7 @@ const PICKS = {
 };
 
 /**
- * @param {Scene} scene
+ * @param {Viewer} viewer
  * @param {SeatView} seat The one whose turn it is.
  */
 export function promptFor({ table, you, may, shared, television }, seat) {
@@ -61,7 +61,7 @@ export function promptFor({ table, you, may, shared, television }, seat) {
 }
 
 /**
- * @param {Scene} scene
+ * @param {Viewer} viewer
  * @param {boolean} idle Whether nothing has happened for a good while.
  * @returns {Offer | undefined} `does` is a command, or a dialog to open.
  */

@@ -7,7 +7,7 @@ import { html } from "../../ui/dom.js";
 /** @import { Sketch, Space } from "../../api/answers" */
 
 /**
- * @param {import("../../board/board.js").Board} board
+ * @param {import("../../board/surface.js").Board} board
  * @param {Space[]} spaces
  * @param {(space: Space) => void} chosen
  * @returns {(sketch: Sketch) => void} Brings the buttons' labels up to date.

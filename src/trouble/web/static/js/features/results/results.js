@@ -2,23 +2,23 @@
 
 import { games, links } from "../../api/index.js";
 import { speak } from "../../audio/speech.js";
+import { celebrate } from "../../board/celebration.js";
 import { say } from "../../i18n/words.js";
-import { faceOf, figureOf } from "../../ui/cast.js";
 import { button, byId, enable, html } from "../../ui/dom.js";
-import { unhurried } from "../../ui/frames.js";
 import { pointAt } from "../../ui/hand.js";
-import { nameOf } from "../../ui/seats.js";
+import { faceOf, figureOf } from "../../ui/pictures.js";
+import { unhurried } from "../../ui/timing.js";
+import { newStickers, noteStickers } from "../family/new-stickers.js";
 import { showBanner } from "../play/banner.js";
 import { announce } from "../play/log.js";
-import { lightSeat, winsOf } from "../play/panel.js";
-import { celebrate } from "./celebration.js";
+import { lightSeat, winsOf } from "../play/player-cards.js";
+import { nameOf } from "../play/seats.js";
 import { diceChart } from "./charts.js";
 import { review } from "./review.js";
-import { newStickers, noteStickers } from "./stickers.js";
 
-/** @import { Board } from "../../board/board.js" */
+/** @import { Board } from "../../board/surface.js" */
 /** @import { Results, TableView } from "../../api/protocol" */
-/** @import { Scene } from "../play/scene.js" */
+/** @import { Viewer } from "../play/viewer.js" */
 
 const PLACES = [say("1st"), say("2nd"), say("3rd"), say("4th")];
 const GUARD_MS = 1200; // Rematch appears where the cards were, so a late tap must not find it.
@@ -35,11 +35,11 @@ export function hideResults(board) {
 /**
  * @param {string} game
  * @param {Board} board
- * @param {Scene} scene
+ * @param {Viewer} viewer
  * @param {boolean} fresh Whether this screen saw the game end.
  */
-export async function showResults(game, board, scene, fresh) {
-  const { table, you, may } = scene;
+export async function showResults(game, board, viewer, fresh) {
+  const { table, you, may } = viewer;
   byId("rematch").hidden = !may("rematch");
   byId("play-on").hidden = !may("play_on");
   const looks = table.seats.map(({ colour }) => board.lookOf(colour));
@@ -66,8 +66,8 @@ export async function showResults(game, board, scene, fresh) {
     lightSeat(first.length < table.seats.length ? first[0] : null);
     if (byId("announcer").lastChild?.textContent !== results.headline) announce(results.headline);
     if (fresh) speak(results.headline);
-    draw(board, results, { ...table, seats: scene.players });
-    offerReview(() => review(game, { ...table, seats: scene.players }, results.frames), key);
+    draw(board, results, { ...table, seats: viewer.players });
+    offerReview(() => review(game, { ...table, seats: viewer.players }, results.frames), key);
     const earned = you.seats.length ? await newStickers() : [];
     if (key !== shown) return;
     byId("story").prepend(...earned);
@@ -75,7 +75,7 @@ export async function showResults(game, board, scene, fresh) {
       speak(line.querySelector("strong")?.textContent ?? "", { queued: true });
   } catch (error) {
     shown = "";
-    const again = button(say("Try again"), () => showResults(game, board, scene, fresh));
+    const again = button(say("Try again"), () => showResults(game, board, viewer, fresh));
     byId("story").replaceChildren(
       html("li", {}, error instanceof Error ? error.message : "", again),
     );

@@ -1,11 +1,11 @@
 /** The coach's look back: luck, skill, turning points, and better moves on the board. */
 
 import { games, links } from "../../api/index.js";
-import { Board } from "../../board/board.js";
+import { Board } from "../../board/surface.js";
 import { paragraph, say } from "../../i18n/words.js";
-import { faceOf } from "../../ui/cast.js";
 import { byId, html, token } from "../../ui/dom.js";
-import { lookOf, looksOf, nameOf } from "../../ui/seats.js";
+import { faceOf } from "../../ui/pictures.js";
+import { lookOf, looksOf, nameOf } from "../play/seats.js";
 import { balanceChart, chanceChart } from "./charts.js";
 
 /** @import { Frame, TableView } from "../../api/protocol" */

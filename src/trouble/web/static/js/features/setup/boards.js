@@ -1,9 +1,9 @@
 /** The small boards: the editions, a family's own rules, and any that have no name yet. */
 
 import { say, sayCount } from "../../i18n/words.js";
-import { picture, use } from "../../ui/cast.js";
 import { byId, html, redraw, svg } from "../../ui/dom.js";
 import { facts } from "../../ui/facts.js";
+import { picture, use } from "../../ui/pictures.js";
 import { prefs } from "../../ui/prefs.js";
 
 /** @typedef {import("../../ui/prefs.js").RuleSet} RuleSet */

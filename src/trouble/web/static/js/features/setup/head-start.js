@@ -1,9 +1,9 @@
 /** The sheet that shows each head start as the pegs that a seat would begin with. */
 
 import { say, sayCount } from "../../i18n/words.js";
-import { figureOf, picture } from "../../ui/cast.js";
 import { byId, html, redraw } from "../../ui/dom.js";
-import { lookOf } from "../../ui/lineup.js";
+import { figureOf, picture } from "../../ui/pictures.js";
+import { lookOf } from "./seat-plan.js";
 
 /** @import { HeadStart, NewSeat } from "../../api/protocol" */
 

@@ -3,22 +3,22 @@
 import { takesGuests } from "../../api/index.js";
 import { COLOURS } from "../../board/geometry.js";
 import { listOf, say } from "../../i18n/words.js";
-import { faceOf, figureOf, icon, picture } from "../../ui/cast.js";
-import { byId, fitted, html, prefersStillness, redraw } from "../../ui/dom.js";
+import { byId, fitted, html, prefersReducedMotion, redraw } from "../../ui/dom.js";
 import { facts } from "../../ui/facts.js";
+import { faceOf, figureOf, icon, picture } from "../../ui/pictures.js";
 import {
   ANIMALS,
-  called,
   isPlayer,
   lookOf,
+  nameFor,
+  occupantOf,
   opposite,
-  sitterOf,
   spareAnimal,
-} from "../../ui/lineup.js";
+} from "./seat-plan.js";
 
 /** @import { NewSeat, SeatView } from "../../api/protocol" */
 /** @import { Player } from "../../api/answers" */
-/** @import { Colour, Lineup, Sitter } from "../../ui/lineup.js" */
+/** @import { Colour, SeatPlan, Occupant } from "./seat-plan.js" */
 /** @import { Child } from "../../ui/dom.js" */
 
 // A colour changes its form in other languages, so each has its own message.
@@ -44,38 +44,38 @@ export class Seats {
   #changed;
 
   /**
-   * @param {Lineup} lineup
+   * @param {SeatPlan} plan
    * @param {Player[]} players
    * @param {(told?: string) => void} changed
    */
-  constructor(lineup, players, changed) {
-    this.lineup = lineup;
+  constructor(plan, players, changed) {
+    this.plan = plan;
     this.#players = players;
     this.#changed = changed;
-    this.chosen = COLOURS.find((colour) => lineup.seats[colour]?.kind === "person") ?? "red";
+    this.chosen = COLOURS.find((colour) => plan.seats[colour]?.kind === "person") ?? "red";
     const name = byId("name", HTMLInputElement);
     name.addEventListener("input", () => this.change({ name: name.value }));
     name.addEventListener("keydown", ({ key }) => key === "Enter" && this.#seat().focus());
     byId("leave").addEventListener("click", () => {
-      delete lineup.seats[this.chosen];
+      delete plan.seats[this.chosen];
       changed();
       this.#seat().focus();
     });
   }
 
-  get sitter() {
-    return this.lineup.seats[this.chosen];
+  get occupant() {
+    return this.plan.seats[this.chosen];
   }
 
-  /** @param {Partial<Sitter>} changes To whoever is in the chosen seat. */
+  /** @param {Partial<Occupant>} changes To whoever is in the chosen seat. */
   change(changes) {
-    Object.assign(this.sitter ?? {}, changes);
+    Object.assign(this.occupant ?? {}, changes);
     this.#changed();
   }
 
   /** @param {boolean} teams Two players become two sides, and go back to opposite corners after. */
   setTeams(teams) {
-    const { seats } = this.lineup;
+    const { seats } = this.plan;
     // One seat for guests stands for a whole side, which two different guests may have taken.
     for (const colour of COLOURS.filter((each) => !seats[each])) {
       const [own, partner] = [colour, opposite(colour)].map((each) => this.#guestIn(each));
@@ -83,21 +83,21 @@ export class Seats {
         seats[colour] = { ...seats[partner.colour], kind: "open" };
     }
     const [one, other, third] = COLOURS.filter((colour) => seats[colour]);
-    if (teams !== this.lineup.teams && other && !third && teams === (other === opposite(one))) {
+    if (teams !== this.plan.teams && other && !third && teams === (other === opposite(one))) {
       const moved = teams ? COLOURS[COLOURS.indexOf(one) + 1] : opposite(one);
       seats[moved] = seats[other];
       delete seats[other];
       if (this.chosen === other) this.chosen = moved;
     }
-    this.lineup.teams = teams;
+    this.plan.teams = teams;
   }
 
   /** @param {NewSeat[]} seats As they would be sent. */
   draw(seats) {
-    const { lineup, chosen, sitter } = this;
-    redraw(byId("places"), [seats, lineup, chosen, this.guests], () => {
+    const { plan, chosen, occupant } = this;
+    redraw(byId("places"), [seats, plan, chosen, this.guests], () => {
       const place = (/** @type {Colour} */ colour) => this.#place(colour, seats);
-      if (!lineup.teams) return this.colours.map(place);
+      if (!plan.teams) return this.colours.map(place);
       return SIDES.map((side, index) => {
         const label = index ? say("The other team") : say("One team");
         return html(
@@ -109,16 +109,16 @@ export class Seats {
     });
     byId("picker").dataset.colour = chosen;
     byId("picker-title").textContent = SEATS[chosen];
-    redraw(byId("regulars"), [lineup, chosen], () => this.#regulars());
-    redraw(byId("animals"), [lineup, chosen], () => this.#animals());
-    redraw(byId("others"), [lineup, chosen], () => this.#others());
+    redraw(byId("regulars"), [plan, chosen], () => this.#regulars());
+    redraw(byId("animals"), [plan, chosen], () => this.#animals());
+    redraw(byId("others"), [plan, chosen], () => this.#others());
 
-    const person = sitter?.kind === "person";
+    const person = occupant?.kind === "person";
     const name = byId("name", HTMLInputElement);
-    if (name.value !== (sitter?.name ?? "")) name.value = sitter?.name ?? "";
+    if (name.value !== (occupant?.name ?? "")) name.value = occupant?.name ?? "";
     name.hidden = byId("little").hidden = !person;
-    byId("little").setAttribute("aria-pressed", `${Boolean(sitter?.little)}`);
-    byId("leave").hidden = !sitter;
+    byId("little").setAttribute("aria-pressed", `${Boolean(occupant?.little)}`);
+    byId("leave").hidden = !occupant;
     byId("about-seat").hidden = person;
     byId("about-seat").textContent = this.#about();
   }
@@ -129,7 +129,7 @@ export class Seats {
 
   /** @param {Colour} colour A guest keeps a colour that is open, or else takes a spare one. */
   #guestIn(colour) {
-    const { seats, teams } = this.lineup;
+    const { seats, teams } = this.plan;
     const open = COLOURS.filter(
       (each) => (seats[each] ?? (teams ? seats[opposite(each)] : undefined))?.kind === "open",
     );
@@ -140,13 +140,13 @@ export class Seats {
   }
 
   #about() {
-    const { sitter, lineup, chosen } = this;
-    const level = facts.levels[sitter?.bot ?? ""];
+    const { occupant, plan, chosen } = this;
+    const level = facts.levels[occupant?.bot ?? ""];
     if (level) return say("{level}: {manner}", { level: level.title, manner: level.blurb });
     const guest = this.#guestIn(chosen);
     if (guest) return say("{name} has joined by link, and keeps this seat.", { name: guest.name });
-    if (sitter) return say("You get a link to send when the game is set up.");
-    if (lineup.teams && lineup.seats[opposite(chosen)])
+    if (occupant) return say("You get a link to send when the game is set up.");
+    if (plan.teams && plan.seats[opposite(chosen)])
       return say("One player has both colours. Tap a face to add a partner.");
     return say("Tap a face to put it in this seat.");
   }
@@ -158,8 +158,8 @@ export class Seats {
   #place(colour, seats) {
     const seat = seats.find((each) => each.colour === colour);
     const guest = this.#guestIn(colour);
-    const twin = seat && !guest && !this.lineup.seats[colour];
-    const name = guest?.name ?? (seat ? called(seat) : say("Nobody"));
+    const twin = seat && !guest && !this.plan.seats[colour];
+    const name = guest?.name ?? (seat ? nameFor(seat) : say("Nobody"));
     // Translators: one player's second colour.
     const about = [twin ? say("{name} again", { name }) : name];
     // Translators: a small child, who gets a voice and help. For any gender.
@@ -200,16 +200,16 @@ export class Seats {
         at === this.chosen,
         [face, html("bdi", {}, player.name)],
         () => {
-          const { seats } = this.lineup;
+          const { seats } = this.plan;
           if (at) {
             const moving = seats[at];
-            if (this.sitter) seats[at] = this.sitter;
+            if (this.occupant) seats[at] = this.occupant;
             else delete seats[at];
             return moving;
           }
           const owner = this.#find((seat) => seat.animal === player.animal);
           const taken = player.animal && owner && owner !== this.chosen;
-          return { ...sitterOf(player), animal: taken ? spareAnimal(this.lineup) : player.animal };
+          return { ...occupantOf(player), animal: taken ? spareAnimal(this.plan) : player.animal };
         },
       );
     });
@@ -226,9 +226,10 @@ export class Seats {
           this.#changed(say("Somebody has that animal already. Pick another."));
           return void hop(this.#seat(at));
         }
-        if (this.sitter?.kind === "person") return { ...this.sitter, animal: own ? null : animal };
+        if (this.occupant?.kind === "person")
+          return { ...this.occupant, animal: own ? null : animal };
         const known = this.#players.find((player) => isPlayer({ kind: "person", animal }, player));
-        return sitterOf(known ?? { name: "", animal, little: false });
+        return occupantOf(known ?? { name: "", animal, little: false });
       });
       button.setAttribute("aria-label", name);
       if (at && !own) button.setAttribute("aria-disabled", "true");
@@ -238,7 +239,7 @@ export class Seats {
 
   #others() {
     const bots = Object.entries(facts.levels).map(([bot, level], rung) => {
-      const own = this.sitter?.bot === bot;
+      const own = this.occupant?.bot === bot;
       const pips = html(
         "span",
         { class: "pips" },
@@ -252,16 +253,16 @@ export class Seats {
       );
       return button;
     });
-    const own = this.sitter?.kind === "open";
+    const own = this.occupant?.kind === "open";
     const guest = this.#face("guest", own, [faceOf({ face: "guest" })], () => ({ kind: "open" }));
     guest.setAttribute("aria-label", say("A guest, by link"));
     return takesGuests ? [...bots, guest] : bots;
   }
 
-  /** @param {(seat: Sitter) => boolean} wanted */
+  /** @param {(seat: Occupant) => boolean} wanted */
   #find(wanted) {
     return COLOURS.find((colour) => {
-      const seat = this.lineup.seats[colour];
+      const seat = this.plan.seats[colour];
       return seat && wanted(seat);
     });
   }
@@ -270,15 +271,15 @@ export class Seats {
    * @param {string} id
    * @param {boolean} pressed
    * @param {Child[]} parts
-   * @param {() => Sitter | undefined} pick Who then sits in the chosen seat, if anything changes.
+   * @param {() => Occupant | undefined} pick Who then sits in the chosen seat, if anything changes.
    */
   #face(id, pressed, parts, pick) {
     const button = html("button", { id: `pick-${id}`, "aria-pressed": `${pressed}` }, ...parts);
     button.addEventListener("click", () => {
       const from = button.getBoundingClientRect();
-      const sitter = pick();
-      if (!sitter) return;
-      this.lineup.seats[this.chosen] = sitter;
+      const occupant = pick();
+      if (!occupant) return;
+      this.plan.seats[this.chosen] = occupant;
       this.#changed();
       hop(this.#seat(), from);
     });
@@ -292,7 +293,7 @@ export class Seats {
  * @param {DOMRect} [from]
  */
 function hop(seat, from) {
-  if (prefersStillness()) return;
+  if (prefersReducedMotion()) return;
   const to = seat.getBoundingClientRect();
   const [x, y] = from ? [from.x - to.x + (from.width - to.width) / 2, from.y - to.y] : [0, 0];
   const transform = [

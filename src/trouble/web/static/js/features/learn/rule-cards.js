@@ -1,12 +1,12 @@
 /** The rules in force, for someone who cannot read them: each topic is played out, and spoken. */
 
-import { hush, speak } from "../../audio/speech.js";
-import { Board } from "../../board/board.js";
-import { act } from "../../board/motion.js";
+import { speak, stopSpeaking } from "../../audio/speech.js";
+import { act } from "../../board/animation.js";
+import { Board } from "../../board/surface.js";
 import { paragraph, say } from "../../i18n/words.js";
-import { icon, picture } from "../../ui/cast.js";
 import { html, sleep } from "../../ui/dom.js";
-import { lookOf } from "../../ui/seats.js";
+import { icon, picture } from "../../ui/pictures.js";
+import { lookOf } from "../play/seats.js";
 
 /** @type {Record<string, string>} */
 const PICTURES = { start: "home", move: "out", again: "double", power: "shield" };
@@ -15,7 +15,7 @@ const PICTURES = { start: "home", move: "out", again: "double", power: "shield" 
  * @param {import("../../api/answers").Lesson} lesson
  * @param {import("../../api/protocol").TableView} table
  */
-export function lessonCard({ key, title, lines, film }, { seats }) {
+export function ruleCard({ key, title, lines, film }, { seats }) {
   const figure = film.length ? html("figure") : null;
   const board = figure && new Board(figure, title);
   /** @param {number} at */
@@ -37,7 +37,7 @@ export function lessonCard({ key, title, lines, film }, { seats }) {
     let closed = false;
     const stop = () => {
       closed = true;
-      hush();
+      stopSpeaking();
     };
     start.closest("dialog")?.addEventListener("close", stop, { once: true });
     for (const [at, { events }] of board ? film.entries() : []) {

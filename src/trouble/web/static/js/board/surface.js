@@ -1,13 +1,13 @@
 /** The board: pegs, and marks for moves. It draws what it is told, and knows no rules. */
 
 import { say } from "../i18n/words.js";
-import { figureOf, picture } from "../ui/cast.js";
 import { html, svg } from "../ui/dom.js";
+import { figureOf, picture } from "../ui/pictures.js";
 import { drawArt } from "./art.js";
 import { Dome } from "./dome.js";
 import { at, COLOURS, pointOf, seatOf, sizeAt } from "./geometry.js";
 
-/** @import { Look } from "../ui/cast.js" */
+/** @import { Look } from "../ui/pictures.js" */
 /** @import { BoardView, EventView, MoveView } from "../api/protocol" */
 /** @typedef {import("./geometry.js").Point} Point */
 /** @typedef {{colour: string, place: string, slot: number, element: HTMLElement}} Peg */

@@ -1,14 +1,14 @@
 /** The win, on the board: the winners' animals rise over the dome, and their pegs dance. */
 
-import { COLOURS } from "../../board/geometry.js";
-import { feelSoon } from "../../board/moods.js";
-import { figureOf, use } from "../../ui/cast.js";
-import { html, prefersStillness } from "../../ui/dom.js";
+import { html, prefersReducedMotion } from "../ui/dom.js";
+import { figureOf, use } from "../ui/pictures.js";
+import { COLOURS } from "./geometry.js";
+import { feelSoon } from "./moods.js";
 
 const SCRAPS = 36;
 
 /**
- * @param {import("../../board/board.js").Board} board
+ * @param {import("./surface.js").Board} board
  * @param {string[]} winners None puts the board back as it was.
  * @param {boolean} fresh Whether the win has only just happened on this screen.
  */
@@ -28,7 +28,7 @@ export function celebrate(board, winners, fresh = false) {
   const stage = { class: "champions", "data-mood": "glad", "aria-hidden": "true" };
   const champions = html("div", stage, html("i", { class: "rays" }), ...figures);
   board.element.append(champions);
-  if (fresh && !prefersStillness() && !document.hidden) confetti(champions);
+  if (fresh && !prefersReducedMotion() && !document.hidden) confetti(champions);
 }
 
 /** @param {HTMLElement} parent */

@@ -1,12 +1,12 @@
 /** The players' cards, each at its own corner of the board. */
 
 import { say, sayAs, sayCount } from "../../i18n/words.js";
-import { faceOf, picture } from "../../ui/cast.js";
 import { byId, fitted, html, redraw } from "../../ui/dom.js";
 import { facts } from "../../ui/facts.js";
-import { nameOf, stateOf } from "../../ui/seats.js";
+import { faceOf, picture } from "../../ui/pictures.js";
+import { nameOf, stateOf } from "./seats.js";
 
-/** @import { Board } from "../../board/board.js" */
+/** @import { Board } from "../../board/surface.js" */
 /** @import { BoardView, Reaction, SeatView } from "../../api/protocol" */
 
 /** @type {Record<string, string>} What each bot has to say for itself after a bump. */
@@ -132,7 +132,7 @@ export function quip(bumper) {
 
 /**
  * A reaction is the player's own face, in a mood.
- * @param {import("../../ui/cast.js").Look} look
+ * @param {import("../../ui/pictures.js").Look} look
  * @param {Reaction["emote"]} emote
  */
 export function reactionOf(look, emote) {
@@ -141,7 +141,7 @@ export function reactionOf(look, emote) {
 }
 
 /**
- * @param {import("../../ui/cast.js").Look} look
+ * @param {import("../../ui/pictures.js").Look} look
  * @param {Reaction["emote"]} emote
  * @param {string} words
  */

@@ -2,13 +2,13 @@
 
 import { links } from "../../api/index.js";
 import { say } from "../../i18n/words.js";
-import { copyLink } from "../../ui/copy.js";
+import { copyLink } from "../../ui/clipboard.js";
 import { byId } from "../../ui/dom.js";
-import { lineupOf, seatsOf } from "../../ui/lineup.js";
 import { prefs, remember } from "../../ui/prefs.js";
 import { question } from "../../ui/question.js";
-import { readOptions, settleConflicts, writeOptions } from "../../ui/rules-form.js";
 import { allOptions, ruleSet, same } from "./boards.js";
+import { readOptions, settleConflicts, writeOptions } from "./rules-form.js";
+import { seatPlanOf, seatsOf } from "./seat-plan.js";
 
 /** @import { Boards, RuleSet } from "./boards.js" */
 
@@ -35,20 +35,20 @@ export function rulesInLink({ edition = "classic", name = "", ...query }) {
   return { rules, whole: rules.edition === edition && known.length === asked.length };
 }
 
-export class House {
+export class HouseRules {
   #boards;
   #choose;
-  #lineup;
+  #plan;
   /** @type {RuleSet | undefined} The kept rules that the sheet was opened on. */
   #editing;
 
   /**
    * @param {Boards} boards
    * @param {(rules: RuleSet) => void} choose
-   * @param {import("../../ui/lineup.js").Lineup} lineup
+   * @param {import("./seat-plan.js").SeatPlan} plan
    */
-  constructor(boards, choose, lineup) {
-    this.#lineup = lineup;
+  constructor(boards, choose, plan) {
+    this.#plan = plan;
     this.#boards = boards;
     this.#choose = choose;
     byId("open-house").addEventListener("click", () => this.open());
@@ -141,7 +141,7 @@ export class House {
     const last = prefs.lastSetUp;
     if (old && last?.request.rules_name === old.name) {
       const options = { ...allOptions(rules), teams: last.request.options?.teams };
-      const seats = seatsOf(lineupOf(last.request), options);
+      const seats = seatsOf(seatPlanOf(last.request), options);
       const changes = { edition: rules.edition, options, rules_name: rules.name, seats };
       remember({ lastSetUp: { ...last, request: { ...last.request, ...changes } } });
     }
@@ -152,7 +152,7 @@ export class House {
   #show(told) {
     const { edition, options, name } = this.#boards.rules;
     const query = { edition, ...options, name: name || undefined };
-    const teams = this.#lineup.teams ? "true" : undefined;
+    const teams = this.#plan.teams ? "true" : undefined;
     byId("print").setAttribute("href", links.rules({ ...query, teams, from: "setup" }));
     linkBox.value = links.setUp(query);
     linkBox.hidden = true;

@@ -2,8 +2,8 @@
 
 import { speak } from "../../audio/speech.js";
 import { say } from "../../i18n/words.js";
-import { picture } from "../../ui/cast.js";
 import { byId, html, sleep } from "../../ui/dom.js";
+import { picture } from "../../ui/pictures.js";
 import { prefs, remember } from "../../ui/prefs.js";
 
 /** @import { EventView } from "../../api/protocol" */
@@ -55,7 +55,7 @@ const FIRSTS = [
  * @param {EventView} event
  * @param {boolean} wait Whether to hold the game, so that a child hears the end of it.
  */
-export async function explainFirst(event, wait) {
+export async function showTip(event, wait) {
   const first = FIRSTS.find(
     ([key, , happened]) => happened(event) && !prefs.explained.includes(key),
   );

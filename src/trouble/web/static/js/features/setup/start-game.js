@@ -1,15 +1,15 @@
 /** Starting a game from a set-up. */
 
-import { games } from "../api/index.js";
-import { say } from "../i18n/words.js";
-import { visit } from "./attempt.js";
-import { faceOf } from "./cast.js";
-import { html } from "./dom.js";
-import { facts } from "./facts.js";
-import { called, eachPlayer, lookOf } from "./lineup.js";
-import { question } from "./question.js";
+import { games } from "../../api/index.js";
+import { say } from "../../i18n/words.js";
+import { html } from "../../ui/dom.js";
+import { facts } from "../../ui/facts.js";
+import { faceOf } from "../../ui/pictures.js";
+import { question } from "../../ui/question.js";
+import { goToTable } from "../play/go-to-table.js";
+import { eachPlayer, lookOf, nameFor } from "./seat-plan.js";
 
-/** @import { NewSeat, NewTable } from "../api/protocol" */
+/** @import { NewSeat, NewTable } from "../../api/protocol" */
 
 const GUESTS = {
   // Translators: an answer to "Who is the youngest?": whoever will take the red seat.
@@ -34,7 +34,7 @@ export async function start(request, started = () => {}, create = games.create) 
   }
   const table = await create({ ...request, first });
   started();
-  await visit(table);
+  await goToTable(table);
 }
 
 /** @param {NewSeat[]} people */
@@ -46,7 +46,7 @@ async function youngestOf(people) {
     say("Who is the youngest?"),
     say("The youngest player starts."),
     people.map((seat) => {
-      const name = html("bdi", {}, seat.kind === "open" ? GUESTS[seat.colour] : called(seat));
+      const name = html("bdi", {}, seat.kind === "open" ? GUESTS[seat.colour] : nameFor(seat));
       return [seat.colour, html("span", { class: "asked" }, faceOf(lookOf(seat)), name)];
     }),
   );

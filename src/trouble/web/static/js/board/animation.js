@@ -3,13 +3,13 @@
 import { sound } from "../audio/sound.js";
 import { speak } from "../audio/speech.js";
 import { say } from "../i18n/words.js";
-import { picture } from "../ui/cast.js";
-import { prefersStillness, sleep } from "../ui/dom.js";
+import { prefersReducedMotion, sleep } from "../ui/dom.js";
+import { picture } from "../ui/pictures.js";
 import { at, sizeAt } from "./geometry.js";
 import { feel } from "./moods.js";
 
 /** @import { EventView } from "../api/protocol" */
-/** @import { Board, Peg } from "./board.js" */
+/** @import { Board, Peg } from "./surface.js" */
 /** @import { Point } from "./geometry.js" */
 
 const COUNTABLE_MS = 450; // A hop must last this long for a voice to count it.
@@ -167,7 +167,7 @@ export function shake(peg, ms = 420) {
  * @param {number} ms
  */
 function wiggle({ element }, transform, ms) {
-  if (ms && !prefersStillness() && !document.hidden)
+  if (ms && !prefersReducedMotion() && !document.hidden)
     element.firstElementChild?.animate({ transform }, ms);
 }
 
@@ -200,7 +200,7 @@ function above(from, to, height) {
  * @param {number} ms
  */
 function fly({ element }, frames, ms) {
-  if (!ms || prefersStillness()) return;
+  if (!ms || prefersReducedMotion()) return;
   element.classList.add("moving");
   const flight = element.animate(frames, ms);
   flight.onfinish = flight.oncancel = () => element.classList.remove("moving");

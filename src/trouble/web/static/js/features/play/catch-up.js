@@ -12,7 +12,7 @@ import { skipTo } from "./playback.js";
 
 const TABLES_KEPT = 30;
 
-export class Returning {
+export class CatchUp {
   #game;
   #playback;
   /** @type {State | undefined} The present, with the recent past. */

@@ -1,12 +1,12 @@
 /** A move as a card: where its peg stands, how far it hops, and what happens there. */
 
-import { say } from "../../i18n/words.js";
-import { faceOf, picture } from "../../ui/cast.js";
-import { html, svg } from "../../ui/dom.js";
-import { unhurried } from "../../ui/frames.js";
+import { say } from "../i18n/words.js";
+import { html, svg } from "../ui/dom.js";
+import { faceOf, picture } from "../ui/pictures.js";
+import { unhurried } from "../ui/timing.js";
 
-/** @import { Board } from "../../board/board.js" */
-/** @import { MoveView } from "../../api/protocol" */
+/** @import { Board } from "./surface.js" */
+/** @import { MoveView } from "../api/protocol" */
 
 /** @type {Record<string, string>} */
 const PICTURES = { hop: "hole" };

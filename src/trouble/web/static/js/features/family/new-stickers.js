@@ -2,9 +2,9 @@
 
 import { players } from "../../api/index.js";
 import { listOf, sayCount } from "../../i18n/words.js";
-import { picture } from "../../ui/cast.js";
 import { html } from "../../ui/dom.js";
 import { facts } from "../../ui/facts.js";
+import { picture } from "../../ui/pictures.js";
 
 /** @type {Promise<import("../../api/answers").Player[] | null> | undefined} */
 let before;

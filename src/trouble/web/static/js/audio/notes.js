@@ -51,7 +51,7 @@ const SCALE = [0, 2, 4, 5, 7, 9, 11, 12, 14];
 const about = (value) => value * (0.88 + Math.random() * 0.24);
 
 /** @param {Instrument} instrument */
-export function scoreFor({ wave, overtones, ring, scoop, thud }) {
+export function notesFor({ wave, overtones, ring, scoop, thud }) {
   /**
    * @param {number[]} semitones Above the C above middle C.
    * @returns {Note[]}

@@ -1,9 +1,9 @@
 /** The travel edition's part of the front page: working offline, installing, and backups. */
 
-import { device } from "../../api/worker.js";
-import { say } from "../../i18n/words.js";
-import { attempt } from "../../ui/attempt.js";
-import { byId, html } from "../../ui/dom.js";
+import { device } from "../api/worker.js";
+import { say } from "../i18n/words.js";
+import { runAction } from "../ui/action.js";
+import { byId, html } from "../ui/dom.js";
 
 const READINESS = {
   saving: say("Getting ready to play with no network…"),
@@ -46,14 +46,14 @@ byId("add").addEventListener("click", async () => {
 });
 
 const [problem, note] = [byId("backup-problem"), byId("backup-note")];
-byId("back-up").addEventListener("click", () => attempt(problem, device.backUp, device));
+byId("back-up").addEventListener("click", () => runAction(problem, device.backUp, device));
 
 const chooser = byId("restore", HTMLInputElement);
 chooser.addEventListener("change", async () => {
   const file = chooser.files?.[0];
   const bar = html("progress", { "aria-label": say("Restore a backup") });
   note.replaceChildren(bar);
-  await attempt(problem, async () => {
+  await runAction(problem, async () => {
     if (!file) return;
     note.textContent = await device.restore(file, (share) => bar.setAttribute("value", `${share}`));
     dispatchEvent(new Event("restored"));

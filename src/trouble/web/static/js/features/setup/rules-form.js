@@ -1,7 +1,7 @@
 /** The selects for house rules, which the set-up and the referee share. */
 
-import { paragraph } from "../i18n/words.js";
-import { facts } from "./facts.js";
+import { paragraph } from "../../i18n/words.js";
+import { facts } from "../../ui/facts.js";
 
 /** @param {HTMLFormElement} form */
 function selects(form) {

@@ -1,8 +1,8 @@
 /** How a seat is named, wherever it is shown. */
 
-import { say } from "../i18n/words.js";
-import { html } from "./dom.js";
-import { prefs } from "./prefs.js";
+import { say } from "../../i18n/words.js";
+import { html } from "../../ui/dom.js";
+import { prefs } from "../../ui/prefs.js";
 
 /** @param {{name: string}} seat */
 export function nameOf({ name }) {
@@ -11,7 +11,7 @@ export function nameOf({ name }) {
 
 /**
  * What is worth saying about a seat, if anything.
- * @param {import("../api/protocol").SeatView} seat
+ * @param {import("../../api/protocol").SeatView} seat
  */
 export function stateOf(seat) {
   // Translators: this, "bot plays" and "away" are small tags under a name, for any gender.
@@ -22,8 +22,8 @@ export function stateOf(seat) {
 
 /**
  * What the seats wear on this device, which may have asked for plain pegs.
- * @param {import("../api/protocol").SeatView[]} seats
- * @returns {import("./cast.js").Look[]}
+ * @param {import("../../api/protocol").SeatView[]} seats
+ * @returns {import("../../ui/pictures.js").Look[]}
  */
 export function looksOf(seats) {
   return seats.map(({ colour, face, hat }) =>
@@ -32,7 +32,7 @@ export function looksOf(seats) {
 }
 
 /**
- * @param {import("../api/protocol").SeatView[]} seats
+ * @param {import("../../api/protocol").SeatView[]} seats
  * @param {string} colour
  */
 export function lookOf(seats, colour) {

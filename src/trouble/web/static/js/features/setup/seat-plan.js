@@ -3,24 +3,24 @@
  * opposite colour too only when a request is made, so no copy of them can be left behind.
  */
 
-import { takesGuests } from "../api/index.js";
-import { COLOURS } from "../board/geometry.js";
-import { say } from "../i18n/words.js";
-import { facts } from "./facts.js";
-import { prefs } from "./prefs.js";
+import { takesGuests } from "../../api/index.js";
+import { COLOURS } from "../../board/geometry.js";
+import { say } from "../../i18n/words.js";
+import { facts } from "../../ui/facts.js";
+import { prefs } from "../../ui/prefs.js";
 
-/** @import { NewSeat, NewTable } from "../api/protocol" */
-/** @import { Player } from "../api/answers" */
+/** @import { NewSeat, NewTable } from "../../api/protocol" */
+/** @import { Player } from "../../api/answers" */
 /** @typedef {NewSeat["colour"]} Colour */
-/** @typedef {Omit<NewSeat, "colour">} Sitter */
-/** @typedef {{seats: Partial<Record<Colour, Sitter>>, teams: boolean}} Lineup */
+/** @typedef {Omit<NewSeat, "colour">} Occupant */
+/** @typedef {{seats: Partial<Record<Colour, Occupant>>, teams: boolean}} SeatPlan */
 
 export const ANIMALS = /** @type {NonNullable<NewSeat["animal"]>[]} */ (Object.keys(facts.animals));
 
 /** @param {Colour} colour */
 export const opposite = (colour) => COLOURS[(COLOURS.indexOf(colour) + 2) % 4];
 
-/** @param {Lineup} lineup */
+/** @param {SeatPlan} plan */
 export function spareAnimal({ seats }) {
   const liked = /** @type {typeof ANIMALS} */ (["fox", "frog", ...ANIMALS]);
   return liked.find((animal) => Object.values(seats).every((seat) => seat.animal !== animal));
@@ -28,39 +28,39 @@ export function spareAnimal({ seats }) {
 
 /**
  * @param {NewTable} request
- * @returns {Lineup}
+ * @returns {SeatPlan}
  */
-export function lineupOf(request) {
-  /** @type {Lineup} */
-  const lineup = { seats: {}, teams: `${request.options?.teams}` === "true" };
-  /** @param {Sitter | undefined} seat */
+export function seatPlanOf(request) {
+  /** @type {SeatPlan} */
+  const plan = { seats: {}, teams: `${request.options?.teams}` === "true" };
+  /** @param {Occupant | undefined} seat */
   const who = (seat) => JSON.stringify([seat?.kind, seat?.bot, seat?.name || "", seat?.animal]);
-  /** @param {Sitter | undefined} seat Two guests, or two bots, may differ in nothing else. */
+  /** @param {Occupant | undefined} seat Two guests, or two bots, may differ in nothing else. */
   const ahead = (seat) => `${seat?.head_start?.in_finish ?? 0} ${!!seat?.head_start?.on_start}`;
   for (const { colour, ...seat } of request.seats) {
-    const across = lineup.seats[opposite(colour)];
+    const across = plan.seats[opposite(colour)];
     const twin =
       who(seat) === who(across) && (seat.kind === "person" || ahead(seat) === ahead(across));
-    if (twin && (lineup.teams || seat.name || seat.animal)) continue;
-    const taken = Object.values(lineup.seats).some(({ animal }) => animal === seat.animal);
-    lineup.seats[colour] = seat.animal && taken ? { ...seat, animal: spareAnimal(lineup) } : seat;
+    if (twin && (plan.teams || seat.name || seat.animal)) continue;
+    const taken = Object.values(plan.seats).some(({ animal }) => animal === seat.animal);
+    plan.seats[colour] = seat.animal && taken ? { ...seat, animal: spareAnimal(plan) } : seat;
   }
-  return lineup;
+  return plan;
 }
 
 /**
- * @param {Lineup} lineup
+ * @param {SeatPlan} plan
  * @param {Record<string, unknown>} options A head start is cut down to what these allow.
  * @returns {NewSeat[]}
  */
-export function seatsOf(lineup, options) {
-  const seats = { ...lineup.seats };
-  for (const colour of lineup.teams ? COLOURS : []) {
+export function seatsOf(plan, options) {
+  const seats = { ...plan.seats };
+  for (const colour of plan.teams ? COLOURS : []) {
     const alone = !seats[colour] && seats[opposite(colour)];
     if (!alone) continue;
     // With no name and no animal, a player's two colours would be taken for two players.
     const blank = alone.kind === "person" && !alone.name?.trim() && !alone.animal;
-    const player = blank ? { ...alone, animal: spareAnimal({ ...lineup, seats }) } : alone;
+    const player = blank ? { ...alone, animal: spareAnimal({ ...plan, seats }) } : alone;
     seats[colour] = seats[opposite(colour)] = player;
   }
   return COLOURS.flatMap((colour) => {
@@ -73,7 +73,7 @@ export function seatsOf(lineup, options) {
 }
 
 /** @param {NewSeat} seat */
-export function called({ colour, kind, name, animal, bot }) {
+export function nameFor({ colour, kind, name, animal, bot }) {
   if (kind === "open") return say("Guest");
   if (bot) return facts.levels[bot]?.name ?? bot;
   return name?.trim() || (animal ? facts.animals[animal] : facts.colours[colour]).name;
@@ -89,18 +89,18 @@ export function lookOf({ colour, kind, animal, bot }) {
  * @param {NewTable} request
  */
 export function eachPlayer(request) {
-  const { seats, teams } = lineupOf(request);
+  const { seats, teams } = seatPlanOf(request);
   return request.seats.filter(({ colour }) => !teams || colour in seats);
 }
 
 /**
  * @param {Pick<Player, "name" | "animal" | "little">} player
- * @returns {Sitter}
+ * @returns {Occupant}
  */
-export const sitterOf = ({ name, animal, little }) => ({ kind: "person", name, animal, little });
+export const occupantOf = ({ name, animal, little }) => ({ kind: "person", name, animal, little });
 
 /**
- * @param {Sitter} seat
+ * @param {Occupant} seat
  * @param {Player} player
  */
 export function isPlayer({ kind, name, animal }, player) {
@@ -126,7 +126,7 @@ export function nextBot(request, players) {
  * @returns {NewTable}
  */
 export function ladderGame(player) {
-  const person = sitterOf(player ?? { name: prefs.name, animal: "fox", little: false });
+  const person = occupantOf(player ?? { name: prefs.name, animal: "fox", little: false });
   const colour = player?.colour ?? "red";
   return {
     edition: person.little ? "junior" : "classic",

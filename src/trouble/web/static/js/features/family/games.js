@@ -2,9 +2,9 @@
 
 import { games, links, takesGuests } from "../../api/index.js";
 import { listOf, say } from "../../i18n/words.js";
-import { attempt } from "../../ui/attempt.js";
-import { faceOf, icon } from "../../ui/cast.js";
+import { runAction } from "../../ui/action.js";
 import { byId, html } from "../../ui/dom.js";
+import { faceOf, icon } from "../../ui/pictures.js";
 import { question } from "../../ui/question.js";
 
 /** @import { Listed } from "../../api/protocol" */
@@ -32,7 +32,7 @@ export class GameList {
 
   /** @param {number} kept How many of the games that are shown stay, with older ones after them. */
   load(kept) {
-    return attempt(byId("games-problem"), () => this.#read(kept));
+    return runAction(byId("games-problem"), () => this.#read(kept));
   }
 
   /** @param {number} kept */
@@ -114,6 +114,6 @@ export class GameList {
       if (!this.listed.length) await this.#read(0);
       this.#changed();
     };
-    await attempt(byId("games-problem"), remove, item);
+    await runAction(byId("games-problem"), remove, item);
   }
 }

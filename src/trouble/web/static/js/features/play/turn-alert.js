@@ -5,7 +5,7 @@ import { byId } from "../../ui/dom.js";
 import { prefs, remember } from "../../ui/prefs.js";
 import { flash } from "./notice.js";
 
-/** @import { Scene } from "./scene.js" */
+/** @import { Viewer } from "./viewer.js" */
 
 // Android has notifications only for a service worker.
 const possible =
@@ -17,7 +17,7 @@ let begun = false;
 let notification;
 
 /**
- * @param {Scene} scene
+ * @param {Viewer} viewer
  * @param {boolean} starting Whether the lobby has just turned into a game.
  */
 export function call({ table, you, may, shared }, starting) {

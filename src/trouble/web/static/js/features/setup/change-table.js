@@ -11,7 +11,7 @@ import { games } from "../../api/index.js";
  * @param {() => void} begun Hears that somebody has moved, so that it is too late.
  * @returns {(table: NewTable) => Promise<{id: string}>}
  */
-export function changer(id, seated, begun) {
+export function connectToChange(id, seated, begun) {
   const ignore = () => {};
   const state = (/** @type {State} */ { table, you, actions, past }) => {
     seated(

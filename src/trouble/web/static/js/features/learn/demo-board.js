@@ -1,18 +1,18 @@
 /** The board on the front page. It plays by itself for a while, and then for whoever pops it. */
 
-import { Board } from "../../board/board.js";
+import { act } from "../../board/animation.js";
 import { COLOURS, STEPS } from "../../board/geometry.js";
 import { keepBlinking, settleMoods } from "../../board/moods.js";
-import { act } from "../../board/motion.js";
+import { Board } from "../../board/surface.js";
 import { say } from "../../i18n/words.js";
-import { prefersStillness, sleep } from "../../ui/dom.js";
+import { prefersReducedMotion, sleep } from "../../ui/dom.js";
 import { prefs } from "../../ui/prefs.js";
 
 const CAST = { red: "fox", green: "frog", blue: "dog", yellow: "cat" };
 const SHOW = [4, 3, 5, 2, 3, 6, 4, 1, 5, 2]; // The pops of its own show, which has a bump in it.
 
 /** @param {HTMLElement} parent */
-export function makeToy(parent) {
+export function createDemoBoard(parent) {
   const board = new Board(parent, say("A Trouble board"));
   // Each colour has one runner, which goes round and round.
   const runners = { red: "5", green: "2", blue: "3", yellow: "4" };
@@ -60,7 +60,7 @@ export function makeToy(parent) {
 
   /** It stops at the first touch, after which it would be heard, and so an idle page is still. */
   async function perform() {
-    let touched = prefersStillness() || prefs.speak;
+    let touched = prefersReducedMotion() || prefs.speak;
     for (const type of ["pointerdown", "keydown"])
       addEventListener(type, () => (touched = true), { once: true, capture: true });
     for (const die of SHOW) {

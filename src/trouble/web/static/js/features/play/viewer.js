@@ -2,7 +2,7 @@
 
 /** @import { State, TableView, You } from "../../api/protocol" */
 /**
- * @typedef {object} Scene
+ * @typedef {object} Viewer
  * @property {TableView} table
  * @property {TableView["seats"]} players The seats, with whoever finished this game in them.
  * @property {You} you
@@ -15,9 +15,9 @@
 /**
  * @param {State} state
  * @param {boolean} television It only shows, even on a device that holds a seat.
- * @returns {Scene}
+ * @returns {Viewer}
  */
-export function sceneOf({ table, you, actions }, television) {
+export function viewerOf({ table, you, actions }, television) {
   const offered = television ? null : actions;
   const own = television ? [] : table.seats.filter(({ colour }) => you.seats.includes(colour));
   /** @param {TableView["seats"][0]} seat */
@@ -41,7 +41,7 @@ export function sceneOf({ table, you, actions }, television) {
 
 /**
  * On a shared screen, the seat of whoever takes the device next, while somebody else is playing.
- * @param {Scene} scene
+ * @param {Viewer} viewer
  */
 export function upNext({ table: { seats, turn, board }, you, shared }) {
   const now = seats.findIndex(({ colour }) => colour === turn);

@@ -1,0 +1,22 @@
+/** Running what a button does, and showing its error. */
+
+/** @type {WeakSet<object>} */
+const running = new WeakSet();
+
+/**
+ * Run `work`, unless earlier work with the same `key` is still running.
+ * @param {HTMLElement} problem Shows the message of any error.
+ * @param {() => Promise<unknown>} work
+ * @param {object} key
+ */
+export async function runAction(problem, work, key = problem) {
+  if (running.has(key)) return;
+  running.add(key);
+  problem.textContent = "";
+  try {
+    await work();
+  } catch (error) {
+    problem.textContent = error instanceof Error ? error.message : `${error}`;
+  }
+  running.delete(key);
+}
