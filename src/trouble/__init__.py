@@ -1,66 +1,21 @@
 """Trouble, the pop-the-die race game: its rules in every edition, with bots and a coach."""
 
-from trouble import bots, coach
-from trouble.engine.dice import Dice
-from trouble.engine.errors import (
-    IllegalMoveError,
-    NotationError,
-    PositionError,
-    RecordError,
-    RulesError,
-    TroubleError,
-)
-from trouble.engine.events import (
-    Blocked,
-    Bumped,
-    ExtraPop,
-    Finished,
-    GameOver,
-    Moved,
-    Popped,
-    PoppedForStart,
-    Started,
-    Tied,
-    TurnPassed,
-)
-from trouble.engine.formats.drawing import draw
-from trouble.engine.game import Game, Seat
-from trouble.engine.pieces import Bump, Move, Place, Stuck
-from trouble.engine.position import Position
-from trouble.engine.rules import Rules
-from trouble.engine.threats import Threat
+from importlib import import_module
 
 __version__ = "1.2.0"
 
-__all__ = [
-    "Blocked",
-    "Bump",
-    "Bumped",
-    "Dice",
-    "ExtraPop",
-    "Finished",
-    "Game",
-    "GameOver",
-    "IllegalMoveError",
-    "Move",
-    "Moved",
-    "NotationError",
-    "Place",
-    "Popped",
-    "PoppedForStart",
-    "Position",
-    "PositionError",
-    "RecordError",
-    "Rules",
-    "RulesError",
-    "Seat",
-    "Started",
-    "Stuck",
-    "Threat",
-    "Tied",
-    "TroubleError",
-    "TurnPassed",
-    "bots",
-    "coach",
-    "draw",
-]
+# The public names load at first use. This file runs before the `trouble` command can handle Ctrl-C,
+# so it imports nothing slow, not even `typing`.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from trouble.library import *  # noqa: F403
+else:
+
+    def __getattr__(name: str) -> object:
+        library = import_module("trouble.library")
+        if not hasattr(library, name):
+            raise AttributeError(f"module 'trouble' has no attribute {name!r}")
+        return globals().setdefault(name, getattr(library, name))
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__getattr__("__all__")})

@@ -181,5 +181,6 @@ def test_help_and_the_library_stay_light():
         return {line.split("|")[-1].strip() for line in report.splitlines()}
 
     assert not loaded("-m", "trouble", "--help") & {"numpy", "fastapi", "trouble.server"}
-    packages = {name.split(".")[0] for name in loaded("-c", "import trouble") - loaded("-c", "0")}
+    library = loaded("-c", "from trouble import *") - loaded("-c", "0")
+    packages = {name.split(".")[0] for name in library}
     assert packages - sys.stdlib_module_names - {"org"} == {"trouble"}

@@ -20,7 +20,7 @@ from trouble.table.views.shapes import EventView
 from trouble.terminal import prompts, saves
 from trouble.terminal.remote import Link, Message, Remote, seat_token
 from trouble.terminal.screens import Screen
-from trouble.terminal.seating import whole_name
+from trouble.terminal.seating import check_name
 
 _TOLD = ("kind", "text", "colour", "by")
 
@@ -28,7 +28,7 @@ _TOLD = ("kind", "text", "colour", "by")
 def join(address: str, name: str, bot: str | None, save: Path | None, screen: Screen) -> None:
     """Sit down, or return to the seat held before, and play to the end of the game."""
     link, player = Link.read(address), from_flag(bot) if bot else None
-    if not (name := tidy_name(whole_name(name))) and bot:
+    if not (name := tidy_name(check_name(name))) and bot:
         built_in = ":" not in bot
         name = str(bot_title(bot_name(bot) if built_in else bot.rpartition(":")[2].strip()))
     with saves.held_new(save) if save else nullcontext(), seat_token(link, name) as token:

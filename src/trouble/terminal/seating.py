@@ -25,7 +25,7 @@ def read_seat(flag: str) -> Seat:
     return _seat(read_colour(colour), who)
 
 
-def whole_name(name: str) -> str:
+def check_name(name: str) -> str:
     """A name as it was typed. Python hands on each byte that it cannot decode as a surrogate."""
     if (shown := name.encode(errors="replace").decode()) != name:
         encoding = sys.getfilesystemencoding().upper()
@@ -110,7 +110,7 @@ def _ask_seat(screen: Screen, colour: Colour, default: str) -> Seat:
 def _seat(colour: Colour, who: str) -> Seat:
     prefix, colon, spec = who.partition(":")
     if keyword(prefix) != "bot":
-        return Seat(colour, whole_name(who))
+        return Seat(colour, check_name(who))
     if ":" in spec:
         return Seat(colour, spec.rpartition(":")[2], spec.strip())
     name = bot_name(spec) if colon else DEFAULT_BOT

@@ -114,7 +114,11 @@ def compressed(data: bytes) -> bytes:
 
 def _ours() -> Iterator[tuple[str, bytes]]:
     folders = [PACKAGE / name for name in (*_OURS, "web/templates")]
-    loose = [PACKAGE / "__init__.py", *sorted((PACKAGE / "web").glob("*.py"))]
+    loose = [
+        PACKAGE / "__init__.py",
+        PACKAGE / "library.py",
+        *sorted((PACKAGE / "web").glob("*.py")),
+    ]
     for path in [*loose, *(p for f in folders for p in sorted(f.rglob("*")))]:
         if path.suffix in (".py", ".json", ".npz", ".html"):
             yield path.relative_to(PACKAGE.parent).as_posix(), path.read_bytes()
