@@ -10,6 +10,7 @@ import sys
 import time
 
 import checkouts
+import house_rules
 
 from trouble import Rules
 from trouble.lab import simulate
@@ -57,8 +58,6 @@ def case_speed(case: str) -> float:
 
 
 def main() -> None:
-    import house_rules  # noqa: PLC0415 - another checkout may not have these rules
-
     named = house_rules.editions() | house_rules.one_at_a_time()
     for players in (2, 4):
         rival = OpenSpiel(players)
@@ -80,5 +79,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    released = ("classic", "two-pop", "modern", "warp", "power", "quick")
-    checkouts.main([f"{name} {n}" for n in (2, 4) for name in released], case_speed, main)
+    checkouts.main(
+        [f"{name} {n}" for n in (2, 4) for name in house_rules.editions()], case_speed, main
+    )
