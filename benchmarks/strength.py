@@ -1,4 +1,4 @@
-"""The figures of docs/solver.md and docs/coach.md. Name the parts to run, or none.
+"""The figures of docs/lab.md and docs/coach.md. Name the parts to run, or none.
 
 `solved`, `ladder` and `accuracy` need the table from `trouble solve`.
 """

@@ -76,7 +76,7 @@ def test_a_missing_extra_gets_the_install_command(missing, arguments, extra):
     assert done.stderr.endswith(f'pip install "trouble-game[{extra}]"\n')
 
 
-@pytest.mark.parametrize("page", ["lab.md", "solver.md", "coach.md"])
+@pytest.mark.parametrize("page", ["lab.md", "coach.md"])
 def test_the_examples_in_the_manual_run(page):
     path = Path(__file__).parents[2] / "docs" / page
     result = doctest.testfile(str(path), module_relative=False, encoding="utf-8")

@@ -2,7 +2,7 @@
 
 It rests on `fairness.json`, the simulated games that `trouble.lab.fairness` plays. Those give each
 way of playing and each head start an *edge*, which is a logarithm of odds. A seat's edges add up,
-and the seats share the wins in proportion to their odds. `docs/head-starts.md` has the method.
+and the seats share the wins in proportion to their odds. `docs/editions.md` has the method.
 """
 
 import json
