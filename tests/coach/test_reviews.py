@@ -10,7 +10,6 @@ from tests.commands import trouble
 from trouble import Dice, Game, Position, Rules, Seat, bots, coach
 from trouble.coach.reviews import percent, review
 from trouble.coach.values import is_exact
-from trouble.engine.game import history
 from trouble.engine.pieces import COLOURS
 from trouble.lab import audits, solve
 
@@ -39,7 +38,7 @@ def test_luck_and_errors_add_up_to_the_result(colours):
         return best if position.turn == me else 1 - best
 
     game = played(SMALL, dict.fromkeys(colours, "random"), 4)
-    found, steps = review(game), list(history(game))
+    found, steps = review(game), list(game.history())
     assert found.exact
     assert is_exact(game.position)
     assert "exact" in str(found.note)
@@ -90,7 +89,7 @@ def test_a_leader_is_the_favourite_whoever_is_to_pop():
 @settings(max_examples=25)
 @given(strategies.games())
 def test_any_game_can_be_reviewed(game):
-    found, steps = json.loads(json.dumps(asdict(review(game)), allow_nan=False)), [*history(game)]
+    found, steps = json.loads(json.dumps(asdict(review(game)), allow_nan=False)), [*game.history()]
     assert [*found] == ["exact", "note", "chances", "turning_points", "players"]
     assert len(found["chances"]) == len(steps) + 1
     for chances in found["chances"]:

@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
+from tests.samples import with_every_option
 from tests.strategies import play_randomly
 from trouble import Dice, Game, IllegalMoveError, Position, PositionError, RecordError, Rules, Seat
 from trouble.engine.formats import record
-from trouble.engine.game import reseat
 from trouble.engine.text import tidy_name
 
 SAMPLE = Path(__file__).parents[1] / "data" / "record-v1.json"
@@ -72,11 +72,11 @@ def test_ending_early_gives_places_by_progress():
 def test_seats_and_dice_can_be_assigned():
     game = Game(seats=[Seat("red", "Ann"), Seat("blue", "Bo")])
     game.seats, game.dice = (Seat("blue", "Cy"), Seat("red", "Di")), Dice.seeded(1)
-    reseat(game, [Seat("blue", "Ed")])
+    game.seats = [Seat("blue", "Ed")]
     assert [seat.name for seat in reloaded(game).seats] == ["Di", "Ed"]
     assert [game.pop()[0].die for _ in range(2)] == [1, 6]
     with pytest.raises(PositionError):
-        reseat(game, [Seat("green")])
+        game.seats = [Seat("green")]
 
 
 def test_seeded_dice_never_change():
@@ -97,7 +97,7 @@ def test_the_version_1_sample_opens_however_an_editor_saved_it(tmp_path, encodin
     game = Game.load(tmp_path / "game.json")
     assert game.is_over
     assert game.seats[0].name == "José"
-    assert record.to_text(game) == text
+    assert record.to_text(game) == with_every_option(text)
 
 
 def test_an_option_that_a_record_lacks_is_classic():

@@ -3,8 +3,8 @@
 import pytest
 
 from trouble import ExtraPop, Position, PositionError, Rules, Stuck
-from trouble.engine.letdowns import denied_pop, wasted_power
 from trouble.engine.pieces import bounces
+from trouble.engine.unused_bonuses import denied_pop, wasted_power
 
 TRIES, LOST = {"empty_track": "three_tries"}, {"third_six": "lost"}
 

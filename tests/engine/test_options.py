@@ -4,6 +4,7 @@ import random
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
+from typing import Literal, get_args, get_origin, get_type_hints
 
 import pytest
 
@@ -14,7 +15,7 @@ from trouble.engine import core
 from trouble.engine.errors import words_of
 from trouble.engine.formats import record
 from trouble.engine.messages import Message
-from trouble.engine.options import CONFLICTS, OPTIONS, conflict_in
+from trouble.engine.options import CONFLICTS, OPTIONS, Options, conflict_in
 from trouble.engine.rules import EDITIONS, rules_code
 
 # These two only set a game up, so no single pop shows them.
@@ -26,6 +27,13 @@ SET_UPS = {
 
 def test_rules_has_every_option_and_begins_classic():
     assert Rules().options == {name: option.classic for name, option in OPTIONS.items()}
+
+
+def test_an_options_type_allows_only_its_values():
+    """mypy checks the reverse: that the type allows each value."""
+    for name, kind in get_type_hints(Options).items():
+        if get_origin(kind) is Literal:
+            assert get_args(kind) == tuple(value.setting for value in OPTIONS[name].values)
 
 
 def test_no_two_options_share_a_bit():
@@ -122,9 +130,7 @@ def test_a_conflict_is_refused_in_a_familys_words_and_a_programmers(conflict):
 
 
 @pytest.mark.parametrize("change", strategies.each_change(), ids=str)
-def test_a_record_names_a_newer_option_only_when_it_is_used(change):
-    released = "one max_pops blocked_six exact_finish double_trouble warps power_die first"
-    released += " play_on teams pegs head_start safe_start"
+def test_a_record_names_every_option(change):
     data = record.to_data(Game(Rules(**strategies.settled(change))))
-    assert set(data["options"]) == {*released.split(), *change}
+    assert data["options"] == Rules().options | strategies.settled(change)
     assert change.items() <= record.from_data(data).position.rules.options.items()

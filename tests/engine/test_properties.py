@@ -4,7 +4,6 @@ from hypothesis import strategies as st
 from tests import oracle, strategies
 from trouble import Blocked, Bumped, Game, Moved, Position, TroubleError
 from trouble.engine.formats import record
-from trouble.engine.game import history
 from trouble.engine.pieces import COLOUR_NAMES
 from trouble.narration.events import sentence
 
@@ -93,9 +92,9 @@ def test_records_round_trip_and_seeded_dice_carry_on(game):
         game.seats,
     )
     assert [loaded.dice.roll() for _ in range(9)] == [game.dice.roll() for _ in range(9)]
-    told = [event for ply in history(game) for event in ply.events]
+    told = [event for ply in game.history() for event in ply.events]
     assert told == list(game.events[len(game.events) - len(told) :])
-    for before, after, events, move in history(game):
+    for before, after, events, move in game.history():
         assert before.play(move) == (after, events) if before.moves else move is None
 
 

@@ -16,7 +16,6 @@ import trouble
 from tests.strategies import settled
 from trouble import Dice, Game, Position, Rules, Seat
 from trouble.coach import hints, reviews
-from trouble.engine.game import history
 from trouble.engine.messages import Language, Message, paragraph, say
 from trouble.engine.options import OPTIONS
 from trouble.engine.pieces import COLOURS, HOME, Place
@@ -149,7 +148,7 @@ def said_of_game(game):
     for event in set(game.events):
         yield events.sentence(event, chosen, names)
         yield events.caption(event, chosen) or ""
-    for position, _, happened, _ in history(game):
+    for position, _, happened, _ in game.history():
         yield from (tell(position, happened) or "" for tell in (remarks.of_power, remarks.of_limit))
         yield from (cards.card(position, move, names).words for move in position.moves)
         yield from (moves.why_stuck(peg, chosen, names) for peg in position.stuck)
@@ -245,7 +244,7 @@ def test_rulings_and_reviews_are_made_in_their_readers_language(seed, language):
     game = random_game(seed, steps=60)
     texts = [*texts_in(asdict(reviews.review(game, language=language)))]
     for die in range(1, 7):
-        position = before_pop([*history(game)][-die][0])
+        position = before_pop([*game.history()][-die][0])
         power = "blank" if position.rules.power_die else None
         ruling = rulings.ruling(position, die, power, language)
         texts += [*texts_in(asdict(ruling)), *ruling.reasons]

@@ -17,6 +17,7 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.commands import trouble
 from tests.databases import sql
+from tests.samples import with_every_option
 from tests.servers import BOT, OPEN, PERSON, Device, Process, Running, table_request, until
 from tests.services import free_port
 from trouble.family import shelf
@@ -116,7 +117,7 @@ def test_the_version_1_sample_opens_whole_also_after_a_copy(tmp_path, database):
         assert len(ann.get("/app/games").json()) == 2
         assert "José" in [player["name"] for player in ann.get("/app/players").json()]
         for path, expected in sample["records"].items():
-            assert ann.get(path).json() == expected
+            assert ann.get(path).json() == with_every_option(expected)
 
 
 def test_the_version_2_sample_keeps_its_shelf_through_a_copy_and_a_prune(tmp_path, database):
@@ -142,7 +143,7 @@ def test_the_version_3_sample_opens_from_its_checkpoints(tmp_path):
         ann = Device(server.url)
         ann.headers = {"authorization": f"Bearer {sample['token']}"}
         for path, expected in sample["records"].items():
-            assert ann.get(path).json() == expected
+            assert ann.get(path).json() == with_every_option(expected)
         assert [line["title"] for line in ann.get("/app/games").json()] == ["Ours"]
 
 

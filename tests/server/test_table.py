@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.samples import with_every_option
 from tests.servers import BOT, OPEN, PERSON, Device, Running, table_request, until
 from tests.strategies import play_randomly
 from trouble import Dice, Game, Rules, bots
@@ -138,7 +139,8 @@ def test_pausing_stops_people_and_bots(ann):
 def test_a_rematch_keeps_the_link_the_score_and_the_old_record(ann):
     game = ann.create(green=PERSON, position="red=27,F2,F3,F4 green=F1,F2,F4,25 blue= die=1")
     with ann.at(game) as screen:
-        assert screen.take_turn()["can_play_on"]
+        assert screen.take_turn()["phase"] == "over"
+        assert "play_on" in screen.heard[-1]["actions"]["table"]
         assert screen.do("play_on")["turn"] == "green"
         screen.do("end")
         table = screen.do("rematch")
@@ -162,7 +164,7 @@ def test_everyone_sees_a_hint_and_a_table_can_switch_them_off(ann, bo):
 def test_an_opened_record_is_whole_and_never_loads_a_bot(ann):
     sample = (Path(__file__).parents[1] / "data" / "record-v1.json").read_text("utf-8")
     game = ann.request("POST", "/api/records", content=sample.encode("utf-16")).json()["id"]
-    assert ann.get(f"/api/games/{game}/record").text == sample
+    assert ann.get(f"/api/games/{game}/record").text == with_every_option(sample)
     data = record.to_data(Game(first="red", dice=Dice.seeded(1)))
     data["seats"][0]["bot"] = data["seats"][1]["bot"] = "this:s"
     game = ann.request("POST", "/api/records", json=data).json()["id"]

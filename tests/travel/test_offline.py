@@ -10,7 +10,6 @@ from tests import languages
 from tests.browsing import assert_accessible, open_table, position, press, ready, tap_on
 from tests.hosting import LOAD_THE_DICE, NO_SERVICE_WORKER, NODE_MODULES, back_end, follow_link
 from trouble import Game, bots, coach
-from trouble.engine.game import history
 from trouble.travel.build.site import build
 
 pytestmark = pytest.mark.slow
@@ -216,7 +215,7 @@ def test_the_same_pops_give_the_same_game_and_review_as_native_python(phone, hos
         page.tap("#download")
     played, expert = Game.load(download.value.path()), bots.create("expert")
     assert str(played.position) == position(page)
-    choices = [ply for ply in history(played) if ply.move and len(ply.before.moves) > 1]
+    choices = [ply for ply in played.history() if ply.move and len(ply.before.moves) > 1]
     assert len(choices) > 5
     assert [ply.move for ply in choices] == [expert.choose(ply.before) for ply in choices]
     frames = back_end(page, "games.results", game)["frames"]

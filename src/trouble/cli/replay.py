@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument
 
 from trouble.cli.options import AsJson
-from trouble.engine.game import Game, ended_early
+from trouble.engine.game import Game
 from trouble.narration.board import read_places
 from trouble.narration.events import sentence
 from trouble.narration.rules import rules_title
@@ -31,7 +31,7 @@ def replay(
             gap = "\n" if event.kind.startswith("popped") else " "
             print(f"{gap}{sentence(event, position.rules, names)}", end="")
     print(f"\n\n{position}")
-    if ended_early(game) or not game.is_over:
+    if game.ended_early or not game.is_over:
         print("The game was ended early." if game.is_over else "The game is not finished.")
     for line in read_places(game, names):
         print(line)

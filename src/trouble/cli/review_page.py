@@ -6,7 +6,7 @@ from rich.text import Text
 
 from trouble.coach.reviews import percent
 from trouble.coach.shapes import CostlyChoice, PlayerReview, Review
-from trouble.engine.game import Game, history
+from trouble.engine.game import Game
 from trouble.engine.position import Position
 from trouble.narration.board import read_places
 from trouble.narration.rules import rules_title
@@ -24,7 +24,7 @@ def review_page(
 ) -> Iterator[str | Text]:
     """The page's lines. `plain` leaves out the graph and the boards."""
     names = names_of(game.seats)
-    positions = [ply.before for ply in history(game)]
+    positions = [ply.before for ply in game.history()]
     yield f"{rules_title(game.position.rules)}: {together(game.position.colours, names)}."
     yield from [str(line) for line in read_places(game, names)] or ["The game is not finished."]
     yield review.note

@@ -15,7 +15,7 @@ from trouble.bots.search import Chances, Search, popped_row, turned
 from trouble.coach.judges import consult
 from trouble.coach.values import is_exact
 from trouble.engine.events import Event
-from trouble.engine.game import Game, history
+from trouble.engine.game import Game
 from trouble.engine.pieces import COLOURS, PLACE_AT, Colour, Move
 from trouble.engine.position import Position
 
@@ -62,7 +62,7 @@ def valued(positions: list[Position]) -> Valued:
 
 def account(game: Game, parts: Sequence[Valued] = ()) -> Ledger:
     """Account for a game. Whoever cannot wait may have `valued` all of `racing` in `parts`."""
-    steps, positions = list(history(game)), list(game.positions())
+    steps, positions = list(game.history()), list(game.positions())
     if not parts and (in_play := racing(game)):
         parts = [valued(in_play)]
     exact = all(part.exact for part in parts) if parts else is_exact(game.position)

@@ -48,6 +48,14 @@ class Ply(NamedTuple):
     move: Move | None
 
 
+class Mark(NamedTuple):
+    """A position whose pop was waiting for its move, with the counts of events and pops then."""
+
+    position: Position
+    events: int
+    pops: int
+
+
 class Game:
     """A game in progress, from the pop for who starts to the places."""
 
@@ -98,7 +106,11 @@ class Game:
 
     @seats.setter
     def seats(self, seats: Iterable[Seat]) -> None:
-        reseat(self, seats)
+        """Change who plays these seats' colours. The other seats stay as they are."""
+        given = {seat.colour: seat for seat in seats}
+        if not given.keys() <= set(self.position.colours):
+            raise PositionError(say("The seats must be the colours of the starting position."))
+        self._seats = tuple(given.get(seat.colour, seat) for seat in self._seats)
 
     @property
     def dice(self) -> Dice:
@@ -107,7 +119,7 @@ class Game:
 
     @dice.setter
     def dice(self, dice: Dice) -> None:
-        use_dice(self, dice)
+        self._dice = dice
 
     @property
     def position(self) -> Position:
@@ -141,9 +153,47 @@ class Game:
         """Whether the last thing done was a choice between two or more moves."""
         return self._undo is not None
 
+    @property
+    def is_opening(self) -> bool:
+        """Whether the players are still popping for who starts."""
+        return self._opening is not None and not self.is_over
+
+    @property
+    def ended_early(self) -> bool:
+        """Whether the game was stopped before its end."""
+        return self._ended_early
+
+    @property
+    def can_play_on(self) -> bool:
+        """Whether the game has just been won, with places left to play for."""
+        position, rules = self.position, self.position.rules
+        just_won = position.is_over and not self._start.is_over
+        return just_won and len(position.colours) > 2 and not (rules.teams or rules.play_on)
+
+    @property
+    def last_choice(self) -> Mark | None:
+        """The moment before the move that `take_back` would undo."""
+        return self._undo
+
+    def recent_events(self, count: int) -> list[Event]:
+        """The last few events, at a cost that does not grow with the game."""
+        return self._events[-count:]
+
+    def history(self) -> Iterator[Ply]:
+        """Each pop and each move after the opening."""
+        position = self._start
+        for pop in self._pops:
+            if not position.die:
+                before, (position, events) = position, position.pop(pop.die, pop.power)
+                yield Ply(before, position, events, None)
+            if pop.move is not None:
+                move = next(move for move in position.moves if move.source == pop.move)
+                before, (position, events) = position, position.play(move)
+                yield Ply(before, position, events, move)
+
     def positions(self) -> tuple[Position, ...]:
         """The start, and then the position after each pop and each move."""
-        return (*(ply.before for ply in history(self)), self.position)
+        return (*(ply.before for ply in self.history()), self.position)
 
     def _repr_svg_(self) -> str:
         return draw(self.position)
@@ -191,18 +241,24 @@ class Game:
             raise IllegalMoveError(
                 say("Only a choice of peg can be taken back, until the next pop.")
             )
-        rewind(self, self._undo)
+        self.rewind(self._undo)
+
+    def rewind(self, mark: Mark) -> None:
+        """Go back to a choice, undoing its move and everything since."""
+        self._position, self._undo = mark.position, None
+        del self._events[mark.events :], self._pops[mark.pops :]
+        self._pops[-1] = self._pops[-1]._replace(move=None)
 
     def play_on(self) -> None:
         """Go on for places, just after a win."""
-        if not can_play_on(self):
+        if not self.can_play_on:
             raise IllegalMoveError(say("Playing on needs a winner, and two colours still racing."))
         rules = replace(self._start.rules, play_on=True)
         self._start = Position.parse(str(self._start), rules)
         # Only the winning move goes differently under those rules.
         won, source = self._last_move, self._pops[-1].move
         assert won is not None
-        rewind(self, won._replace(position=Position.parse(str(won.position), rules)))
+        self.rewind(won._replace(position=Position.parse(str(won.position), rules)))
         self.play(str(source))
         self._undo = None
 
@@ -215,7 +271,7 @@ class Game:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the record. The file holds either the old game or the new one, never a part."""
         try:
-            files.write_atomically(Path(path), transcribe(self).to_text().encode())
+            files.write_atomically(Path(path), self.transcript().to_text().encode())
         except OSError as error:
             raise RecordError(f"Cannot save to {str(path)!r}: {error.strerror}.") from error
 
@@ -224,11 +280,84 @@ class Game:
         """Read a record, replaying and checking every pop."""
         try:
             with Path(path).open("rb") as file:
-                return replay(read_transcript(files.read_json(file.read(files.MAX_BYTES + 1))))
+                data = files.read_json(file.read(files.MAX_BYTES + 1))
+            return Game.from_transcript(read_transcript(data))
         except OSError as error:
             raise RecordError(f"Cannot open {str(path)!r}: {error.strerror}.") from error
         except RecordError as error:
             raise RecordError(f"Cannot open {str(path)!r}. {error}") from None
+
+    def transcript(self) -> Transcript:
+        """Everything that the game's record holds."""
+        opening = None if self._pops_for_start is None else tuple(self._pops_for_start)
+        seats = tuple((seat.colour, seat.name, seat.bot) for seat in self.seats)
+        return Transcript(
+            seats, self.dice, opening, self._start, tuple(self._pops), self._ended_early
+        )
+
+    @staticmethod
+    def from_transcript(transcript: Transcript) -> Game:
+        """The game that a record describes, with every pop and move checked."""
+        lines, dice, opening, start, pops, ended = transcript
+        seats = [Seat(*line) for line in lines]
+        with in_field("seats"):
+            game = Game(seats=seats, dice=dice, start=start)
+        if opening is not None:
+            game = Game(start.rules, seats, dice=dice)
+            game._replay_opening(opening, start)
+        for number, pop in enumerate(pops, 1):
+            with in_pop(number, opening=False):
+                if game.is_opening:
+                    raise RecordError(say("The pop for who starts is not finished."))
+                game._check_turn(pop)
+                game._replay_pop(pop)
+        if ended:
+            with in_field("ended_early"):
+                game.end_early()
+        if dice.kind == "seeded":  # Skip the rolls already used, so that the game resumes exactly.
+            popped = sum(event.kind == "popped" for event in game._events)
+            for _ in range(len(opening or ()) + popped * (1 + start.rules.power_die)):
+                dice.roll()
+        return game
+
+    def _replay_opening(self, opening: tuple[Pop, ...], start: Position) -> None:
+        for number, pop in enumerate(opening, 1):
+            with in_pop(number, opening=True):
+                self._check_turn(pop)
+                if not self.is_opening or pop.move is not None or pop.power:
+                    # Translators: "it" is a pop in a saved game, here and below.
+                    raise RecordError(say("It is not a pop for who starts."))
+                self.pop(pop.die)
+        with in_field("start"):
+            if self.position != start:
+                raise RecordError(
+                    say(
+                        "After the opening, the position is {position}.",
+                        position=str(self.position),
+                    )
+                )
+
+    def _check_turn(self, pop: Pop) -> None:
+        if self.position.die and self._pops:
+            raise RecordError(say("The pop before it lacks its move."))
+        if self.turn is not None and self.turn != pop.colour:
+            raise RecordError(
+                # Translators: both are colours, as words that stand alone.
+                say(
+                    "It is {turn}'s turn, not {given}'s.",
+                    turn=COLOUR_WORDS[self.turn],
+                    given=COLOUR_WORDS[pop.colour],
+                )
+            )
+
+    def _replay_pop(self, pop: Pop) -> None:
+        """Make a pop, unless the starting position holds it, and then its move."""
+        if self._pops or not self.position.die:
+            self.pop(pop.die, pop.power)
+        elif pop._replace(move=None) != _waiting_pop(self.position):
+            raise IllegalMoveError(say("This is not the pop that the starting position holds."))
+        if pop.move is not None:
+            self.play(str(pop.move))
 
     def _pop_for_start(self, opening: Opening, face: int) -> tuple[Event, ...]:
         checked_pop(Rules(), face, None)
@@ -240,148 +369,6 @@ class Game:
             self._start = Position.start(start.rules, start.colours, self._opening.turn)
             self._position, self._opening = self._start, None
         return events
-
-
-# What the rest of the package may do to a game. As methods, these would be public for ever.
-
-
-class Mark(NamedTuple):
-    """A moment at which a pop was waiting for its move."""
-
-    position: Position
-    events: int
-    pops: int
-
-
-def last_choice(game: Game) -> Mark | None:
-    """The moment before the move that `take_back` would undo."""
-    return game._undo
-
-
-def rewind(game: Game, mark: Mark) -> None:
-    """Go back to a choice, undoing its move and everything since."""
-    game._position, game._undo = mark.position, None
-    del game._events[mark.events :], game._pops[mark.pops :]
-    game._pops[-1] = game._pops[-1]._replace(move=None)
-
-
-def reseat(game: Game, seats: Iterable[Seat]) -> None:
-    """Change who plays these seats' colours. The other seats stay as they are."""
-    given = {seat.colour: seat for seat in seats}
-    if not given.keys() <= set(game.position.colours):
-        raise PositionError(say("The seats must be the colours of the starting position."))
-    game._seats = tuple(given.get(seat.colour, seat) for seat in game._seats)
-
-
-def use_dice(game: Game, dice: Dice) -> None:
-    """Take every later pop from these dice."""
-    game._dice = dice
-
-
-def is_opening(game: Game) -> bool:
-    """Whether the table is still popping for who starts."""
-    return game._opening is not None and not game.is_over
-
-
-def ended_early(game: Game) -> bool:
-    """Whether the game was stopped before its end."""
-    return game._ended_early
-
-
-def recent_events(game: Game, count: int) -> list[Event]:
-    """The last few events, at a cost that does not grow with the game."""
-    return game._events[-count:]
-
-
-def can_play_on(game: Game) -> bool:
-    """Whether the game has just been won, with places left to play for."""
-    position, rules = game.position, game.position.rules
-    just_won = position.is_over and not game._start.is_over
-    return just_won and len(position.colours) > 2 and not (rules.teams or rules.play_on)
-
-
-def history(game: Game) -> Iterator[Ply]:
-    """Each pop and each move after the opening."""
-    position = game._start
-    for pop in game._pops:
-        if not position.die:
-            before, (position, events) = position, position.pop(pop.die, pop.power)
-            yield Ply(before, position, events, None)
-        if pop.move is not None:
-            move = next(move for move in position.moves if move.source == pop.move)
-            before, (position, events) = position, position.play(move)
-            yield Ply(before, position, events, move)
-
-
-def transcribe(game: Game) -> Transcript:
-    """What a game's record says."""
-    opening = None if game._pops_for_start is None else tuple(game._pops_for_start)
-    seats = tuple((seat.colour, seat.name, seat.bot) for seat in game.seats)
-    return Transcript(seats, game.dice, opening, game._start, tuple(game._pops), game._ended_early)
-
-
-def replay(transcript: Transcript) -> Game:
-    """The game that a record tells of, with every pop and move checked."""
-    lines, dice, opening, start, pops, ended = transcript
-    seats = [Seat(*line) for line in lines]
-    with in_field("seats"):
-        game = Game(seats=seats, dice=dice, start=start)
-    if opening is not None:
-        game = Game(start.rules, seats, dice=dice)
-        _replay_opening(game, opening, start)
-    for number, pop in enumerate(pops, 1):
-        with in_pop(number, opening=False):
-            if is_opening(game):
-                raise RecordError(say("The pop for who starts is not finished."))
-            _check_turn(game, pop)
-            _apply(game, pop)
-    if ended:
-        with in_field("ended_early"):
-            game.end_early()
-    if dice.kind == "seeded":  # Wind them on, so that a resumed game goes as it would have gone.
-        popped = sum(event.kind == "popped" for event in game._events)
-        for _ in range(len(opening or ()) + popped * (1 + start.rules.power_die)):
-            dice.roll()
-    return game
-
-
-def _replay_opening(game: Game, opening: tuple[Pop, ...], start: Position) -> None:
-    for number, pop in enumerate(opening, 1):
-        with in_pop(number, opening=True):
-            _check_turn(game, pop)
-            if not is_opening(game) or pop.move is not None or pop.power:
-                # Translators: "it" is a pop in a saved game, here and below.
-                raise RecordError(say("It is not a pop for who starts."))
-            game.pop(pop.die)
-    with in_field("start"):
-        if game.position != start:
-            raise RecordError(
-                say("After the opening, the position is {position}.", position=str(game.position))
-            )
-
-
-def _check_turn(game: Game, pop: Pop) -> None:
-    if game.position.die and game._pops:
-        raise RecordError(say("The pop before it lacks its move."))
-    if game.turn is not None and game.turn != pop.colour:
-        raise RecordError(
-            # Translators: both are colours, as words that stand alone.
-            say(
-                "It is {turn}'s turn, not {given}'s.",
-                turn=COLOUR_WORDS[game.turn],
-                given=COLOUR_WORDS[pop.colour],
-            )
-        )
-
-
-def _apply(game: Game, pop: Pop) -> None:
-    """Make a pop, unless the starting position holds it, and then its move."""
-    if game._pops or not game.position.die:
-        game.pop(pop.die, pop.power)
-    elif pop._replace(move=None) != _waiting_pop(game.position):
-        raise IllegalMoveError(say("This is not the pop that the starting position holds."))
-    if pop.move is not None:
-        game.play(str(pop.move))
 
 
 def _waiting_pop(position: Position) -> Pop:

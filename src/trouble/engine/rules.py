@@ -1,12 +1,12 @@
 """A set of options, and the editions that name such sets."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, fields
-from typing import Any, Literal, Self
+from dataclasses import dataclass, field
+from typing import Any, Self
 
 from trouble.engine.errors import RulesError, check_type
 from trouble.engine.messages import Words, in_thousands, one_of, say
-from trouble.engine.options import OPTIONS, Option, conflict_in, option_text
+from trouble.engine.options import OPTIONS, Option, Options, conflict_in, option_text
 from trouble.engine.text import keyword, quoted
 
 _TWO_POP: dict[str, Any] = {"max_pops": 2, "blocked_six": "end_turn"}
@@ -33,28 +33,9 @@ _SWITCHES = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
-class Rules:
+class Rules(Options):
     """A full set of options, which `options.py` declares. `Rules()` is the classic edition."""
 
-    one: Literal["move", "enter", "others_enter"] = "move"
-    max_pops: int | None = None
-    blocked_six: Literal["pop_again", "end_turn"] = "pop_again"
-    exact_finish: bool = True
-    double_trouble: bool = False
-    warps: bool = False
-    power_die: bool = False
-    first: Literal["highest_pop", "youngest"] = "highest_pop"
-    play_on: bool = False
-    teams: bool = False
-    pegs: int = 4
-    head_start: bool = False
-    safe_start: bool = False
-    empty_track: Literal["one_try", "three_tries", "any_number"] = "one_try"
-    third_six: Literal["plays", "lost"] = "plays"
-    lane: Literal["free", "no_jumping", "bounce", "stay"] = "free"
-    must_enter: bool = False
-    must_bump: bool = False
-    bump_pops: bool = False
     _code: int = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -81,15 +62,12 @@ class Rules:
     @property
     def options(self) -> dict[str, Any]:
         """Every option and its value."""
-        return {name: getattr(self, name) for name in _FIELDS}
+        return {name: getattr(self, name) for name in OPTIONS}
 
     def __repr__(self) -> str:
         name, changes = nearest_edition(self)
         arguments = [repr(name), *(f"{option}={value!r}" for option, value in changes.items())]
         return f"Rules.edition({', '.join(arguments)})"
-
-
-_FIELDS = tuple(option.name for option in fields(Rules) if option.init)
 
 
 def given_rules(rules: Rules | None) -> Rules:
@@ -103,15 +81,6 @@ def given_rules(rules: Rules | None) -> Rules:
 def rules_code(rules: Rules) -> int:
     """The rules as the one integer that `core` takes."""
     return rules._code
-
-
-def written_options(rules: Rules) -> dict[str, Any]:
-    """The options that a record or a solved table names."""
-    return {
-        name: setting
-        for name, setting in rules.options.items()
-        if OPTIONS[name].always_written or setting != OPTIONS[name].classic
-    }
 
 
 def edition_name(text: str) -> str:
@@ -136,7 +105,7 @@ def option_name(text: str) -> str:
             say(
                 "There is no option {given}. Choose {choices}.",
                 given=quoted(text),
-                choices=one_of(_FIELDS),
+                choices=one_of(OPTIONS),
             )
         )
     return name

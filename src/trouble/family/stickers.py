@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from trouble.engine.core import RING
 from trouble.engine.events import Bumped, Moved, Popped
-from trouble.engine.game import Game, history
+from trouble.engine.game import Game
 from trouble.engine.messages import Words, say, say_as
 from trouble.engine.pieces import Colour
 from trouble.engine.position import Position, side_of
@@ -39,7 +39,7 @@ STICKERS = {
 
 def earned(game: Game, colour: Colour, *, has_partner: bool) -> set[str]:
     """The stickers that a colour's player has earned in a game that is over."""
-    plies, side = list(history(game)), side_of(game.position, colour)
+    plies, side = list(game.history()), side_of(game.position, colour)
     pops = [
         (event.die, bool(ply.after.die))
         for ply in plies

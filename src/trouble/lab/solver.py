@@ -17,7 +17,7 @@ from trouble.bots import tables
 from trouble.bots.tables import Ints, SolvedTable, TableError
 from trouble.engine import core
 from trouble.engine.errors import TroubleError
-from trouble.engine.rules import Rules, given_rules, rules_code, written_options
+from trouble.engine.rules import Rules, given_rules, rules_code
 from trouble.lab import machine, sweeps, table_files
 
 _WIDE_UP_TO = 100_000_000  # Tables with more values than this hold them in 16 bits.
@@ -207,7 +207,7 @@ class _Solver:
     def _save(self, path: Path) -> None:
         self._watcher.advance(self._share, "Saving")
         facts = {
-            "options": written_options(self._rules),
+            "options": self._rules.options,
             "finished": path == self._path,
             "stages_done": self._stage,
             "positions": sweeps.count_pairs(self._placements[self._bands[1][0, 0] :]),

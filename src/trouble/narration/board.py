@@ -1,7 +1,7 @@
 """The whole board, the places and a pop's outcomes, in sentences."""
 
 from trouble.engine.events import Blocked
-from trouble.engine.game import Game, ended_early
+from trouble.engine.game import Game
 from trouble.engine.messages import Words, all_of, say, say_count
 from trouble.engine.pieces import COLOUR_WORDS, HOME, Colour
 from trouble.engine.position import Position, side_of
@@ -44,7 +44,7 @@ def ranks(game: Game) -> dict[Colour, int | None]:
 
     def standing(colour: Colour) -> object:
         side = side_of(position, colour)
-        if ended_early(game) and colour not in position.places:
+        if game.ended_early and colour not in position.places:
             return sum(progress(position, member) for member in side)
         return side
 

@@ -1,10 +1,10 @@
 """What no event tells: what the Power Die does to this pop, and a pop that the limit denied."""
 
 from trouble.engine.events import Event, Moved, Popped
-from trouble.engine.letdowns import denied_pop, wasted_power
 from trouble.engine.messages import Words, say, say_count
 from trouble.engine.pieces import Power
 from trouble.engine.position import Position, before_pop
+from trouble.engine.unused_bonuses import denied_pop, wasted_power
 
 _EFFECTS: dict[Power, Words] = {
     "boost": say("Boost: a peg that is out moves two more."),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from trouble.engine.core import RING
 from trouble.engine.events import Bumped, Moved, Popped
-from trouble.engine.game import Game, history
+from trouble.engine.game import Game
 from trouble.engine.messages import Words, say, say_count
 from trouble.engine.pieces import Colour
 from trouble.engine.position import side_of
@@ -69,7 +69,7 @@ def _comebacks(game: Game) -> Counter[Colour]:
     """For each colour, the largest gap to the leader that it later closed."""
     behind: Counter[Colour] = Counter()
     closed: Counter[Colour] = Counter()
-    for _, position, _, _ in history(game):
+    for _, position, _, _ in game.history():
         steps = {
             colour: sum(progress(position, member) for member in side_of(position, colour))
             for colour in position.colours
@@ -84,7 +84,7 @@ def _comebacks(game: Game) -> Counter[Colour]:
 def _waits(game: Game) -> Counter[Colour]:
     running: Counter[Colour] = Counter()
     longest: Counter[Colour] = Counter()
-    for before, after, events, _ in history(game):
+    for before, after, events, _ in game.history():
         if before.turn and isinstance(events[0], Popped):
             running[before.turn] = 0 if after.moves else running[before.turn] + 1
             longest[before.turn] = max(longest[before.turn], running[before.turn])

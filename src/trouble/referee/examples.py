@@ -2,7 +2,7 @@
 
 from trouble.engine.dice import Dice
 from trouble.engine.events import Event, Started
-from trouble.engine.game import Game, is_opening
+from trouble.engine.game import Game
 from trouble.engine.messages import Language, say
 from trouble.engine.pieces import COLOUR_NAMES
 from trouble.engine.position import Position
@@ -87,11 +87,11 @@ def _play(scene: Scene, rules: Rules, language: Language) -> list[Frame]:
 def _who_starts(rules: Rules, language: Language) -> list[Frame]:
     game = Game(rules, dice=Dice.typed())
     frames = [_frame(game.position, (), language)]
-    if not is_opening(game):
+    if not game.is_opening:
         frames.append(_frame(game.position, (Started("red"),), language))
         youngest = say("{name} is the youngest, and starts.", name=COLOUR_NAMES["red"])
         frames[-1].events[0].text = language.text(youngest)
-    for die in (4, 4, 2, 5) if is_opening(game) else ():
+    for die in (4, 4, 2, 5) if game.is_opening else ():
         events = game.pop(die)
         frames.append(_frame(game.position, events, language))
     return frames

@@ -3,7 +3,6 @@
 from collections.abc import Set
 from typing import NamedTuple
 
-from trouble.engine.game import can_play_on
 from trouble.engine.messages import Words, say
 from trouble.engine.pieces import Colour
 from trouble.table.seats import Chair
@@ -95,7 +94,7 @@ class Rights:
         if action == "rematch":
             return None if self.table.phase == "over" else _NOT_OVER
         if action == "play_on":
-            return None if can_play_on(self.table.game) else _NO_PLACES_LEFT
+            return None if self.table.game.can_play_on else _NO_PLACES_LEFT
         if action != "adjust" and self.table.turn is None:
             return _NO_GAME
         return _HOST_ENDS if action == "end" and not self.is_host else None

@@ -6,7 +6,7 @@ from typing import Any, get_args
 from trouble.engine.errors import RecordError
 from trouble.engine.formats import files, record
 from trouble.engine.formats.transcript import as_text, in_field
-from trouble.engine.game import Game, history
+from trouble.engine.game import Game
 from trouble.engine.messages import say
 from trouble.engine.pieces import COLOURS, Colour
 from trouble.engine.rules import Rules
@@ -62,7 +62,7 @@ def reopen(contents: bytes, device: str) -> Import:
 
 def _youngest(game: Game) -> Colour | None:
     """Where the youngest starts, a plain record says who that is."""
-    began = next(history(game), None)
+    began = next(game.history(), None)
     start = began.before if began else game.position
     return start.turn if start.rules.first == "youngest" else None
 

@@ -11,7 +11,7 @@ from trouble.engine.messages import Words, say
 from trouble.engine.options import option_text
 from trouble.engine.pieces import Colour
 from trouble.engine.position import Position
-from trouble.engine.rules import Rules, written_options
+from trouble.engine.rules import Rules
 from trouble.engine.text import MAX_RULES_NAME, tidy_name
 from trouble.narration.rules import based_on
 from trouble.table import head_starts
@@ -46,7 +46,7 @@ def from_request(request: NewTable, device: str) -> Create:
     entry = Create(
         edition=None if edition == based_on(rules)[0] else edition,
         creator=device,
-        options=written_options(rules),
+        options=rules.options,
         seats=tuple(seats),
         pace=request.pace,
         hints=request.hints,
@@ -114,7 +114,7 @@ def from_game(game: Game, device: str, *, pace: Pace = "normal", own_dice: bool 
     """The entry that goes on with a game, with every person's seat on this device."""
     return Import(
         creator=device,
-        options=written_options(game.position.rules),
+        options=game.position.rules.options,
         seats=tuple(
             FirstSeat(s.colour, s.name, None, None if s.bot else device, s.bot) for s in game.seats
         ),

@@ -9,17 +9,7 @@ from typing import NamedTuple
 from trouble.engine.dice import Dice
 from trouble.engine.events import Event, Moved
 from trouble.engine.formats import record
-from trouble.engine.game import (
-    Game,
-    Mark,
-    Seat,
-    is_opening,
-    last_choice,
-    recent_events,
-    reseat,
-    rewind,
-    use_dice,
-)
+from trouble.engine.game import Game, Mark, Seat
 from trouble.engine.opening import Opening
 from trouble.engine.pieces import Colour
 from trouble.engine.position import Position
@@ -117,7 +107,7 @@ class Table:
             return "lobby"
         if self.game.is_over:
             return "over"
-        return "opening" if self._opening or is_opening(self.game) else "playing"
+        return "opening" if self._opening or self.game.is_opening else "playing"
 
     @property
     def turn(self) -> Colour | None:
@@ -165,7 +155,7 @@ class Table:
 
     def recent_events(self, count: int) -> list[Event]:
         """The last few events of the current game."""
-        recent = recent_events(self.game, count)
+        recent = self.game.recent_events(count)
         return (self._opening_events + recent)[-count:] if self._opening_events else recent
 
     def begins_round(self, entry: entries.Entry) -> bool:
@@ -216,7 +206,7 @@ class Table:
                 self.hurried = hurried and bool(game.position.moves)
                 return events
             case entries.TakeBack() if choice:
-                rewind(game, choice.mark)
+                game.rewind(choice.mark)
                 self.kept_pops[:0] = choice.pops_since
             case entries.End():
                 game.end_early()
@@ -224,7 +214,7 @@ class Table:
                 game.play_on()
                 self.finishers = {c: self.finishers[c] for c in game.position.winners}
                 self._name_seats()
-                reseat(game, self._seats())
+                game.seats = self._seats()
             case entries.Rematch():
                 self.from_position, self.round_began = None, self.version
                 self._clear()
@@ -251,7 +241,7 @@ class Table:
 
     def _pop(self, entry: entries.Pop) -> tuple[Event, ...]:
         if self.game.dice.kind != "secure" and not self._own_dice:
-            use_dice(self.game, Dice())
+            self.game.dice = Dice()
         del self.kept_pops[:1]
         return self.game.pop(entry.die, entry.power)
 
@@ -262,7 +252,7 @@ class Table:
         if self.game.is_over:
             return None
         if not actor.bot:
-            mark = None if actor.program else last_choice(self.game)
+            mark = None if actor.program else self.game.last_choice
             return _Choice(actor.colour, self.version, mark, ()) if mark else None
         if choice is None or not self.undoes_bots:
             return None
@@ -289,7 +279,7 @@ class Table:
             self.game = self._new_game()
             self._lobby = any(other.kind == "open" for other in self.chairs.values())
         else:
-            reseat(self.game, self._seats())
+            self.game.seats = self._seats()
 
     def _rename(self, chair: Chair, entry: entries.Rename) -> list[Colour]:
         """Returns the seats that are renamed. One player may have both of a team's colours."""
@@ -321,7 +311,7 @@ class Table:
         self._opening, self._opening_events = None, []
         if not any(chair.head_start for chair in self.chairs.values()):
             return game
-        self._opening = Opening(game.position.colours) if is_opening(game) else None
+        self._opening = Opening(game.position.colours) if game.is_opening else None
         return self._game_with_head_starts(game.turn)
 
     def _game_with_head_starts(self, first: Colour | None) -> Game:

@@ -11,7 +11,7 @@ from trouble.bots.custom import from_flag
 from trouble.bots.registry import check_can_play
 from trouble.engine.dice import Dice
 from trouble.engine.errors import RecordError, TroubleError
-from trouble.engine.game import Game, Seat, reseat
+from trouble.engine.game import Game, Seat
 from trouble.engine.pieces import COLOURS, Colour
 from trouble.engine.rules import Rules
 from trouble.engine.text import listed, quoted
@@ -88,7 +88,7 @@ def _choose_game(wishes: Wishes, screen: Screen, holding: ExitStack) -> tuple[Ga
         game = Game.load(wishes.resume)
         for colour in {seat.colour for seat in wishes.seats} - set(game.position.colours):
             raise TroubleError(f"{colour.title()} is not playing in this game.")
-        reseat(game, wishes.seats)
+        game.seats = wishes.seats
         return game, wishes.resume
     wants_new = wishes.rules or wishes.seats or wishes.first or wishes.dice.kind != "secure"
     with ExitStack() as offering:

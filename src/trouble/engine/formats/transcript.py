@@ -10,7 +10,7 @@ from trouble.engine.errors import RecordError, TroubleError, words_of
 from trouble.engine.messages import Words, all_of, say
 from trouble.engine.pieces import Colour, Place, Power, find_place, read_colour, read_power
 from trouble.engine.position import Position
-from trouble.engine.rules import Rules, written_options
+from trouble.engine.rules import Rules
 from trouble.engine.text import quoted
 
 FORMAT = "trouble-record"
@@ -56,7 +56,7 @@ class Transcript(NamedTuple):
         return _without_none(
             format=FORMAT,
             version=VERSION,
-            options=written_options(self.start.rules),
+            options=self.start.rules.options,
             seats=[_without_none(colour=c, name=name, bot=bot) for c, name, bot in self.seats],
             dice=_without_none(kind=self.dice.kind, seed=self.dice.seed),
             opening=None if self.opening is None else [_pop_data(pop) for pop in self.opening],

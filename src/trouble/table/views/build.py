@@ -7,11 +7,10 @@ from typing import Any
 from trouble.coach.hints import reason
 from trouble.engine import core
 from trouble.engine.events import Event, Moved, Popped, PoppedForStart
-from trouble.engine.game import can_play_on
 from trouble.engine.messages import Language, Words, say
 from trouble.engine.pieces import PLACE_AT, SPACE_OF, Move, places_in
 from trouble.engine.position import Position, peg_texts
-from trouble.engine.rules import Rules, rules_code, written_options
+from trouble.engine.rules import Rules, rules_code
 from trouble.narration.board import read_board
 from trouble.narration.cards import card
 from trouble.narration.moves import move_label, why_stuck
@@ -74,7 +73,7 @@ def table_view(table: Table, telling: Telling, seats: list[SeatView], *, outage:
         round=table.round,
         phase=table.phase,
         title=title(table, language),
-        options=_options(rules),
+        options=rules.options,
         seats=seats,
         position=str(position),
         board=board_view(position),
@@ -86,7 +85,6 @@ def table_view(table: Table, telling: Telling, seats: list[SeatView], *, outage:
         take_back=table.chooser,
         hint=table.hint,
         hint_reason=language.text(reason(position, hinted, names)) if hinted else None,
-        can_play_on=can_play_on(game),
         paused=table.paused,
         outage=outage,
         pace=table.pace,
@@ -246,11 +244,6 @@ def _isolated(name: Words) -> Words:
 @lru_cache(maxsize=256)
 def _title(rules: Rules, edition: str | None, language: Language) -> str:
     return language.text(rules_title(rules, edition))
-
-
-@lru_cache(maxsize=256)
-def _options(rules: Rules) -> dict[str, Any]:
-    return written_options(rules)  # An older client can read any game that it could before.
 
 
 @lru_cache(maxsize=8192)

@@ -8,7 +8,6 @@ from math import exp, lgamma, log
 from typing import TYPE_CHECKING, Any
 
 from trouble.engine.events import Popped
-from trouble.engine.game import history
 from trouble.engine.messages import Language, say
 from trouble.narration.board import ranks
 from trouble.narration.story import story
@@ -63,9 +62,9 @@ def frames(table: Table, language: Language) -> Iterator[Frame]:
     """The replay, a step at a time, since a record can be very long."""
     game = table.game
     telling = Telling(game.position.rules, build.shown_names(table), "fast", language)
-    first = next(history(game), None)
+    first = next(game.history(), None)
     yield build.frame(telling, first.before if first else game.position, ())
-    for ply in history(game):
+    for ply in game.history():
         yield build.frame(telling, ply.after, ply.events, ply.before)
 
 
@@ -75,12 +74,12 @@ def missed(log: Steps, since: int, language: Language) -> Missed:
     The log must reach back to the round before the current one, or to that version if it is later.
     """
     then, now = replay(log, until_version=since), replay(log)
-    seen, result = sum(1 for _ in history(then.game)), None
+    seen, result = sum(1 for _ in then.game.history()), None
     if now.round_began > since:
         seen = 0
         if now.round > then.round + then.game.is_over:
             result = language.text(status(replay(log, now.round - 1)))
-    plies = list(deque(islice(history(now.game), seen, None), _MOST_MISSED))
+    plies = list(deque(islice(now.game.history(), seen, None), _MOST_MISSED))
     telling = Telling(now.game.position.rules, build.shown_names(now), now.pace, language)
     start = [build.frame(telling, ply.before, ()) for ply in plies[:1]]
     later = [build.frame(telling, ply.after, ply.events, ply.before) for ply in plies]

@@ -120,7 +120,6 @@ class TableView:
     last_move: EventView | None
     take_back: Colour | None = field(metadata=about("The colour that may take its choice back."))
     hint: str | None = field(metadata=about("The source of the move that a hint suggests."))
-    can_play_on: bool
     paused: bool
     outage: bool = field(metadata=about("The database is down. Play resumes by itself."))
     pace: Pace

@@ -266,7 +266,6 @@ export interface TableView {
   last_move: EventView | null;
   take_back: "red" | "green" | "blue" | "yellow" | null;
   hint: string | null;
-  can_play_on: boolean;
   paused: boolean;
   outage: boolean;
   pace: "slow" | "normal" | "fast" | "instant";

@@ -1,4 +1,4 @@
-"""What a player might have expected from a pop, and did not get. No event tells of these.
+"""An extra pop or a power that a player earned but could not use. No event reports these.
 
 Both functions take the position that `pop` or `play` was called on, and the events that it gave.
 """
