@@ -14,13 +14,6 @@ from trouble.table.refusal import Unavailable
 from trouble.table.terms import Device
 from trouble.table.views.shapes import Reply, State
 
-KINDS = {
-    "move": commands.Play,
-    "sit": commands.Sit,
-    "adjust": commands.Adjust,
-    "arrange": commands.Arrange,
-    "rename": commands.Rename,
-} | dict.fromkeys(("lend", "reclaim", "open", "remove"), commands.ChangeSeat)
 PERSON, OPEN, BOT = {"kind": "person"}, {"kind": "open"}, {"kind": "bot", "bot": "bumper"}
 
 
@@ -119,7 +112,7 @@ class Phone:
 
     def give(self, kind, **more):
         fields = {"type": kind, "id": str(next(self.ids)), "version": self.table.version} | more
-        self.sent = KINDS.get(kind, commands.Act)(**fields)
+        self.sent = commands.BY_TYPE[kind](**fields)
         return self.resend()
 
     def resend(self):
@@ -147,15 +140,16 @@ def request(*, red=PERSON, blue=PERSON, green=None, yellow=None, **more):
 class Evening:
     """One table, from its log."""
 
-    def __init__(self, rows, seed=1):
+    def __init__(self, rows, seed=1, takes_guests=True):
+        self.takes_guests = takes_guests
         self.log, self.dice = MemoryLog(rows), LoadedDice(seed)
         self.restart()
 
     @classmethod
-    def at(cls, *, seed=1, **table):
+    def at(cls, *, seed=1, takes_guests=True, **table):
         """A new table, created by the device "ann"."""
         first = setup.from_request(request(**table), "ann")
-        return cls([(None, json.dumps(entries.to_data(first)))], seed)
+        return cls([(None, json.dumps(entries.to_data(first)))], seed, takes_guests)
 
     def replayed(self):
         return replay(logged.entry for logged in finish(self.log.read(0)))
@@ -163,7 +157,8 @@ class Evening:
     def restart(self):
         self.clock, self.log.is_down = HandClock(), False
         past = finish(self.log.read(0))
-        self.host = Host(self.replayed(), past, self.log, self.clock, think, self.dice)
+        ports = self.log, self.clock, think, self.dice
+        self.host = Host(self.replayed(), past, *ports, takes_guests=self.takes_guests)
         self.host.refresh()
 
     def join(self, name="ann", **more):

@@ -3,6 +3,8 @@
 import json
 from pathlib import Path
 
+import pytest
+
 from tests.tables import BOT, OPEN, PERSON, Evening, finish, request
 from trouble.engine.messages import ENGLISH
 from trouble.table import records, setup
@@ -188,6 +190,42 @@ def test_for_two_minutes_a_guest_is_offered_only_a_bot_for_the_hosts_seat():
     assert (bo.actions.seats["red"], "end" in bo.actions.table) == (["lend"], False)
     assert evening.clock.tick() == 120
     assert (bo.actions.seats["red"], "end" in bo.actions.table) == (["lend", "open"], True)
+
+
+@pytest.mark.parametrize(
+    ("green", "kind", "colour"),
+    [
+        (None, "end", None),
+        (None, "arrange", None),
+        (None, "open", "red"),
+        (OPEN, "close", None),
+        (OPEN, "open", "red"),
+        (OPEN, "remove", "green"),
+    ],
+)
+def test_a_guest_waits_two_minutes_to_do_what_is_hard_to_undo(green, kind, colour):
+    evening = Evening.at(blue=OPEN, green=green)
+    ann, bo = evening.join(), evening.join("bo")
+    bo.do("sit", colour="blue")
+    fields = {"colour": colour} if colour else {"table": request()} if kind == "arrange" else {}
+    ann.leave()
+    evening.clock.time += 100
+    evening.join().leave()  # Each return starts the two minutes afresh.
+    left_at, version = evening.clock.time, bo.table.version
+    for seconds in (0.6, 119):
+        evening.clock.time = left_at + seconds
+        reply = bo.give(kind, **fields)
+        assert (reply.error, bo.table.version) == ("forbidden", version)
+        assert reply.message == "The host has only just left. Try again in two minutes."
+    evening.clock.tick()
+    assert evening.clock.time == left_at + 120
+    assert bo.do(kind, **fields).version == version + 1
+
+
+def test_a_guest_need_not_wait_to_open_their_own_seat_or_lend_the_hosts():
+    _, ann, bo = with_bo()
+    ann.leave(), bo.do("lend", colour="red"), bo.do("open", colour="blue")
+    assert (bo.seat("red").bot, bo.seat("blue").kind) == ("tactical", "open")
 
 
 def test_a_seat_that_was_given_away_behind_a_players_back_comes_back_in_one_tap():

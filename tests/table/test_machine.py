@@ -26,7 +26,8 @@ from trouble.engine.messages import ENGLISH
 from trouble.engine.pieces import COLOURS
 from trouble.server import jobs
 from trouble.table import head_starts, records, setup, typed
-from trouble.table.commands import React
+from trouble.table.commands import BY_TYPE, React
+from trouble.table.commands.base import SeatCommand
 from trouble.table.host import Host
 from trouble.table.log import entries
 from trouble.table.log.replay import Stretch, replay
@@ -35,9 +36,8 @@ from trouble.table.views import build, listing
 from trouble.table.views.presenter import Presenter
 
 DEVICES = ("ann", "bo", "cy")
-TABLE_COMMANDS = ("pop", "hint", "take_back", "pause", "resume", "end", "play_on", "rematch")
-TABLE_COMMANDS += ("nudge", "close")
-SEAT_COMMANDS = ("sit", "rename", "lend", "reclaim", "open", "remove")
+SEAT_COMMANDS = [name for name, kind in BY_TYPE.items() if issubclass(kind, SeatCommand)]
+TABLE_COMMANDS = [name for name in BY_TYPE if name not in (*SEAT_COMMANDS, "react")]
 # Options to insist on, and every colour's pegs: any game, spare seats, choices, and a near win.
 BEGINNINGS = (
     ({}, None),
@@ -149,10 +149,11 @@ class Family(RuleBasedStateMachine):
     @rule()
     def try_anything(self):
         rng, table = self.random, self.evening.host.table
-        for kind in rng.sample([*TABLE_COMMANDS, *SEAT_COMMANDS, "move", "adjust"], 2):
+        for kind in rng.sample([*TABLE_COMMANDS, *SEAT_COMMANDS], 2):
             phone, before = rng.choice(self.phones), snapshot(deepcopy(table))
             fields = {each: {"colour": rng.choice(COLOURS)} for each in SEAT_COMMANDS} | {
                 "move": {"source": rng.choice(["H", *(m.source for m in phone.table.moves)])},
+                "arrange": {"table": setup.as_request(table, phone.device)},
                 "adjust": {"hints": rng.random() < 0.8},
             }
             version = phone.table.version - (rng.random() < 0.2)
@@ -192,8 +193,7 @@ class Family(RuleBasedStateMachine):
     def what_is_kept_between_pops_is_what_a_new_screen_would_get(self):
         host = self.evening.host
         for phone in self.phones:
-            waits = host._audience._creator_just_left()
-            fresh = Presenter(host.table, host.present(), ENGLISH, host_just_left=waits)
+            fresh = Presenter(host.table, host.present(), ENGLISH, host._audience.sender)
             new = Phone(self.evening, phone.device.name)
             fresh.send([new], phone.state.events, outage=False)
             assert new.state == replace(phone.state, past=None)
@@ -210,12 +210,31 @@ class Family(RuleBasedStateMachine):
                 wow = React(type="react", id="1", version=0, emote="wow")
                 assert self.evening.host.react(phone.device, wow).colour in phone.state.you.seats
 
+    @invariant()
+    def what_is_hard_to_undo_is_refused_unless_it_is_offered(self):
+        """These go to the real table, since a refusal changes nothing."""
+        table = self.evening.host.table
+        taken = [colour for colour, chair in table.chairs.items() if chair.kind != "open"]
+        for phone in self.phones:
+            hard = [("end", {}), ("close", {})]
+            hard += [("arrange", {"table": setup.as_request(table, phone.device)})]
+            hard += [("open", {"colour": colour}) for colour in taken]
+            hard += [("remove", {"colour": colour}) for colour in table.chairs]
+            offers = offered(phone)
+            for kind, fields in (each for each in hard if each not in offers):
+                reply = phone.give(kind, **fields)
+                assert not reply.ok, (kind, fields)
+                if "only just left" in reply.message:
+                    self.reached["a wait for the host"] += 1
+
     def double_of(self, phone):
         """The same device, at a copy of the table."""
         copy = Evening.__new__(Evening)
         log = MemoryLog(list(self.evening.log.rows))
         copy.host = Host(self.evening.replayed(), (), log, HandClock(), think, Dice.seeded(1))
         copy.host.hear_elsewhere(frozenset(self.evening.host.present()))
+        if self.evening.host._audience._grace_over:
+            copy.host._audience._grace_over = True
         double = Phone(copy, phone.device.name)
         double.table = phone.table
         return double
@@ -271,7 +290,8 @@ class Family(RuleBasedStateMachine):
 
 def test_a_family_in_any_order():
     """Families keep coming until between them they have done everything."""
-    reached, wanted = Counter(), {*entries.KINDS, "a change after the end"} - {"create", "import"}
+    reached, wanted = Counter(), set(entries.KINDS) - {"create", "import"}
+    wanted |= {"a change after the end", "a wait for the host"}
     runs = settings(max_examples=3, stateful_step_count=12, phases=[Phase.generate])
     for salt, beginning in enumerate(BEGINNINGS * 8):
         if salt < len(BEGINNINGS) or set(reached) != wanted:

@@ -125,6 +125,6 @@ def test_a_little_players_hops_are_slow_enough_to_count():
     assert ann.state.events[0].ms / 3 >= 450
 
 
-def test_a_state_names_no_option_that_the_first_release_lacked_unless_it_is_in_use():
-    assert len(Evening.at(edition="power").join().table.options) == 13
-    assert Evening.at(edition="junior").join().table.options["empty_track"] == "any_number"
+def test_a_state_names_every_option():
+    table = Evening.at(edition="power", options={"must_bump": True}).join().table
+    assert table.options == Rules.edition("power", must_bump=True).options

@@ -21,9 +21,9 @@ from trouble.engine.rules import Rules
 from trouble.table import setup
 from trouble.table.commands import NewTable
 from trouble.table.head_starts import HeadStart, ladder
+from trouble.table.names import shown_names
 from trouble.table.seats import Chair
 from trouble.table.state import Table
-from trouble.table.views import build
 
 _NONE = HeadStart()
 _NEARLY = 0.1  # A share this near to a fair one, as a part of it, is called fair.
@@ -70,7 +70,7 @@ def even_up(request: NewTable, language: Language) -> list[Proposal]:
     table = Table(setup.from_request(replace(request, seats=seats), ""))
     little = [colour for colour, chair in table.chairs.items() if chair.little]
     fair = 1 / (2 if table.rules.teams else len(seats))
-    odds, names = _Odds(table), build.shown_names(table)
+    odds, names = _Odds(table), shown_names(table)
 
     def unfairness(ahead: Ahead) -> float:
         # Rounded, so that where nothing helps, the first is chosen: no head start.

@@ -12,10 +12,11 @@ from functools import partial
 from trouble.engine.dice import Dice
 from trouble.engine.errors import TroubleError, words_of
 from trouble.engine.messages import Language
-from trouble.table import authority, pace
+from trouble.table import pace
 from trouble.table.commands import Change, React
+from trouble.table.commands.base import Tools
+from trouble.table.commands.turns import next_pop
 from trouble.table.log import entries, replay
-from trouble.table.permissions import Rights
 from trouble.table.ports import Clock, Log, Logged, Viewer
 from trouble.table.refusal import Damaged, Unavailable, code_of, no_such_table
 from trouble.table.state import Table
@@ -31,13 +32,24 @@ _HURRIED_BOT = "tactical"
 
 
 class Host:
-    """Runs one table for the viewers that are watching it. `past` is its log's last entries."""
+    """Runs one table for the viewers that are watching it. `past` is its log's last entries.
+
+    `takes_guests` is false where no other device can connect, so that no seat may be left open.
+    """
 
     def __init__(
-        self, table: Table, past: Iterable[Logged], log: Log, clock: Clock, think: Think, dice: Dice
+        self,
+        table: Table,
+        past: Iterable[Logged],
+        log: Log,
+        clock: Clock,
+        think: Think,
+        dice: Dice,
+        *,
+        takes_guests: bool = True,
     ) -> None:
         self.table = table
-        self._audience = Audience(table, log, clock)
+        self._audience = Audience(table, log, clock, takes_guests=takes_guests)
         self.viewers = self._audience.viewers
         self.on_change: Callable[[], None] = lambda: None  # After each entry, and on damage.
         self._log, self._clock, self._think, self._dice = log, clock, think, dice
@@ -105,9 +117,9 @@ class Host:
 
     def react(self, device: Device, command: React) -> Reaction:
         """Show the viewers a player's reaction."""
-        rights = Rights(self.table, device, self.present())
-        authority.require(rights.against("react"))
-        reaction = Reaction(colour=rights.seats[0], emote=command.emote, phrase=command.phrase)
+        sender = self._audience.sender(device)
+        command.check(sender)
+        reaction = Reaction(colour=sender.seats[0], emote=command.emote, phrase=command.phrase)
         self.relay(reaction)
         return reaction
 
@@ -160,11 +172,9 @@ class Host:
         return await self._log.find(key, sent_at)
 
     async def _decide(self, device: Device, command: Change) -> entries.Next:
-        rights = Rights(self.table, device, self.present())
-        authority.check(rights, command)
-        if command.type == "hint":
-            return entries.Hint(await self._think(None, self.table.game.position))
-        return authority.entry_for(rights, command, self._dice)
+        sender = self._audience.sender(device)
+        command.check(sender)
+        return await command.entry(sender, Tools(self._dice, self._think))
 
     async def _catch_up(self) -> bool:
         """Apply the entries that this copy lacks. False if the table has been deleted."""
@@ -268,7 +278,7 @@ class Host:
         if bot is None:
             return entries.TimeUp() if self._timer_runs() else None
         if not position.moves:
-            return authority.pop_entry(self.table, self._dice)
+            return next_pop(self.table, self._dice)
         return entries.Move(await self._think(bot, position))
 
 

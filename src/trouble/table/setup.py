@@ -1,6 +1,7 @@
-"""The entries that lay a table out, from a request or from a game."""
+"""The request for a new table, and the entries that set a table up."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from trouble.bots.registry import bot_name
 from trouble.coach.values import is_exact
@@ -15,15 +16,58 @@ from trouble.engine.rules import Rules
 from trouble.engine.text import MAX_RULES_NAME, tidy_name
 from trouble.narration.rules import based_on
 from trouble.table import head_starts
-from trouble.table.commands import NewSeat, NewTable
+from trouble.table.head_starts import HeadStart
 from trouble.table.log.entries import Arrange, Create, FirstSeat, Import
 from trouble.table.seats import typed_name
 from trouble.table.state import Table
-from trouble.table.terms import Device, Pace
+from trouble.table.terms import Animal, Device, Pace, Request, SeatKind, about
+
+NO_GUESTS = say("In the travel edition, everyone plays on this one screen.")
+NAME_FIELD = about("Tidied, and cut to 20 characters.") | {"max_length": 1000}
+LITTLE_FIELD = about("A child who cannot read plays it, so the page talks and points.")
 
 
-def from_request(request: NewTable, device: str) -> Create:
-    """The entry that creates the table asked for."""
+@dataclass(frozen=True, kw_only=True)
+class NewSeat(Request):
+    """A seat at a new table. A `person` seat is held by the device that creates the table."""
+
+    colour: Colour
+    kind: SeatKind
+    name: str = field(default="", metadata=NAME_FIELD)
+    animal: Animal | None = None
+    bot: str | None = field(
+        default=None, metadata=about("gentle, random, bumper, tactical or expert.")
+    )
+    little: bool = field(default=False, metadata=LITTLE_FIELD)
+    head_start: HeadStart | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class NewTable(Request):
+    """A table to create."""
+
+    edition: str = "classic"
+    options: dict[str, Any] = field(
+        default_factory=dict, metadata=about("Options that differ from the edition.")
+    )
+    rules_name: str = field(
+        default="",
+        metadata=about("The table's title. Tidied, and cut to 40 characters.")
+        | {"max_length": 1000},
+    )
+    seats: list[NewSeat] = field(metadata={"min_length": 2, "max_length": 4})
+    first: Colour | None = field(default=None, metadata=about("Who starts, such as the youngest."))
+    position: str | None = field(
+        default=None, metadata=about("A position to play from, in notation.")
+    )
+    pace: Pace = "normal"
+    hints: bool = True
+
+
+def from_request(request: NewTable, device: str, *, takes_guests: bool = True) -> Create:
+    """The entry that creates the table asked for. An open seat needs `takes_guests`."""
+    if not takes_guests and any(seat.kind == "open" for seat in request.seats):
+        raise TroubleError(NO_GUESTS)
     rules = Rules.edition(request.edition, **request.options)
     colours = [seat.colour for seat in request.seats]
     if len(set(colours)) < len(colours):
@@ -59,11 +103,11 @@ def from_request(request: NewTable, device: str) -> Create:
     return entry
 
 
-def rearranged(table: Table, request: NewTable, device: Device) -> Arrange:
+def rearranged(table: Table, request: NewTable, device: Device, *, takes_guests: bool) -> Arrange:
     """The entry that changes a table. Guests keep their colour if it is open, or take another."""
     if request.position is not None:
         raise PositionError(say("A game from a position of your own needs a new table."))
-    new = from_request(request, device.name)
+    new = from_request(request, device.name, takes_guests=takes_guests)
     rules = Rules.edition("classic", **new.options)
     seats = {seat.colour: seat for seat in new.seats}
     free = [colour for colour, seat in seats.items() if not (seat.holder or seat.bot)]

@@ -1,6 +1,6 @@
 """A table: the state that a log of entries adds up to.
 
-`authority` decides whether a command becomes an entry; and `logs` checks one that was stored.
+It takes entries on trust: `commands` decides on new ones, and `log.replay` checks stored ones.
 """
 
 from dataclasses import replace

@@ -16,7 +16,7 @@ from trouble.engine.text import listed
 from trouble.narration.board import read_board, read_places
 from trouble.narration.words import names_of
 from trouble.table import setup, thinking
-from trouble.table.commands import Act, Play
+from trouble.table.commands import BY_TYPE
 from trouble.table.host import Host
 from trouble.table.ports import Work
 from trouble.table.state import Table
@@ -90,11 +90,13 @@ class Session:
             self._give("pop")
         else:
             source = str(prompts.ask_move(screen, position, names))
-            move = Play(type="move", id=next(self._ids), version=self.table.version, source=source)
+            move = BY_TYPE["move"](
+                type="move", id=next(self._ids), version=self.table.version, source=source
+            )
             self._run(lambda: self._host.submit(self, move))
 
     def _give(self, kind: Any) -> None:
-        command = Act(type=kind, id=next(self._ids), version=self.table.version)
+        command = BY_TYPE[kind](type=kind, id=next(self._ids), version=self.table.version)
         self._run(lambda: self._host.submit(self, command))
 
     def _run(self, work: Work) -> None:

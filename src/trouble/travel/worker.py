@@ -13,7 +13,8 @@ from trouble.engine.errors import TroubleError, words_of
 from trouble.engine.messages import ENGLISH, Language, say
 from trouble.engine.position import Position
 from trouble.table import thinking
-from trouble.table.commands import Arrange, React
+from trouble.table.commands import React
+from trouble.table.commands.games import Arrange
 from trouble.table.host import Host, refuse
 from trouble.table.refusal import code_of
 from trouble.table.views.shapes import Reply

@@ -6,8 +6,10 @@ from trouble.engine.events import Event
 from trouble.engine.messages import Language
 from trouble.engine.position import Position
 from trouble.table.log import entries
+from trouble.table.permissions import Sender
 from trouble.table.ports import Clock, Log, Viewer
 from trouble.table.state import Table
+from trouble.table.terms import Device
 from trouble.table.views.notices import notice
 from trouble.table.views.presenter import Presenter
 from trouble.table.views.shapes import EventView
@@ -18,15 +20,26 @@ _HOST_GRACE = 120.0  # Seconds for which a creator who has left may well be stra
 class Audience:
     """A host's own viewers, and word of the devices that other hosts have."""
 
-    def __init__(self, table: Table, log: Log, clock: Clock) -> None:
+    def __init__(self, table: Table, log: Log, clock: Clock, *, takes_guests: bool) -> None:
         self.viewers: list[Viewer] = []
         self.here: frozenset[str] = frozenset()  # The devices of those viewers.
         self.present: frozenset[str] = frozenset()  # Those, and the devices that are elsewhere.
         self._table, self._log, self._clock = table, log, clock
+        self._takes_guests = takes_guests
         self._elsewhere: frozenset[str] = frozenset()
         self._presenters: dict[Language, tuple[Presenter, list[Viewer]]] = {}
         self._grace: Callable[[], None] | None = None  # Calls off the end of the creator's grace.
         self._grace_over = False
+
+    def sender(self, device: Device) -> Sender:
+        """A device's standing at the table now. Offering and checking a command both use it."""
+        return Sender(
+            self._table,
+            device,
+            self.present,
+            host_just_left=self._creator_just_left(),
+            takes_guests=self._takes_guests,
+        )
 
     def add(self, viewer: Viewer, waited: float | None) -> None:
         """Show a new viewer the table, its recent past, and how long its timer has run."""
@@ -78,9 +91,8 @@ class Audience:
 
     def _groups(self) -> dict[Language, tuple[Presenter, list[Viewer]]]:
         if not self._presenters:
-            just_left = self._creator_just_left()
             for language in dict.fromkeys(viewer.language for viewer in self.viewers):
-                presenter = Presenter(self._table, self.present, language, host_just_left=just_left)
+                presenter = Presenter(self._table, self.present, language, self.sender)
                 readers = [viewer for viewer in self.viewers if viewer.language is language]
                 self._presenters[language] = presenter, readers
         return self._presenters
@@ -90,6 +102,7 @@ class Audience:
         before = self.present
         self.here = frozenset().union(*(viewer.device.hashes for viewer in self.viewers))
         self.present, self._presenters = self.here | self._elsewhere, {}
+        self._creator_just_left()  # This starts the grace, or cancels it.
         return bool((before ^ self.present) & self._table.players)
 
     def _creator_just_left(self) -> bool:

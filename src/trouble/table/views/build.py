@@ -15,9 +15,10 @@ from trouble.narration.board import read_board
 from trouble.narration.cards import card
 from trouble.narration.moves import move_label, why_stuck
 from trouble.narration.rules import marked_sections, rules_title
-from trouble.narration.words import Names, told_apart
+from trouble.narration.words import Names
 from trouble.table import head_starts
-from trouble.table.permissions import Rights, host_of, is_away
+from trouble.table.names import isolated, shown_names
+from trouble.table.permissions import host_of, is_away, seats_of
 from trouble.table.score import Occupant
 from trouble.table.seats import Chair
 from trouble.table.state import Table
@@ -39,21 +40,6 @@ from trouble.table.views.shapes import (
 
 _RECENT = 60  # Events in which to look for the last pop and the last move.
 _POPS = Popped, PoppedForStart
-
-
-def shown_names(table: Table) -> Names:
-    """Names for sentences about the game."""
-    return for_sentences(table.game_names)
-
-
-def sitters(table: Table) -> Names:
-    """Names for sentences about the seats, which may have changed hands since the game ended."""
-    return for_sentences(table.names)
-
-
-def for_sentences(names: Names) -> Names:
-    """Seats' names, fit to stand in a sentence."""
-    return told_apart({colour: _isolated(name) for colour, name in names.items()})
 
 
 def telling_at(table: Table, language: Language) -> Telling:
@@ -108,7 +94,7 @@ def title(table: Table, language: Language) -> str:
     if not table.rules_name:
         return _title(table.rules, table.edition, language)
     if table.rules.teams:
-        return language.text(say("{title}, in teams", title=_isolated(table.rules_name)))
+        return language.text(say("{title}, in teams", title=isolated(table.rules_name)))
     return table.rules_name
 
 
@@ -146,7 +132,7 @@ def details(
             )
             for section in marked_sections(position.rules, table.edition)
         ],
-        your_seats=Rights(table, asker, present).seats if asker else [],
+        your_seats=seats_of(table, asker) if asker else [],
     )
 
 
@@ -185,7 +171,7 @@ def _seat_view(table: Table, occupant: Occupant, present: Set[str], language: La
 def _head_start(chair: Chair, name: Words, language: Language) -> HeadStartView | None:
     if (start := chair.head_start) is None:
         return None
-    text = language.text(head_starts.told(start, _isolated(name)))
+    text = language.text(head_starts.told(start, isolated(name)))
     return HeadStartView(on_start=start.on_start, in_finish=start.in_finish, text=text)
 
 
@@ -231,11 +217,6 @@ def frame(
         events=telling.step(before, tuple(events)),
         moves=move_views(position, telling.names, telling.language),
     )
-
-
-def _isolated(name: Words) -> Words:
-    """A name that is written right to left must not turn its sentence round."""
-    return f"\u2068{name}\u2069" if isinstance(name, str) and max(name) >= "\u0590" else name
 
 
 # What follows recurs from table to table, and a state is sent for every pop and every move.

@@ -7,6 +7,7 @@ from trouble.engine.pieces import Colour
 from trouble.narration.events import wins
 from trouble.narration.words import Names, players
 from trouble.table.log.checkpoints import Checkpoint
+from trouble.table.names import for_sentences, shown_names
 from trouble.table.score import leaders
 from trouble.table.seats import Chair, titles
 from trouble.table.state import Table
@@ -49,7 +50,7 @@ def listed(game: str, seen: Glance, updated: float, device: Device, language: La
     table, turn = Table(seen.seating), seen.progress.turn
     chair = table.chairs[turn] if turn else None
     mine = chair is not None and chair.holder in device.hashes and not chair.bot
-    names = build.for_sentences(table.names | titles(seen.finishers, table.rules))
+    names = for_sentences(table.names | titles(seen.finishers, table.rules))
     return Listed(
         id=game,
         title=build.title(table, language),
@@ -77,7 +78,7 @@ def listed_as_damaged(game: str, updated: float, language: Language) -> Listed:
 
 def status(table: Table) -> Words:
     """One line on where a table stands."""
-    return _status(_progress(table), build.shown_names(table), table.chairs)
+    return _status(_progress(table), shown_names(table), table.chairs)
 
 
 def _progress(table: Table) -> Progress:

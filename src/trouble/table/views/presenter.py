@@ -1,11 +1,12 @@
 """A table's states, for the viewers that read one language."""
 
-from collections.abc import Set
+from collections.abc import Callable, Set
 from dataclasses import replace
 
 from trouble.engine.messages import Language
-from trouble.table.offers import Offers
-from trouble.table.permissions import Rights
+from trouble.engine.pieces import Colour
+from trouble.table import commands
+from trouble.table.permissions import Sender
 from trouble.table.ports import Viewer
 from trouble.table.state import Table
 from trouble.table.terms import PROTOCOL, Device
@@ -16,15 +17,19 @@ _PAST_EVENTS = 60
 
 
 class Presenter:
-    """Keeps what pops and moves do not change. After anything else, the host makes a new one."""
+    """Caches what pops and moves do not change. After anything else, `Audience` makes a new one."""
 
     def __init__(
-        self, table: Table, present: Set[str], language: Language, *, host_just_left: bool
+        self,
+        table: Table,
+        present: Set[str],
+        language: Language,
+        sender: Callable[[Device], Sender],
     ) -> None:
         self.telling = build.telling_at(table, language)
-        self._table, self._present, self._host_just_left = table, present, host_just_left
+        self._table, self._sender = table, sender
         self._seats = build.seat_views(table, present, language)
-        self._devices: dict[Device, tuple[You, Offers]] = {}
+        self._devices: dict[Device, tuple[Sender, dict[Colour, list[str]]]] = {}
 
     def greet(self, viewer: Viewer, waited: float | None, *, outage: bool) -> None:
         """Show a new viewer the table, with its recent past."""
@@ -43,19 +48,16 @@ class Presenter:
             viewer.send(state)
 
     def _state(self, device: Device, view: TableView, events: list[EventView]) -> State:
-        you, offers = self._devices.get(device) or self._meet(device)
-        actions = offers.actions(view.turn, len(view.moves))
+        if device not in self._devices:
+            sender = self._sender(device)
+            self._devices[device] = sender, commands.seat_actions(sender)
+        sender, for_seats = self._devices[device]
+        actions = Actions(table=commands.table_actions(sender), seats=for_seats)
         return State(
             type="state",
             protocol=PROTOCOL,
             table=view,
             events=events,
-            you=you,
+            you=You(seats=sender.seats, host=sender.is_host, lost=sender.lost or None),
             actions=Actions(table=[], seats={}) if view.outage else actions,
         )
-
-    def _meet(self, device: Device) -> tuple[You, Offers]:
-        rights = Rights(self._table, device, self._present)
-        you = You(seats=rights.seats, host=rights.is_host, lost=rights.lost or None)
-        self._devices[device] = you, Offers(rights, host_just_left=self._host_just_left)
-        return self._devices[device]

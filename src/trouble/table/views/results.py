@@ -12,6 +12,7 @@ from trouble.engine.messages import Language, say
 from trouble.narration.board import ranks
 from trouble.narration.story import story
 from trouble.table.log.replay import Steps, replay
+from trouble.table.names import shown_names
 from trouble.table.refusal import Refusal
 from trouble.table.score import leaders
 from trouble.table.state import Table
@@ -34,7 +35,7 @@ def results(table: Table, language: Language) -> Results:
 
 def overview(table: Table, language: Language) -> Results:
     """The results, without the replay."""
-    game, names, text = table.game, build.shown_names(table), language.text
+    game, names, text = table.game, shown_names(table), language.text
     pops = Counter((event.colour, event.die) for event in game.events if isinstance(event, Popped))
     standings = []
     level = game.is_over and not leaders(game, anyone_moved=table.anyone_moved)
@@ -61,7 +62,7 @@ def overview(table: Table, language: Language) -> Results:
 def frames(table: Table, language: Language) -> Iterator[Frame]:
     """The replay, a step at a time, since a record can be very long."""
     game = table.game
-    telling = Telling(game.position.rules, build.shown_names(table), "fast", language)
+    telling = Telling(game.position.rules, shown_names(table), "fast", language)
     first = next(game.history(), None)
     yield build.frame(telling, first.before if first else game.position, ())
     for ply in game.history():
@@ -80,7 +81,7 @@ def missed(log: Steps, since: int, language: Language) -> Missed:
         if now.round > then.round + then.game.is_over:
             result = language.text(status(replay(log, now.round - 1)))
     plies = list(deque(islice(now.game.history(), seen, None), _MOST_MISSED))
-    telling = Telling(now.game.position.rules, build.shown_names(now), now.pace, language)
+    telling = Telling(now.game.position.rules, shown_names(now), now.pace, language)
     start = [build.frame(telling, ply.before, ()) for ply in plies[:1]]
     later = [build.frame(telling, ply.after, ply.events, ply.before) for ply in plies]
     return Missed(last_result=result, frames=start + later)
@@ -91,7 +92,7 @@ def review(table: Table, language: Language, parts: "Sequence[Valued]" = ()) -> 
     from trouble.coach import reviews  # noqa: PLC0415 - it loads NumPy
 
     check_reviewable(table)
-    return asdict(reviews.review(table.game, build.shown_names(table), language, parts))
+    return asdict(reviews.review(table.game, shown_names(table), language, parts))
 
 
 def check_reviewable(table: Table) -> None:

@@ -1,9 +1,4 @@
 // Written by scripts/protocol_types.py from the server's models.
-export interface Act {
-  id: string;
-  version: number;
-  type: "pop" | "take_back" | "hint" | "pause" | "resume" | "end" | "play_on" | "rematch" | "nudge" | "close";
-}
 export interface Actions {
   table: Array<string>;
   seats: Record<string, Array<string>>;
@@ -33,12 +28,10 @@ export interface BumpView {
   colour: "red" | "green" | "blue" | "yellow";
   place: string;
 }
-export interface ChangeSeat {
+export interface Close {
   id: string;
   version: number;
-  type: "lend" | "reclaim" | "open" | "remove";
-  colour: "red" | "green" | "blue" | "yellow";
-  bot?: string;
+  type: "close";
 }
 export interface Created {
   url: string;
@@ -56,6 +49,11 @@ export interface Details {
   board: Array<string>;
   rules: Array<RuleSection>;
   your_seats: Array<"red" | "green" | "blue" | "yellow">;
+}
+export interface End {
+  id: string;
+  version: number;
+  type: "end";
 }
 export interface EventView {
   kind: string;
@@ -96,6 +94,11 @@ export interface HeadStartView {
   in_finish: number;
   text: string;
 }
+export interface Hint {
+  id: string;
+  version: number;
+  type: "hint";
+}
 export interface Invitation {
   url: string;
   code: string;
@@ -104,6 +107,13 @@ export interface Invitation {
   can_stop_phones?: boolean;
   networks?: Array<Network>;
   local_url?: string | null;
+}
+export interface Lend {
+  id: string;
+  version: number;
+  colour: "red" | "green" | "blue" | "yellow";
+  bot?: string;
+  type: "lend";
 }
 export interface Listed {
   id: string;
@@ -118,6 +128,12 @@ export interface Listed {
 export interface Missed {
   last_result: string | null;
   frames: Array<Frame>;
+}
+export interface Move {
+  id: string;
+  version: number;
+  type: "move";
+  source: string;
 }
 export interface MoveView {
   source: string;
@@ -151,11 +167,32 @@ export interface NewTable {
   pace?: "slow" | "normal" | "fast" | "instant";
   hints?: boolean;
 }
-export interface Play {
+export interface Nudge {
   id: string;
   version: number;
-  type: "move";
-  source: string;
+  type: "nudge";
+}
+export interface Open {
+  id: string;
+  version: number;
+  colour: "red" | "green" | "blue" | "yellow";
+  bot?: string;
+  type: "open";
+}
+export interface Pause {
+  id: string;
+  version: number;
+  type: "pause";
+}
+export interface PlayOn {
+  id: string;
+  version: number;
+  type: "play_on";
+}
+export interface Pop {
+  id: string;
+  version: number;
+  type: "pop";
 }
 export interface React {
   id: string;
@@ -170,11 +207,30 @@ export interface Reaction {
   emote: "cheer" | "laugh" | "wow" | "oops" | "love";
   phrase?: "hello" | "your_go" | "good_luck" | "nice_move" | "so_close" | "lucky" | "sorry" | "no_worries" | "one_moment" | "good_game" | "again" | "goodbye" | null;
 }
+export interface Reclaim {
+  id: string;
+  version: number;
+  colour: "red" | "green" | "blue" | "yellow";
+  bot?: string;
+  type: "reclaim";
+}
+export interface Rematch {
+  id: string;
+  version: number;
+  type: "rematch";
+}
+export interface Remove {
+  id: string;
+  version: number;
+  colour: "red" | "green" | "blue" | "yellow";
+  bot?: string;
+  type: "remove";
+}
 export interface Rename {
   id: string;
   version: number;
-  type: "rename";
   colour: "red" | "green" | "blue" | "yellow";
+  type: "rename";
   name?: string;
   animal?: "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "rabbit" | null;
   little?: boolean;
@@ -194,6 +250,11 @@ export interface Results {
   seats: Array<SeatView>;
   teams: boolean;
   frames: Array<Frame>;
+}
+export interface Resume {
+  id: string;
+  version: number;
+  type: "resume";
 }
 export interface RuleLine {
   text: string;
@@ -222,8 +283,8 @@ export interface SeatView {
 export interface Sit {
   id: string;
   version: number;
-  type: "sit";
   colour?: "red" | "green" | "blue" | "yellow" | null;
+  type: "sit";
   name?: string;
   animal?: "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "rabbit" | null;
   little?: boolean;
@@ -276,6 +337,11 @@ export interface TableView {
   closed?: boolean;
   finishers?: Array<FinisherView> | null;
   hint_reason?: string | null;
+}
+export interface TakeBack {
+  id: string;
+  version: number;
+  type: "take_back";
 }
 export interface You {
   seats: Array<"red" | "green" | "blue" | "yellow">;
