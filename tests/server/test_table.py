@@ -98,13 +98,16 @@ def test_one_owner_per_seat_and_a_replaced_token_is_dead(server, ann, bo):
         assert loser.send("pop")["ok"]
 
 
-def test_the_hosts_powers_pass_on_and_a_lent_seat_comes_back(server, ann, bo):
+def test_the_hosts_powers_pass_on_and_a_lent_seat_comes_back(server, ann, bo, monkeypatch):
+    monkeypatch.setattr("trouble.table.views.audience._HOST_GRACE", 0.01)
     game = ann.create(green=OPEN, blue=OPEN, yellow=OPEN, first="green")
     with bo.at(game) as guest:
         with ann.at(game):
             guest.do("sit")
             assert not guest.you["host"]
         guest.wait(lambda _: guest.you["host"])
+        while "remove" not in guest.heard[-1]["actions"]["seats"]["yellow"]:
+            guest.read()
         guest.do("remove", colour="yellow")
         assert guest.do("lend", colour="blue", bot="gentle")["phase"] == "playing"
         guest.do("lend", colour="red")

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.tables import BOT, OPEN, PERSON, Evening
+from trouble import Rules
 
 SIDES = {"blank": 1, "boost": 4, "start": 5, "shield": 6}
 
