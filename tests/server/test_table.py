@@ -2,7 +2,6 @@
 
 import json
 import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -117,23 +116,30 @@ def test_the_hosts_powers_pass_on_and_a_lent_seat_comes_back(server, ann, bo, mo
             assert back.you == {"seats": ["red"], "host": True}
 
 
-def test_bots_wait_for_a_screen_and_for_a_take_back(server, ann):
+def let_bots_play_elsewhere(device):
+    """Return once the bots at a new table have had many turns, so any other could have had one."""
+    with device.at(device.create(red=BOT, blue=BOT)) as screen:
+        screen.wait(lambda table: table["version"] > 10)
+        screen.do("end")  # So that they take no more of the dice.
+
+
+def test_bots_wait_for_a_screen_and_a_take_back_undoes_their_turn(server, ann):
     game = ann.create(blue=BOT, position="red=4,9 blue= turn=blue")
-    server.dice.next = [2, 3]
-    time.sleep(0.3)
+    let_bots_play_elsewhere(ann)
     assert ann.get(f"/api/games/{game}").json()["table"]["version"] == 1
+    server.dice.next = [2, 3, 2]
     with ann.at(game) as screen:
         screen.wait(lambda table: table["turn"] == "red")
         waiting = screen.do("pop")["position"]
         screen.do("move", source="4")
-        time.sleep(0.5)
+        screen.wait(lambda table: table["turn"] == "red")
         assert screen.do("take_back")["position"] == waiting
 
 
 def test_pausing_stops_people_and_bots(ann):
     with ann.at(ann.create(red=BOT, blue=BOT)) as screen:
         paused_at = screen.do("pause")["version"]
-        time.sleep(0.2)
+        let_bots_play_elsewhere(ann)
         assert screen.send("pop")["error"] == "paused"
         assert screen.send("resume")["version"] == paused_at + 1
         screen.wait(lambda table: table["version"] > paused_at + 3)
