@@ -34,5 +34,5 @@ def play(
     dice = Dice.typed() if real_die else Dice() if seed is None else Dice.seeded(seed)
     rules = read_rules(edition, rule) if edition is not None or rule else None
     seats = [seating.read_seat(flag) for flag in seat or ()]
-    wishes = launch.Wishes(rules, seats, dice, first, save, resume)
-    launch.play(wishes, screens.open_screen(plain=plain))
+    flags = launch.Flags(rules, seats, dice, first, save, resume)
+    launch.play(flags, screens.open_screen(plain=plain))

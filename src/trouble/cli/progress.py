@@ -5,7 +5,7 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, T
 
 
 def progress_bar() -> Progress:
-    """A bar that leaves nothing behind."""
+    """A bar that is erased when it finishes."""
     console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
     return Progress(
         TextColumn("{task.description}", markup=False),

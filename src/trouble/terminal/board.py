@@ -15,7 +15,8 @@ STYLES: dict[Colour, str] = {
 }
 WIDTH, HEIGHT = 47, 21
 
-# Red's corner, in rows from the centre; a column is half a row. The rest are quarter turns.
+# Red's side of the track and its Finish lane, as (x, y) from the centre. One unit is a row, or two
+# columns. The other colours' are these, rotated.
 _SIDE = ((-6, -8), (-4, -9), (-2, -9), (0, -9), (2, -9), (4, -9), (6, -8))
 _LANE = ((-6, -6), (-5, -5), (-4, -4), (-3, -3))
 _ARROWS = "→↓←↑"

@@ -22,7 +22,7 @@ from trouble.terminal.remote import Link, Message, Remote, seat_token
 from trouble.terminal.screens import Screen
 from trouble.terminal.seating import check_name
 
-_TOLD = ("kind", "text", "colour", "by")
+_EVENT_FIELDS = ("kind", "text", "colour", "by")
 
 
 def join(address: str, name: str, bot: str | None, save: Path | None, screen: Screen) -> None:
@@ -118,7 +118,9 @@ class _Guest:
                 self._screen.tell(str(line))
         if pop := table["last_pop"]:
             self._screen.show_pop(pop["die"], pop.get("power"))
-        known = [{k: v for k, v in event.items() if k in _TOLD} for event in state["events"]]
+        known = [
+            {k: v for k, v in event.items() if k in _EVENT_FIELDS} for event in state["events"]
+        ]
         prompts.tell_events(self._screen, [EventView(**event) for event in known])
         if table.get("closed"):
             raise TroubleError("The host has closed this table.")

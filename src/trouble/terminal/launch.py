@@ -1,4 +1,4 @@
-"""From flags and questions to a game being played."""
+"""Starts or resumes a terminal game, from the flags and the answers to set-up questions."""
 
 import os
 import sys
@@ -23,8 +23,8 @@ from trouble.terminal.session import Session
 
 
 @dataclass(frozen=True)
-class Wishes:
-    """What the flags asked for. Whatever is None or empty is asked, or has a default."""
+class Flags:
+    """The flags of `trouble play`. One that is None or empty is asked for, or has a default."""
 
     rules: Rules | None
     seats: list[Seat]
@@ -34,29 +34,29 @@ class Wishes:
     resume: Path | None
 
 
-def play(wishes: Wishes, screen: Screen) -> None:
+def play(flags: Flags, screen: Screen) -> None:
     """Start or resume a game, and play until it ends or the players leave."""
-    save, resume = wishes.save, wishes.resume
+    save, resume = flags.save, flags.resume
     with ExitStack() as holding:
         if save and not (resume and os.path.realpath(save) == os.path.realpath(resume)):
-            holding.enter_context(saves.held_new(save))  # A game that is resumed is only read.
+            holding.enter_context(saves.held_new(save))  # The --resume file is only read.
         elif resume and resume.is_file():
             holding.enter_context(saves.held(resume))
         elif resume:
             raise RecordError(f"Cannot open {str(resume)!r}: there is no such file.")
-        _play(wishes, screen, holding)
+        _play(flags, screen, holding)
 
 
-def _play(wishes: Wishes, screen: Screen, holding: ExitStack) -> None:
+def _play(flags: Flags, screen: Screen, holding: ExitStack) -> None:
     try:
-        game, found_at = _choose_game(wishes, screen, holding)
+        game, found_at = _choose_game(flags, screen, holding)
     except EOFError:
         raise TroubleError(
             "The input ended before the game was set up. To skip the questions, give the seats: "
             "--seat red=Ann --seat blue=bot:tactical"
         ) from None
-    bots = _bots(game, wishes.seats, found_at)
-    chosen = wishes.save or found_at
+    bots = _bots(game, flags.seats, found_at)
+    chosen = flags.save or found_at
     path = chosen or saves.new_path()
     if not chosen:
         holding.enter_context(saves.held(path))
@@ -83,14 +83,14 @@ def _play(wishes: Wishes, screen: Screen, holding: ExitStack) -> None:
             print(f"The game is saved in {path}", file=sys.stderr)
 
 
-def _choose_game(wishes: Wishes, screen: Screen, holding: ExitStack) -> tuple[Game, Path | None]:
-    if wishes.resume:
-        game = Game.load(wishes.resume)
-        for colour in {seat.colour for seat in wishes.seats} - set(game.position.colours):
+def _choose_game(flags: Flags, screen: Screen, holding: ExitStack) -> tuple[Game, Path | None]:
+    if flags.resume:
+        game = Game.load(flags.resume)
+        for colour in {seat.colour for seat in flags.seats} - set(game.position.colours):
             raise TroubleError(f"{colour.title()} is not playing in this game.")
-        game.seats = wishes.seats
-        return game, wishes.resume
-    wants_new = wishes.rules or wishes.seats or wishes.first or wishes.dice.kind != "secure"
+        game.seats = flags.seats
+        return game, flags.resume
+    wants_new = flags.rules or flags.seats or flags.first or flags.dice.kind != "secure"
     with ExitStack() as offering:
         if not wants_new and (waiting := saves.hold_unfinished(offering)):
             path, game = waiting
@@ -102,21 +102,21 @@ def _choose_game(wishes: Wishes, screen: Screen, holding: ExitStack) -> tuple[Ga
                 holding.push(offering.pop_all())
                 return game, path
             print(f"It stays in {path}")
-    return _new_game(wishes, screen), None
+    return _new_game(flags, screen), None
 
 
-def _new_game(wishes: Wishes, screen: Screen) -> Game:
-    first = wishes.first
-    if wishes.seats:
-        rules = wishes.rules or Rules()
-        seats = seating.arrange(wishes.seats, rules)
+def _new_game(flags: Flags, screen: Screen) -> Game:
+    first = flags.first
+    if flags.seats:
+        rules = flags.rules or Rules()
+        seats = seating.arrange(flags.seats, rules)
     else:
         print("Trouble! Press Enter to take the answer in [brackets].")
-        rules = wishes.rules or Rules.edition(seating.ask_edition(screen))
+        rules = flags.rules or Rules.edition(seating.ask_edition(screen))
         seats = seating.arrange(seating.ask_seats(screen, rules), rules)
         if first is None and rules.first == "youngest":
             first = seating.ask_youngest(screen, seats)
-    return Game(rules, seats, dice=wishes.dice, first=first)
+    return Game(rules, seats, dice=flags.dice, first=first)
 
 
 def _bots(game: Game, flagged: list[Seat], file: Path | None) -> dict[Colour, Bot]:

@@ -1,4 +1,4 @@
-"""What the terminal gives a table's host: a record as its log, a clock, and a real die."""
+"""The log, clock and dice that the terminal game gives to its `Host`."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -12,7 +12,7 @@ from trouble.table.state import Table
 
 
 class RecordLog:
-    """Saves the game before anyone sees a step, so that quitting cannot undo a pop."""
+    """A log kept as a record file. Saving before showing means that quitting cannot undo a pop."""
 
     is_shared = False
 
@@ -37,11 +37,11 @@ class RecordLog:
         return []  # Nobody else writes to it.
 
     async def find(self, key: str, after: int) -> None:
-        return None  # The screen never resends.
+        return None  # The terminal never sends a command twice.
 
 
-class Turnstile:
-    """A clock that stands still. The screen spends each wait, or asks for Enter in its place."""
+class ManualClock:
+    """Runs nothing by itself. `Session` reads `waiting`, pauses or asks for Enter, and runs it."""
 
     def __init__(self) -> None:
         self.waiting: tuple[float, Work] | None = None
@@ -58,7 +58,7 @@ class Turnstile:
 
 
 class RealDice(Dice):
-    """Shows the sides that were typed in."""
+    """Returns the faces that the players typed in from a real die."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -15,7 +15,7 @@ from trouble.terminal.pages import HELP, rules_page
 from trouble.terminal.screens import Screen
 
 T = TypeVar("T")
-# A peg with one of these could use the pop, but a house rule says that another must.
+# Reasons for a stuck peg that could move, if a house rule did not force another move.
 _FORCED = ("must_enter", "must_clear_start", "must_bump")
 
 
@@ -32,7 +32,7 @@ class WantsHint(Exception):
 
 
 def ask_until_valid(screen: Screen, prompt: str, read: Callable[[str], T]) -> T:
-    """Ask a set-up question until the answer can be read."""
+    """Ask a set-up question until `read` accepts the answer, and return its result."""
     while True:
         try:
             return read(screen.ask(prompt))
@@ -43,7 +43,7 @@ def ask_until_valid(screen: Screen, prompt: str, read: Callable[[str], T]) -> T:
 def ask_in_game(
     screen: Screen, position: Position, names: Names, prompt: str, read: Callable[[str], T]
 ) -> T:
-    """Ask until the answer can be read, and serve the keys that work at any time."""
+    """Ask until `read` accepts the answer. Also handles the keys for help, hints and the like."""
     choices = [str(move_label(position, move, names)) for move in position.moves]
     pages: dict[str, Callable[[], Iterable[str]]] = {
         "h": lambda: HELP,
@@ -68,7 +68,7 @@ def ask_in_game(
 
 
 def ask_move(screen: Screen, position: Position, names: Names) -> Move:
-    """Which of the legal moves to make."""
+    """Ask which of the legal moves to make."""
     moves = position.moves
     # Otherwise a move that the player can see on the board would just be missing from the list.
     if forced := next((peg for peg in position.stuck if peg.reason in _FORCED), None):
@@ -95,7 +95,7 @@ def ask_enter(screen: Screen, position: Position, names: Names, prompt: str) -> 
 
 
 def yes_or_no(default: bool) -> Callable[[str], bool]:
-    """A reader for a question that Enter answers with `default`."""
+    """A function that parses a yes or a no. An empty answer means `default`."""
 
     def read(answer: str) -> bool:
         if answer.lower() not in ("", "y", "yes", "n", "no"):
@@ -106,7 +106,7 @@ def yes_or_no(default: bool) -> Callable[[str], bool]:
 
 
 def tell_events(screen: Screen, events: Iterable[EventView]) -> None:
-    """Narrate events. The prompt says whose turn it is, so that is left out."""
+    """Show events, except a change of turn, which the next prompt tells."""
     for event in events:
         if event.die:
             screen.show_pop(event.die, event.power)

@@ -1,4 +1,4 @@
-"""A connection to an online table that heals itself, and resends a command until it is answered."""
+"""A connection to an online table that reconnects, and resends a command until it is answered."""
 
 import hashlib
 import json
@@ -27,7 +27,7 @@ from trouble.folders import data_folder, write_private
 
 Message = dict[str, Any]
 _ANSWER_SECONDS = 5
-_QUIET = logging.Logger("websockets", logging.CRITICAL)  # We say what happened, in a sentence.
+_QUIET = logging.Logger("websockets", logging.CRITICAL)  # `_lost` reports errors instead.
 
 
 class Link(NamedTuple):
@@ -35,11 +35,11 @@ class Link(NamedTuple):
 
     origin: str
     game: str
-    direct: bool  # A proxy from the environment cannot reach this computer or its home network.
+    direct: bool  # Skip any proxy, since it could not reach this computer or its home network.
 
     @classmethod
     def read(cls, text: str) -> "Link":
-        """The table that an invitation leads to."""
+        """Parse a table's invitation link."""
         with suppress(ValueError):
             parts = urlsplit(text.strip() if "://" in text else f"http://{text.strip()}")
             found = re.match(r"/g/([a-z0-9]+)(/|$)", parts.path)
@@ -48,7 +48,7 @@ class Link(NamedTuple):
         raise TroubleError(f"{quoted(text)} is not a table's link, which is like http://HOST/g/ID.")
 
     def proxy(self) -> str | Literal[True] | None:
-        """The socket's proxy. Left to choose, websockets takes SOCKS, which needs a library."""
+        """`proxy` for `connect`: an HTTP one if set, as websockets prefers SOCKS, which we lack."""
         if self.direct or urllib.request.proxy_bypass(urlsplit(self.origin).netloc):
             return None
         proxies = urllib.request.getproxies()
@@ -59,7 +59,7 @@ class Link(NamedTuple):
 
 @contextmanager
 def seat_token(link: Link, name: str) -> Iterator[str]:
-    """The same token each time, so the same seat, unless another running join holds it."""
+    """The saved token for this table and name. A second join at the same time gets another."""
     for slot in count():
         digest = hashlib.sha256(f"{link.game} {name!r} {slot}".encode()).hexdigest()[:20]
         path = data_folder("seats") / digest
@@ -71,7 +71,7 @@ def seat_token(link: Link, name: str) -> Iterator[str]:
         try:
             if not path.exists() or not path.read_bytes().isalnum():
                 write_private(path, secrets.token_hex(32))
-            # One for each server, so that no other can borrow the seat by naming the same game.
+            # The token differs by server, so one server cannot use it to take the seat at another.
             yield hashlib.sha256(path.read_bytes() + link.origin.encode()).hexdigest()
         finally:
             lock.release()
@@ -163,7 +163,7 @@ class Remote:
             f"ws{self._link.origin[4:]}/api/games/{self._link.game}/socket?protocol=1",
             additional_headers={"authorization": f"Bearer {self._token}"},
             proxy=self._link.proxy(),
-            max_queue=None,  # Or pings would go unanswered while a person thinks.
+            max_queue=None,  # A full queue would leave pings unanswered while a person thinks.
             ping_interval=5,
             ping_timeout=10,
             close_timeout=1,
@@ -172,7 +172,7 @@ class Remote:
 
     def _resend(self) -> Message | None:
         if self._socket and self._unanswered:
-            with suppress(OSError, WebSocketException):  # The next read finds the break.
+            with suppress(OSError, WebSocketException):  # The next read fails too, and reconnects.
                 self._socket.send(self._unanswered)
         return None
 

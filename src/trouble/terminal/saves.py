@@ -22,11 +22,11 @@ class BeingPlayed(RecordError):
 
 @contextmanager
 def held(path: Path) -> Iterator[None]:
-    """Be a game's one writer. Read the game only once it is held, or it may have moved on."""
+    """Lock a game's file. Load the game only after this, or another process may still change it."""
     real = Path(os.path.realpath(path))
     if (real.exists() and not real.is_file()) or not real.parent.is_dir():
         raise RecordError(f"Cannot save to {str(path)!r}: give a file in a folder that exists.")
-    # Beside the game, so that every user and data folder agrees. A kill releases it too.
+    # The lock is beside the game, where every user finds it. It is released if the process dies.
     lock = FileLock(real.with_name(f".{real.name}.lock"), timeout=0)
     try:
         lock.acquire()
@@ -39,14 +39,14 @@ def held(path: Path) -> Iterator[None]:
     try:
         yield
     finally:
-        with suppress(OSError):  # Before the release, so that it is nobody else's lock that goes.
+        with suppress(OSError):  # After the release, the file could be another process's lock.
             Path(lock.lock_file).unlink()
         lock.release()
 
 
 @contextmanager
 def held_new(path: Path) -> Iterator[None]:
-    """Hold a file for a new game, and keep whatever is in it already."""
+    """Lock a file for a new game. Raises RecordError if it already has anything in it."""
     with held(path):
         if path.is_file() and path.stat().st_size:
             raise RecordError(
@@ -57,7 +57,7 @@ def held_new(path: Path) -> Iterator[None]:
 
 
 def new_path() -> Path:
-    """A file for a game that was not given one."""
+    """A new path in the data folder, for a game with no --save."""
     name = f"{time.strftime('%Y-%m-%d-%H%M')}-{secrets.token_hex(3)}.json"
     return data_folder("terminal") / name
 
@@ -75,7 +75,7 @@ def forget(path: Path) -> None:
 
 
 def hold_unfinished(holding: ExitStack) -> tuple[Path, Game] | None:
-    """The newest game that is waiting to be resumed. It is held until `holding` closes."""
+    """The newest game that is waiting to be resumed. It is locked until `holding` closes."""
     for reminder, path in _remembered():
         with ExitStack() as attempt:
             try:

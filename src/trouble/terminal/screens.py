@@ -21,11 +21,11 @@ class Screen:
     pace: Pace = "instant"
 
     def tell(self, sentence: str, colour: Colour | None = None) -> None:
-        """Say something that happened."""
+        """Show a sentence about something that happened."""
         print(sentence, flush=True)
 
     def show_pop(self, die: int, power: str | None) -> None:
-        """Note what the dome shows."""
+        """Remember the last pop, for the next `draw`."""
 
     def draw(self, position: Position, names: Names, choices: Iterable[str] = ()) -> None:
         """Bring the screen up to date, with the numbered choices if there are any."""
@@ -104,7 +104,7 @@ class BoardScreen(Screen):
 
 
 def open_screen(*, plain: bool) -> Screen:
-    """The board, if it is wanted and this terminal can show it."""
+    """A `BoardScreen`, unless `plain` is set or this terminal cannot show the board."""
     console = Console(highlight=False, markup=False, emoji=False)
     able = sys.stdout.isatty() and not console.is_dumb_terminal and "utf" in console.encoding
     if plain or not able:

@@ -26,7 +26,7 @@ def read_seat(flag: str) -> Seat:
 
 
 def check_name(name: str) -> str:
-    """A name as it was typed. Python hands on each byte that it cannot decode as a surrogate."""
+    """Return the name, or raise if it has undecodable bytes, which arrive as surrogates."""
     if (shown := name.encode(errors="replace").decode()) != name:
         encoding = sys.getfilesystemencoding().upper()
         raise TroubleError(
@@ -53,7 +53,7 @@ def arrange(seats: list[Seat], rules: Rules) -> list[Seat]:
 
 
 def ask_edition(screen: Screen) -> str:
-    """Which edition to play."""
+    """Ask which edition to play."""
     numbered = {str(number): name for number, name in enumerate(EDITIONS, 1)}
     for number, name in numbered.items():
         print(f"  {number}. {name:8} {EDITION_CARDS[name].blurb}")
@@ -65,7 +65,7 @@ def ask_edition(screen: Screen) -> str:
 
 
 def ask_seats(screen: Screen, rules: Rules) -> list[Seat]:
-    """How many play, and who they are."""
+    """Ask how many play, and who they are."""
     counts = ("2", "4") if rules.teams else ("2", "3", "4")
 
     def read_count(answer: str) -> int:
@@ -85,7 +85,7 @@ def ask_seats(screen: Screen, rules: Rules) -> list[Seat]:
 
 
 def ask_youngest(screen: Screen, seats: list[Seat]) -> Colour | None:
-    """Who starts, if there is more than one person to choose from."""
+    """Ask who is the youngest. Returns None, without asking, if there are not two people."""
     people = list({seat.name: seat for seat in reversed(seats) if seat.bot is None}.values())[::-1]
     if len(people) < 2:
         return None

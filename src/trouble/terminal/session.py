@@ -1,4 +1,4 @@
-"""One local game, from the first pop to the places. It is a viewer of a table of its own."""
+"""One local game, from the first pop to the places. It runs its own `Host` and `Table`."""
 
 import asyncio
 from collections.abc import Mapping
@@ -23,12 +23,12 @@ from trouble.table.state import Table
 from trouble.table.terms import Device
 from trouble.table.views.shapes import EventView, Outgoing, Reply, State
 from trouble.terminal import prompts
-from trouble.terminal.local import RealDice, RecordLog, Turnstile
+from trouble.terminal.local import ManualClock, RealDice, RecordLog
 from trouble.terminal.screens import Screen
 
 
 class Session:
-    """Asks people for their turns, and lets the host's bots through one step at a time."""
+    """The table's only viewer. It asks people for their turns, and runs each step of a bot."""
 
     device, language = Device("terminal", frozenset({"terminal"})), ENGLISH
 
@@ -36,7 +36,7 @@ class Session:
         first = setup.from_game(game, self.device.name, pace=screen.pace, own_dice=True)
         self.table = Table(first)
         self._bots, self._screen, self._names = bots, screen, names_of(game.seats)
-        self._log, self._clock = RecordLog(first, path), Turnstile()
+        self._log, self._clock = RecordLog(first, path), ManualClock()
         self._real = RealDice() if game.dice.kind == "typed" else None
         dice = self._real or self.table.game.dice
         self._host = Host(self.table, (), self._log, self._clock, self._think, dice)
@@ -50,15 +50,15 @@ class Session:
             try:
                 self._step()
             except prompts.TakeBack:
-                self._give("take_back")
+                self._submit("take_back")
             except prompts.WantsHint:
-                self._give("hint")
+                self._submit("hint")
         for line in read_places(self.table.game, self._names):
             self._screen.tell(str(line))
         self._screen.draw(self.table.game.position, self._names)
 
     def send(self, message: Outgoing) -> None:
-        """Hear from the host."""
+        """Show a reply or a new state from the host."""
         if isinstance(message, Reply) and message.message:
             self._screen.tell(message.message)
         if not isinstance(message, State):
@@ -69,7 +69,7 @@ class Session:
                 self._screen.tell(str(line))
             last_pop = max((i for i, event in enumerate(message.past) if event.die), default=0)
             prompts.tell_events(self._screen, message.past[last_pop:])
-        prompts.tell_events(self._screen, map(self._for_keys, message.events))
+        prompts.tell_events(self._screen, map(self._reworded, message.events))
 
     def _step(self) -> None:
         screen, names, position = self._screen, self._names, self.table.game.position
@@ -87,7 +87,7 @@ class Session:
         if bot_turn:
             self._run(bot_turn[1])
         elif "pop" in self._offered:
-            self._give("pop")
+            self._submit("pop")
         else:
             source = str(prompts.ask_move(screen, position, names))
             move = BY_TYPE["move"](
@@ -95,12 +95,12 @@ class Session:
             )
             self._run(lambda: self._host.submit(self, move))
 
-    def _give(self, kind: Any) -> None:
+    def _submit(self, kind: Any) -> None:
         command = BY_TYPE[kind](type=kind, id=next(self._ids), version=self.table.version)
         self._run(lambda: self._host.submit(self, command))
 
     def _run(self, work: Work) -> None:
-        # A loop of our own leaves Ctrl-C as it is, so that it also stops a bot that never answers.
+        # `asyncio.run` would turn Ctrl-C into a cancellation, which cannot stop a bot that hangs.
         loop = asyncio.new_event_loop()
         try:
             loop.run_until_complete(work())
@@ -131,8 +131,8 @@ class Session:
     def _name(self) -> str:
         return str(self._names[self.table.turn]) if self.table.turn else ""
 
-    def _for_keys(self, event: EventView) -> EventView:
-        """Moves are chosen by number here, and the die is not always on the screen."""
+    def _reworded(self, event: EventView) -> EventView:
+        """Reword a hint to give the number to type, and a take-back to repeat the die."""
         position = self.table.game.position
         if event.kind == "hint":
             number = [str(move) for move in position.moves].index(self.table.hint or "") + 1
@@ -150,5 +150,5 @@ class Session:
         prompt = "Play on for places? (y/N)"
         if not prompts.ask_until_valid(self._screen, prompt, prompts.yes_or_no(default=False)):
             return False
-        self._give("play_on")
+        self._submit("play_on")
         return True

@@ -75,7 +75,7 @@ def raise_open_file_limit() -> None:
 
 
 def listen(host: str, port: int | None, *, exactly: bool) -> socket.socket:
-    """A listening socket. Unless `exactly`, a taken port gives way to another."""
+    """A listening socket. If the port is taken, another is used, unless `exactly` is set."""
     wanted = DEFAULT_PORT if port is None else port
     for candidate in (*range(wanted, min(wanted + 10, 65_536)), 0):
         try:
@@ -91,7 +91,7 @@ def bind(host: str, port: int) -> socket.socket:
     """A socket that listens on exactly this address."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     listener = socket.create_server((host, port), family=family, backlog=2048)
-    # Accepted sockets inherit this. Without it a state waits 40 ms behind the reply before it.
+    # Accepted sockets inherit this. Without it, a message that follows another is delayed by 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if MAX_CONNECTIONS:
         return _CappedListener(family, socket.SOCK_STREAM, fileno=listener.detach())
@@ -118,7 +118,7 @@ def _is_at_home(address: ipaddress.IPv4Address) -> bool:
 
 
 def _unlikeliness(home: HomeAddress) -> tuple[bool, bool, bool, str]:
-    is_hotspot = home.address.startswith("192.168.137.")  # Windows' own, when it shares its line.
+    is_hotspot = home.address.startswith("192.168.137.")  # Windows' mobile hotspot.
     return is_hotspot, home.kind != "wifi", not home.address.startswith("192.168."), home.address
 
 

@@ -1,4 +1,4 @@
-"""Letting phones in: on which home network, and remembering that from one run to the next."""
+"""Which home network phones may connect from. The choice is saved between runs."""
 
 import hashlib
 import json
@@ -20,7 +20,7 @@ Listen = Callable[[str], Callable[[], None]]
 
 
 class Phones:
-    """The address that phones are given. Each database has its own choice."""
+    """Chooses `address`, which is the one in invitations. Each database has its own choice."""
 
     def __init__(self, host: str, database: str, listen: Listen) -> None:
         self._everywhere = host in ("0.0.0.0", "::")
@@ -36,7 +36,7 @@ class Phones:
             self._picked, self._invited = str(kept["address"]), kept["invited"] is True
 
     def look_again(self) -> None:
-        """Follow the host's choice, since a computer joins networks and is given new addresses."""
+        """Update `address` and `choices`, as the computer's networks and addresses can change."""
         if not (self._everywhere or (self.by_invitation and self._invited)):
             return
         self.choices = network.home_addresses()
@@ -46,7 +46,7 @@ class Phones:
         self.address = self._open_first(same + self.choices if self._everywhere else same)
 
     def invite(self, address: str | None = None) -> None:
-        """Let phones in at this address, or at the likeliest."""
+        """Listen for phones at this address, or at the likeliest, and save the choice."""
         if not (self._everywhere or self.by_invitation):
             return
         self.choices = network.home_addresses()

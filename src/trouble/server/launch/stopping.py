@@ -1,4 +1,4 @@
-"""The ways in which a server is asked to stop. None of them skips closing its database."""
+"""Catches the signals that stop a server, so that it closes its database first."""
 
 import signal
 from collections.abc import Iterator
@@ -15,24 +15,27 @@ class Requests:
 
 @contextmanager
 def counted(*, second_kills: bool) -> Iterator[Requests]:
-    """Count the signals that would end the process. Afterwards, they end it again."""
+    """Within the block, count stop signals instead of dying of them.
+
+    With `second_kills`, only the first is counted, and the next kills the process.
+    """
     requests = Requests()
     numbers = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
         numbers.remove(signal.SIGHUP)  # Under nohup, the server outlives its terminal.
 
-    def let_go() -> None:
+    def restore_defaults() -> None:
         for number in numbers:
             signal.signal(number, signal.SIG_DFL)
 
     def note(*_: object) -> None:
         requests.count += 1
         if second_kills:
-            let_go()
+            restore_defaults()
 
     for number in numbers:
         signal.signal(number, note)
     try:
         yield requests
     finally:
-        let_go()
+        restore_defaults()
