@@ -1,6 +1,7 @@
 import os
 import shutil
 import signal
+import sys
 
 import pytest
 from filelock import FileLock
@@ -28,6 +29,13 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # For the workers, which have the core
 for name in ("SIGINT", "SIGQUIT", "SIGHUP"):
     if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_IGN:
         signal.signal(number, lambda *_: None)
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("posix") and sys.platform == "win32":
+        pytest.skip("Left out: it needs POSIX.")
+    if item.get_closest_marker("linux") and sys.platform != "linux":
+        pytest.skip("Left out: it needs Linux.")
 
 
 @pytest.fixture(autouse=True)

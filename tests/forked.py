@@ -7,9 +7,6 @@ from pathlib import Path
 
 from trouble import cli
 
-_FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload([__name__, "trouble.cli.app", "trouble.server.launch.run"])
-
 
 class Forked:
     """A real process all the same, which can be killed and started again on the same port."""
@@ -18,7 +15,9 @@ class Forked:
         self.arguments, self.port = ["serve", "--database", str(database), *flags], 0
 
     def start(self):
-        ours, theirs = _FORKS.Pipe(duplex=False)
+        forks = multiprocessing.get_context("forkserver")  # Windows has none.
+        forks.set_forkserver_preload([__name__, "trouble.cli.running", "trouble.server.launch.run"])
+        ours, theirs = forks.Pipe(duplex=False)
         arguments = [*self.arguments, "--port", str(self.port)]
         self.process = _FORKS.Process(target=_run, args=(arguments, dict(os.environ), theirs))
         self.process.start(), theirs.close()

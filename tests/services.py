@@ -5,6 +5,7 @@ import secrets
 import shutil
 import socket
 import subprocess
+import sys
 import tempfile
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -15,13 +16,13 @@ import pytest
 
 
 def program(name, *folders):
-    """A program's path. Without it, CI fails; elsewhere the test is left out, and says so."""
+    """A program's path. Without it the test is left out, except in CI on Linux, where it fails."""
     found = shutil.which(name, path=os.pathsep.join([os.environ["PATH"], *map(str, folders)]))
     return found or left_out(name)
 
 
 def left_out(name):
-    if os.environ.get("CI"):
+    if os.environ.get("CI") and sys.platform == "linux":
         pytest.fail(f"CI needs {name}.")
     pytest.skip(f"Left out: {name} is not installed.")
 
@@ -35,6 +36,8 @@ class Postgres:
     """A cluster of its own, with durable commits."""
 
     def __enter__(self):
+        if sys.platform == "win32":
+            pytest.skip("Left out: the tests start PostgreSQL only on POSIX systems.")
         versions = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
         self._bin = Path(program("initdb", *versions)).parent
         self._user = "postgres" if os.geteuid() == 0 else None  # It refuses to run as root.

@@ -43,7 +43,7 @@ def test_editing_a_rule_invalidates_the_cache(package):
     assert probe(package) == (4, 0)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="Other systems keep caches elsewhere")
+@pytest.mark.linux
 def test_it_runs_where_no_cache_can_be_written(package):
     blocker = package / "lab" / "__pycache__"
     blocker.write_text("A file where the folder would go.")

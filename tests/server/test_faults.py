@@ -4,7 +4,7 @@ import pytest
 
 from tests.faults import Storm
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.posix]
 
 
 def assert_stormy(counts):

@@ -21,7 +21,7 @@ from tests.servers import BOT, OPEN, Device, Process, Running, Screen, table_req
 from tests.services import Postgres, free_port, left_out, program
 from trouble.server.limits import Limits
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.linux]
 ROOT = Path(__file__).parents[2]
 NAME, DEBIAN = "trouble.example.org", Path("/etc/nginx/nginx.conf")
 NGINX, UNIT = ((ROOT / "deploy" / name).read_text() for name in ("nginx.conf", "trouble.service"))

@@ -15,6 +15,7 @@ from trouble import Game
 pytestmark = pytest.mark.slow
 
 
+@pytest.mark.posix
 def test_a_taken_port_still_gives_an_address_and_a_second_launch_opens_the_first(tmp_path):
     opened, browser = tmp_path / "opened", tmp_path / "browser"
     browser.write_text(f'#!/bin/sh\necho "$1" >> {opened}\n')

@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import socket
+import sys
 from types import SimpleNamespace
 
 import httpx
@@ -20,6 +21,8 @@ WIFI, CABLE = HomeAddress("127.0.1.2", "wifi"), HomeAddress("127.0.2.2", "cable"
 
 @pytest.fixture
 def homes(monkeypatch):
+    if sys.platform == "darwin":
+        pytest.skip("Left out: macOS has only one loopback address.")
     homes = [WIFI, CABLE]
     monkeypatch.setattr(network, "home_addresses", lambda: list(homes))
     return homes

@@ -15,7 +15,7 @@ import pytest
 from tests.commands import TROUBLE, manual_steps, trouble, unprivileged
 from tests.servers import Device, Process, Running, until
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.posix]
 # Windows' Ctrl-Break, played by a signal that would end the process in the same way.
 WITH_BREAK = """import signal, trouble.cli
 signal.SIGBREAK = signal.SIGUSR1

@@ -77,7 +77,7 @@ def test_take_back_help_rules_and_resuming_with_the_same_die():
     assert "Ann brings a peg out" in second.stdout
 
 
-@pytest.mark.skipif(os.name == "nt", reason="POSIX signals")
+@pytest.mark.posix
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGKILL"])
 def test_an_interruption_loses_nothing(tmp_path, ending):
     path = tmp_path / "game.json"
@@ -149,7 +149,7 @@ def test_the_board_shows_every_peg_by_its_symbol():
     assert "[♥2" in rows[1]
 
 
-@pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
+@pytest.mark.posix
 @pytest.mark.parametrize("no_colour", ["", "1"])
 def test_the_board_fits_80_by_24_and_honours_no_color(no_colour):
     parent, child = os.openpty()

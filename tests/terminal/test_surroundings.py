@@ -92,10 +92,16 @@ def test_two_who_race_for_a_game_never_both_hold_it(tmp_path):
     [
         (">&-", 0, "The game is saved"),
         ("<&- >&- 2>&-", 0, ""),
-        (">/dev/full", 1, "Cannot read or write: No space left on device."),
+        pytest.param(
+            ">/dev/full",
+            1,
+            "Cannot read or write: No space left on device.",
+            marks=pytest.mark.linux,
+        ),
         ("| true", 0, ""),
     ],
 )
+@pytest.mark.posix
 def test_output_that_goes_nowhere_gives_no_traceback(tmp_path, redirection, status, said):
     command = ["sh", "-c", f'"$@" {redirection}', "sh", *TROUBLE, "play", *BOTS, "--save=g.json"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
@@ -105,6 +111,7 @@ def test_output_that_goes_nowhere_gives_no_traceback(tmp_path, redirection, stat
 
 
 @slow
+@pytest.mark.posix
 def test_a_name_that_cannot_be_decoded_is_refused_wherever_it_is_typed(server):
     name, cause = "Jos\udce9", "'Jos?' has bytes that are not UTF-8 text"
     assert cause in trouble("play", f"--seat=red={name}", "--seat=blue=Bo").stderr
@@ -184,6 +191,7 @@ def test_the_hint_for_an_extra_suits_an_environment_with_no_pip(monkeypatch, uv,
 @pytest.mark.parametrize(
     ("target", "pinned"), [("play", False), ("terminal", False), ("quick", True)]
 )
+@pytest.mark.posix
 def test_only_development_is_pinned(target, pinned):
     plan = [program("make"), "--dry-run", "--always-make", target]
     steps = subprocess.check_output(plan, cwd=Path(__file__).parents[2], text=True)
