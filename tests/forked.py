@@ -19,7 +19,7 @@ class Forked:
         forks.set_forkserver_preload([__name__, "trouble.cli.running", "trouble.server.launch.run"])
         ours, theirs = forks.Pipe(duplex=False)
         arguments = [*self.arguments, "--port", str(self.port)]
-        self.process = _FORKS.Process(target=_run, args=(arguments, dict(os.environ), theirs))
+        self.process = forks.Process(target=_run, args=(arguments, dict(os.environ), theirs))
         self.process.start(), theirs.close()
         with ours, open(ours.fileno(), closefd=False) as output:
             welcome = next(line for line in output if line.startswith("Trouble is at"))
