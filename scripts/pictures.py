@@ -107,7 +107,7 @@ def film(browser: Browser, server: Running) -> None:
     frames = shoot(page, 0.6)
     page.dispatch_event("#pop", "click")
     frames += shoot(page, 1.9)
-    page.dispatch_event("#move-8", "click")
+    page.dispatch_event('.choice[data-source="8"]', "click")
     frames += shoot(page, 2.2)
     images, seconds = zip(*frames, strict=True)
     durations = [round(1000 * each) for each in seconds]

@@ -182,7 +182,7 @@ def test_playing_puts_a_deleted_game_back_and_the_dome_alone_is_for_one_game(ser
     assert ann.request.delete(f"{server.url}/app/games/{game}").ok
     assert [each["id"] for each in bob.request.get(f"{server.url}/app/games").json()] == [game]
     open_table(bob, server.url)
-    expect(bob.locator("#table")).not_to_have_class(re.compile("dome-only"))
+    expect(bob.locator("#board .board")).not_to_have_class(re.compile("dome-only"))
 
 
 def test_without_cookies_play_names_the_cause_and_creates_nothing(server, new_page):

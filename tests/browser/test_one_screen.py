@@ -118,7 +118,7 @@ def test_a_double_tap_or_a_held_key_is_one_pop(server, page, start, die):
     page.clock.resume()
     ready(page, "pop")
     page.keyboard.down("Space"), page.keyboard.down("Space")
-    page.wait_for_timeout(300)
+    ready(page, "pop")  # A key that popped would have cleared this until the next version showed.
     assert (version(page), len(server.dice.next)) == (2, 4)
 
 

@@ -218,7 +218,7 @@ def test_two_tabs_act_once_and_closing_one_leaves_the_player_present(server, new
     ready(other, "move")
     assert server.dice.next == [6]
     guest.close()
-    other.tap("#move-H")
+    other.tap('.choice[data-source="H"]')
     expect_position(host, "blue=H,H,0,4")
     expect(host.locator("#seats")).not_to_contain_text("away")
     other.close()

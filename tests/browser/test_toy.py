@@ -90,7 +90,7 @@ def test_the_focus_ring_is_light_on_the_cloth_and_dark_in_a_sheet(server, page):
 def test_a_move_is_taken_back_after_the_bot_has_played(server, page):
     server.dice.next = [3]
     open_table(page, server.url, blue=BOT, position="red=4,9 blue=2 die=2")
-    ready(page, "move"), page.tap("#move-4")
+    ready(page, "move"), page.tap('.choice[data-source="4"]')
     expect_position(page, "blue=H,H,H,5 turn=red")
     page.tap("#take-back")
     expect_position(page, "red=H,H,4,9 blue=H,H,H,2 turn=red die=2")
@@ -112,7 +112,7 @@ def test_a_little_player_is_told_counted_along_and_taught_once(server, page):
     page.add_init_script("window.said = []; speechSynthesis.speak = (u) => said.push(u.text)")
     server.dice.next = [2]
     open_table(page, server.url, red=MIA | {"little": True}, position="red=26 blue=", pace="normal")
-    expect(page.locator("#hand")).to_be_visible()
+    expect(page.locator(".hand")).to_be_visible()
     page.tap("#pop"), ready(page, "move"), page.tap("#pop")
     expect(page.locator("#tip")).to_contain_text("Safe in Finish!")
     said = [text for text in page.evaluate("said") if text]

@@ -1,5 +1,6 @@
 """The client's two seams: every address goes through the back end, and every message is found."""
 
+import json
 import re
 from pathlib import Path
 
@@ -38,6 +39,29 @@ def test_no_address_is_root_absolute_and_only_the_back_end_reaches_the_network()
         lines_with(_NETWORK, [path for path in paths if path.parent.name not in ("api", "offline")])
         == []
     )
+
+
+def modules_from(path, found):
+    if path not in found:
+        found.add(path)
+        for name in re.findall(
+            r'^(?:import|export|}).* from "(.+)";$', path.read_text("utf-8"), re.M
+        ):
+            modules_from((path.parent / name).resolve(), found)
+    return found
+
+
+def test_each_page_is_sent_exactly_the_facts_that_its_scripts_read():
+    sent, read = {}, {}
+    for template in (WEB / "templates").rglob("*.html"):
+        values = dict(re.findall(r"{% set (script\w*) = (.+) %}", template.read_text("utf-8")))
+        if values:
+            script = WEB / "static/js/pages" / f"{json.loads(values['script'])}.js"
+            source = "".join(path.read_text("utf-8") for path in modules_from(script, set()))
+            sent[script.name] = set(json.loads(values["script_facts"]))
+            read[script.name] = set(re.findall(r"\bfacts\.(\w+)", source)) - {"js", "py"}
+    assert "table.js" in sent
+    assert sent == read
 
 
 def found_in(folder: Path, name, text):

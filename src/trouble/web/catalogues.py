@@ -41,7 +41,7 @@ class Catalogues:
         return self._load(code)[0] if code else None
 
     def script(self, code: str) -> str | None:
-        """What `i18n/words.js` needs for a language. English needs nothing."""
+        """The script that gives `i18n/words.js` a language's messages. English has none."""
         return self._load(code)[1] if code in self._files else None
 
     def compiled(self, code: str) -> bytes:

@@ -1,6 +1,7 @@
-"""What every page knows of the game, so that its scripts repeat no rule and invent no name.
+"""The game's names and options, for pages, so that no script has a copy of them.
 
 Templates read this as `facts`, and scripts through `ui/facts.js`, which has its type.
+A script is sent only the keys in its template's `script_facts`.
 """
 
 from typing import Any
@@ -41,22 +42,19 @@ _PHRASES: dict[Phrase, dict[str, Words]] = {
     "again": {"emote": "laugh", "text": say("One more?")},
     "goodbye": {"emote": "love", "text": say("Bye for now")},
 }
-# A `cheer` flashes on the board. An `effect` tells people at a real board what to do.
+# An `effect` tells people at a real board what to do.
 _POWERS = {
     "blank": {"name": say_as("Power Die", "Blank")},
     "boost": {
         "name": say_as("Power Die", "Boost"),
-        "cheer": say("Boost: two more!"),
         "effect": say("Boost: move two more, unless coming out"),
     },
     "start": {
         "name": say_as("Power Die", "Start"),
-        "cheer": say("A peg may come out!"),
         "effect": say("Start: a peg may come out"),
     },
     "shield": {
         "name": say_as("Power Die", "Shield"),
-        "cheer": say("Shield!"),
         "effect": say("Shield for the peg that moves"),
     },
 }

@@ -25,14 +25,14 @@ from trouble.narration.rules import EDITION_CARDS, UNOFFICIAL
 from trouble.web.facts import FACTS
 
 WEB = Path(__file__).parent
-_UNFINISHED = (Message, Listing, Paragraph)
+_TRANSLATABLE = (Message, Listing, Paragraph)
 
 
 class _InHtml(Language):
     """Escapes a translation and its arguments. Only a template's own markup gets through."""
 
     def text(self, words: Words | int) -> str:
-        return super().text(words) if isinstance(words, _UNFINISHED) else str(escape(words))
+        return super().text(words) if isinstance(words, _TRANSLATABLE) else str(escape(words))
 
     def _template(self, message: Message) -> str:
         return str(escape(super()._template(message)))
@@ -40,14 +40,14 @@ class _InHtml(Language):
 
 @lru_cache(maxsize=64)
 def templates_in(language: Language) -> Environment:
-    """Whatever these templates print becomes text in one language, inside `tojson` too."""
+    """A Jinja environment that translates every message that it prints, inside `tojson` too."""
     in_html = _InHtml(language.code, language.translations)
 
     def printed(value: Any) -> Any:
-        return Markup(in_html.text(value)) if isinstance(value, _UNFINISHED) else value
+        return Markup(in_html.text(value)) if isinstance(value, _TRANSLATABLE) else value
 
     def as_data(value: Any) -> Any:
-        if isinstance(value, _UNFINISHED):
+        if isinstance(value, _TRANSLATABLE):
             return language.text(value)
         return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
 
@@ -65,5 +65,9 @@ def templates_in(language: Language) -> Environment:
     templates.policies["json.dumps_kwargs"] = {}
     templates.globals.update(say=say, say_count=say_count, say_as=say_as, language=language.code)
     templates.globals.update(zip=zip, facts=FACTS, cards=EDITION_CARDS, option_labels=OPTIONS)
-    templates.globals.update(stickers=STICKERS, unofficial=UNOFFICIAL)
+    templates.globals.update(stickers=STICKERS, unofficial=UNOFFICIAL, only=_only)
     return templates
+
+
+def _only(values: dict[str, Any], keys: list[str]) -> dict[str, Any]:
+    return {key: values[key] for key in keys}

@@ -1,16 +1,17 @@
-/** Acting out one event on the board, in the time that the table gave it. */
+/** Animating one event, with its sounds, in the time that the event gives. */
 
 import { sound } from "../audio/sound.js";
 import { speak } from "../audio/speech.js";
 import { say } from "../i18n/words.js";
-import { prefersReducedMotion, sleep } from "../ui/dom.js";
+import { prefersReducedMotion } from "../ui/dom.js";
 import { picture } from "../ui/pictures.js";
 import { at, sizeAt } from "./geometry.js";
-import { feel } from "./moods.js";
+import { setMood } from "./moods.js";
 
 /** @import { EventView } from "../api/protocol" */
-/** @import { Board, Peg } from "./surface.js" */
+/** @import { Surface, Peg } from "./surface.js" */
 /** @import { Point } from "./geometry.js" */
+/** @typedef {(text: string, colour: string) => void} OnCaption */
 
 const COUNTABLE_MS = 450; // A hop must last this long for a voice to count it.
 const WARP_MS = 600;
@@ -28,22 +29,23 @@ const GAITS = {
 };
 
 /**
- * @param {Board} board
+ * @param {Surface} surface
  * @param {EventView} event
- * @param {() => void} seen Called at the moment when the event may be told.
+ * @param {() => void} onShown
+ * @param {OnCaption} onCaption
  */
-export async function act(board, event, seen = () => {}) {
+export async function animateEvent(surface, event, onShown, onCaption = () => {}) {
   const ms = event.ms ?? 0;
-  const whole = sleep(ms);
+  const whole = surface.timers.sleep(ms);
   if (event.die) {
-    board.dome.setReady(false, event.colour);
-    await board.dome.roll(event, ms);
+    surface.dome.setColour(event.colour);
+    await surface.dome.roll(event, ms);
     speak(`${event.die}`);
   }
-  seen();
-  if (event.kind === "moved") await hop(board, event, ms);
-  if (event.kind === "bumped") bump(board, event, ms);
-  if (event.kind === "blocked") shrug(board, event, ms);
+  onShown();
+  if (event.kind === "moved") await hop(surface, event, ms, onCaption);
+  if (event.kind === "bumped") bump(surface, event, ms);
+  if (event.kind === "blocked") shrug(surface, event, ms);
   if (event.caption && ms) speak(event.caption, { queued: true });
   if (event.kind === "extra_pop") sound("again");
   if (event.kind === "finished") sound("fanfare");
@@ -51,23 +53,24 @@ export async function act(board, event, seen = () => {}) {
 }
 
 /**
- * @param {Board} board
+ * @param {Surface} surface
  * @param {EventView} event
  * @param {number} ms
+ * @param {OnCaption} onCaption
  */
-async function hop(board, { colour, source, path, warped, shielded }, ms) {
-  const peg = board.peg(colour, source);
+async function hop(surface, { colour, source, path, warped, shielded }, ms, onCaption) {
+  const peg = surface.peg(colour, source);
   if (!peg || !path) return;
-  board.markLast(null);
-  feel(peg, "calm");
+  surface.showTrail(null);
+  setMood(peg, "calm");
   const places = [peg.place, ...path];
   const warp = warped ? Math.min(WARP_MS / (ms || 1), 0.6) : 0;
   const shares = path.map((_, leg) =>
     warped && leg === path.length - 1 ? warp : (1 - warp) / (path.length - Number(warp > 0)),
   );
-  const [height, lean] = GAITS[board.lookOf(colour).face ?? ""] ?? [44, 6];
+  const [height, lean] = GAITS[surface.lookOf(colour).face ?? ""] ?? [44, 6];
   const pose = (/** @type {string} */ place, scale = 1, spin = 0, stretch = 1) =>
-    at(board.point(peg.colour, place, peg.slot), sizeAt(place) * scale, spin, stretch);
+    at(surface.point(peg.colour, place, peg.slot), sizeAt(place) * scale, spin, stretch);
   /** @type {Keyframe[]} */
   const frames = [{ offset: 0, transform: pose(places[0], 1, 0, 0.86), easing: "ease-out" }];
   let done = 0;
@@ -84,7 +87,7 @@ async function hop(board, { colour, source, path, warped, shielded }, ms) {
       frame(0.99, pose(to, 1, 720));
       frame(0.99, pose(to));
     } else {
-      const ends = [from, to].map((place) => board.point(peg.colour, place, peg.slot));
+      const ends = [from, to].map((place) => surface.point(peg.colour, place, peg.slot));
       const top = above(ends[0], ends[1], from === "H" ? 90 : height);
       frame(0.45, at(top, 1.1, leg % 2 ? lean : -lean, 1.12), "ease-in");
       frame(0.85, pose(to));
@@ -93,47 +96,50 @@ async function hop(board, { colour, source, path, warped, shielded }, ms) {
     done += share;
   });
   const target = path[path.length - 1];
-  board.put(peg, target);
+  surface.put(peg, target);
   fly(peg, frames, ms);
   for (const [leg, share] of ms ? shares.entries() : []) {
     if (warped && leg === path.length - 1) {
       sound("warp");
-      board.onCaption(say("Warp! Across the board."), peg.colour);
+      onCaption(say("Warp! Across the board."), peg.colour);
     } else if (source !== "H" && ms * share >= COUNTABLE_MS) speak(`${leg + 1}`);
-    if (places[leg] === "F4") board.onCaption(say("Too far! It bounces back."), peg.colour);
-    await sleep(ms * share);
+    if (places[leg] === "F4") onCaption(say("Too far! It bounces back."), peg.colour);
+    await surface.timers.sleep(ms * share);
     sound("hop", leg);
   }
   if (!ms) sound("hop", 0);
-  for (const other of shielded ? board.pegs : []) {
+  for (const other of shielded ? surface.pegs : []) {
     if (other.colour === colour) other.element.classList.remove("shielded");
   }
   peg.element.classList.toggle("shielded", Boolean(shielded));
   if (target[0] === "F" && source?.[0] !== "F") {
-    feel(peg, "glad");
+    setMood(peg, "glad");
     wiggle(
       peg,
       ["none", "translateY(-38%) rotate(-10deg)", "none", "translateY(-18%)", "none"],
       600,
     );
-    flare(board, peg.colour, target, "star", 700);
+    flare(surface, peg.colour, target, "star", 700);
     sound("safe");
   }
 }
 
 /**
- * @param {Board} board
+ * @param {Surface} surface
  * @param {EventView} event
  * @param {number} ms
  */
-function bump(board, { colour, place }, ms) {
-  const peg = board.peg(colour, place);
+function bump(surface, { colour, place }, ms) {
+  const peg = surface.peg(colour, place);
   if (!peg) return;
-  const [from, to] = [board.point(peg.colour, peg.place), board.point(peg.colour, "H", peg.slot)];
-  flare(board, peg.colour, peg.place, "bump", ms);
+  const [from, to] = [
+    surface.point(peg.colour, peg.place),
+    surface.point(peg.colour, "H", peg.slot),
+  ];
+  flare(surface, peg.colour, peg.place, "bump", ms);
   sound("bump");
-  feel(peg, "dizzy");
-  board.put(peg, "H");
+  setMood(peg, "dizzy");
+  surface.put(peg, "H");
   const size = sizeAt("H");
   const frames = [
     { transform: at(from, 1, 0, 0.7), easing: "ease-out" },
@@ -146,13 +152,13 @@ function bump(board, { colour, place }, ms) {
 
 /**
  * A colour with no move shakes its heads.
- * @param {Board} board
+ * @param {Surface} surface
  * @param {EventView} event
  * @param {number} ms
  */
-function shrug(board, { colour }, ms) {
+function shrug(surface, { colour }, ms) {
   sound("blocked");
-  for (const peg of board.pegs)
+  for (const peg of surface.pegs)
     if (peg.colour === colour && peg.place[0] !== "F") shake(peg, Math.min(ms, 420));
 }
 
@@ -173,15 +179,15 @@ function wiggle({ element }, transform, ms) {
 
 /**
  * A picture that bursts out of a space, and is gone.
- * @param {Board} board
+ * @param {Surface} surface
  * @param {string} colour
  * @param {string} place
  * @param {string} name
  * @param {number} ms
  */
-function flare(board, colour, place, name, ms) {
-  const burst = board.mark("burst", colour, place, picture(name));
-  setTimeout(() => burst.remove(), ms);
+function flare(surface, colour, place, name, ms) {
+  const burst = surface.mark("burst", colour, place, picture(name));
+  surface.timers.after(ms, () => burst.remove());
 }
 
 /**

@@ -3,32 +3,32 @@
 import { html, prefersReducedMotion } from "../ui/dom.js";
 import { figureOf, use } from "../ui/pictures.js";
 import { COLOURS } from "./geometry.js";
-import { feelSoon } from "./moods.js";
+import { setMoodLater } from "./moods.js";
 
 const SCRAPS = 36;
 
 /**
- * @param {import("./surface.js").Board} board
- * @param {string[]} winners None puts the board back as it was.
- * @param {boolean} fresh Whether the win has only just happened on this screen.
+ * @param {import("./surface.js").Surface} surface
+ * @param {string[]} winners
+ * @param {boolean} withConfetti
  */
-export function celebrate(board, winners, fresh = false) {
-  board.element.querySelector(".champions")?.remove();
-  for (const peg of board.pegs) {
+export function celebrate(surface, winners, withConfetti) {
+  surface.element.querySelector(".champions")?.remove();
+  for (const peg of surface.pegs) {
     const won = winners.includes(peg.colour);
     peg.element.classList.toggle("dancing", won);
-    if (winners.length) feelSoon(peg, won ? "glad" : "calm");
+    if (winners.length) setMoodLater(surface, peg, won ? "glad" : "calm");
   }
   if (!winners.length) return;
   const figures = winners.map((colour) => {
-    const figure = figureOf(board.lookOf(colour));
+    const figure = figureOf(surface.lookOf(colour));
     figure.append(use("crown"));
     return html("span", {}, figure);
   });
-  const stage = { class: "champions", "data-mood": "glad", "aria-hidden": "true" };
-  const champions = html("div", stage, html("i", { class: "rays" }), ...figures);
-  board.element.append(champions);
-  if (fresh && !prefersReducedMotion() && !document.hidden) confetti(champions);
+  const attributes = { class: "champions", "data-mood": "glad", "aria-hidden": "true" };
+  const champions = html("div", attributes, html("i", { class: "rays" }), ...figures);
+  surface.element.append(champions);
+  if (withConfetti && !prefersReducedMotion() && !document.hidden) confetti(champions);
 }
 
 /** @param {HTMLElement} parent */

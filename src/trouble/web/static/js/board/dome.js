@@ -2,15 +2,19 @@
 
 import { sound } from "../audio/sound.js";
 import { say } from "../i18n/words.js";
-import { enable, html, prefersReducedMotion, sleep, svg } from "../ui/dom.js";
-import { facts } from "../ui/facts.js";
+import { enable, html, prefersReducedMotion, svg } from "../ui/dom.js";
+import { Timers } from "../ui/timing.js";
 
-/** A second tap would carry a valid version, so input rests this long after a pop. */
+/** @typedef {{die?: number | null, power?: string | null}} Pop */
+
+/** Input is ignored for this long after a pop, or a double tap would be two pops. */
 export const REST_MS = 400;
 
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]].map(
   (cells) => cells.map((cell) => `M${(cell % 3) * 23 - 23} ${Math.floor(cell / 3) * 23 - 27}h.1`),
 );
+
+const POWER_FACES = ["blank", "blank", "blank", "boost", "start", "shield"];
 
 // Before the first pop, the die shows no number that could be taken for one.
 const STAR = "M0-32 8-14 27-12 13 2 17 21 0 11-17 21-13 2-27-12-8-14Z";
@@ -31,29 +35,30 @@ export class Dome {
   #die = html("span", { class: "die" }, cube(this.#pips));
   #power = html("span", { class: "die power", hidden: true }, cube(this.#sign));
   #bubble = html("span", { class: "bubble" }, this.#die, this.#power);
-  /** @type {HTMLElement} */
-  #cap = html("span", { class: "dome", "aria-hidden": "true" }, this.#bubble);
+  #timers = new Timers();
   #ready = false;
+  /** Counts each `show` and `roll`, so that a newer one stops a roll. */
   #showing = 0;
-  element = html("div", { class: "dome-seat" }, this.#cap);
 
-  constructor() {
+  /** @param {() => void} [onPress] With this it is a button, which sinks under a finger. */
+  constructor(onPress) {
+    const button = { "aria-label": say("Pop the die"), "aria-keyshortcuts": "Space", tabindex: 0 };
+    /** @type {HTMLElement} */
+    this.cap = onPress
+      ? html("button", { class: "dome", ...button }, this.#bubble)
+      : html("span", { class: "dome", "aria-hidden": "true" }, this.#bubble);
+    this.element = html("div", { class: "dome-seat" }, this.cap);
+    if (onPress) this.#listen(onPress);
     this.show(null);
   }
 
-  /**
-   * Make it a button, which sinks under a finger and pops on release.
-   * @param {() => void} pop
-   */
-  connect(pop, inTabOrder = false) {
-    const label = {
-      class: this.#cap.className,
-      "aria-label": say("Pop the die"),
-      tabindex: inTabOrder ? 0 : -1,
-    };
-    const cap = html("button", label, this.#bubble);
-    this.#cap.replaceWith(cap);
-    this.#cap = cap;
+  destroy() {
+    this.#timers.destroy();
+  }
+
+  /** @param {() => void} pop */
+  #listen(pop) {
+    const { cap } = this;
     cap.addEventListener("pointerdown", (event) => {
       if (!this.#ready || event.button) return;
       cap.setPointerCapture(event.pointerId);
@@ -69,31 +74,33 @@ export class Dome {
     cap.addEventListener("contextmenu", (event) => event.preventDefault());
     cap.addEventListener("click", (event) => {
       event.stopPropagation();
-      // A keyboard or a screen reader clicks with no pointer. After a real release, we are not ready.
+      // A keyboard or a screen reader clicks with no pointer. A real release has ended `ready`.
       if (this.#ready) pop();
     });
-    return cap;
   }
 
   /**
-   * @param {boolean} ready
-   * @param {string | null} [colour]
-   * @param {boolean} inviting Whether it asks to be pressed, besides taking a press.
+   * @param {boolean} ready Whether it takes a press.
+   * @param {boolean} glowing Whether it glows while it is ready.
    */
-  setReady(ready, colour, inviting = true) {
+  setReady(ready, glowing = true) {
     this.#ready = ready;
-    this.#cap.classList.toggle("ready", ready && inviting);
-    if (this.#cap instanceof HTMLButtonElement) enable(this.#cap, ready);
-    if (colour) this.#cap.dataset.colour = colour;
+    this.cap.classList.toggle("ready", ready && glowing);
+    if (this.cap instanceof HTMLButtonElement) enable(this.cap, ready);
+  }
+
+  /** @param {string | null | undefined} colour With none, it keeps its colour. */
+  setColour(colour) {
+    if (colour) this.cap.dataset.colour = colour;
   }
 
   /** @param {boolean} present */
   setPowerDie(present) {
     this.#power.hidden = !present;
-    this.#cap.classList.toggle("two", present);
+    this.cap.classList.toggle("two", present);
   }
 
-  /** @param {{die?: number | null, power?: string | null} | null | undefined} pop */
+  /** @param {Pop | null | undefined} pop */
   show(pop) {
     this.#showing += 1;
     this.#die.dataset.face = `${pop?.die ?? "none"}`;
@@ -102,7 +109,7 @@ export class Dome {
 
   /**
    * Pop, and settle within `ms`. The faces on the way have nothing to do with the result.
-   * @param {{die?: number | null, power?: string | null}} pop
+   * @param {Pop} pop
    * @param {number} ms
    */
   async roll(pop, ms) {
@@ -118,8 +125,8 @@ export class Dome {
     }
     const any = () => Math.floor(Math.random() * 6);
     for (let left = tumble; left > 0 && showing === this.#showing; left -= 70) {
-      this.#draw(still ? 0 : any() + 1, still ? null : facts.power_sides[any()]);
-      await sleep(Math.min(left, 70));
+      this.#draw(still ? 0 : any() + 1, still ? null : POWER_FACES[any()]);
+      await this.#timers.sleep(Math.min(left, 70));
     }
     if (showing === this.#showing) this.show(pop);
   }

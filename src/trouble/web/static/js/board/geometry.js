@@ -65,6 +65,9 @@ export function seatOf(colour) {
   return /** @type {readonly string[]} */ (COLOURS).indexOf(colour);
 }
 
+/** @param {string} colour Returns the colour across the board, which is its partner in teams. */
+export const opposite = (colour) => COLOURS[(seatOf(colour) + 2) % 4];
+
 export const STEPS = Array.from({ length: 28 }, (_, step) => `${step}`);
 export const FINISH = ["F1", "F2", "F3", "F4"];
 

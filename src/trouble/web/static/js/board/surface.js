@@ -1,61 +1,59 @@
-/** The board: pegs, and marks for moves. It draws what it is told, and knows no rules. */
+/** The drawn board, with its pegs and the marks for moves. Alone, it is a still picture. */
 
 import { say } from "../i18n/words.js";
 import { html, svg } from "../ui/dom.js";
 import { figureOf, picture } from "../ui/pictures.js";
+import { Timers } from "../ui/timing.js";
 import { drawArt } from "./art.js";
 import { Dome } from "./dome.js";
 import { at, COLOURS, pointOf, seatOf, sizeAt } from "./geometry.js";
 
-/** @import { Look } from "../ui/pictures.js" */
+/** @import { Look, Mood } from "../ui/pictures.js" */
 /** @import { BoardView, EventView, MoveView } from "../api/protocol" */
 /** @typedef {import("./geometry.js").Point} Point */
-/** @typedef {{colour: string, place: string, slot: number, element: HTMLElement}} Peg */
+/** @typedef {{colour: string, place: string, slot: number, mood: Mood, element: HTMLElement}} Peg */
 
-const REACH = 75; // How far from a peg a finger may land.
 const FRAME = { viewBox: "-500 -500 1000 1000", class: "layer" };
-const BARE = { pegs: { red: [], green: [], blue: [], yellow: [] }, shields: {} };
 
-export class Board {
+export class Surface {
   /** @type {Peg[]} */
   pegs = [];
-  dome = new Dome();
-  /** Hears the few words that go with a moment of a move. Nothing is written on the track. */
-  onCaption = (/** @type {string} */ _text, /** @type {string} */ _colour) => {};
+  timers = new Timers();
   /** @type {Look[]} */
   #looks = [];
-  #turns = 0;
-  #drawn = "";
-  #offered = "";
-  #still;
+  #quarterTurns = 0;
+  #drawnKey = "";
+  #movesKey = "";
+  #art;
   #trail = svg("g");
   #dots = svg("g");
   #marks = html("div", { class: "layer", "aria-hidden": "true" });
-  #layer = html("div", { class: "layer pegs", "aria-hidden": "true" });
+  #pegLayer = html("div", { class: "layer pegs", "aria-hidden": "true" });
 
   /**
-   * @param {HTMLElement} parent
-   * @param {string} label What a screen reader calls it.
+   * @param {string} label
+   * @param {Dome} dome
    */
-  constructor(parent, label = say("The board")) {
-    this.#still = svg("svg", { ...FRAME, class: "layer art", role: "img", "aria-label": label });
+  constructor(label = say("The board"), dome = new Dome()) {
+    this.dome = dome;
+    this.#art = svg("svg", { ...FRAME, class: "layer art", role: "img", "aria-label": label });
     this.element = html(
       "div",
       { class: "board" },
       html("div", { class: "lawn" }),
-      this.#still,
+      this.#art,
       svg("svg", { ...FRAME, "aria-hidden": "true" }, this.#trail, this.#dots),
       this.dome.element,
       this.#marks,
-      this.#layer,
+      this.#pegLayer,
     );
-    parent.append(this.element);
-    this.show(BARE);
   }
 
-  /** @param {Look[]} looks What each colour's pegs wear, from the next `show` on. */
-  dress(looks) {
-    this.#looks = looks.map(({ colour, face, hat }) => ({ colour, face, hat }));
+  destroy() {
+    this.timers.destroy();
+    this.dome.destroy();
+    for (const animation of this.element.getAnimations({ subtree: true })) animation.cancel();
+    this.element.remove();
   }
 
   /** @param {string | null | undefined} colour */
@@ -65,32 +63,41 @@ export class Board {
 
   /**
    * @param {BoardView} view
+   * @param {Look[]} looks
    * @param {string} [nearest] The colour whose corner goes to the bottom left.
    */
-  show(view, nearest) {
+  show(view, looks = [], nearest = undefined) {
+    this.#looks = looks.map(({ colour, face, hat }) => ({ colour, face, hat }));
     const playing = Object.keys(view.pegs);
-    this.#turns = nearest ? (7 - seatOf(nearest)) % 4 : 0;
+    this.#quarterTurns = nearest ? (7 - seatOf(nearest)) % 4 : 0;
     const counts = playing.map((colour) => [colour, view.pegs[colour].length]);
     const { doubles, warps, power_die } = view;
-    const key = JSON.stringify([counts, doubles, warps, power_die, this.#turns, this.#looks]);
-    if (key !== this.#drawn) {
-      [this.#drawn, this.#offered] = [key, ""];
-      const corners = COLOURS.map((_, corner) => COLOURS[(corner + 4 - this.#turns) % 4]);
-      this.#still.replaceChildren(...drawArt(corners, view));
+    const key = JSON.stringify([
+      counts,
+      doubles,
+      warps,
+      power_die,
+      this.#quarterTurns,
+      this.#looks,
+    ]);
+    if (key !== this.#drawnKey) {
+      [this.#drawnKey, this.#movesKey] = [key, ""];
+      const corners = COLOURS.map((_, corner) => COLOURS[(corner + 4 - this.#quarterTurns) % 4]);
+      this.#art.replaceChildren(...drawArt(corners, view));
       this.dome.setPowerDie(Boolean(power_die));
       this.pegs = playing.flatMap((colour) =>
         view.pegs[colour].map((_, slot) => newPeg(colour, slot, this.lookOf(colour))),
       );
-      this.#layer.replaceChildren(...this.pegs.map((peg) => peg.element));
+      this.#pegLayer.replaceChildren(...this.pegs.map((peg) => peg.element));
     }
     for (const colour of playing) {
       const wanted = [...view.pegs[colour]];
       const own = this.pegs.filter((peg) => peg.colour === colour);
       // A peg that is already on a wanted place stays there, so that none seems to swap.
-      const strays = own.filter(
+      const misplaced = own.filter(
         (peg) => !wanted.includes(peg.place) || !wanted.splice(wanted.indexOf(peg.place), 1),
       );
-      for (const peg of strays) peg.place = wanted.pop() ?? "H";
+      for (const peg of misplaced) peg.place = wanted.pop() ?? "H";
       for (const peg of own) {
         if (peg.element.dataset.place !== peg.place) this.put(peg, peg.place);
         peg.element.classList.toggle("shielded", view.shields[colour] === peg.place);
@@ -100,7 +107,7 @@ export class Board {
 
   /** @param {string} colour 0 is the top left corner, and they go clockwise. */
   cornerOf(colour) {
-    return (seatOf(colour) + this.#turns) % 4;
+    return (seatOf(colour) + this.#quarterTurns) % 4;
   }
 
   /**
@@ -131,16 +138,16 @@ export class Board {
   }
 
   /**
-   * Lift the pegs that can move, count out their paths, and show whom each would bump. A move's
+   * Highlight the pegs that can move, dot their paths, and mark whom each would bump. A move's
    * `data-move` gives it a tint, which its card shares.
    * @param {string | null | undefined} colour
    * @param {MoveView[]} moves
    * @param {string | null} [best] The source of a move to recommend.
    */
-  offer(colour, moves, best) {
+  showMoves(colour, moves, best) {
     const key = JSON.stringify([moves.length && colour, moves, best]);
-    if (key === this.#offered) return;
-    this.#offered = key;
+    if (key === this.#movesKey) return;
+    this.#movesKey = key;
     for (const { element } of this.pegs) {
       element.classList.remove("movable", "best", "threatened");
       delete element.dataset.move;
@@ -175,7 +182,8 @@ export class Board {
   }
 
   /**
-   * @param {string} kind
+   * Put a mark on a place, until the moves next change.
+   * @param {string} kind Its CSS class.
    * @param {string} colour
    * @param {string} place
    * @param {Node} [child]
@@ -189,29 +197,13 @@ export class Board {
   }
 
   /** @param {Pick<EventView, "colour" | "source" | "path"> | null | undefined} move */
-  markLast(move) {
+  showTrail(move) {
     const { colour, source, path } = move ?? {};
     if (!colour || !source || !path) return this.#trail.replaceChildren();
     const slot = this.peg(colour, path.at(-1))?.slot;
     const points = [source, ...path].map((place) => this.point(colour, place, slot)).join(" ");
     if (this.#trail.firstElementChild?.getAttribute("points") === points) return;
     this.#trail.replaceChildren(svg("polyline", { class: "trail", "data-colour": colour, points }));
-  }
-
-  /**
-   * Which of some things a tap was meant for: the nearest one within reach, if any.
-   * @template T
-   * @param {MouseEvent} tap
-   * @param {Array<[Point, T]>} things
-   */
-  nearest(tap, things) {
-    const box = this.element.getBoundingClientRect();
-    const x = ((tap.clientX - box.left) / box.width) * 1000 - 500;
-    const y = ((tap.clientY - box.top) / box.height) * 1000 - 500;
-    const byDistance = things
-      .map(([point, thing]) => ({ thing, far: Math.hypot(point[0] - x, point[1] - y) }))
-      .sort((one, other) => one.far - other.far);
-    return byDistance[0]?.far < REACH ? byDistance[0].thing : undefined;
   }
 }
 
@@ -225,5 +217,5 @@ function newPeg(colour, slot, look) {
   const body = html("span", { class: "body" }, figureOf(look));
   const guard = html("span", { class: "guard" }, picture("shield"));
   const element = html("div", { class: "spot peg", "data-colour": colour }, body, guard);
-  return { colour, slot, element, place: "H" };
+  return { colour, slot, element, place: "H", mood: "calm" };
 }

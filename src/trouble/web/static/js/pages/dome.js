@@ -8,7 +8,7 @@ import { facts } from "../ui/facts.js";
 import { prefs, remember } from "../ui/prefs.js";
 import { stayAwake } from "../ui/wake-lock.js";
 
-const dome = new Dome();
+const dome = new Dome(pop);
 const withPower = byId("power", HTMLInputElement);
 let ready = true;
 
@@ -42,14 +42,14 @@ async function pop() {
 stayAwake();
 keepInLinks();
 byId("dome").append(dome.element);
-const button = dome.connect(pop, true);
 withPower.checked = prefs.domePower;
-dome.setReady(true, "red");
+dome.setReady(true);
+dome.setColour("red");
 dome.setPowerDie(withPower.checked);
 withPower.addEventListener("change", () => {
   dome.setPowerDie(withPower.checked);
   remember({ domePower: withPower.checked });
-  button.focus(); // So that Space pops.
+  dome.cap.focus(); // So that Space pops.
 });
 addEventListener("keydown", (key) => {
   if (key.repeat && key.key === "Enter") key.preventDefault();
@@ -61,5 +61,5 @@ byId("full").addEventListener("click", () => {
     ? document.exitFullscreen()
     : document.documentElement.requestFullscreen()
   ).catch(() => {});
-  button.focus();
+  dome.cap.focus();
 });

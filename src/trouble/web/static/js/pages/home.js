@@ -17,7 +17,7 @@ import { listOf, paragraph, say, sayAs } from "../i18n/words.js";
 import { runAction } from "../ui/action.js";
 import { byId, html, sleep } from "../ui/dom.js";
 import { facts } from "../ui/facts.js";
-import { pointAt } from "../ui/hand.js";
+import { Hand } from "../ui/hand.js";
 import { faceOf } from "../ui/pictures.js";
 import { question } from "../ui/question.js";
 
@@ -25,6 +25,7 @@ import { question } from "../ui/question.js";
 
 const SLOW_SHELF_MS = 1500;
 const list = new GameList(showStarts);
+const hand = new Hand();
 let usual = usualGame([]);
 
 /** @param {NewTable} request */
@@ -74,8 +75,8 @@ function showStarts() {
   byId("play-faces").replaceChildren(...eachPlayer(usual).map((seat) => faceOf(lookOf(seat))));
   byId("short-what").textContent = summary(shortGame());
   byId("starts").classList.remove("waiting");
-  if (unfinished && hasLittle(unfinished)) pointAt(byId("continue"));
-  else pointAt(hasLittle(usual) ? byId("play") : null);
+  if (unfinished && hasLittle(unfinished)) hand.pointAt(byId("continue"));
+  else hand.pointAt(hasLittle(usual) ? byId("play") : null);
 }
 
 /** @param {NewTable} request It is started from a button with no room to speak of a guest. */

@@ -1,7 +1,7 @@
 /** What happens here? The link holds the position, and the referee reads, edits and rules on it. */
 
 import { links, referee } from "../api/index.js";
-import { Board } from "../board/surface.js";
+import { Surface } from "../board/surface.js";
 import { keepInLinks } from "../features/referee/links.js";
 import { addSpaces } from "../features/referee/spaces.js";
 import { readOptions, writeOptions } from "../features/setup/rules-form.js";
@@ -16,7 +16,8 @@ const form = byId("editor", HTMLFormElement);
 const text = field(form, "position");
 const edition = field(form, "edition");
 const editionOptions = () => facts.editions[edition.value].options;
-const board = new Board(byId("board"));
+const board = new Surface();
+byId("board").append(board.element);
 /** @type {((sketch: Sketch) => void) | undefined} */
 let labelSpaces;
 /** Each edit starts from the text that the one before it left, so they wait in line. */
@@ -55,9 +56,9 @@ function update(edit, link) {
 /** @param {Sketch} sketch */
 function draw(sketch) {
   board.show(sketch.board);
-  board.offer(null, []);
+  board.showMoves(null, []);
   board.dome.show({ die: Number(field(form, "die").value), power: field(form, "power").value });
-  board.dome.setReady(false, sketch.turn);
+  board.dome.setColour(sketch.turn);
   labelSpaces ??= addSpaces(board, sketch.spaces, (tap) =>
     update({ tap, shielded: field(form, "shield").checked }),
   );
@@ -106,7 +107,7 @@ async function judge(sketch, link) {
   showProblem(ruling.problem ?? "");
   if (ruling.problem) return;
   byId("ruling").append(...explain(ruling));
-  board.offer(sketch.turn, ruling.moves);
+  board.showMoves(sketch.turn, ruling.moves);
   byId("play").setAttribute("href", links.setUp({ ...rulesQuery(), position: ruling.position }));
 }
 

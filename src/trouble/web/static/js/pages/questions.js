@@ -1,8 +1,7 @@
 /** Plays the example of whichever question is open. */
 
 import { referee } from "../api/index.js";
-import { act } from "../board/animation.js";
-import { Board } from "../board/surface.js";
+import { Board } from "../board/board.js";
 import { line } from "../features/play/log.js";
 import { carry, keepInLinks } from "../features/referee/links.js";
 import { say } from "../i18n/words.js";
@@ -10,7 +9,10 @@ import { byId, sleep } from "../ui/dom.js";
 
 const edition = byId("edition", HTMLSelectElement);
 let question = "";
+/** Counts the plays, so that a newer one stops an older. */
 let showing = 0;
+/** @type {Board | undefined} */
+let board;
 
 async function play() {
   const mine = ++showing;
@@ -22,28 +24,29 @@ async function play() {
     return [];
   });
   if (mine !== showing) return;
-  // A board of its own, so that a showing that was cut short cannot move these pegs.
-  byId("example-board").replaceChildren();
-  const board = new Board(byId("example-board"), say("The example. Its steps are listed next."));
-  const lines = frames.map(({ events }) => events.map((event) => line(event)));
+  board?.destroy();
+  board = new Board(byId("example-board"), {
+    label: say("The example. Its steps are listed next."),
+  });
+  const lines = frames.map(({ events }) => events.map((event) => line(event, [])));
   byId("story").append(...lines.flat());
   for (const [index, frame] of frames.entries()) {
     if (!frame.events.length) {
-      lines[index + 1][0].classList.toggle("scene", index > 0);
+      lines[index + 1][0].classList.toggle("new-example", index > 0);
       await sleep(index ? 1200 : 0);
-      board.dome.show(null);
+      if (mine === showing) board.set({ pop: null });
     }
-    board.offer(null, []);
     for (const [step, event] of frame.events.entries()) {
       if (mine !== showing) return;
-      await act(board, event, () => {
+      await board.play(event, () => {
         byId("story").querySelector(".now")?.classList.remove("now");
         lines[index][step].classList.add("now");
       });
     }
-    board.show(frame.board);
-    board.offer("red", frame.moves);
+    if (mine !== showing) return;
+    board.set({ board: frame.board, turn: "red", moves: frame.moves });
     await sleep(700);
+    if (mine !== showing) return;
   }
 }
 
@@ -61,7 +64,7 @@ for (const details of document.querySelectorAll("details")) {
   });
   if (location.hash === `#${details.id}`) details.open = true;
 }
-// Their edition's answers come first, so another edition is another page.
+// The chosen edition's answers are listed first, so choosing another reloads the page.
 edition.addEventListener("change", () => {
   location.search = `${carry(new URLSearchParams({ edition: edition.value }))}`;
 });

@@ -1,10 +1,8 @@
 /** A game again, step by step. The step is in the link. */
 
 import { gameOfPage, games, links } from "../api/index.js";
-import { act } from "../board/animation.js";
-import { settleMoods } from "../board/moods.js";
-import { Board } from "../board/surface.js";
-import { dressLog, isLogged, log } from "../features/play/log.js";
+import { Board } from "../board/board.js";
+import { isLogged, log } from "../features/play/log.js";
 import { lightSeat, showSeats } from "../features/play/player-cards.js";
 import { looksOf } from "../features/play/seats.js";
 import { paragraph, say, sayAs } from "../i18n/words.js";
@@ -26,53 +24,53 @@ runAction(byId("said"), async () => {
     played = await games.results(game, --round);
   const { frames, teams } = played;
   const seats = played.seats.map((seat) => ({ ...seat, away: false, wins: 0 }));
-  const draw = (/** @type {number} */ step) => board.show(frames[step].board, your_seats[0]);
-  board.dress(looksOf(seats));
-  dressLog(looksOf(seats));
+  const looks = looksOf(seats);
+  board.set({ looks, nearest: your_seats[0], moods: true, teams });
   const last = frames.length - 1;
   let step = 0;
-  let linking = 0;
+  let addressTimer = 0;
   let running = false;
-  let trip = 0; // Any jump ends the animation that was under way.
+  let jumps = 0; // Counts the changes of step, so that a newer one stops an animation.
 
   /** @param {number} wanted */
   function go(wanted) {
-    trip += 1;
+    jumps += 1;
     step = Math.max(0, Math.min(wanted || 0, last));
     const past = frames.slice(0, step + 1).flatMap((frame) => frame.events);
     const recent = [...past].reverse();
     const pop = recent.find((event) => event.die);
-    draw(step);
-    board.dome.show(pop);
-    board.dome.setReady(false, pop?.colour);
-    board.markLast(recent.find((event) => event.kind === "moved"));
-    board.offer(pop?.colour, frames[step].moves);
-    settleMoods(board, teams);
+    board.set({
+      board: frames[step].board,
+      moves: frames[step].moves,
+      pop,
+      turn: pop?.colour,
+      domeColour: pop?.colour,
+      lastMove: recent.find((event) => event.kind === "moved"),
+    });
     showSeats(board, seats, frames[step].board, teams);
     lightSeat(pop?.colour);
     byId("log").replaceChildren();
-    log(past.slice(-60));
+    log(past.slice(-60), looks);
     // Translators: a moment of a replay, and not a space of the track.
     byId("count").textContent = say("Step {step} of {last}", { step, last });
     const said = frames[step].events.filter(isLogged).map(({ text }) => text);
     byId("said").textContent = paragraph(said) || say("The start.");
     slider.value = `${step}`;
     // Browsers limit how often a link may change, and a dragged slider would pass that.
-    clearTimeout(linking);
-    linking = setTimeout(
+    clearTimeout(addressTimer);
+    addressTimer = setTimeout(
       () => history.replaceState(null, "", links.replay(game, round, step)),
       120,
     );
   }
 
   async function next() {
-    const [mine, to] = [++trip, step + 1];
+    const [mine, to] = [++jumps, step + 1];
     if (to > last) return;
     step = to;
-    draw(to - 1);
-    board.offer(null, []);
-    for (const event of frames[to].events) if (mine === trip) await act(board, event);
-    if (mine === trip) go(to);
+    board.set({ board: frames[to - 1].board });
+    for (const event of frames[to].events) if (mine === jumps) await board.play(event);
+    if (mine === jumps) go(to);
   }
 
   /** @param {boolean} wanted */
@@ -81,10 +79,10 @@ runAction(byId("said"), async () => {
     byId("run").textContent = running ? sayAs("replay", "Pause") : sayAs("replay", "Play");
     if (running && step === last) go(0);
     while (running && step < last) {
-      const expected = trip + 2;
+      const expected = jumps + 2;
       await next();
       await sleep(150);
-      if (trip !== expected) return;
+      if (jumps !== expected) return;
     }
     if (running) run(false);
   }

@@ -1,6 +1,6 @@
 /** The rules page's pictures, its form and its link. The sentences come from the server. */
 
-import { Board } from "../board/surface.js";
+import { Surface } from "../board/surface.js";
 import { carry, keepInLinks } from "../features/referee/links.js";
 import { readOptions, writeOptions } from "../features/setup/rules-form.js";
 import { paragraph, say } from "../i18n/words.js";
@@ -10,11 +10,12 @@ import { facts } from "../ui/facts.js";
 
 for (const figure of byId("sheet").querySelectorAll("figure")) {
   /** @type {import("../api/protocol").Frame} */
-  const { board: view, events, moves } = JSON.parse(figure.dataset.frame ?? "{}");
-  const board = new Board(figure, events[0]?.text ?? say("The board before the first pop"));
-  board.show(view);
-  board.dome.show(events[0]);
-  board.offer("red", moves);
+  const { board, events, moves } = JSON.parse(figure.dataset.frame ?? "{}");
+  const surface = new Surface(events[0]?.text ?? say("The board before the first pop"));
+  surface.show(board);
+  surface.dome.show(events[0]);
+  surface.showMoves("red", moves);
+  figure.append(surface.element);
 }
 
 const form = byId("house", HTMLFormElement);

@@ -1,14 +1,13 @@
 /** Choosing the players and the rules. */
 
 import { games, players, referee } from "../api/index.js";
-import { COLOURS } from "../board/geometry.js";
+import { COLOURS, opposite } from "../board/geometry.js";
 import { allOptions, Boards, ruleSet } from "../features/setup/boards.js";
 import { connectToChange } from "../features/setup/change-table.js";
 import { drawHeadStarts } from "../features/setup/head-start.js";
 import { HouseRules, rulesInLink } from "../features/setup/house-rules.js";
 import {
   nextBot,
-  opposite,
   seatPlanOf,
   seatsOf,
   spareAnimal,

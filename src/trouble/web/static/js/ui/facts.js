@@ -1,4 +1,4 @@
-/** What the page was told of the game, in its own language. It is written in `facts.py`. */
+/** The game's names and options, from `facts.py`. A page has those in its `script_facts`. */
 
 import { byId } from "./dom.js";
 
@@ -8,7 +8,7 @@ import { byId } from "./dom.js";
  */
 /**
  * @typedef {object} Facts
- * @property {Record<string, {name: string, word: string}>} colours A `word` only stands alone.
+ * @property {Record<string, {name: string, word: string}>} colours `word` is lower case, for lists.
  * @property {Record<string, {name: string}>} animals
  * @property {Record<string, {mood: import("./pictures.js").Mood, picture?: string, name: string}>} emotes
  * @property {Record<string, {emote: import("../api/protocol").Reaction["emote"], text: string}>} phrases
@@ -17,7 +17,7 @@ import { byId } from "./dom.js";
  * @property {Record<string, string>} stickers Their titles.
  * @property {number} fewest_seats
  * @property {Conflict[]} conflicts
- * @property {Record<string, {name: string, cheer?: string, effect?: string}>} powers
+ * @property {Record<string, {name: string, effect?: string}>} powers
  * @property {string[]} power_sides
  */
 

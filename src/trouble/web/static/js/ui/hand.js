@@ -5,33 +5,34 @@ import { picture } from "./pictures.js";
 
 const HESITATION_MS = 3000;
 
-const hand = html("div", { id: "hand", class: "hand", hidden: true }, picture("hand"));
-/** @type {Element | null} */
-let pointed = null;
-let timer = 0;
+export class Hand {
+  #element = html("div", { class: "hand" }, picture("hand"));
+  /** @type {Element | null} */
+  #target = null;
+  #timer = 0;
 
-function place() {
-  if (!pointed) return;
-  const { left, top, width, height } = pointed.getBoundingClientRect();
-  hand.style.left = `${scrollX + left + width / 2}px`;
-  hand.style.top = `${scrollY + top + height / 2}px`;
+  /**
+   * @param {Element | null | undefined} target With none, the hand, its timer and its listener go.
+   * @param {number} ms How long to wait before it appears.
+   */
+  pointAt(target, ms = HESITATION_MS) {
+    if ((target ?? null) === this.#target) return;
+    this.#target = target ?? null;
+    this.#element.remove();
+    clearTimeout(this.#timer);
+    removeEventListener("resize", this.#place);
+    if (!target) return;
+    this.#timer = setTimeout(() => {
+      document.body.append(this.#element);
+      this.#place();
+      addEventListener("resize", this.#place);
+    }, ms);
+  }
+
+  #place = () => {
+    if (!this.#target) return;
+    const { left, top, width, height } = this.#target.getBoundingClientRect();
+    this.#element.style.left = `${scrollX + left + width / 2}px`;
+    this.#element.style.top = `${scrollY + top + height / 2}px`;
+  };
 }
-
-/**
- * @param {Element | null | undefined} target Nothing takes the hand away.
- * @param {number} ms How long to wait first.
- */
-export function pointAt(target, ms = HESITATION_MS) {
-  if ((target ?? null) === pointed) return;
-  pointed = target ?? null;
-  hand.hidden = true;
-  clearTimeout(timer);
-  if (!pointed) return;
-  timer = setTimeout(() => {
-    document.body.append(hand);
-    place();
-    hand.hidden = false;
-  }, ms);
-}
-
-addEventListener("resize", place);

@@ -1,19 +1,21 @@
 /** The board on the front page. It plays by itself for a while, and then for whoever pops it. */
 
-import { act } from "../../board/animation.js";
+import { Board } from "../../board/board.js";
 import { COLOURS, STEPS } from "../../board/geometry.js";
-import { keepBlinking, settleMoods } from "../../board/moods.js";
-import { Board } from "../../board/surface.js";
 import { say } from "../../i18n/words.js";
 import { prefersReducedMotion, sleep } from "../../ui/dom.js";
 import { prefs } from "../../ui/prefs.js";
 
-const CAST = { red: "fox", green: "frog", blue: "dog", yellow: "cat" };
-const SHOW = [4, 3, 5, 2, 3, 6, 4, 1, 5, 2]; // The pops of its own show, which has a bump in it.
+const FACES = { red: "fox", green: "frog", blue: "dog", yellow: "cat" };
+const DEMO_POPS = [4, 3, 5, 2, 3, 6, 4, 1, 5, 2]; // These lead to a bump.
 
 /** @param {HTMLElement} parent */
 export function createDemoBoard(parent) {
-  const board = new Board(parent, say("A Trouble board"));
+  const board = new Board(parent, {
+    label: say("A Trouble board"),
+    blink: true,
+    onPop: () => play(1 + Math.floor(Math.random() * 6)),
+  });
   // Each colour has one runner, which goes round and round.
   const runners = { red: "5", green: "2", blue: "3", yellow: "4" };
   const pegs = () => ({
@@ -37,8 +39,8 @@ export function createDemoBoard(parent) {
     const hops = Array.from({ length: die }, (_, hop) => (Number(source) + hop + 1) % STEPS.length);
     const path = source === "H" ? ["0"] : hops.map(String);
     const target = path[path.length - 1];
-    await act(board, { kind: "popped", text: "", colour, die, ms: 650 });
-    await act(board, {
+    await board.play({ kind: "popped", text: "", colour, die, ms: 650 });
+    await board.play({
       kind: "moved",
       text: "",
       colour,
@@ -50,32 +52,34 @@ export function createDemoBoard(parent) {
     runners[colour] = target;
     const hit = COLOURS.find((other) => other !== colour && spaceOf(other) === spaceOf(colour));
     if (hit) {
-      await act(board, { kind: "bumped", text: "", colour: hit, place: runners[hit], ms: 700 });
+      await board.play({ kind: "bumped", text: "", colour: hit, place: runners[hit], ms: 700 });
       runners[hit] = "H";
     }
-    settleMoods(board);
-    board.dome.setReady(true, COLOURS[turn % 4]);
+    board.set({ can: "pop", domeColour: COLOURS[turn % 4] });
     busy = false;
   }
 
-  /** It stops at the first touch, after which it would be heard, and so an idle page is still. */
-  async function perform() {
+  /** The demo stops at the first touch, which turns sound on, and does not repeat. */
+  async function playDemo() {
     let touched = prefersReducedMotion() || prefs.speak;
     for (const type of ["pointerdown", "keydown"])
       addEventListener(type, () => (touched = true), { once: true, capture: true });
-    for (const die of SHOW) {
+    for (const die of DEMO_POPS) {
       await sleep(1500);
       if (touched || document.hidden) return;
       await play(die);
     }
   }
 
-  board.dress(COLOURS.map((colour) => ({ colour, face: CAST[colour], hat: 0 })));
-  board.show({ pegs: pegs(), shields: {} }, "red");
-  board.dome.show({ die: 6 });
-  board.dome.connect(() => play(1 + Math.floor(Math.random() * 6)));
-  board.dome.setReady(true, "red");
-  settleMoods(board);
-  keepBlinking(board);
-  perform();
+  board.dome.tabIndex = -1;
+  board.set({
+    board: { pegs: pegs(), shields: {} },
+    looks: COLOURS.map((colour) => ({ colour, face: FACES[colour] })),
+    nearest: "red",
+    pop: { die: 6 },
+    can: "pop",
+    domeColour: "red",
+    moods: true,
+  });
+  playDemo();
 }

@@ -1,8 +1,7 @@
 /** The rules in force, for someone who cannot read them: each topic is played out, and spoken. */
 
 import { speak, stopSpeaking } from "../../audio/speech.js";
-import { act } from "../../board/animation.js";
-import { Board } from "../../board/surface.js";
+import { Board } from "../../board/board.js";
 import { paragraph, say } from "../../i18n/words.js";
 import { html, sleep } from "../../ui/dom.js";
 import { icon, picture } from "../../ui/pictures.js";
@@ -14,40 +13,38 @@ const PICTURES = { start: "home", move: "out", again: "double", power: "shield" 
 /**
  * @param {import("../../api/answers").Lesson} lesson
  * @param {import("../../api/protocol").TableView} table
+ * @param {AbortSignal} closed Destroys the card's board, and stops its voice.
  */
-export function ruleCard({ key, title, lines, film }, { seats }) {
+export function ruleCard({ key, title, lines, film }, { seats }, closed) {
   const figure = film.length ? html("figure") : null;
-  const board = figure && new Board(figure, title);
-  /** @param {number} at */
-  const show = (at) => {
-    board?.show(film[at].board, "red");
-    board?.offer("red", film[at].moves);
-    board?.dome.show(film[Math.min(at, 1)].events[0]);
-  };
-  // The films are of red and blue, so they borrow the first two players' animals.
+  const board = figure && new Board(figure, { label: title });
+  closed.addEventListener("abort", () => board?.destroy());
+  // The examples are of red and blue, so those take the first two players' animals.
   const order = ["red", "blue", "green", "yellow"];
-  board?.dress(seats.map((seat, at) => ({ ...lookOf(seats, seat.colour), colour: order[at] })));
+  const looks = seats.map((seat, at) => ({ ...lookOf(seats, seat.colour), colour: order[at] }));
+  board?.set({ looks, nearest: "red", turn: "red" });
+  /** @param {number} at */
+  const show = (at) =>
+    board?.set({
+      board: film[at].board,
+      moves: film[at].moves,
+      pop: film[Math.min(at, 1)].events[0],
+    });
   const still = Math.min(film.length - 1, 1);
-  if (board) show(still);
+  show(still);
 
   let playing = false;
   async function play() {
     if (playing) return;
     playing = true;
-    let closed = false;
-    const stop = () => {
-      closed = true;
-      stopSpeaking();
-    };
-    start.closest("dialog")?.addEventListener("close", stop, { once: true });
-    for (const [at, { events }] of board ? film.entries() : []) {
-      board?.offer(null, []);
-      for (const event of events) if (board && !closed) await act(board, event);
+    closed.addEventListener("abort", stopSpeaking);
+    for (const [at, { events }] of film.entries()) {
+      for (const event of events) await board?.play(event);
       show(at);
       await sleep(at ? 800 : 300);
     }
-    if (board) show(still);
-    if (!closed) speak(paragraph(lines.map(({ text }) => text)), { asked: true });
+    show(still);
+    if (!closed.aborted) speak(paragraph(lines.map(({ text }) => text)), { asked: true });
     playing = false;
   }
 

@@ -5,7 +5,6 @@ import { say, sayNodes } from "../../i18n/words.js";
 import { copyLink } from "../../ui/clipboard.js";
 import { byId, html, redraw } from "../../ui/dom.js";
 import { figureOf } from "../../ui/pictures.js";
-import { flash } from "../play/notice.js";
 import { lookOf } from "../play/seats.js";
 
 const REACH = {
@@ -22,67 +21,107 @@ const NETWORKS = {
   other: (address) => say("Network ({address})", { address }),
 };
 
-// Each of these lives in the lobby before the game, and in a dialog during it.
-const MOVERS = [
+// The ids of a part, of its parent before the game, and of its dialog during the game.
+const MOVING_PARTS = [
   ["join", "lobby-join", "joining"],
   ["invitation", "lobby-invitation", "inviting"],
   ["seat-manager", "lobby-seats", "seating"],
 ];
 
-// The page came with the host's name as it was then.
-const INVITED = byId("lobby").dataset.invitation ?? "";
-let invitationWords = INVITED;
+export class Lobby {
+  /** The invitation as the page came with it, which has the host's name as it was then. */
+  #firstInvitation = byId("lobby").dataset.invitation ?? "";
+  #invitation = this.#firstInvitation;
+  #notice;
 
-/** @param {string} game */
-export function connectInvitation(game) {
-  const load = async () => {
-    const invitation = await games.invitation(game);
-    const { url, code, reach, can_invite_phones } = invitation;
-    const command = html("code", {}, "trouble --lan");
-    const needsCommand = reach === "computer" && !can_invite_phones;
-    byId("reach").replaceChildren(
-      REACH[reach],
-      ...(needsCommand
-        ? [" ", ...sayNodes("To let phones in, start the game with: {command}", { command })]
-        : []),
+  /** @param {import("../play/table.js").Context} context */
+  constructor({ game, notice }) {
+    this.#notice = notice;
+    const load = async () => {
+      const invitation = await games.invitation(game);
+      const { url, code, reach, can_invite_phones } = invitation;
+      const command = html("code", {}, "trouble --lan");
+      const needsCommand = reach === "computer" && !can_invite_phones;
+      byId("reach").replaceChildren(
+        REACH[reach],
+        ...(needsCommand
+          ? [" ", ...sayNodes("To let phones in, start the game with: {command}", { command })]
+          : []),
+      );
+      byId("invite-phones").hidden = !can_invite_phones;
+      byId("link", HTMLInputElement).value = url;
+      byId("site").textContent = new URL(url).host;
+      byId("short-code").textContent = code;
+      byId("stop-phones").hidden = !invitation.can_stop_phones;
+      showNetworks(invitation);
+      showTunnel(invitation.local_url);
+      byId("qr").hidden = reach === "computer";
+      byId("qr", HTMLImageElement).src = links.qrCode(game, new URL(url).host);
+    };
+    const failed = (/** @type {Error} */ error) => notice.flash(error.message);
+    byId("open-invitation").addEventListener("click", () => this.loadInvitation());
+    byId("invite-phones").addEventListener("click", () => {
+      computer
+        .invitePhones()
+        .then(load)
+        .then(() => byId("copy").focus(), failed);
+    });
+    byId("stop-phones").addEventListener("click", () => {
+      computer
+        .stopPhones()
+        .then(load)
+        .then(() => byId("invite-phones").focus(), failed);
+    });
+    const picker = byId("network", HTMLSelectElement);
+    picker.addEventListener("change", () => {
+      computer.invitePhones(picker.value).catch(failed).then(load).catch(failed);
+    });
+    byId("copy").addEventListener("click", async () =>
+      notice.flash(await copyLink(byId("link", HTMLInputElement))),
     );
-    byId("invite-phones").hidden = !can_invite_phones;
-    byId("link", HTMLInputElement).value = url;
-    byId("site").textContent = new URL(url).host;
-    byId("short-code").textContent = code;
-    byId("stop-phones").hidden = !invitation.can_stop_phones;
-    showNetworks(invitation);
-    showTunnel(invitation.local_url);
-    byId("qr").hidden = reach === "computer";
-    byId("qr", HTMLImageElement).src = links.qrCode(game, new URL(url).host);
-  };
-  const failed = (/** @type {Error} */ error) => flash(error.message);
-  byId("open-invitation").addEventListener("click", () => load().catch(failed));
-  byId("invite-phones").addEventListener("click", () => {
-    computer
-      .invitePhones()
-      .then(load)
-      .then(() => byId("copy").focus(), failed);
-  });
-  byId("stop-phones").addEventListener("click", () => {
-    computer
-      .stopPhones()
-      .then(load)
-      .then(() => byId("invite-phones").focus(), failed);
-  });
-  const picker = byId("network", HTMLSelectElement);
-  picker.addEventListener("change", () => {
-    computer.invitePhones(picker.value).catch(failed).then(load).catch(failed);
-  });
-  byId("copy").addEventListener("click", async () =>
-    flash(await copyLink(byId("link", HTMLInputElement))),
-  );
-  byId("share").hidden = !navigator.share;
-  byId("share").addEventListener("click", () => {
-    const [text, url] = [invitationWords, byId("link", HTMLInputElement).value];
-    navigator.share({ text, url }).catch(() => {}); // Closing the sheet counts as a failure.
-  });
-  return () => load().catch(failed);
+    byId("share").hidden = !navigator.share;
+    byId("share").addEventListener("click", () => {
+      const [text, url] = [this.#invitation, byId("link", HTMLInputElement).value];
+      navigator.share({ text, url }).catch(() => {}); // Closing the sheet counts as a failure.
+    });
+    this.loadInvitation = () => load().catch(failed);
+  }
+
+  /** @param {import("../play/viewer.js").Viewer} viewer */
+  show({ table, you, television }) {
+    const lobby = table.phase === "lobby";
+    const guest = !you.seats.length && !television;
+    for (const [part, inLobby, inGame] of MOVING_PARTS) {
+      const home = byId(lobby && (guest || part !== "join") ? inLobby : inGame);
+      if (byId(part).parentElement !== home) home.append(byId(part));
+    }
+    const own = you.host && table.seats.find(({ host, named }) => host && named);
+    this.#invitation = own
+      ? say("{name} invites you to play Trouble!", { name: own.name })
+      : this.#firstInvitation;
+    const waited = !byId("lobby").hidden && !byId("lobby-join").hidden;
+    if (!lobby && waited && guest)
+      setTimeout(() =>
+        this.#notice.flash(say("The last seat has just been taken. You can watch the game.")),
+      );
+    if (!lobby) return;
+    redraw(byId("lobby-players"), table.seats, () =>
+      table.seats.map(({ colour, kind }) => {
+        const figure = figureOf(kind === "open" ? { colour } : lookOf(table.seats, colour));
+        return html("span", { class: kind === "open" && "awaited" }, figure);
+      }),
+    );
+    byId("lobby").classList.toggle("closed", Boolean(table.closed));
+    const invited = guest && !you.host;
+    byId("lobby-join").hidden = !guest || Boolean(table.closed);
+    byId("lobby-invitation").hidden = invited || Boolean(table.closed);
+    byId("lobby-seats").hidden = byId("lobby-television").hidden = Boolean(table.closed);
+    const title = invited ? this.#invitation : say("Waiting for players");
+    byId("lobby-title").textContent = table.closed ? say("The host has closed this table.") : title;
+    byId("lobby-rules").textContent = table.closed
+      ? ""
+      : say("{title}. The game starts when every seat is taken.", { title: table.title });
+  }
 }
 
 /** @param {import("../../api/protocol").Invitation} invitation */
@@ -103,36 +142,4 @@ function showTunnel(local) {
   if (!local) return;
   byId("tunnel").textContent = `cloudflared tunnel --url ${local}`;
   byId("restart").textContent = `trouble --port ${new URL(local).port || 80} --public-url`;
-}
-
-/** @param {import("../play/viewer.js").Viewer} viewer */
-export function showLobby({ table, you, television }) {
-  const lobby = table.phase === "lobby";
-  const guest = !you.seats.length && !television;
-  for (const [part, inLobby, inGame] of MOVERS) {
-    const home = byId(lobby && (guest || part !== "join") ? inLobby : inGame);
-    if (byId(part).parentElement !== home) home.append(byId(part));
-  }
-  const own = you.host && table.seats.find(({ host, named }) => host && named);
-  invitationWords = own ? say("{name} invites you to play Trouble!", { name: own.name }) : INVITED;
-  const waited = !byId("lobby").hidden && !byId("lobby-join").hidden;
-  if (!lobby && waited && guest)
-    setTimeout(() => flash(say("The last seat has just been taken. You can watch the game.")));
-  if (!lobby) return;
-  redraw(byId("lobby-cast"), table.seats, () =>
-    table.seats.map(({ colour, kind }) => {
-      const figure = figureOf(kind === "open" ? { colour } : lookOf(table.seats, colour));
-      return html("span", { class: kind === "open" && "awaited" }, figure);
-    }),
-  );
-  byId("lobby").classList.toggle("closed", Boolean(table.closed));
-  const invited = guest && !you.host;
-  byId("lobby-join").hidden = !guest || Boolean(table.closed);
-  byId("lobby-invitation").hidden = invited || Boolean(table.closed);
-  byId("lobby-seats").hidden = byId("lobby-television").hidden = Boolean(table.closed);
-  const title = invited ? invitationWords : say("Waiting for players");
-  byId("lobby-title").textContent = table.closed ? say("The host has closed this table.") : title;
-  byId("lobby-rules").textContent = table.closed
-    ? ""
-    : say("{title}. The game starts when every seat is taken.", { title: table.title });
 }

@@ -5,7 +5,6 @@ import { say, sayAs } from "../../i18n/words.js";
 import { byId } from "../../ui/dom.js";
 import { prefs, remember } from "../../ui/prefs.js";
 import { question } from "../../ui/question.js";
-import { flash } from "./notice.js";
 import { skipTo } from "./playback.js";
 
 /** @import { State } from "../../api/protocol" */
@@ -14,23 +13,25 @@ const TABLES_KEPT = 30;
 
 export class CatchUp {
   #game;
+  #notice;
   #playback;
-  /** @type {State | undefined} The present, with the recent past. */
+  /** @type {State | undefined} The latest state, with the recent events in `past`. */
   #latest;
   /** The last version that came while the page was in view, or 0 for a newcomer. */
   #seen;
-  /** Whether this device had a seat, when it last heard. */
+  /** Whether this device had a seat, in the last state. */
   #seated;
   /** The version after which the player missed something, or 0 when nothing is on offer. */
   #missedSince = 0;
-  /** The screen is showing what was missed, and the present waits. */
+  /** The screen is showing what was missed, and newer states wait. */
   #replaying = false;
 
   /**
-   * @param {string} game
+   * @param {import("./table.js").Context} context
    * @param {import("./playback.js").Playback} playback
    */
-  constructor(game, playback) {
+  constructor({ game, notice }, playback) {
+    this.#notice = notice;
     this.#game = game;
     this.#playback = playback;
     const left = prefs.seen.find(([each]) => each === game);
@@ -38,22 +39,22 @@ export class CatchUp {
     this.#seated = left?.[2] ?? false;
     addEventListener("pagehide", () => this.#rememberSeen());
     document.addEventListener("visibilitychange", () =>
-      document.hidden ? this.#rememberSeen() : this.#welcomeBack(),
+      document.hidden ? this.#rememberSeen() : this.#checkMissed(),
     );
     byId("missed").addEventListener("click", () => this.#replay());
   }
 
   /** @param {State} state */
-  hear(state) {
+  receive(state) {
     const before = this.#latest;
     this.#latest = skipTo(state, before);
     if (!this.#replaying) this.#playback.add(state);
     const news = seatNews(state, before, this.#seated);
     this.#seated = state.you.seats.length > 0;
-    if (news) flash(news);
+    if (news) this.#notice.flash(news);
     if (hasMovedOn(state)) this.#offer(0);
     if (document.hidden) return;
-    if (state.past) this.#welcomeBack();
+    if (state.past) this.#checkMissed();
     else this.#seen = state.table.version;
   }
 
@@ -69,7 +70,7 @@ export class CatchUp {
   }
 
   /** A phone that wakes comes here twice: when its page shows, and when it has reconnected. */
-  async #welcomeBack() {
+  async #checkMissed() {
     const [since, table] = [this.#seen, this.#latest?.table];
     if (!table) return;
     this.#seen = table.version;
@@ -94,12 +95,14 @@ export class CatchUp {
     if (!then || this.#replaying) return;
     this.#offer(0);
     this.#replaying = true;
-    const missed = await games.missed(this.#game, since).catch((error) => flash(error.message));
+    const missed = await games
+      .missed(this.#game, since)
+      .catch((error) => this.#notice.flash(error.message));
     const idle = { past: null, actions: { table: [], seats: {} } };
     const still = { moves: [], last_move: null, timer: 0 };
     let last_pop = null;
     for (const { board, events } of missed?.frames ?? []) {
-      if (isCalled(this.#latest ?? then, then)) break;
+      if (isWanted(this.#latest ?? then, then)) break;
       last_pop = events.find(({ kind }) => kind === "popped") ?? last_pop;
       const table = { ...then.table, ...still, board, last_pop, turn: events[0]?.colour ?? null };
       await this.#playback.add({ ...then, ...idle, table, events });
@@ -114,7 +117,7 @@ export class CatchUp {
  * @param {State} now
  * @param {State} then
  */
-function isCalled({ table, you }, then) {
+function isWanted({ table, you }, then) {
   return table.version !== then.table.version && you.seats.some((seat) => seat === table.turn);
 }
 

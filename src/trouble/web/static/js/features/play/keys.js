@@ -1,9 +1,9 @@
-/** The keyboard, on any layout. */
+/** The table's keys, which work wherever the focus is, and on any layout. */
 
 import { byId } from "../../ui/dom.js";
 import { prefs } from "../../ui/prefs.js";
 
-/** @type {Record<string, string>} */
+/** @type {Record<string, string>} The id of the button that each letter presses. */
 const LETTERS = { b: "read-board", t: "take-back", h: "hint", r: "open-rules", m: "open-menu" };
 
 /**
@@ -16,10 +16,10 @@ function letterOf({ key, code }) {
 }
 
 /**
- * @param {() => void} space
- * @param {(index: number) => void} choose
+ * @param {import("../../board/board.js").Board} board
+ * @param {() => void} onSpace
  */
-export function connectKeys(space, choose) {
+export function connectKeys(board, onSpace) {
   const page = byId("table");
   let tabbed = false; // The focus is where Tab put it, and not where a finger or a mouse did.
   addEventListener("pointerdown", () => {
@@ -31,19 +31,15 @@ export function connectKeys(space, choose) {
     if (key.ctrlKey || key.metaKey || key.altKey) return;
     page.classList.add("keyboard");
     if (byId("game").hidden || document.querySelector("dialog[open]")) return;
-    if (key.repeat) return void (["Enter", " "].includes(key.key) && key.preventDefault());
-    const target = key.target instanceof Element ? key.target : document.body;
-    // A control that Tab went to keeps its own Space. One that was only clicked does not.
-    const elsewhere =
-      tabbed && target.matches("button:not(#pop, [aria-disabled=true]), input, summary");
-    const digit = /^(?:Digit|Numpad)([1-4])$/.exec(key.code)?.[1] ?? /^[1-4]$/.exec(key.key)?.[0];
-    if (key.key === " " && !elsewhere && byId("results").hidden) {
-      key.preventDefault();
-      space();
-    } else if (digit) {
-      choose(Number(digit) - 1);
-    } else if (prefs.letterKeys && letterOf(key) in LETTERS) {
-      byId(LETTERS[letterOf(key)]).click();
+    if (key.repeat) return board.handleKey(key);
+    if (key.key === " ") {
+      const target = key.target instanceof Element ? key.target : document.body;
+      // A control that Tab went to keeps its own Space. One that was only clicked does not.
+      const control = "button:not(.dome, [aria-disabled=true]), input, summary";
+      if ((tabbed && target.matches(control)) || !byId("results").hidden) return;
+      onSpace();
     }
+    board.handleKey(key);
+    if (prefs.letterKeys && letterOf(key) in LETTERS) byId(LETTERS[letterOf(key)]).click();
   });
 }

@@ -4,22 +4,16 @@ import { byId, html } from "../../ui/dom.js";
 import { faceOf } from "../../ui/pictures.js";
 
 /** @import { EventView } from "../../api/protocol" */
+/** @import { Look } from "../../ui/pictures.js" */
 
 const KEPT = 60;
 
-/** @type {import("../../ui/pictures.js").Look[]} */
-let looks = [];
-
-/** @param {typeof looks} worn The faces to put beside the sentences. */
-export function dressLog(worn) {
-  looks = worn;
-}
-
 /**
  * @param {EventView} event
+ * @param {Look[]} looks The faces to put beside the sentence.
  * @param {"li" | "p"} tag
  */
-export function line({ by, colour, winners, text }, tag = "li") {
+export function line({ by, colour, winners, text }, looks, tag = "li") {
   const who = by ?? colour ?? winners?.[0];
   return html(
     tag,
@@ -32,15 +26,18 @@ export function line({ by, colour, winners, text }, tag = "li") {
 /** @param {EventView} event */
 export const isLogged = (event) => event.kind !== "turn_passed";
 
-/** @param {EventView[]} events */
-export function log(events) {
+/**
+ * @param {EventView[]} events
+ * @param {Look[]} looks
+ */
+export function log(events, looks) {
   const list = byId("log");
   // The newest line is first, so that nothing has to be scrolled, or laid out to find out how far.
   list.prepend(
     ...events
       .filter(isLogged)
       .slice(-KEPT)
-      .map((event) => line(event))
+      .map((event) => line(event, looks))
       .reverse(),
   );
   while (list.childElementCount > KEPT) list.lastElementChild?.remove();

@@ -1,4 +1,4 @@
-/** The menu, the settings, and the things to read. */
+/** The menu, the settings, and the dialogs for the rules and the log. */
 
 import { games, links } from "../../api/index.js";
 import { sound } from "../../audio/sound.js";
@@ -10,114 +10,118 @@ import { prefs, remember } from "../../ui/prefs.js";
 import { question } from "../../ui/question.js";
 import { ruleCard } from "../learn/rule-cards.js";
 import { announce, isLogged, line } from "./log.js";
-import { addNotice, flash } from "./notice.js";
+import { looksOf } from "./seats.js";
 import { TIMER_IS_ON } from "./timer.js";
 
 const SWITCHES = /** @type {const} */ (["plainPegs", "mute", "speak", "autoMove", "letterKeys"]);
 
-/**
- * @param {string} game
- * @param {import("./controls.js").Command} command
- * @param {() => void} changed Called when this device's settings have changed.
- */
-export function connectMenu(game, command, changed) {
-  const menu = byId("menu", HTMLDialogElement);
+export class Menu {
+  #settingsShown = "";
+  /** Whether a timer would make this player's moves if they left. */
+  #timerWouldPlay = false;
+  /** @type {import("../../ui/pictures.js").Look[]} */
+  #looks = [];
+
   /**
-   * @param {string} id
-   * @param {() => unknown} action
+   * @param {import("./table.js").Context} context
+   * @param {() => void} changed Called when this device's settings have changed.
    */
-  const item = (id, action) =>
-    byId(id).addEventListener("click", async () => {
-      menu.close();
-      await Promise.resolve(action()).catch((error) => flash(error.message));
+  constructor({ game, command, notice }, changed) {
+    const menu = byId("menu", HTMLDialogElement);
+    /**
+     * @param {string} id
+     * @param {() => unknown} action
+     */
+    const item = (id, action) =>
+      byId(id).addEventListener("click", async () => {
+        menu.close();
+        await Promise.resolve(action()).catch((error) => notice.flash(error.message));
+      });
+    const opens = (/** @type {string} */ id) => () => byId(id, HTMLDialogElement).showModal();
+    for (const id of ["television", "lobby-television"])
+      byId(id, HTMLAnchorElement).href = links.television(game);
+    for (const link of document.querySelectorAll("a[data-arrange]"))
+      link.setAttribute("href", links.setUp({ table: game }));
+    item("close-table", async () => {
+      const text = say("Your guests are told, and nobody else can join.");
+      if (await question(say("Close the table?"), text, [["close", say("Close the table")]]))
+        command("close");
     });
-  const opens = (/** @type {string} */ id) => () => byId(id, HTMLDialogElement).showModal();
-  for (const id of ["television", "lobby-television"])
-    byId(id, HTMLAnchorElement).href = links.television(game);
-  for (const link of document.querySelectorAll("a[data-arrange]"))
-    link.setAttribute("href", links.setUp({ table: game }));
-  item("close-table", async () => {
-    const text = say("Your guests are told, and nobody else can join.");
-    if (await question(say("Close the table?"), text, [["close", say("Close the table")]]))
-      command("close");
-  });
-  byId("save", HTMLAnchorElement).href = links.record(game);
-  item("open-menu", opens("menu"));
-  item("open-seats", opens("seating"));
-  item("results-seats", opens("seating"));
-  item("open-invitation", opens("inviting"));
-  item("open-reactions", opens("reactions"));
-  item("pause", () => command(byId("pause").dataset.command ?? "pause"));
-  item("open-rules", () => showRules(game));
-  item("read-board", () => readBoard(game, false));
-  item("hear-board", () => readBoard(game, true));
-  item("open-log", () => showLog(game));
-  item("end", async () => {
-    const text = say("Places go to whoever has come furthest. This cannot be undone.");
-    if (
-      await question(
-        say("End the game now?"),
-        text,
-        [["end", say("End the game")]],
-        say("Keep playing"),
+    byId("save", HTMLAnchorElement).href = links.record(game);
+    item("open-menu", opens("menu"));
+    item("open-seats", opens("seating"));
+    item("results-seats", opens("seating"));
+    item("open-invitation", opens("inviting"));
+    item("open-reactions", opens("reactions"));
+    item("pause", () => command(byId("pause").dataset.command ?? "pause"));
+    item("open-rules", () => showRules(game));
+    item("read-board", () => readBoard(game, notice, false));
+    item("hear-board", () => readBoard(game, notice, true));
+    item("open-log", () => showLog(game, this.#looks));
+    item("end", async () => {
+      const text = say("Places go to whoever has come furthest. This cannot be undone.");
+      if (
+        await question(
+          say("End the game now?"),
+          text,
+          [["end", say("End the game")]],
+          say("Keep playing"),
+        )
       )
-    )
-      command("end");
-  });
-  item("leave", async () => {
-    const saved = say("It is saved, and waits for you on the home page.");
-    const text = playsOnAlone ? paragraph([saved, TIMER_IS_ON]) : saved;
-    if (await question(say("Leave the game?"), text, [["leave", say("Leave")]], say("Stay")))
-      location.assign(links.home());
-  });
-  byId("reactions").addEventListener("click", ({ target }) => {
-    const said = target instanceof Element && target.closest("button")?.value;
-    if (!said) return;
-    const phrase = facts.phrases[said];
-    command("react", phrase ? { emote: phrase.emote, phrase: said } : { emote: said });
-  });
-  const table = byId("table-settings", HTMLFormElement);
-  table.addEventListener("change", () => {
-    command("adjust", {
-      pace: field(table, "pace").value,
-      hints: field(table, "hints").checked,
-      timer: Number(field(table, "timer").value),
+        command("end");
     });
-  });
-  onNoVoice(() =>
-    addNotice(say("This device has no voice for this language, so it cannot speak.")),
-  );
-  connectDeviceSettings(game, changed);
-}
+    item("leave", async () => {
+      const saved = say("It is saved, and waits for you on the home page.");
+      const text = this.#timerWouldPlay ? paragraph([saved, TIMER_IS_ON]) : saved;
+      if (await question(say("Leave the game?"), text, [["leave", say("Leave")]], say("Stay")))
+        location.assign(links.home());
+    });
+    byId("reactions").addEventListener("click", ({ target }) => {
+      const said = target instanceof Element && target.closest("button")?.value;
+      if (!said) return;
+      const phrase = facts.phrases[said];
+      command("react", phrase ? { emote: phrase.emote, phrase: said } : { emote: said });
+    });
+    const table = byId("table-settings", HTMLFormElement);
+    table.addEventListener("change", () => {
+      command("adjust", {
+        pace: field(table, "pace").value,
+        hints: field(table, "hints").checked,
+        timer: Number(field(table, "timer").value),
+      });
+    });
+    onNoVoice(() =>
+      notice.append(say("This device has no voice for this language, so it cannot speak.")),
+    );
+    connectDeviceSettings(game, changed);
+  }
 
-let settingsShown = "";
-/** Whether a timer would make this player's moves if they left. */
-let playsOnAlone = false;
-
-/** @param {import("./viewer.js").Viewer} viewer */
-export function showMenu({ table, you, may }) {
-  const settings = byId("table-settings", HTMLFormElement);
-  settings.hidden = !may("adjust");
-  byId("pause").hidden = !may("pause") && !may("resume");
-  byId("end").hidden = !may("end");
-  byId("close-table").hidden = !may("close");
-  for (const link of document.querySelectorAll("a[data-arrange]"))
-    link.toggleAttribute("hidden", !may("arrange"));
-  // Translators: this button ends a pause.
-  byId("pause-words").textContent = may("resume") ? say("Go on") : say("Pause");
-  byId("pause").dataset.command = may("resume") ? "resume" : "pause";
-  // A reaction is for people on other devices, so a game on one screen saves the room.
-  const guests = table.seats.some(
-    (seat) => seat.kind === "person" && !you.seats.includes(seat.colour),
-  );
-  byId("open-reactions").hidden = !guests || !may("react");
-  playsOnAlone = guests && Boolean(table.timer && table.turn && you.seats.length);
-  // Only on a change, or a bot's move would undo a tap that is still on its way.
-  if (settingsShown === `${table.pace} ${table.hints} ${table.timer}`) return;
-  settingsShown = `${table.pace} ${table.hints} ${table.timer}`;
-  field(settings, "pace").value = table.pace;
-  field(settings, "hints").checked = table.hints;
-  field(settings, "timer").value = `${table.timer ?? 0}`;
+  /** @param {import("./viewer.js").Viewer} viewer */
+  show({ table, you, may }) {
+    this.#looks = looksOf(table.seats);
+    const settings = byId("table-settings", HTMLFormElement);
+    settings.hidden = !may("adjust");
+    byId("pause").hidden = !may("pause") && !may("resume");
+    byId("end").hidden = !may("end");
+    byId("close-table").hidden = !may("close");
+    for (const link of document.querySelectorAll("a[data-arrange]"))
+      link.toggleAttribute("hidden", !may("arrange"));
+    // Translators: this button ends a pause.
+    byId("pause-words").textContent = may("resume") ? say("Go on") : say("Pause");
+    byId("pause").dataset.command = may("resume") ? "resume" : "pause";
+    // A reaction is for people on other devices, so a game on one screen saves the room.
+    const guests = table.seats.some(
+      (seat) => seat.kind === "person" && !you.seats.includes(seat.colour),
+    );
+    byId("open-reactions").hidden = !guests || !may("react");
+    this.#timerWouldPlay = guests && Boolean(table.timer && table.turn && you.seats.length);
+    // Only on a change, or a bot's move would undo a tap that is still on its way.
+    if (this.#settingsShown === `${table.pace} ${table.hints} ${table.timer}`) return;
+    this.#settingsShown = `${table.pace} ${table.hints} ${table.timer}`;
+    field(settings, "pace").value = table.pace;
+    field(settings, "hints").checked = table.hints;
+    field(settings, "timer").value = `${table.timer ?? 0}`;
+  }
 }
 
 /**
@@ -126,10 +130,6 @@ export function showMenu({ table, you, may }) {
  */
 function connectDeviceSettings(game, changed) {
   const form = byId("device-settings", HTMLFormElement);
-  const apply = () => {
-    const page = byId("table");
-    page.classList.toggle("dome-only", prefs.domeOnlyAt === game && page.dataset.view !== "tv");
-  };
   field(form, "theme").value = prefs.theme;
   field(form, "volume").value = `${prefs.volume}`;
   const fill = () => {
@@ -138,13 +138,11 @@ function connectDeviceSettings(game, changed) {
   };
   fill();
   byId("open-menu").addEventListener("click", fill);
-  apply();
   form.addEventListener("change", ({ target }) => {
     remember({ theme: field(form, "theme").value, volume: Number(field(form, "volume").value) });
     for (const name of SWITCHES) remember({ [name]: field(form, name).checked });
     if (target === field(form, "domeOnly"))
       remember({ domeOnlyAt: field(form, "domeOnly").checked ? game : "" });
-    apply();
     if (prefs.mute || target === field(form, "speak")) stopSpeaking();
     changed();
     if (target === field(form, "volume")) sound("yourTurn");
@@ -168,7 +166,9 @@ function showReading(title, content) {
 /** @param {string} game */
 async function showRules(game) {
   const [{ table }, lessons] = await Promise.all([games.details(game), games.lessons(game)]);
-  const sections = lessons.map((lesson) => ruleCard(lesson, table));
+  const open = new AbortController();
+  byId("reading").addEventListener("close", () => open.abort(), { once: true });
+  const sections = lessons.map((lesson) => ruleCard(lesson, table, open.signal));
   const ahead = table.seats.flatMap((seat) =>
     seat.head_start ? [html("p", {}, seat.head_start.text)] : [],
   );
@@ -177,9 +177,10 @@ async function showRules(game) {
 
 /**
  * @param {string} game
+ * @param {import("./notice.js").Notice} notice
  * @param {boolean} asked Whether to speak with the voice off, which would talk over a screen reader.
  */
-async function readBoard(game, asked) {
+async function readBoard(game, notice, asked) {
   const { board, table } = await games.details(game);
   const seat = table.seats.find(({ colour }) => colour === table.turn);
   const [name, die] = [seat?.name, table.moves.length && table.last_pop?.die];
@@ -189,15 +190,18 @@ async function readBoard(game, asked) {
   else if (name) sentences.push(say("It is {name}'s turn.", { name }));
   for (const sentence of sentences) announce(sentence);
   speak(paragraph(sentences), { asked });
-  flash(paragraph(sentences), { quietly: true });
+  notice.flash(paragraph(sentences), { quietly: true });
 }
 
-/** @param {string} game */
-async function showLog(game) {
+/**
+ * @param {string} game
+ * @param {import("../../ui/pictures.js").Look[]} looks
+ */
+async function showLog(game, looks) {
   const { frames } = await games.results(game);
   const lines = frames
     .flatMap((frame) => frame.events.filter(isLogged))
-    .map((event) => line(event, "p"));
+    .map((event) => line(event, looks, "p"));
   showReading(
     say("What has happened"),
     lines.length ? lines : [html("p", {}, say("Nothing yet."))],

@@ -3,7 +3,6 @@
 import { sound } from "../../audio/sound.js";
 import { say } from "../../i18n/words.js";
 import { byId } from "../../ui/dom.js";
-import { flash } from "./notice.js";
 import { skipTo } from "./playback.js";
 
 /** @import { State } from "../../api/protocol" */
@@ -14,37 +13,39 @@ const isMyTurn = (/** @type {State | undefined} */ state) =>
 export class NextGame {
   /** @type {State | undefined} The next game, until this screen joins it. */
   waiting;
-  /** @type {State | undefined} The screen may still be acting this out. */
-  #passed;
+  /** @type {State | undefined} The last state given to `onState`. */
+  #lastShown;
   /** This screen has asked for a rematch, so it goes straight there. */
   #asked = false;
   #command;
-  #onward;
+  #notice;
+  #onState;
 
   /**
-   * @param {import("./controls.js").Command} command
-   * @param {(state: State) => void} onward Takes each state that is for the screen.
+   * @param {import("./table.js").Context} context
+   * @param {(state: State) => void} onState Called with each state that is to be shown.
    */
-  constructor(command, onward) {
+  constructor({ command, notice }, onState) {
+    this.#notice = notice;
     this.#command = command;
-    this.#onward = onward;
+    this.#onState = onState;
     const buttons = { rematch: () => this.#playAgain(), "play-on": () => command("play_on") };
     for (const [id, work] of Object.entries(buttons))
       byId(id).addEventListener("click", () => byId(id).matches("[aria-disabled=true]") || work());
   }
 
   /** @param {State} state */
-  hear(state) {
+  receive(state) {
     const kept = this.#keepsResults(state);
     if (kept && isMyTurn(state) && !isMyTurn(this.waiting)) sound("yourTurn");
     const changed = kept && state.events.find(({ kind }) => kind === "arrange");
-    if (changed) flash(changed.text);
+    if (changed) this.#notice.flash(changed.text);
     if (kept) this.waiting = skipTo(state, this.waiting);
-    else this.#pass(state);
+    else this.#show(state);
     this.draw();
   }
 
-  /** Make the buttons under the results true of the game that is waiting, if one is. */
+  /** Label the buttons under the results for the game that is waiting, if one is. */
   draw() {
     const next = this.waiting;
     let words = say("Play again");
@@ -58,21 +59,21 @@ export class NextGame {
 
   /** @param {State} state */
   #keepsResults({ table }) {
-    const last = this.#passed;
+    const last = this.#lastShown;
     const played = last?.table.phase === "over" && last.you.seats.length > 0;
     return played && table.round !== last.table.round && !this.#asked && !table.closed;
   }
 
   /** @param {State} state */
-  #pass(state) {
-    if (state.table.round !== this.#passed?.table.round) this.#asked = false;
-    this.#passed = state;
+  #show(state) {
+    if (state.table.round !== this.#lastShown?.table.round) this.#asked = false;
+    this.#lastShown = state;
     this.waiting = undefined;
-    this.#onward(state);
+    this.#onState(state);
   }
 
   async #playAgain() {
-    if (this.waiting) return this.#pass(this.waiting);
+    if (this.waiting) return this.#show(this.waiting);
     this.#asked = true;
     if (!(await this.#command("rematch"))) this.#asked = false;
   }

@@ -1,30 +1,27 @@
 /** Shows the server's messages in order, or jumps to the present when it has fallen behind. */
 
-import { act } from "../../board/animation.js";
-
 /** @import { EventView, State } from "../../api/protocol" */
 /**
- * @typedef {object} Stage
- * @property {import("../../board/surface.js").Board} board
- * @property {(event: EventView) => void} busy An event is about to be acted out.
- * @property {(events: EventView[], aloud: boolean) => void} tell
- * @property {(event: EventView) => Promise<unknown>} linger It has been, and may need explaining.
- * @property {(past: EventView[]) => void} recall
- * @property {(state: State) => void} show
+ * @typedef {object} Hooks
+ * @property {(event: EventView) => void} before Called before an event is animated.
+ * @property {(event: EventView, aloud: boolean) => void} report Puts an event into words.
+ * @property {(event: EventView) => Promise<unknown>} after The next animation waits for this.
+ * @property {(past: EventView[]) => void} resetLog
+ * @property {(state: State) => void} show Called after a state's events.
  */
 
 const MOST_BEHIND_MS = 4000;
-const MOST_RECALLED = 60;
+const MOST_PAST_EVENTS = 60;
 
 /**
- * A state for a screen to jump to, as on arriving: what led up to it is logged, and not acted out.
+ * The same state with its events moved into `past`, so that they are logged but not animated.
  * @param {State} state
  * @param {State | undefined} earlier What this returned for the state before.
  * @returns {State}
  */
 export function skipTo(state, earlier) {
   const before = earlier?.table.round === state.table.round ? (earlier.past ?? []) : [];
-  const past = state.past ?? [...before, ...state.events].slice(-MOST_RECALLED);
+  const past = state.past ?? [...before, ...state.events].slice(-MOST_PAST_EVENTS);
   return { ...state, events: [], past };
 }
 
@@ -33,11 +30,16 @@ export class Playback {
   #queue = [];
   #running = false;
   #done = Promise.resolve();
-  #stage;
+  #board;
+  #hooks;
 
-  /** @param {Stage} stage */
-  constructor(stage) {
-    this.#stage = stage;
+  /**
+   * @param {import("../../board/board.js").Board} board
+   * @param {Hooks} hooks
+   */
+  constructor(board, hooks) {
+    this.#board = board;
+    this.#hooks = hooks;
   }
 
   /** Whether the screen shows the latest that the server has said. */
@@ -58,18 +60,18 @@ export class Playback {
   async #run() {
     for (let next = this.#queue.shift(); next; next = this.#queue.shift()) {
       this.#running = true;
-      if (next.past) this.#stage.recall(next.past);
+      if (next.past) this.#hooks.resetLog(next.past);
       for (const event of next.events) {
         if (this.#behind()) {
-          this.#stage.tell([event], !document.hidden);
+          this.#hooks.report(event, !document.hidden);
         } else {
-          this.#stage.busy(event);
-          await act(this.#stage.board, event, () => this.#stage.tell([event], true));
-          await this.#stage.linger(event);
+          this.#hooks.before(event);
+          await this.#board.play(event, () => this.#hooks.report(event, true));
+          await this.#hooks.after(event);
         }
       }
       this.#running = this.#queue.length > 0;
-      if (!this.#running || !this.#behind()) this.#stage.show(next);
+      if (!this.#running || !this.#behind()) this.#hooks.show(next);
     }
   }
 

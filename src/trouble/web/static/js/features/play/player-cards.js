@@ -6,11 +6,11 @@ import { facts } from "../../ui/facts.js";
 import { faceOf, picture } from "../../ui/pictures.js";
 import { nameOf, stateOf } from "./seats.js";
 
-/** @import { Board } from "../../board/surface.js" */
+/** @import { Board } from "../../board/board.js" */
 /** @import { BoardView, Reaction, SeatView } from "../../api/protocol" */
 
-/** @type {Record<string, string>} What each bot has to say for itself after a bump. */
-const QUIPS = {
+/** @type {Record<string, string>} What each bot says after a bump. */
+const REMARKS = {
   // Translators: what each bot says when it bumps a peg.
   gentle: say("So sorry!"),
   random: say("Whoops!"),
@@ -113,6 +113,7 @@ export function winsOf({ wins }) {
 }
 
 /**
+ * Show a speech bubble over a player's card for a moment.
  * @param {string | null | undefined} colour
  * @param {import("../../ui/dom.js").Child[]} content
  */
@@ -122,12 +123,10 @@ function bubble(colour, ...content) {
   setTimeout(() => said.remove(), 2200);
 }
 
-/**
- * @param {SeatView | undefined} bumper
- */
-export function quip(bumper) {
-  if (bumper?.bot && !bumper.stand_in && QUIPS[bumper.face])
-    bubble(bumper.colour, QUIPS[bumper.face]);
+/** @param {SeatView | undefined} bumper */
+export function showBotRemark(bumper) {
+  if (bumper?.bot && !bumper.stand_in && REMARKS[bumper.face])
+    bubble(bumper.colour, REMARKS[bumper.face]);
 }
 
 /**
@@ -135,7 +134,7 @@ export function quip(bumper) {
  * @param {import("../../ui/pictures.js").Look} look
  * @param {Reaction["emote"]} emote
  */
-export function reactionOf(look, emote) {
+function reactionOf(look, emote) {
   const { mood, picture: extra } = facts.emotes[emote];
   return html("span", { class: "emote" }, faceOf(look, mood), extra && picture(extra, look.colour));
 }
@@ -145,6 +144,15 @@ export function reactionOf(look, emote) {
  * @param {Reaction["emote"]} emote
  * @param {string} words
  */
-export function floatReaction(look, emote, words) {
+export function showReaction(look, emote, words) {
   bubble(look.colour, reactionOf(look, emote), words);
+}
+
+/** @param {import("../../ui/pictures.js").Look} look The face of this device's player. */
+export function showReactionButtons(look) {
+  for (const button of byId("reactions").querySelectorAll(".emotes button")) {
+    const emote = /** @type {Reaction["emote"]} */ (button.getAttribute("value"));
+    const holder = /** @type {HTMLElement} */ (button.firstElementChild);
+    redraw(holder, look, () => [reactionOf(look, emote)]);
+  }
 }

@@ -1,13 +1,14 @@
 /** A button on every space of the board, for fingers and for the keyboard. */
 
 import { at } from "../../board/geometry.js";
+import { nearest } from "../../board/input.js";
 import { say } from "../../i18n/words.js";
 import { html } from "../../ui/dom.js";
 
 /** @import { Sketch, Space } from "../../api/answers" */
 
 /**
- * @param {import("../../board/surface.js").Board} board
+ * @param {import("../../board/surface.js").Surface} board
  * @param {Space[]} spaces
  * @param {(space: Space) => void} chosen
  * @returns {(sketch: Sketch) => void} Brings the buttons' labels up to date.
@@ -32,7 +33,8 @@ export function addSpaces(board, spaces, chosen) {
   board.element.addEventListener("click", (tap) => {
     const space =
       spaces.find((_, index) => buttons[index] === tap.target) ??
-      board.nearest(
+      nearest(
+        board.element,
         tap,
         spaces.map((each, index) => [points[index], each]),
       );

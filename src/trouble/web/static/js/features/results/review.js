@@ -1,7 +1,7 @@
-/** The coach's look back: luck, skill, turning points, and better moves on the board. */
+/** The coach's review: luck, skill, turning points, and better moves on the board. */
 
 import { games, links } from "../../api/index.js";
-import { Board } from "../../board/surface.js";
+import { Board } from "../../board/board.js";
 import { paragraph, say } from "../../i18n/words.js";
 import { byId, html, token } from "../../ui/dom.js";
 import { faceOf } from "../../ui/pictures.js";
@@ -54,16 +54,15 @@ export async function review(game, table, frames) {
  */
 function betterMoves(colour, slips, table, frames) {
   const figures = slips.map(({ step, played, better, text }) => {
-    const { board: view, moves, events } = frames[step];
+    const { board, moves, events } = frames[step];
     const figure = html("figure", { class: "numbered" });
-    const board = new Board(figure, say("The board at this choice"));
-    board.dress(looksOf(table.seats));
-    board.show(view);
-    board.dome.show(events[0]);
-    board.offer(
-      colour,
-      [better, played].flatMap((source) => moves.filter((move) => move.source === source)),
-    );
+    new Board(figure, { label: say("The board at this choice") }).set({
+      board,
+      looks: looksOf(table.seats),
+      pop: events[0],
+      turn: colour,
+      moves: [better, played].flatMap((source) => moves.filter((move) => move.source === source)),
+    });
     const key = say("On the board, 1 is the better move and 2 is the one played.");
     figure.append(html("figcaption", {}, paragraph([text, key])));
     return figure;

@@ -4,7 +4,7 @@
  */
 
 import { takesGuests } from "../../api/index.js";
-import { COLOURS } from "../../board/geometry.js";
+import { COLOURS, opposite } from "../../board/geometry.js";
 import { say } from "../../i18n/words.js";
 import { facts } from "../../ui/facts.js";
 import { prefs } from "../../ui/prefs.js";
@@ -16,9 +16,6 @@ import { prefs } from "../../ui/prefs.js";
 /** @typedef {{seats: Partial<Record<Colour, Occupant>>, teams: boolean}} SeatPlan */
 
 export const ANIMALS = /** @type {NonNullable<NewSeat["animal"]>[]} */ (Object.keys(facts.animals));
-
-/** @param {Colour} colour */
-export const opposite = (colour) => COLOURS[(COLOURS.indexOf(colour) + 2) % 4];
 
 /** @param {SeatPlan} plan */
 export function spareAnimal({ seats }) {

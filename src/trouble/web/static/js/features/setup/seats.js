@@ -1,20 +1,12 @@
 /** The four seats, and the tray of faces that are tapped into whichever seat is chosen. */
 
 import { takesGuests } from "../../api/index.js";
-import { COLOURS } from "../../board/geometry.js";
+import { COLOURS, opposite } from "../../board/geometry.js";
 import { listOf, say } from "../../i18n/words.js";
 import { byId, fitted, html, prefersReducedMotion, redraw } from "../../ui/dom.js";
 import { facts } from "../../ui/facts.js";
 import { faceOf, figureOf, icon, picture } from "../../ui/pictures.js";
-import {
-  ANIMALS,
-  isPlayer,
-  lookOf,
-  nameFor,
-  occupantOf,
-  opposite,
-  spareAnimal,
-} from "./seat-plan.js";
+import { ANIMALS, isPlayer, lookOf, nameFor, occupantOf, spareAnimal } from "./seat-plan.js";
 
 /** @import { NewSeat, SeatView } from "../../api/protocol" */
 /** @import { Player } from "../../api/answers" */
