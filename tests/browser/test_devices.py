@@ -11,13 +11,13 @@ from tests.servers import PERSON
 STATIC = Path(__file__).parents[2] / "src/trouble/web/static"
 # Each sound of each theme at full volume, rendered with no speaker: its peak, and its last sample.
 RENDER = """async () => {
-  const { perform } = await import("/static/js/audio/sound.js");
+  const { playNotes } = await import("/static/js/audio/sound.js");
   const { INSTRUMENTS, notesFor } = await import("/static/js/audio/notes.js");
   const levels = {};
   for (const [theme, instrument] of Object.entries(INSTRUMENTS)) {
     for (const [name, notes] of Object.entries(notesFor(instrument))) {
       const tape = new OfflineAudioContext(1, 3 * 44100, 44100);
-      perform(tape, notes(name === "pop" ? 400 : 7), 1);
+      playNotes(tape, notes(name === "pop" ? 400 : 7), 1);
       const samples = (await tape.startRendering()).getChannelData(0);
       const peak = samples.reduce((most, sample) => Math.max(most, Math.abs(sample)), 0);
       levels[`${theme} ${name}`] = [peak, samples.at(-1)];

@@ -2,7 +2,7 @@
 try {
   document.documentElement.dataset.theme = JSON.parse(localStorage.theme);
 } catch (_) {
-  // No theme has been chosen, or this browser keeps nothing.
+  // No theme has been chosen, or this browser has no storage.
 }
 
 // This file is in old JavaScript, so that a browser too old for the rest can still say so.

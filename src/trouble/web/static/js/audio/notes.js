@@ -47,8 +47,8 @@ export const INSTRUMENTS = {
 
 const SCALE = [0, 2, 4, 5, 7, 9, 11, 12, 14];
 
-/** @param {number} value No two pops sound quite alike. */
-const about = (value) => value * (0.88 + Math.random() * 0.24);
+/** @param {number} value Returns it with up to 12% of random change. */
+const varied = (value) => value * (0.88 + Math.random() * 0.24);
 
 /** @param {Instrument} instrument */
 export function notesFor({ wave, overtones, ring, scoop, thud }) {
@@ -71,19 +71,19 @@ export function notesFor({ wave, overtones, ring, scoop, thud }) {
       }),
     );
   return /** @satisfies {Record<string, (amount: number) => Note[]>} */ ({
-    press: () => [{ from: about(900), to: 300, length: 0.035, wave: "square", loud: 0.22 }],
+    press: () => [{ from: varied(900), to: 300, length: 0.035, wave: "square", loud: 0.22 }],
     /** @param {number} ms How long the die rattles. */
     pop(ms) {
       /** @type {Note[]} */
       const notes = [
-        { from: about(thud), to: 110, length: 0.12, loud: 0.62 },
-        { from: about(2600), to: 700, length: 0.025, wave: "square", loud: 0.18 },
+        { from: varied(thud), to: 110, length: 0.12, loud: 0.62 },
+        { from: varied(2600), to: 700, length: 0.025, wave: "square", loud: 0.18 },
       ];
-      for (let wait = 0.07; wait < ms / 1000; wait += about(0.035 + wait / 5)) {
+      for (let wait = 0.07; wait < ms / 1000; wait += varied(0.035 + wait / 5)) {
         const loud = 0.4 - wait / 2.5;
         notes.push({
-          from: about(1900),
-          to: about(1100),
+          from: varied(1900),
+          to: varied(1100),
           wait,
           length: 0.028,
           wave: "triangle",
@@ -95,7 +95,7 @@ export function notesFor({ wave, overtones, ring, scoop, thud }) {
     hop: (count) => tune([SCALE[count % SCALE.length]], 0, 0.2, 0.4),
     bump: () => [
       { from: 130, to: 620, length: 0.2, wave: "triangle", loud: 0.6 },
-      { from: about(1300), to: 260, wait: 0.14, length: 0.55, loud: 0.3, wave },
+      { from: varied(1300), to: 260, wait: 0.14, length: 0.55, loud: 0.3, wave },
     ],
     warp: () => [
       { from: 220, to: 1800, length: 0.5, loud: 0.3 },

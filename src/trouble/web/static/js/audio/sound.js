@@ -1,4 +1,4 @@
-/** Every sound, made on the spot. One that cannot play now is dropped, never held back. */
+/** Playing sounds, which are synthesised. One that cannot play now is dropped, not queued. */
 
 import { prefs } from "../ui/prefs.js";
 import { INSTRUMENTS, notesFor } from "./notes.js";
@@ -24,7 +24,7 @@ for (const touch of ["pointerdown", "pointerup", "touchend", "keydown"]) {
  * @param {import("./notes.js").Note[]} notes
  * @param {number} volume From 0 to 1.
  */
-export function perform(into, notes, volume) {
+export function playNotes(into, notes, volume) {
   for (const { from, to = from, wait = 0, length = 0.12, loud = 0.3, wave = "sine" } of notes) {
     const start = into.currentTime + wait;
     const voice = new OscillatorNode(into, { type: wave });
@@ -47,5 +47,5 @@ export function perform(into, notes, volume) {
 export function sound(name, amount = 0) {
   if (context?.state !== "running" || prefs.mute || !prefs.volume) return;
   const score = notesFor(INSTRUMENTS[prefs.theme] ?? INSTRUMENTS.toy);
-  perform(context, score[name](amount), prefs.volume / 100);
+  playNotes(context, score[name](amount), prefs.volume / 100);
 }

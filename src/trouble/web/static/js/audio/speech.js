@@ -2,11 +2,13 @@
 
 import { prefs } from "../ui/prefs.js";
 
-let needed = false;
+let forced = false;
 
-/** @param {boolean} on Whether a little player is here, who needs the voice whatever the setting. */
-export function needVoice(on) {
-  needed = on;
+/**
+ * @param {boolean} on Whether a little player is here, who needs the voice whatever the setting.
+ */
+export function forceVoice(on) {
+  forced = on;
 }
 
 // WebKit says nothing on a page until it has been asked to speak from inside a touch.
@@ -15,7 +17,7 @@ for (const touch of ["click", "keydown"]) {
   addEventListener(
     touch,
     () => {
-      if (unlocked || !(prefs.speak || needed) || !window.speechSynthesis) return;
+      if (unlocked || !(prefs.speak || forced) || !window.speechSynthesis) return;
       unlocked = true;
       speechSynthesis.speak(new SpeechSynthesisUtterance(""));
     },
@@ -25,39 +27,41 @@ for (const touch of ["click", "keydown"]) {
 
 const LANGUAGE = document.documentElement.lang;
 const VOICES_LOAD_MS = 2000;
-/** @type {string[]} Words that wait, as a browser lists its voices late. */
-let held = [];
-let patience = 0;
-let told = false;
-let tell = () => {};
+/** @type {string[]} Texts not yet spoken, because a browser may list its voices late. */
+let waiting = [];
+let waitTimer = 0;
+let warned = false;
+let warn = () => {};
 
 /** @param {() => void} action Tells the player that the device cannot speak their language. */
 export function onNoVoice(action) {
-  tell = action;
+  warn = action;
 }
 
 /** @param {SpeechSynthesisVoice} voice Android writes de_DE. */
 const tagOf = (voice) => voice.lang.replace("_", "-");
 
-/** The best voice for the page's language: the player's own accent, and one that needs no network. */
-function ownVoice() {
-  const merit = (/** @type {SpeechSynthesisVoice} */ voice) =>
+/**
+ * The best voice for the page's language: the player's own accent, and one that needs no network.
+ */
+function bestVoice() {
+  const score = (/** @type {SpeechSynthesisVoice} */ voice) =>
     4 * +[LANGUAGE, ...navigator.languages].includes(tagOf(voice)) +
     2 * +voice.default +
     +voice.localService;
   return speechSynthesis
     .getVoices()
     .filter((voice) => tagOf(voice).split("-")[0] === LANGUAGE.split("-")[0])
-    .sort((one, other) => merit(other) - merit(one))[0];
+    .sort((one, other) => score(other) - score(one))[0];
 }
 
-/** Speaks what is held, unless a voice for another language would read it. */
-function release() {
+/** Speak the waiting texts, if there is a voice for the page's language. */
+function speakWaiting() {
   if (!window.speechSynthesis) return;
-  const voice = ownVoice();
-  // A browser that lists no voices may still have one, which is trusted with English alone.
+  const voice = bestVoice();
+  // A browser that lists no voices may still have one, which is used only for English.
   if (!voice && (LANGUAGE !== "en" || speechSynthesis.getVoices().length)) return;
-  for (const text of held.splice(0)) {
+  for (const text of waiting.splice(0)) {
     const words = new SpeechSynthesisUtterance(text);
     // Apple lists joke voices among its English ones, so there the browser chooses.
     if (LANGUAGE === "en") words.lang = LANGUAGE;
@@ -68,30 +72,30 @@ function release() {
 }
 
 // Before version 16, Safari's speechSynthesis takes no listeners.
-if (window.speechSynthesis) speechSynthesis.onvoiceschanged = release;
+if (window.speechSynthesis) speechSynthesis.onvoiceschanged = speakWaiting;
 
 /** Stop in mid-sentence. */
 export function stopSpeaking() {
-  held = [];
+  waiting = [];
   window.speechSynthesis?.cancel();
 }
 
 /**
- * `queued` words wait for those before them. Any others cut in, as those are about the past.
- * Words that were `asked` for are spoken even with the voice off.
+ * Speak a text. It interrupts whatever is being said, unless it is `queued`.
+ * A text that the player `asked` for is spoken even with the voice off.
  * @param {string} text
  */
 export function speak(text, { queued = false, asked = false } = {}) {
-  if (!(prefs.speak || needed || asked) || prefs.mute || document.hidden) return;
+  if (!(prefs.speak || forced || asked) || prefs.mute || document.hidden) return;
   if (!queued) stopSpeaking();
-  held.push(text);
-  told &&= !asked;
-  release();
-  if (!held.length || patience) return;
-  patience = setTimeout(() => {
-    release();
-    if (held.length && !told) tell();
-    told ||= held.length > 0;
-    [held, patience] = [[], 0];
+  waiting.push(text);
+  warned &&= !asked;
+  speakWaiting();
+  if (!waiting.length || waitTimer) return;
+  waitTimer = setTimeout(() => {
+    speakWaiting();
+    if (waiting.length && !warned) warn();
+    warned ||= waiting.length > 0;
+    [waiting, waitTimer] = [[], 0];
   }, VOICES_LOAD_MS);
 }

@@ -20,7 +20,7 @@ const WARP_MS = 600;
  * Each bot hops in its own manner: how high, and how far it leans.
  * @type {Record<string, [number, number]>}
  */
-const GAITS = {
+const HOP_STYLES = {
   gentle: [26, 0],
   random: [48, 28],
   bumper: [70, 0],
@@ -45,7 +45,7 @@ export async function animateEvent(surface, event, onShown, onCaption = () => {}
   onShown();
   if (event.kind === "moved") await hop(surface, event, ms, onCaption);
   if (event.kind === "bumped") bump(surface, event, ms);
-  if (event.kind === "blocked") shrug(surface, event, ms);
+  if (event.kind === "blocked") shakeAll(surface, event, ms);
   if (event.caption && ms) speak(event.caption, { queued: true });
   if (event.kind === "extra_pop") sound("again");
   if (event.kind === "finished") sound("fanfare");
@@ -68,7 +68,7 @@ async function hop(surface, { colour, source, path, warped, shielded }, ms, onCa
   const shares = path.map((_, leg) =>
     warped && leg === path.length - 1 ? warp : (1 - warp) / (path.length - Number(warp > 0)),
   );
-  const [height, lean] = GAITS[surface.lookOf(colour).face ?? ""] ?? [44, 6];
+  const [height, lean] = HOP_STYLES[surface.lookOf(colour).face ?? ""] ?? [44, 6];
   const pose = (/** @type {string} */ place, scale = 1, spin = 0, stretch = 1) =>
     at(surface.point(peg.colour, place, peg.slot), sizeAt(place) * scale, spin, stretch);
   /** @type {Keyframe[]} */
@@ -119,7 +119,7 @@ async function hop(surface, { colour, source, path, warped, shielded }, ms, onCa
       ["none", "translateY(-38%) rotate(-10deg)", "none", "translateY(-18%)", "none"],
       600,
     );
-    flare(surface, peg.colour, target, "star", 700);
+    showBurst(surface, peg.colour, target, "star", 700);
     sound("safe");
   }
 }
@@ -136,7 +136,7 @@ function bump(surface, { colour, place }, ms) {
     surface.point(peg.colour, peg.place),
     surface.point(peg.colour, "H", peg.slot),
   ];
-  flare(surface, peg.colour, peg.place, "bump", ms);
+  showBurst(surface, peg.colour, peg.place, "bump", ms);
   sound("bump");
   setMood(peg, "dizzy");
   surface.put(peg, "H");
@@ -151,12 +151,12 @@ function bump(surface, { colour, place }, ms) {
 }
 
 /**
- * A colour with no move shakes its heads.
+ * Shake the pegs of a colour that has no move.
  * @param {Surface} surface
  * @param {EventView} event
  * @param {number} ms
  */
-function shrug(surface, { colour }, ms) {
+function shakeAll(surface, { colour }, ms) {
   sound("blocked");
   for (const peg of surface.pegs)
     if (peg.colour === colour && peg.place[0] !== "F") shake(peg, Math.min(ms, 420));
@@ -178,14 +178,14 @@ function wiggle({ element }, transform, ms) {
 }
 
 /**
- * A picture that bursts out of a space, and is gone.
+ * Show a picture that grows out of a space and fades.
  * @param {Surface} surface
  * @param {string} colour
  * @param {string} place
  * @param {string} name
  * @param {number} ms
  */
-function flare(surface, colour, place, name, ms) {
+function showBurst(surface, colour, place, name, ms) {
   const burst = surface.mark("burst", colour, place, picture(name));
   surface.timers.after(ms, () => burst.remove());
 }

@@ -19,7 +19,7 @@ function hole([cx, cy], r = 31) {
  * @param {string} id One of the pictures, which are 100 wide.
  * @param {Point} point
  */
-const stamp = (id, point, scale = 1, spin = 0) =>
+const pictureAt = (id, point, scale = 1, spin = 0) =>
   use(id, { transform: `translate(${point}) scale(${scale}) rotate(${spin})` });
 
 /** @param {number} corner */
@@ -44,7 +44,7 @@ function lane(corner) {
   ];
 }
 
-/** @param {number} corner A ring in the colour, round a pale floor with the way to go. */
+/** @param {number} corner Its Start: a coloured ring, with an arrow along the track. */
 function start(corner) {
   const [cx, cy] = pointOf(corner, "0");
   const transform = `translate(${cx} ${cy}) rotate(${corner * 90 - 45})`;
@@ -65,7 +65,8 @@ function warpPath([from, to], corner) {
 
 /**
  * @param {readonly string[]} corners The colour of each corner, from the top left.
- * @param {import("../api/protocol").BoardView} view Its special spaces are as red counts them.
+ * @param {import("../api/protocol").BoardView} view Its special spaces are counted from red's
+ *   Start.
  */
 export function drawArt(corners, { pegs, doubles, warps }) {
   const red = corners.indexOf("red");
@@ -93,8 +94,8 @@ export function drawArt(corners, { pegs, doubles, warps }) {
     svg(
       "g",
       { "data-colour": "yellow" },
-      ...(doubles ?? []).map((step) => stamp("picture-double", point(step), 0.98)),
-      ...(warps ?? []).flat().map((step) => stamp("picture-warp", point(step))),
+      ...(doubles ?? []).map((step) => pictureAt("picture-double", point(step), 0.98)),
+      ...(warps ?? []).flat().map((step) => pictureAt("picture-warp", point(step))),
     ),
   ];
 }

@@ -5,7 +5,7 @@ import { figureOf, use } from "../ui/pictures.js";
 import { COLOURS } from "./geometry.js";
 import { setMoodLater } from "./moods.js";
 
-const SCRAPS = 36;
+const CONFETTI_PIECES = 36;
 
 /**
  * @param {import("./surface.js").Surface} surface
@@ -33,9 +33,9 @@ export function celebrate(surface, winners, withConfetti) {
 
 /** @param {HTMLElement} parent */
 function confetti(parent) {
-  for (let count = 0; count < SCRAPS; count++) {
-    const scrap = html("i", { class: "confetti", "data-colour": COLOURS[count % 4] });
-    parent.append(scrap);
+  for (let count = 0; count < CONFETTI_PIECES; count++) {
+    const piece = html("i", { class: "confetti", "data-colour": COLOURS[count % 4] });
+    parent.append(piece);
     const [x, y] = [Math.random() * 90 - 45, -10 - Math.random() * 35];
     const turn = Math.random() * 900 - 450;
     const flight = [
@@ -49,6 +49,6 @@ function confetti(parent) {
       { transform: `translate(${x}vmin, 45vmin) rotate(${turn * 3}deg)`, opacity: 0 },
     ];
     const timing = { duration: 2000 + Math.random() * 1400, delay: Math.random() * 500 };
-    scrap.animate(flight, timing).onfinish = () => scrap.remove();
+    piece.animate(flight, timing).onfinish = () => piece.remove();
   }
 }

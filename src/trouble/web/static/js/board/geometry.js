@@ -5,7 +5,7 @@
 export const COLOURS = /** @type {const} */ (["red", "green", "blue", "yellow"]);
 export const SPOT = 80;
 
-// The top left corner's. The other three are quarter turns of it.
+// The points of the top left corner. The other three corners are rotations of it.
 /** @type {Point[]} */
 const SIDE = [
   [-272, -350],
@@ -77,7 +77,7 @@ export function sizeAt(place) {
 }
 
 /**
- * The transform that puts a spot on a point. `stretch` makes it taller and thinner.
+ * The CSS transform that puts a peg or a mark on a point. `stretch` makes it taller and thinner.
  * @param {Point} point
  */
 export function at([x, y], scale = 1, spin = 0, stretch = 1) {

@@ -6,7 +6,7 @@ import { STEPS, seatOf } from "./geometry.js";
 /** @import { Mood } from "../ui/pictures.js" */
 /** @import { Surface, Peg } from "./surface.js" */
 
-const CLOSE = 4; // How many spaces behind a chaser must be, to be a worry.
+const CLOSE = 4; // A peg is worried by an opponent within this many spaces behind it.
 
 /**
  * @param {Peg} peg

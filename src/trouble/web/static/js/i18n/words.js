@@ -10,7 +10,7 @@
 const { catalogue } = /** @type {{catalogue?: Catalogue}} */ (globalThis);
 
 /**
- * A template's text, with the values in their places. A value is never searched for more places.
+ * Split a template, and put each value in place of its name. Braces in a value stay as they are.
  * @template T
  * @param {string} template
  * @param {Record<string, T>} values
@@ -53,7 +53,7 @@ export function listOf(items) {
   return items.reduce((first, next) => sayAs("list", "{first}, {next}", { first, next }));
 }
 
-/** @param {string[]} sentences Whole ones. */
+/** @param {string[]} sentences Whole sentences. */
 export function paragraph(sentences) {
   return sentences.join(" ");
 }

@@ -28,7 +28,7 @@
       if (named) localStorage.language = named;
       wishes = (localStorage.language ? [localStorage.language] : []).concat(wishes);
     } catch (_) {
-      // This browser keeps nothing.
+      // This browser has no storage.
     }
     return named || wishes.map(find).filter(Boolean)[0] || (shell ? shell.wanted : "en");
   }
@@ -46,7 +46,7 @@
     try {
       new Worker("", options);
     } catch (_) {
-      // As intended.
+      // The getter above threw.
     }
     var has = modules && window.WebAssembly && window.DecompressionStream;
     return !has || Boolean(chrome && Number(chrome[1]) < 112);
@@ -64,10 +64,10 @@
   var page = shell && shell.arrive(window, site.release, language);
   if (typeof page === "string") show(page + SKIP_THE_FRAME);
   else if (frame && frame.name === "page" && !shell) {
-    document.write(SKIP_THE_FRAME); // History has brought it back early. The shell reloads it.
+    document.write(SKIP_THE_FRAME); // History restored the frame before the shell began.
   } else if (page) {
     document.write(SKIP_THE_FRAME);
-    // It is written from this window's own turn, or it would take the shell's address.
+    // Write it from this window's own timer, or the document would take the shell's address.
     page.then(function (/** @type {string} */ late) {
       setTimeout(function () {
         show(late);

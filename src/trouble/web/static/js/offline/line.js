@@ -1,4 +1,4 @@
-/** The shell's one line, above every page: how far Python has come, or what is wrong. */
+/** The status line above every page: Python's loading progress, or what is wrong. */
 
 import { say } from "../i18n/words.js";
 import { button, html } from "../ui/dom.js";
@@ -29,13 +29,13 @@ export class Line {
     this.#draw();
   }
 
-  /** @param {string} words Something that mends by itself, and "" when it has. */
+  /** @param {string} words A problem that may clear by itself, or "" when it has. */
   problem(words) {
     this.#problem = words;
     this.#draw();
   }
 
-  /** @param {string} words Something that only a reload can mend. */
+  /** @param {string} words A problem that only a reload can clear. */
   fail(words) {
     this.#again.hidden = false;
     addEventListener("online", () => location.reload());

@@ -1,4 +1,4 @@
-/** The shell's end of the service worker: being ready with no network, updates, and installing. */
+/** The shell's side of the service worker: caching for offline play, updates, and installing. */
 
 import { ROOT } from "./site.js";
 
@@ -20,7 +20,7 @@ export class Offline {
 
   /**
    * @param {string} language
-   * @param {Promise<void>} started The first game has the network to itself until then.
+   * @param {Promise<void>} started Caching waits for this, so as not to slow the first game.
    */
   constructor(language, started) {
     this.#language = language;
@@ -34,9 +34,9 @@ export class Offline {
     }
     (navigator.serviceWorker.controller ? Promise.resolve() : started).then(() => {
       // An installed app may stay open for weeks.
-      document.addEventListener("visibilitychange", () => document.hidden || this.#keep());
-      addEventListener("online", () => this.#keep());
-      this.#keep();
+      document.addEventListener("visibilitychange", () => document.hidden || this.#refresh());
+      addEventListener("online", () => this.#refresh());
+      this.#refresh();
     });
   }
 
@@ -49,23 +49,23 @@ export class Offline {
     const { waiting } = this.#registration ?? {};
     const taken = new Promise((done) => {
       navigator.serviceWorker.addEventListener("controllerchange", () => done(true));
-      if (waiting) this.#ask(waiting, true).then((said) => said === "ready" || done(false));
+      if (waiting) this.#ask(waiting, true).then((answer) => answer === "ready" || done(false));
       setTimeout(() => done(false), TAKE_OVER_MS);
     });
     return taken;
   }
 
-  async #keep() {
+  async #refresh() {
     clearTimeout(this.#retry);
-    this.readiness = await this.#kept().catch((error) =>
+    this.readiness = await this.#register().catch((error) =>
       error?.name === "TypeError" ? "interrupted" : "refused",
     );
-    if (this.readiness === "interrupted") this.#retry = setTimeout(() => this.#keep(), RETRY_MS);
+    if (this.readiness === "interrupted") this.#retry = setTimeout(() => this.#refresh(), RETRY_MS);
     this.onChange();
   }
 
   /** @returns {Promise<Readiness>} */
-  async #kept() {
+  async #register() {
     const { serviceWorker } = navigator;
     const known = await serviceWorker.getRegistration(ROOT);
     const registration =
@@ -83,7 +83,7 @@ export class Offline {
   }
 
   /**
-   * Have a version keep all of its files, in our language.
+   * Ask a service worker to cache all of its files, in our language.
    * @param {ServiceWorker} worker
    * @param {boolean} takeOver
    * @returns {Promise<Readiness>}

@@ -1,4 +1,4 @@
-/** A browser's own Print takes the shell, and would get only as much of the frame as shows. */
+/** A browser's own Print prints the shell, and would get only the visible part of the frame. */
 
 /** @param {HTMLIFrameElement} frame While the shell prints, it holds a copy of this page. */
 export function printInPlaceOf(frame) {

@@ -31,10 +31,10 @@ async function save(cache, path) {
 }
 
 /** @param {string} [language] The last one that a page named, by default. */
-async function keep(language) {
+async function cacheAll(language) {
   const cache = await caches.open(CACHE);
-  const spoken = language ?? (await (await cache.match(LANGUAGE))?.text()) ?? "";
-  const paths = Object.keys({ ...site.languages[spoken], ...site.shared });
+  const code = language ?? (await (await cache.match(LANGUAGE))?.text()) ?? "";
+  const paths = Object.keys({ ...site.languages[code], ...site.shared });
   const saveSome = async () => {
     for (let path = paths.pop(); path; path = paths.pop()) await save(cache, path);
   };
@@ -69,10 +69,10 @@ function pathOf(url) {
   return whole.startsWith(SCOPE.href) ? whole.slice(SCOPE.href.length) : undefined;
 }
 
-/** @param {{language: string, takeOver: boolean}} wish */
-async function grant({ language, takeOver }) {
+/** @param {{language: string, takeOver: boolean}} message */
+async function handleMessage({ language, takeOver }) {
   try {
-    await keep(language);
+    await cacheAll(language);
   } catch (error) {
     const full = error instanceof DOMException && error.name === "QuotaExceededError";
     return full ? "full" : error instanceof TypeError ? "interrupted" : "refused";
@@ -83,15 +83,15 @@ async function grant({ language, takeOver }) {
   return "ready";
 }
 
-// An update waits until it is whole. The first release has nothing to spoil, and is asked later.
+// An update installs only once it is fully cached. A first install caches later, when asked.
 worker.oninstall = (/** @type {any} */ event) =>
-  event.waitUntil(worker.registration.active && keep());
+  event.waitUntil(worker.registration.active && cacheAll());
 
 worker.onactivate = (/** @type {any} */ event) =>
   event.waitUntil(Promise.all([worker.clients.claim(), dropOtherReleases()]));
 
 worker.onmessage = (/** @type {any} */ event) =>
-  event.waitUntil(grant(event.data).then((said) => event.ports[0].postMessage(said)));
+  event.waitUntil(handleMessage(event.data).then((answer) => event.ports[0].postMessage(answer)));
 
 worker.onfetch = (/** @type {any} */ event) => {
   const { url, mode } = event.request;

@@ -1,9 +1,9 @@
-/** The shell's first steps: to set Python going, and to load messages before any are said. */
+/** Starts the shell: starts Python's worker, and loads the messages before any module uses them. */
 
 import { download, expanded, RELEASE } from "./site.js";
 
 /** @param {string} code */
-async function speak(code) {
+async function loadLanguage(code) {
   const words = new URL(`static/words/${code}.js`, RELEASE).href;
   const pages = await expanded(await download(`pages/${code}`)).json();
   await import(words);
@@ -11,8 +11,8 @@ async function speak(code) {
   return pages;
 }
 
-/** With no network, a language that was never downloaded gives way to the one that was. */
-function lastSpoken() {
+/** The language last loaded, for when the wanted one cannot be downloaded. */
+function lastLanguage() {
   try {
     return localStorage.spoken ?? "en";
   } catch {
@@ -26,11 +26,11 @@ const crashed = new Promise((done) => worker.addEventListener("error", done));
 worker.postMessage({ site });
 
 const wanted = document.documentElement.lang;
-const pages = await speak(wanted).catch(() => speak(lastSpoken()));
+const pages = await loadLanguage(wanted).catch(() => loadLanguage(lastLanguage()));
 try {
   localStorage.spoken = document.documentElement.lang;
 } catch {
-  // Nor will it keep the files.
+  // This browser has no storage.
 }
 const { Shell } = await import("./shell.js");
 new Shell(JSON.parse(site), pages, wanted, { worker, crashed });

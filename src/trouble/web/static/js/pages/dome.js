@@ -1,7 +1,7 @@
-/** A popper for a real board. It needs no server once it has loaded. */
+/** The dome alone, for people at a real board. It needs no server once it has loaded. */
 
 import { Dome, REST_MS } from "../board/dome.js";
-import { keepInLinks } from "../features/referee/links.js";
+import { forwardQueryInLinks } from "../features/referee/links.js";
 import { say } from "../i18n/words.js";
 import { byId, html, sleep } from "../ui/dom.js";
 import { facts } from "../ui/facts.js";
@@ -40,7 +40,7 @@ async function pop() {
 }
 
 stayAwake();
-keepInLinks();
+forwardQueryInLinks();
 byId("dome").append(dome.element);
 withPower.checked = prefs.domePower;
 dome.setReady(true);

@@ -1,5 +1,5 @@
-/** Which edition do I have? The server asks the questions. */
+/** The edition finder. Each question is a page, so only its links need a script. */
 
-import { keepInLinks } from "../features/referee/links.js";
+import { forwardQueryInLinks } from "../features/referee/links.js";
 
-keepInLinks();
+forwardQueryInLinks();

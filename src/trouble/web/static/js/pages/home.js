@@ -5,12 +5,12 @@ import { GameList, playersIn } from "../features/family/games.js";
 import { createDemoBoard } from "../features/learn/demo-board.js";
 import { goToTable } from "../features/play/go-to-table.js";
 import {
-  eachPlayer,
+  defaultGame,
+  distinctPlayers,
   lookOf,
   nameFor,
   seatPlanOf,
   seatsOf,
-  usualGame,
 } from "../features/setup/seat-plan.js";
 import { start } from "../features/setup/start-game.js";
 import { listOf, paragraph, say, sayAs } from "../i18n/words.js";
@@ -23,10 +23,10 @@ import { question } from "../ui/question.js";
 
 /** @import { NewTable } from "../api/protocol" */
 
-const SLOW_SHELF_MS = 1500;
+const PLAYERS_TIMEOUT_MS = 1500;
 const list = new GameList(showStarts);
 const hand = new Hand();
-let usual = usualGame([]);
+let setUp = defaultGame([]);
 
 /** @param {NewTable} request */
 const hasGuest = ({ seats }) => seats.some(({ kind }) => kind === "open");
@@ -38,26 +38,25 @@ const hasLittle = ({ seats }) => seats.some(({ little }) => little);
 function summary(request) {
   const values = {
     edition: request.rules_name || facts.editions[request.edition ?? "classic"].title,
-    players: listOf(eachPlayer(request).map(nameFor)),
+    players: listOf(distinctPlayers(request).map(nameFor)),
   };
   if (seatPlanOf(request).teams) return say("{edition}, in teams: {players}", values);
   return say("{edition}: {players}", values);
 }
 
 /**
- * The usual game with other rules. Its players, sides, pace and hints all stay.
+ * The default game with shorter rules. Its players, sides, pace and hints all stay.
  * @returns {NewTable}
  */
 function shortGame() {
-  const plan = seatPlanOf(usual);
-  const edition = hasLittle(usual) ? "junior" : "quick";
+  const plan = seatPlanOf(setUp);
+  const edition = hasLittle(setUp) ? "junior" : "quick";
   const seats = seatsOf(plan, facts.editions[edition].options);
-  return { edition, options: { teams: plan.teams }, seats, pace: usual.pace, hints: usual.hints };
+  return { edition, options: { teams: plan.teams }, seats, pace: setUp.pace, hints: setUp.hints };
 }
 
 function showStarts() {
-  // A game that was left for another stays in the list, and does not take Play's place for ever.
-  // One in which others are waiting for this player is first in the list.
+  // Continue is only for the first game in the list: one that waits for this player, or the latest.
   const unfinished = list.listed.slice(0, 1).find(({ phase }) => phase !== "over");
   byId("continue").hidden = !unfinished;
   byId("play").className = unfinished ? "tile" : "primary lead";
@@ -68,18 +67,18 @@ function showStarts() {
     byId("continue-faces").replaceChildren(...playersIn(unfinished).map((seat) => faceOf(seat)));
   }
   byId("play-label").textContent = unfinished ? say("New game") : sayAs("start a game", "Play");
-  byId("play-what").textContent = hasGuest(usual)
+  byId("play-what").textContent = hasGuest(setUp)
     ? // Translators: the game that the Play button would start waits for a guest.
-      paragraph([say("Waits for a guest."), summary(usual)])
-    : summary(usual);
-  byId("play-faces").replaceChildren(...eachPlayer(usual).map((seat) => faceOf(lookOf(seat))));
+      paragraph([say("Waits for a guest."), summary(setUp)])
+    : summary(setUp);
+  byId("play-faces").replaceChildren(...distinctPlayers(setUp).map((seat) => faceOf(lookOf(seat))));
   byId("short-what").textContent = summary(shortGame());
   byId("starts").classList.remove("waiting");
   if (unfinished && hasLittle(unfinished)) hand.pointAt(byId("continue"));
-  else hand.pointAt(hasLittle(usual) ? byId("play") : null);
+  else hand.pointAt(hasLittle(setUp) ? byId("play") : null);
 }
 
-/** @param {NewTable} request It is started from a button with no room to speak of a guest. */
+/** @param {NewTable} request If it has a guest, ask first: the button does not show that. */
 async function askAndStart(request) {
   if (hasGuest(request)) {
     /** @type {(face: string, words: string) => HTMLElement} */
@@ -103,7 +102,7 @@ async function askAndStart(request) {
 }
 
 byId("play").addEventListener("click", () =>
-  runAction(byId("problem"), () => (byId("continue").hidden ? start : askAndStart)(usual)),
+  runAction(byId("problem"), () => (byId("continue").hidden ? start : askAndStart)(setUp)),
 );
 byId("short").addEventListener("click", () =>
   runAction(byId("problem"), () => askAndStart(shortGame())),
@@ -126,8 +125,8 @@ upload.addEventListener("change", async () => {
   upload.value = "";
 });
 
-/** The link that the command opens says that this browser is on the server's own computer. */
-async function arrive() {
+/** Fill the page. A `key` in the address proves that this browser is on the server's computer. */
+async function load() {
   const ticket = new URLSearchParams(location.hash.slice(1)).get("key");
   if (ticket) {
     history.replaceState(null, "", links.home());
@@ -138,14 +137,14 @@ async function arrive() {
   }
   // Without the shelf, Play still works. The list of games says what is wrong.
   const shelf = players.list().catch(() => []);
-  const ladder = shelf.then((found) => (usual = usualGame(found)));
+  const withPlayers = shelf.then((found) => (setUp = defaultGame(found)));
   // The buttons wait to be shown, so that Play does not turn into Continue under a finger.
-  await Promise.all([list.load(0), Promise.race([ladder, sleep(SLOW_SHELF_MS)])]);
+  await Promise.all([list.load(0), Promise.race([withPlayers, sleep(PLAYERS_TIMEOUT_MS)])]);
   showStarts();
-  ladder.then(showStarts);
+  withPlayers.then(showStarts);
 }
 
-for (const change of ["hashchange", "restored"]) addEventListener(change, arrive);
+for (const change of ["hashchange", "restored"]) addEventListener(change, load);
 document.addEventListener(
   "visibilitychange",
   () => document.hidden || list.load(0).then(showStarts),
@@ -153,4 +152,4 @@ document.addEventListener(
 // A page that the Back button restores would offer the set-up from before it was left.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 createDemoBoard(byId("toy"));
-arrive();
+load();

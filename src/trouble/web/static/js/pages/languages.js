@@ -1,4 +1,4 @@
-/** The picker, on every page. A choice loads the same page again, with all that was on it. */
+/** The language picker, on every page. A choice reloads the page, and keeps what was typed. */
 
 import { byId } from "../ui/dom.js";
 
@@ -9,7 +9,7 @@ const unsent = () =>
   ]);
 
 /** @param {string} [language] */
-function readdress(language) {
+function setInAddress(language) {
   const address = new URL(location.href);
   if (language) address.searchParams.set("language", language);
   else address.searchParams.delete("language");
@@ -21,13 +21,13 @@ function choose(language) {
   try {
     sessionStorage.unsent = JSON.stringify(unsent().map(({ value, checked }) => [value, checked]));
   } catch {
-    // This browser keeps nothing.
+    // This browser has no storage.
   }
-  readdress(language);
+  setInAddress(language);
   location.reload();
 }
 
-function fillInAgain() {
+function restoreForms() {
   try {
     /** @type {Array<[string, boolean?]>} */
     const kept = JSON.parse(sessionStorage.unsent);
@@ -42,14 +42,14 @@ function fillInAgain() {
   }
 }
 
-// The device has kept the choice. In the address, it would go to whoever is sent the link, and
-// Back would undo a later choice.
-if (new URLSearchParams(location.search).has("language")) readdress();
-addEventListener("DOMContentLoaded", fillInAgain);
+// The choice is stored by now. Left in the address, it would apply to whoever is sent the link,
+// and Back would undo a later choice.
+if (new URLSearchParams(location.search).has("language")) setInAddress();
+addEventListener("DOMContentLoaded", restoreForms);
 
 const picker = byId("languages", HTMLDialogElement);
 for (const globe of document.querySelectorAll("[data-globe]"))
   globe.addEventListener("click", () => picker.showModal());
-// The page's own language too: it calls off a choice that is still waiting for the network.
+// The page's own language reloads too, which cancels a choice that is still loading.
 for (const button of picker.querySelectorAll("button[lang]"))
   button.addEventListener("click", () => choose(button.getAttribute("lang") ?? ""));

@@ -1,8 +1,10 @@
-/** What happens here? The link holds the position, and the referee reads, edits and rules on it. */
+/**
+ * The position editor. The address holds the position, and the referee edits it and rules on it.
+ */
 
 import { links, referee } from "../api/index.js";
 import { Surface } from "../board/surface.js";
-import { keepInLinks } from "../features/referee/links.js";
+import { forwardQueryInLinks } from "../features/referee/links.js";
 import { addSpaces } from "../features/referee/spaces.js";
 import { readOptions, writeOptions } from "../features/setup/rules-form.js";
 import { paragraph, percent, say } from "../i18n/words.js";
@@ -20,25 +22,26 @@ const board = new Surface();
 byId("board").append(board.element);
 /** @type {((sketch: Sketch) => void) | undefined} */
 let labelSpaces;
-/** Each edit starts from the text that the one before it left, so they wait in line. */
+/** Each edit starts from the text that the one before it left, so they are queued. */
 let edits = Promise.resolve();
-let asked = 0;
+let latestUpdate = 0;
 /** @type {string[]} Each position that has been drawn, for Undo. */
 const drawn = [];
 /** What the family calls its rules, until it picks another edition. */
-let ownName = "";
+let rulesName = "";
 
 /**
  * @param {SketchEdit} [edit] Without one, the text stays as it was typed.
- * @param {Record<string, string>} [link] A link's own query. Unedited, it is judged damage and all.
+ * @param {Record<string, string>} [link] The page's first query. It is sent as it is, errors
+ *   included.
  */
 function update(edit, link) {
-  const [mine, brush] = [++asked, field(form, "brush").value];
+  const [thisUpdate, brush] = [++latestUpdate, field(form, "brush").value];
   const failed = (/** @type {Error} */ error) => showProblem(error.message);
   const step = async () => {
     const position = text.value;
     const sketch = await referee.sketch({ position, options: readOptions(form), brush, edit });
-    // Whoever has typed something since keeps it.
+    // Text that was typed meanwhile is not overwritten.
     if (edit && text.value === position) text.value = sketch.position;
     if (link) {
       field(form, "die").value = link.die ?? sketch.die ?? "6";
@@ -46,9 +49,9 @@ function update(edit, link) {
     }
     if (drawn.at(-1) !== sketch.position) drawn.push(sketch.position);
     enable(byId("undo"), drawn.length > 1);
-    if (mine !== asked) return;
+    if (thisUpdate !== latestUpdate) return;
     draw(sketch);
-    judge(sketch, edit ? undefined : link).catch(failed);
+    showRuling(sketch, edit ? undefined : link).catch(failed);
   };
   edits = edits.then(step).catch(failed);
 }
@@ -79,14 +82,14 @@ function draw(sketch) {
   }
 }
 
-/** An edit that only fits the position to the rules. A second pop stays one under any of them. */
+/** An edit that only fits the position to the rules, and keeps the mark of a second pop. */
 const refit = () => (field(form, "pops").checked ? { popped: true } : {});
 
 /** The edition, and the options that differ from it. */
 function rulesQuery() {
   const base = editionOptions();
   const changes = Object.entries(readOptions(form)).filter(([name, value]) => value !== base[name]);
-  if (ownName) changes.push(["name", ownName]);
+  if (rulesName) changes.push(["name", rulesName]);
   return { edition: edition.value, ...Object.fromEntries(changes) };
 }
 
@@ -94,8 +97,8 @@ function rulesQuery() {
  * @param {Sketch} sketch
  * @param {Record<string, string>} [link]
  */
-async function judge(sketch, link) {
-  const mine = asked;
+async function showRuling(sketch, link) {
+  const thisUpdate = latestUpdate;
   const power = sketch.board.power_die ? { power: field(form, "power").value } : null;
   const again = field(form, "pops").checked && !byId("pops-choice").hidden ? { again: "1" } : null;
   const pop = { position: text.value, die: field(form, "die").value, ...power, ...again };
@@ -103,7 +106,7 @@ async function judge(sketch, link) {
   history.replaceState(null, "", `?${new URLSearchParams(query)}`);
   byId("link", HTMLInputElement).value = location.href;
   const ruling = await referee.ruling(query);
-  if (mine !== asked) return;
+  if (thisUpdate !== latestUpdate) return;
   showProblem(ruling.problem ?? "");
   if (ruling.problem) return;
   byId("ruling").append(...explain(ruling));
@@ -149,7 +152,7 @@ form.addEventListener("change", ({ target }) => {
   const { name, value, checked } = /** @type {HTMLInputElement} */ (target);
   if (name === "edition") {
     writeOptions(form, editionOptions());
-    ownName = "";
+    rulesName = "";
   }
   if (name === "position" || name === "brush") update();
   else if (name.startsWith("plays-")) update({ switch: value });
@@ -180,6 +183,6 @@ edition.value ||= "classic";
 writeOptions(form, { ...editionOptions(), ...given });
 text.value = given.position;
 field(form, "pops").checked = "again" in given;
-ownName = given.name ?? "";
+rulesName = given.name ?? "";
 update("refit" in given ? refit() : undefined, given);
-keepInLinks();
+forwardQueryInLinks();

@@ -3,7 +3,7 @@
 import { referee } from "../api/index.js";
 import { Board } from "../board/board.js";
 import { line } from "../features/play/log.js";
-import { carry, keepInLinks } from "../features/referee/links.js";
+import { forwardQueryInLinks, withCurrentQuery } from "../features/referee/links.js";
 import { say } from "../i18n/words.js";
 import { byId, sleep } from "../ui/dom.js";
 
@@ -66,7 +66,7 @@ for (const details of document.querySelectorAll("details")) {
 }
 // The chosen edition's answers are listed first, so choosing another reloads the page.
 edition.addEventListener("change", () => {
-  location.search = `${carry(new URLSearchParams({ edition: edition.value }))}`;
+  location.search = `${withCurrentQuery(new URLSearchParams({ edition: edition.value }))}`;
 });
-keepInLinks();
+forwardQueryInLinks();
 byId("again").addEventListener("click", play);

@@ -1,9 +1,9 @@
-/** A game again, step by step. The step is in the link. */
+/** The replay of a game, step by step. The address holds the step. */
 
 import { gameOfPage, games, links } from "../api/index.js";
 import { Board } from "../board/board.js";
 import { isLogged, log } from "../features/play/log.js";
-import { lightSeat, showSeats } from "../features/play/player-cards.js";
+import { highlightSeat, showSeats } from "../features/play/player-cards.js";
 import { looksOf } from "../features/play/seats.js";
 import { paragraph, say, sayAs } from "../i18n/words.js";
 import { runAction } from "../ui/action.js";
@@ -19,7 +19,7 @@ runAction(byId("said"), async () => {
   const asked = Number(new URLSearchParams(location.search).get("round"));
   let round = asked || table.round;
   let played = await games.results(game, round);
-  // Just after a rematch there is nothing to see yet, so the game that is meant is the one before.
+  // Just after a rematch there is nothing to see yet, so show the game before.
   if (played.frames.length === 1 && round > 1 && !asked)
     played = await games.results(game, --round);
   const { frames, teams } = played;
@@ -48,7 +48,7 @@ runAction(byId("said"), async () => {
       lastMove: recent.find((event) => event.kind === "moved"),
     });
     showSeats(board, seats, frames[step].board, teams);
-    lightSeat(pop?.colour);
+    highlightSeat(pop?.colour);
     byId("log").replaceChildren();
     log(past.slice(-60), looks);
     // Translators: a moment of a replay, and not a space of the track.
@@ -56,7 +56,7 @@ runAction(byId("said"), async () => {
     const said = frames[step].events.filter(isLogged).map(({ text }) => text);
     byId("said").textContent = paragraph(said) || say("The start.");
     slider.value = `${step}`;
-    // Browsers limit how often a link may change, and a dragged slider would pass that.
+    // Browsers limit how often the address may change, and a dragged slider would exceed that.
     clearTimeout(addressTimer);
     addressTimer = setTimeout(
       () => history.replaceState(null, "", links.replay(game, round, step)),

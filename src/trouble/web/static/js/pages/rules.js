@@ -1,7 +1,7 @@
 /** The rules page's pictures, its form and its link. The sentences come from the server. */
 
 import { Surface } from "../board/surface.js";
-import { carry, keepInLinks } from "../features/referee/links.js";
+import { forwardQueryInLinks, withCurrentQuery } from "../features/referee/links.js";
 import { readOptions, writeOptions } from "../features/setup/rules-form.js";
 import { paragraph, say } from "../i18n/words.js";
 import { copyLink } from "../ui/clipboard.js";
@@ -22,14 +22,14 @@ const form = byId("house", HTMLFormElement);
 writeOptions(form, JSON.parse(form.dataset.chosen ?? "{}"));
 const selected = () => {
   const [edition, name] = [field(form, "edition").value, field(form, "name").value];
-  return carry(new URLSearchParams({ edition, ...readOptions(form), name }));
+  return withCurrentQuery(new URLSearchParams({ edition, ...readOptions(form), name }));
 };
 const shown = `${selected()}`;
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   location.search = `${selected()}`;
 });
-// What is selected may not have been shown yet, and it is what they expect on paper.
+// Print the selected rules, loading them first if the page shows others.
 byId("print").addEventListener("click", () => {
   if (`${selected()}` === shown) print();
   else location.assign(`?${selected()}#printing`);
@@ -38,11 +38,11 @@ if (location.hash === "#printing") {
   history.replaceState(null, "", location.search);
   addEventListener("load", () => print());
 }
-keepInLinks();
+forwardQueryInLinks();
 
 const link = byId("link", HTMLInputElement);
 link.value = new URL(`?${link.dataset.query}`, location.href).href;
-// Like Print, the links mean what is selected.
+// The links follow the selected rules too.
 form.addEventListener("input", () => {
   const [edition, name] = [field(form, "edition").value, field(form, "name").value.trim()];
   const usual = facts.editions[edition].options;

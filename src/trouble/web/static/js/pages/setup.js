@@ -7,11 +7,11 @@ import { connectToChange } from "../features/setup/change-table.js";
 import { drawHeadStarts } from "../features/setup/head-start.js";
 import { HouseRules, rulesInLink } from "../features/setup/house-rules.js";
 import {
+  defaultGame,
   nextBot,
   seatPlanOf,
   seatsOf,
-  spareAnimal,
-  usualGame,
+  unusedAnimal,
 } from "../features/setup/seat-plan.js";
 import { Seats } from "../features/setup/seats.js";
 import { start } from "../features/setup/start-game.js";
@@ -41,18 +41,18 @@ const {
 } = Object.fromEntries(new URLSearchParams(location.search));
 const isFresh = !history.state;
 /** @type {Draft | null} */
-const draft = history.state ?? (from === "setup" && !position ? draftLeft() : null);
+const draft = history.state ?? (from === "setup" && !position ? savedDraft() : null);
 const changing = named ?? draft?.table;
 const linked = Object.keys(query).some(
   (key) => key === "edition" || key === "name" || key in facts.editions.classic.options,
 );
-const SLOW_SHELF_MS = 4000;
+const PLAYERS_TIMEOUT_MS = 4000;
 const link = rulesInLink(query);
 const paceForm = byId("pace-form", HTMLFormElement);
 const problem = byId("problem");
 
-/** The choices that were left for the rule sheet, whose links lead back here. */
-function draftLeft() {
+/** The choices from before a visit to the rules page, whose links lead back here. */
+function savedDraft() {
   try {
     return JSON.parse(sessionStorage.draft);
   } catch {
@@ -65,16 +65,16 @@ function draftLeft() {
  * @param {NewTable} [current] The table to change, if this is not a new one.
  */
 function setUp(known, current) {
-  const usual = draft?.request ?? current ?? usualGame(known);
-  const plan = draft?.plan ?? seatPlanOf(usual);
+  const initial = draft?.request ?? current ?? defaultGame(known);
+  const plan = draft?.plan ?? seatPlanOf(initial);
   const seats = new Seats(plan, known, refresh);
-  const create = current ? connectToChange(changing, showGuests, tooLate) : games.create;
-  const last = ruleSet(usual.edition, usual.options, usual.rules_name);
+  const create = current ? connectToChange(changing, showGuests, showBegun) : games.create;
+  const last = ruleSet(initial.edition, initial.options, initial.rules_name);
   const boards = new Boards(linked && isFresh ? link.rules : last, choose);
   const house = new HouseRules(boards, choose, plan);
   // Junior is chosen for a little player only while nobody has picked a board.
   let boardPicked = linked || (draft?.boardPicked ?? Boolean(last.name || current));
-  let hadLittle = usual.seats.some(({ little }) => little);
+  let hadLittle = initial.seats.some(({ little }) => little);
   let beforeJunior = draft?.beforeJunior ?? boards.rules;
   let evened = "";
 
@@ -101,8 +101,8 @@ function setUp(known, current) {
     });
   }
 
-  /** @param {string} [told] */
-  function refresh(told) {
+  /** @param {string} [message] */
+  function refresh(message) {
     const little = Object.values(plan.seats).some((seat) => seat.little);
     if (little !== hadLittle && !boardPicked) {
       if (little) beforeJunior = boards.rules;
@@ -120,15 +120,16 @@ function setUp(known, current) {
     byId("ahead").hidden = !chosen || Boolean(position);
     byId("ahead").classList.toggle("on", Boolean(chosen?.head_start));
     byId("teams").setAttribute("aria-pressed", `${plan.teams}`);
-    const level = table.seats.some((seat) => seat.little && !seat.head_start);
+    const noHeadStart = table.seats.some((seat) => seat.little && !seat.head_start);
     byId("kind").hidden = !little || !toughBots().length;
-    byId("offer-even").hidden = !level || Boolean(position) || evened === JSON.stringify(table);
+    byId("offer-even").hidden =
+      !noHeadStart || Boolean(position) || evened === JSON.stringify(table);
     byId("offers").hidden = byId("kind").hidden && byId("offer-even").hidden;
-    const note = told ?? (position ? "" : boards.blurb(table.seats.length));
+    const note = message ?? (position ? "" : boards.blurb(table.seats.length));
     if (byId("note").textContent !== note) byId("note").textContent = note;
-    if (told) byId("note").scrollIntoView({ block: "nearest" });
+    if (message) byId("note").scrollIntoView({ block: "nearest" });
     byId("worth").textContent = problem.textContent = "";
-    keepDraft();
+    saveDraft();
   }
 
   /** @param {import("../api/protocol").SeatView[]} guests */
@@ -137,18 +138,18 @@ function setUp(known, current) {
     seats.draw(request().seats);
   }
 
-  function tooLate() {
+  function showBegun() {
     problem.textContent = say("The game has begun. It can be changed when it is over.");
   }
 
-  /** The choices so far outlast a reload, and a look at the rule sheet. */
-  function keepDraft() {
+  /** Store the choices so far, so that they survive a reload or a visit to the rules page. */
+  function saveDraft() {
     const kept = { request: request(), plan, boardPicked, beforeJunior, table: changing };
     try {
       history.replaceState(kept, "");
       sessionStorage.draft = JSON.stringify(kept);
     } catch {
-      // Safari refuses very many in a row. The next change keeps this one too.
+      // Safari limits how often history may change. The next save includes this one.
     }
   }
 
@@ -159,7 +160,7 @@ function setUp(known, current) {
     refresh();
   }
 
-  function checked() {
+  function validRequest() {
     const table = request();
     if (table.seats.length < (plan.teams ? COLOURS.length : facts.fewest_seats))
       throw new Error(say("That is too few players for a game. Add a person or a bot."));
@@ -167,7 +168,7 @@ function setUp(known, current) {
   }
 
   async function evenUp() {
-    const table = checked();
+    const table = validRequest();
     const proposals = await games.evenUp(table);
     if (JSON.stringify(table) !== JSON.stringify(request())) return;
     const own = COLOURS.flatMap((colour) => {
@@ -181,7 +182,7 @@ function setUp(known, current) {
   }
 
   async function begin() {
-    const table = checked();
+    const table = validRequest();
     const ladder = table.seats.some(({ bot }) => bot && bot === nextBot(table, known));
     await start(
       table,
@@ -199,7 +200,7 @@ function setUp(known, current) {
     seats.colours = COLOURS.filter((colour) => colour in board.pegs);
     seats.chosen = seats.colours[0];
     for (const colour of COLOURS) {
-      const seat = plan.seats[colour] ?? { kind: "person", animal: spareAnimal(plan) };
+      const seat = plan.seats[colour] ?? { kind: "person", animal: unusedAnimal(plan) };
       if (colour in board.pegs) plan.seats[colour] = { ...seat, head_start: null };
       else delete plan.seats[colour];
     }
@@ -213,11 +214,11 @@ function setUp(known, current) {
       refresh();
       byId("setup").classList.remove("waiting");
     }
-    if (!link.whole)
+    if (!link.understood)
       throw new Error(
         say("Part of this link is not a rule that we know. Please check the house rules."),
       );
-    if (linked && !position && isFresh) house.offerToKeep(Boolean(keep));
+    if (linked && !position && isFresh) house.offerToSave(Boolean(keep));
   }
 
   /** @type {Record<string, () => unknown>} */
@@ -239,10 +240,10 @@ function setUp(known, current) {
     start: () => runAction(problem, begin),
   };
   for (const [id, tap] of Object.entries(taps)) byId(id).addEventListener("click", tap);
-  paceForm.addEventListener("change", keepDraft);
-  byId("print").addEventListener("click", keepDraft); // Back may have led here from a later draft.
-  field(paceForm, "pace").value = usual.pace ?? "normal";
-  field(paceForm, "hints").checked = usual.hints ?? true;
+  paceForm.addEventListener("change", saveDraft);
+  byId("print").addEventListener("click", saveDraft); // Back may have led here from a later draft.
+  field(paceForm, "pace").value = initial.pace ?? "normal";
+  field(paceForm, "hints").checked = initial.hints ?? true;
   runAction(problem, open);
 }
 
@@ -250,7 +251,7 @@ const autoMove = byId("auto-move", HTMLInputElement);
 autoMove.checked = prefs.autoMove;
 autoMove.addEventListener("change", () => remember({ autoMove: autoMove.checked }));
 // A game can be set up without the shelf. If the server is away, Start says so.
-Promise.race([players.list().catch(() => []), sleep(SLOW_SHELF_MS).then(() => [])]).then(
+Promise.race([players.list().catch(() => []), sleep(PLAYERS_TIMEOUT_MS).then(() => [])]).then(
   async (known) => {
     const refused = (/** @type {Error} */ error) => {
       problem.textContent = error.message;

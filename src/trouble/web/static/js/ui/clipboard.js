@@ -1,7 +1,7 @@
 import { say } from "../i18n/words.js";
 
 /**
- * Copy a link from its box, and say how that went.
+ * Copy a link from its box, and return a sentence that says whether that worked.
  * @param {HTMLInputElement} link
  */
 export async function copyLink(link) {

@@ -71,22 +71,18 @@ export function button(label, action, attributes = { class: "small" }) {
 }
 
 /**
- * A one-line label that tells its styles how many letters it has, so a long one gets smaller type.
+ * Set `--letters` to a label's length, from which its CSS gives a long one smaller type.
  * @param {HTMLElement} label
  */
-export function fitted(label) {
+export function shrinkToFit(label) {
   label.style.setProperty("--letters", `${label.textContent?.length}`);
   return label;
 }
 
-/** @param {string} name A colour, or a face of the Power Die. */
-export function sign(name) {
-  return svg("svg", { "aria-hidden": "true" }, svg("use", { href: `#sign-${name}` }));
-}
-
-/** @param {string} colour */
+/** @param {string} colour Returns a disc of that colour, with its symbol. */
 export function token(colour) {
-  return html("span", { class: "token", "data-colour": colour }, sign(colour));
+  const sign = svg("svg", { "aria-hidden": "true" }, svg("use", { href: `#sign-${colour}` }));
+  return html("span", { class: "token", "data-colour": colour }, sign);
 }
 
 /**
@@ -101,9 +97,9 @@ export function enable(element, enabled) {
 /**
  * Rebuild an element only if what it shows has changed, and keep the focus where it was.
  * @param {HTMLElement} element
- * @param {unknown} data
+ * @param {unknown} data What it shows, compared as JSON.
  * @param {() => Node[]} build
- * @param {HTMLElement} fallback Takes the focus if its holder has gone.
+ * @param {HTMLElement} fallback Takes the focus if the focused element is gone.
  */
 export function redraw(element, data, build, fallback = element) {
   const key = JSON.stringify(data);

@@ -19,7 +19,7 @@ function head({ colour, face, hat }) {
 
 /**
  * @param {string} viewBox
- * @param {string | undefined} colour Without one, it takes the colour of what it is in.
+ * @param {string | undefined} colour Without one, it inherits its parent's.
  * @param {import("./dom.js").Child[]} parts
  */
 function drawing(viewBox, colour, ...parts) {
@@ -29,7 +29,7 @@ function drawing(viewBox, colour, ...parts) {
 
 /**
  * @param {Look} look
- * @param {Mood} [mood] Without one, it takes the mood of what it is in.
+ * @param {Mood} [mood] Without one, it inherits its parent's.
  */
 export function faceOf(look, mood) {
   const face = drawing(HEAD, look.colour, ...head(look));

@@ -1,4 +1,4 @@
-/** What this device remembers. It all works, for one visit, in a browser that keeps nothing. */
+/** This device's preferences, in localStorage. Without it, they last until the page closes. */
 
 /** @typedef {{request: import("../api/protocol").NewTable, ladder?: boolean}} SetUp */
 /** @typedef {{name: string, edition: string, options: Record<string, string>}} RuleSet */
@@ -17,6 +17,7 @@ const values = {
   seen: /** @type {Array<[game: string, version: number, seated?: boolean]>} */ ([]),
   letterKeys: true,
   plainPegs: false,
+  /** The keys of the tips that have been shown. */
   explained: /** @type {string[]} */ ([]),
   name: "",
   lastSetUp: /** @type {SetUp | null} */ (null),
@@ -28,7 +29,7 @@ for (const [name, fallback] of Object.entries(values)) {
     const kept = JSON.parse(localStorage[name]);
     if (typeof kept === typeof fallback) Object.assign(values, { [name]: kept });
   } catch {
-    // The default stands.
+    // Nothing is stored, so keep the default.
   }
 }
 

@@ -1,4 +1,4 @@
-/** A screen that sleeps between turns is a nuisance. Plain-HTTP pages have no wake lock. */
+/** Keeping the screen on between turns. Plain-HTTP pages have no wake lock. */
 
 export function stayAwake() {
   /** @type {WakeLockSentinel | undefined} */

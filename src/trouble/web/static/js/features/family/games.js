@@ -11,7 +11,7 @@ import { question } from "../../ui/question.js";
 
 const PAGE = 10;
 
-/** @param {Listed} game A player with two colours is shown once. */
+/** @param {Listed} game Returns its seats, with only one for a player who has two colours. */
 export function playersIn({ seats, phase }) {
   const guest = { face: "guest", name: say("Guest") };
   return seats
@@ -30,7 +30,9 @@ export class GameList {
     byId("more").addEventListener("click", () => this.load(this.listed.length));
   }
 
-  /** @param {number} kept How many of the games that are shown stay, with older ones after them. */
+  /**
+   * @param {number} kept How many of the listed games to keep. The next page is fetched after them.
+   */
   load(kept) {
     return runAction(byId("games-problem"), () => this.#read(kept));
   }
@@ -65,10 +67,10 @@ export class GameList {
       ),
     );
     /** @type {(tag: "a" | "button", drawn: string, label: string, href?: string) => HTMLElement} */
-    const action = (tag, drawn, label, href) => {
-      const look = drawn === "play" ? "primary" : "";
+    const action = (tag, iconName, label, href) => {
+      const look = iconName === "play" ? "primary" : "";
       const attributes = { class: `button small ${look}`, href, "aria-describedby": about.id };
-      return html(tag, attributes, icon(drawn), label);
+      return html(tag, attributes, icon(iconName), label);
     };
     const remove = action("button", "close", say("Delete"));
     // Translators: go on with a saved game.
@@ -77,7 +79,7 @@ export class GameList {
       phase === "over"
         ? action("a", "flag", say("Results"), links.table(id))
         : action("a", "play", game.your_turn ? say("Your turn") : resume, links.table(id));
-    const ways = game.damaged
+    const buttons = game.damaged
       ? [action("a", "again", say("Rescue it"), links.table(id))]
       : // Translators: a noun: a game to watch again.
         [go, action("a", "again", say("Replay"), links.replay(id))];
@@ -86,7 +88,7 @@ export class GameList {
       { class: "card" },
       html("span", { class: "huddle" }, ...players.map((seat) => faceOf(seat))),
       about,
-      html("div", { class: "row" }, ...ways, remove),
+      html("div", { class: "row" }, ...buttons, remove),
     );
     remove.addEventListener("click", () => this.#remove(game, item));
     return item;

@@ -23,7 +23,9 @@ function show(player) {
   byId("remove").onclick = () => runAction(problem, async () => player && remove(player));
   byId("nobody").hidden = Boolean(player);
   for (const id of ["owner", "challenge", "remove"]) byId(id).hidden = !player;
-  byId("ladder").replaceChildren(...Object.keys(facts.levels).map((bot) => rung(bot, player)));
+  byId("ladder").replaceChildren(
+    ...Object.keys(facts.levels).map((bot) => ladderItem(bot, player)),
+  );
   for (const item of byId("stickers").querySelectorAll("li")) {
     const earned = player?.stickers.includes(item.dataset.sticker ?? "");
     item.classList.toggle("earned", Boolean(earned));
@@ -49,7 +51,7 @@ function show(player) {
  * @param {string} bot
  * @param {Player | undefined} player
  */
-function rung(bot, player) {
+function ladderItem(bot, player) {
   const beaten = player?.beaten.includes(bot);
   const next = !beaten && bot === (player?.next_bot ?? "gentle");
   const figure = figureOf({ colour: "blue", face: bot });
@@ -93,7 +95,7 @@ async function remove(player) {
   const title = say("Remove this player?");
   if (!(await question(title, text, [["remove", say("Remove")]], say("Keep this player")))) return;
   await players.remove(player.key);
-  // Or Play would seat them again.
+  // Forget any set-up that has them, or Play would seat them again.
   if (prefs.lastSetUp?.request.seats.some((seat) => isPlayer(seat, player)))
     remember({ lastSetUp: null });
   if (isPlayer({ kind: "person", name: prefs.name }, player)) remember({ name: "" });

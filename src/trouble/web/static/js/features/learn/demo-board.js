@@ -16,7 +16,7 @@ export function createDemoBoard(parent) {
     blink: true,
     onPop: () => play(1 + Math.floor(Math.random() * 6)),
   });
-  // Each colour has one runner, which goes round and round.
+  // The place of each colour's one moving peg, which never leaves the track.
   const runners = { red: "5", green: "2", blue: "3", yellow: "4" };
   const pegs = () => ({
     red: [runners.red, "H", "F3", "F4"],

@@ -1,4 +1,4 @@
-/** The rules in force, for someone who cannot read them: each topic is played out, and spoken. */
+/** The rules in force, for someone who cannot read them: each topic is animated, and spoken. */
 
 import { speak, stopSpeaking } from "../../audio/speech.js";
 import { Board } from "../../board/board.js";

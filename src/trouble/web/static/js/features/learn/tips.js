@@ -1,4 +1,4 @@
-/** A first game explains each thing once, with its picture, when it first happens. */
+/** Tips that explain each thing once on a device, when it first happens. */
 
 import { speak } from "../../audio/speech.js";
 import { say } from "../../i18n/words.js";
@@ -8,13 +8,14 @@ import { prefs, remember } from "../../ui/prefs.js";
 
 /** @import { EventView } from "../../api/protocol" */
 
-const TELLING_MS = 2600;
+const READING_MS = 2600;
 
 /**
- * Each speaks only of what has just happened, so it is true under any rules.
- * @type {Array<[string, string, (event: EventView) => unknown, string]>} A key and a picture.
+ * A tip describes only what has just happened, so it is true under any rules.
+ * @type {Array<[string, string, (event: EventView) => unknown, string]>} Key, picture, test and
+ *   text.
  */
-const FIRSTS = [
+const TIPS = [
   [
     "waiting",
     "home",
@@ -53,18 +54,16 @@ const FIRSTS = [
 
 /**
  * @param {EventView} event
- * @param {boolean} wait Whether to hold the game, so that a child hears the end of it.
+ * @param {boolean} wait Whether to settle only when a child has had time to hear the tip.
  */
 export async function showTip(event, wait) {
-  const first = FIRSTS.find(
-    ([key, , happened]) => happened(event) && !prefs.explained.includes(key),
-  );
-  if (!first || !event.ms) return;
-  const [key, name, , text] = first;
+  const found = TIPS.find(([key, , happened]) => happened(event) && !prefs.explained.includes(key));
+  if (!found || !event.ms) return;
+  const [key, name, , text] = found;
   remember({ explained: [...prefs.explained, key] });
   const tip = html("span", {}, picture(name, event.by ?? event.colour ?? "red"), text);
   byId("tip").replaceChildren(tip);
-  setTimeout(() => tip.remove(), 3 * TELLING_MS);
+  setTimeout(() => tip.remove(), 3 * READING_MS);
   speak(text, { queued: true });
-  if (wait) await sleep(TELLING_MS);
+  if (wait) await sleep(READING_MS);
 }

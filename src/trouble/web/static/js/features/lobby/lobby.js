@@ -82,7 +82,7 @@ export class Lobby {
     byId("share").hidden = !navigator.share;
     byId("share").addEventListener("click", () => {
       const [text, url] = [this.#invitation, byId("link", HTMLInputElement).value];
-      navigator.share({ text, url }).catch(() => {}); // Closing the sheet counts as a failure.
+      navigator.share({ text, url }).catch(() => {}); // It rejects if the player cancels.
     });
     this.loadInvitation = () => load().catch(failed);
   }

@@ -7,7 +7,7 @@ import { facts } from "../../ui/facts.js";
 import { faceOf } from "../../ui/pictures.js";
 import { prefs, remember } from "../../ui/prefs.js";
 import { question } from "../../ui/question.js";
-import { lookOf, nameOf, stateOf } from "../play/seats.js";
+import { lookOf, nameOf, statusOf } from "../play/seats.js";
 
 /** @import { SeatView } from "../../api/protocol" */
 /** @import { Viewer } from "../play/viewer.js" */
@@ -43,7 +43,7 @@ function fillIn(form, { name, named, animal, little }) {
 }
 
 /**
- * A mistyped name must not come back when this device next joins a game, or starts one.
+ * Replace the old name in this device's preferences, so that its next game has the new one.
  * @param {string | undefined} was
  * @param {ReturnType<typeof playerIn>} player
  * @param {boolean} onlySeat Whether this device has no other seat.
@@ -82,7 +82,7 @@ export class Seating {
     const own = byId("rename", HTMLFormElement);
     let joining = false;
     field(form, "name").value = prefs.name;
-    // A radio button cannot be cleared, but a child can change her mind about having an animal.
+    // A second tap on an animal clears it, which a radio button does not do by itself.
     for (const each of [form, own])
       each.addEventListener("click", ({ target }) => {
         if (!(target instanceof HTMLInputElement) || target.name !== "animal") return;
@@ -119,7 +119,7 @@ export class Seating {
   show(viewer) {
     const { command, notice } = this.#context;
     const { table, you, may } = viewer;
-    // Whoever has left their seat may want it back.
+    // A player who has just left a seat finds the form filled in, to take it back.
     if (this.#held.length === 1 && !you.seats.length)
       fillIn(byId("join", HTMLFormElement), this.#held[0]);
     this.#held = table.seats.filter(({ colour }) => you.seats.includes(colour));
@@ -157,7 +157,7 @@ export class Seating {
           mine && say("on this device"),
           // Translators: a small tag on the player who set up the table, for any gender.
           seat.host && say("host"),
-          stateOf(seat),
+          statusOf(seat),
           seat.head_start && say("head start"),
         ];
         const about = html("small", {}, listOf(notes.flatMap((note) => note || [])));

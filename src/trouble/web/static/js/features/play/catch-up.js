@@ -69,7 +69,7 @@ export class CatchUp {
     byId("missed").hidden = !since;
   }
 
-  /** A phone that wakes comes here twice: when its page shows, and when it has reconnected. */
+  /** A phone that wakes calls this twice: when its page shows, and when it has reconnected. */
   async #checkMissed() {
     const [since, table] = [this.#seen, this.#latest?.table];
     if (!table) return;
@@ -122,7 +122,7 @@ function isWanted({ table, you }, then) {
 }
 
 /**
- * Whether what was missed is old news: the game is over, or this screen has played since.
+ * Whether to stop offering the replay: the game is over, or this screen has played since.
  * @param {State} state
  */
 function hasMovedOn({ table, you, events }) {
@@ -136,6 +136,7 @@ function hasMovedOn({ table, you, events }) {
 }
 
 /**
+ * The notice to show, if this device's seats or the table's game have changed.
  * @param {State} state
  * @param {State | undefined} before
  * @param {boolean} wasSeated

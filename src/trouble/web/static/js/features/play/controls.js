@@ -25,7 +25,7 @@ export class Controls {
     current: false,
     /** A command has been sent, and has no reply yet. */
     waiting: false,
-    /** A command was sent a moment ago, so another tap is taken for a slip of the finger. */
+    /** A command was sent a moment ago, so another tap is ignored as a double tap. */
     resting: false,
     /** The latest state offers a take-back, whether or not the screen has reached it. */
     takeBack: false,
@@ -150,7 +150,7 @@ export class Controls {
     const offer = this.#state.viewer && offerFor(this.#state.viewer, this.#state.idle.long);
     if (offer?.does === "joining" || offer?.does === "seating")
       byId(offer.does, HTMLDialogElement).showModal();
-    // A seat is taken back while its bot plays, so this does not wait for the screen.
+    // A seat is taken back while its bot plays, so this does not wait for the animations.
     else if (offer)
       for (const colour of offer.colours ?? [undefined]) this.#command(offer.does, { colour });
   }
@@ -160,7 +160,7 @@ export class Controls {
     return takeBack && !waiting && !offline;
   }
 
-  /** The bots may be playing on, so this does not wait for the screen either. */
+  /** The bots may be playing on, so this does not wait for the animations. */
   async #takeBack() {
     if (!this.#canTakeBack()) return;
     this.#state.waiting = true;
@@ -210,7 +210,7 @@ export class Controls {
   }
 
   /**
-   * Say, once, that it is this device's go.
+   * Announce a turn and its choices, once each, and play an only move if that is automatic.
    * @param {Viewer} viewer
    */
   #announce(viewer) {

@@ -1,4 +1,6 @@
-/** A game whose log does not add up is never shown. What is left of it can be rescued. */
+/**
+ * The screen for a game whose log is damaged, which offers to go on from its last good position.
+ */
 
 import { games, links } from "../../api/index.js";
 import { runAction } from "../../ui/action.js";

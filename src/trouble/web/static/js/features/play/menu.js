@@ -109,13 +109,13 @@ export class Menu {
     // Translators: this button ends a pause.
     byId("pause-words").textContent = may("resume") ? say("Go on") : say("Pause");
     byId("pause").dataset.command = may("resume") ? "resume" : "pause";
-    // A reaction is for people on other devices, so a game on one screen saves the room.
+    // A reaction is for people on other devices, so a game on one screen hides the button.
     const guests = table.seats.some(
       (seat) => seat.kind === "person" && !you.seats.includes(seat.colour),
     );
     byId("open-reactions").hidden = !guests || !may("react");
     this.#timerWouldPlay = guests && Boolean(table.timer && table.turn && you.seats.length);
-    // Only on a change, or a bot's move would undo a tap that is still on its way.
+    // Fill the form only on a change, or a bot's move would undo a tap that is still being sent.
     if (this.#settingsShown === `${table.pace} ${table.hints} ${table.timer}`) return;
     this.#settingsShown = `${table.pace} ${table.hints} ${table.timer}`;
     field(settings, "pace").value = table.pace;
@@ -178,7 +178,8 @@ async function showRules(game) {
 /**
  * @param {string} game
  * @param {import("./notice.js").Notice} notice
- * @param {boolean} asked Whether to speak with the voice off, which would talk over a screen reader.
+ * @param {boolean} asked Whether to speak with the voice off, which would talk over a screen
+ *   reader.
  */
 async function readBoard(game, notice, asked) {
   const { board, table } = await games.details(game);

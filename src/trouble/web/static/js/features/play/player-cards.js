@@ -1,10 +1,10 @@
 /** The players' cards, each at its own corner of the board. */
 
 import { say, sayAs, sayCount } from "../../i18n/words.js";
-import { byId, fitted, html, redraw } from "../../ui/dom.js";
+import { byId, html, redraw, shrinkToFit } from "../../ui/dom.js";
 import { facts } from "../../ui/facts.js";
 import { faceOf, picture } from "../../ui/pictures.js";
-import { nameOf, stateOf } from "./seats.js";
+import { nameOf, statusOf } from "./seats.js";
 
 /** @import { Board } from "../../board/board.js" */
 /** @import { BoardView, Reaction, SeatView } from "../../api/protocol" */
@@ -52,7 +52,7 @@ export function showSeats(board, seats, view, teams) {
             "span",
             { class: "under" },
             pegs,
-            note && fitted(html("small", { class: stateOf(seat) ? "state" : null }, note)),
+            note && shrinkToFit(html("small", { class: statusOf(seat) ? "state" : null }, note)),
           ),
         ),
         partner &&
@@ -89,18 +89,18 @@ function showTally(colour, places) {
   });
 }
 
-/** @param {SeatView} seat The one thing most worth saying about it. */
+/** @param {SeatView} seat Returns the note under its name. */
 function noteFor(seat) {
   const wins = seat.wins > 0 && winsOf(seat);
   const level = seat.bot && facts.levels[seat.bot]?.title;
-  return stateOf(seat) || wins || (seat.head_start && say("head start")) || level;
+  return statusOf(seat) || wins || (seat.head_start && say("head start")) || level;
 }
 
 /**
  * @param {string | null | undefined} turn The card that lights up.
- * @param {string} [next] Who takes the device next, where that needs saying.
+ * @param {string} [next] On a shared screen, who takes the device next.
  */
-export function lightSeat(turn, next) {
+export function highlightSeat(turn, next) {
   for (const card of byId("seats").querySelectorAll("li")) {
     card.classList.toggle("current", card.dataset.seat === turn);
     card.classList.toggle("next", card.dataset.seat === next);

@@ -1,4 +1,4 @@
-/** What a table is waiting for, and the one button that may help it on. */
+/** The prompt that says what a table is waiting for, and the one button that is offered with it. */
 
 import { say } from "../../i18n/words.js";
 import { prefs } from "../../ui/prefs.js";
@@ -73,7 +73,7 @@ export function offerFor({ table, you, may }, idle) {
   const coloursFor = (does, player) =>
     table.seats.filter((s) => s.name === player && may(does, s.colour)).map((s) => s.colour);
   if (may("resume")) return { label: say("Go on"), does: "resume" };
-  // Where somebody still plays on this screen, their next tap must not land on this.
+  // Not offered while somebody still plays on this screen, who could tap it by mistake.
   const playing = table.seats.some(({ colour, bot }) => you.seats.includes(colour) && !bot);
   const own = !playing && table.seats.find(({ colour }) => may("reclaim", colour));
   if (own)

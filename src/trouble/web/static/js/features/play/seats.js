@@ -1,4 +1,4 @@
-/** How a seat is named, wherever it is shown. */
+/** A seat's name, status and face, wherever it is shown. */
 
 import { say } from "../../i18n/words.js";
 import { html } from "../../ui/dom.js";
@@ -10,10 +10,10 @@ export function nameOf({ name }) {
 }
 
 /**
- * What is worth saying about a seat, if anything.
+ * A seat's status, or "" if its player is here and playing.
  * @param {import("../../api/protocol").SeatView} seat
  */
-export function stateOf(seat) {
+export function statusOf(seat) {
   // Translators: this, "bot plays" and "away" are small tags under a name, for any gender.
   if (seat.kind === "open") return say("open seat");
   if (seat.stand_in) return say("bot plays");
@@ -21,7 +21,7 @@ export function stateOf(seat) {
 }
 
 /**
- * What the seats wear on this device, which may have asked for plain pegs.
+ * Each seat's face and hat, unless this device has asked for plain pegs.
  * @param {import("../../api/protocol").SeatView[]} seats
  * @returns {import("../../ui/pictures.js").Look[]}
  */

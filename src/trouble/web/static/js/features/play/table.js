@@ -2,7 +2,7 @@
 
 import { games } from "../../api/index.js";
 import { sound } from "../../audio/sound.js";
-import { needVoice } from "../../audio/speech.js";
+import { forceVoice } from "../../audio/speech.js";
 import { Board } from "../../board/board.js";
 import { say } from "../../i18n/words.js";
 import { byId } from "../../ui/dom.js";
@@ -22,7 +22,7 @@ import { NextGame } from "./next-game.js";
 import { Notice } from "./notice.js";
 import { Playback } from "./playback.js";
 import {
-  lightSeat,
+  highlightSeat,
   showBotRemark,
   showReaction,
   showReactionButtons,
@@ -171,7 +171,7 @@ export class TablePage {
     const viewer = viewerOf(state, this.#television);
     const { table, you, players } = viewer;
     this.#shown = state;
-    needVoice(!this.#television && this.#hasLittle);
+    forceVoice(!this.#television && this.#hasLittle);
     board.set({
       board: table.board,
       looks: looksOf(players),
@@ -180,7 +180,7 @@ export class TablePage {
       lastMove: table.last_move,
     });
     showSeats(board, players, table.board, Boolean(table.options.teams));
-    lightSeat(table.paused ? null : table.turn, upNext(viewer));
+    highlightSeat(table.paused ? null : table.turn, upNext(viewer));
     this.#lobby.show(viewer);
     this.#showLive(this.#nextGame.waiting ?? state);
     if (you.seats.length) showReactionButtons(board.lookOf(you.seats[0]));

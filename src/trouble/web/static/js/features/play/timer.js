@@ -7,7 +7,7 @@ import { byId } from "../../ui/dom.js";
 
 export const TIMER_IS_ON = say("The timer is on. When it runs out, a bot moves for you.");
 
-/** @param {TableView} table With every player away, it waits. */
+/** @param {TableView} table The timer stops while every player is away. */
 export const timerRuns = ({ timer, seats }) =>
   Boolean(timer) && seats.some(({ kind, away }) => kind === "person" && !away);
 

@@ -1,4 +1,7 @@
-/** Telling a player whose page is in the background that it is their turn: by title and notification. */
+/**
+ * Telling a player whose page is in the background that it is their turn: by title and
+ * notification.
+ */
 
 import { say } from "../../i18n/words.js";
 import { byId } from "../../ui/dom.js";

@@ -1,10 +1,10 @@
-/** A table as this screen meets it. */
+/** A table's state, with what this screen may do there. */
 
 /** @import { State, TableView, You } from "../../api/protocol" */
 /**
  * @typedef {object} Viewer
  * @property {TableView} table
- * @property {TableView["seats"]} players The seats, with whoever finished this game in them.
+ * @property {TableView["seats"]} players The seats. After a game, those who finished it.
  * @property {You} you
  * @property {boolean} television
  * @property {boolean} shared Whether several people take turns on this device.
@@ -14,7 +14,7 @@
 
 /**
  * @param {State} state
- * @param {boolean} television It only shows, even on a device that holds a seat.
+ * @param {boolean} television A TV takes no input, even on a device that holds a seat.
  * @returns {Viewer}
  */
 export function viewerOf({ table, you, actions }, television) {

@@ -2,15 +2,15 @@
 
 import { facts } from "../../ui/facts.js";
 
-// `from` marks the way back to a set-up that is half done.
+// `from=setup` says that the reader came from an unfinished set-up, which links lead back to.
 const BOARD = ["position", "die", "power", "again", "refit", "from"];
 const RULES = ["edition", "name", ...Object.keys(facts.editions.classic.options)];
 
 /**
- * Add what this page's address holds. A query that names its own edition gets only the board.
+ * Add this page's rules and board to a query. One that names an edition gets only the board.
  * @param {URLSearchParams} query
  */
-export function carry(query) {
+export function withCurrentQuery(query) {
   const here = new URLSearchParams(location.search);
   const found = here.get("at") ?? "";
   if (found in facts.editions && !query.has("edition")) query.set("edition", found);
@@ -24,13 +24,13 @@ export function carry(query) {
 }
 
 /** The address changes as the page is used, so a link is filled in just before it is followed. */
-export function keepInLinks() {
+export function forwardQueryInLinks() {
   for (const link of document.querySelectorAll(".tabs a, .ways a, .finder a, .popper a")) {
     if (!(link instanceof HTMLAnchorElement)) continue;
     const own = link.search;
     for (const moment of ["pointerdown", "focus", "click"])
       link.addEventListener(moment, () => {
-        link.search = `${carry(new URLSearchParams(own))}`;
+        link.search = `${withCurrentQuery(new URLSearchParams(own))}`;
       });
   }
 }

@@ -68,7 +68,7 @@ export function chanceChart(chances, turningPoints, width) {
     svg("path", { class: "rule", d: `M40 ${y(chance)}H${width - 22}` }),
     svg("text", { x: 18, y: y(chance) + 4 }, percent(chance)),
   ]);
-  // Turning points come close together, so each number gives way to the one after it.
+  // Turning points come close together, so each label moves left to clear the next.
   const labels = turningPoints.map(x);
   for (let index = labels.length - 2; index >= 0; index -= 1)
     labels[index] = Math.min(labels[index], labels[index + 1] - 14);
@@ -78,7 +78,7 @@ export function chanceChart(chances, turningPoints, width) {
   ]);
   const lines = Object.keys(chances[0]).flatMap((colour, index) => {
     const points = chances.map((all, step) => [x(step).toFixed(1), y(all[colour]).toFixed(1)]);
-    // Each line wears its symbol once, each at its own part of the game.
+    // Each line has its colour's symbol once, at a different step from the others.
     const [left, top] = points[Math.floor((0.15 + index * 0.2) * points.length)].map(Number);
     const place = { x: left - 8, y: top - 8, width: 16, height: 16 };
     const sign = svg("use", { href: `#sign-${colour}`, ...place, "data-colour": colour });

@@ -1,4 +1,4 @@
-/** The end of a game: the win on the board, then its story, with the figures folded away. */
+/** The end of a game: the win on the board, then its story, and its charts. */
 
 import { games, links } from "../../api/index.js";
 import { speak } from "../../audio/speech.js";
@@ -10,7 +10,7 @@ import { Timers } from "../../ui/timing.js";
 import { NewStickers } from "../family/new-stickers.js";
 import { showBanner } from "../play/banner.js";
 import { announce } from "../play/log.js";
-import { lightSeat, winsOf } from "../play/player-cards.js";
+import { highlightSeat, winsOf } from "../play/player-cards.js";
 import { nameOf } from "../play/seats.js";
 import { diceChart } from "./charts.js";
 import { review } from "./review.js";
@@ -19,7 +19,7 @@ import { review } from "./review.js";
 /** @import { Viewer } from "../play/viewer.js" */
 
 const PLACES = [say("1st"), say("2nd"), say("3rd"), say("4th")];
-const GUARD_MS = 1200; // Rematch appears where the cards were, so a late tap must not find it.
+const GUARD_MS = 1200; // Play again appears where the cards were, so it ignores a late tap.
 
 export class ResultsView {
   /** Identifies the results on screen, so that a late answer about others is dropped. */
@@ -75,7 +75,7 @@ export class ResultsView {
       const first = results.standings.filter(({ rank }) => rank === 1).map(({ colour }) => colour);
       board.celebrate(first.length < table.seats.length ? first : [], fresh);
       showBanner(results.headline, null);
-      lightSeat(first.length < table.seats.length ? first[0] : null);
+      highlightSeat(first.length < table.seats.length ? first[0] : null);
       if (byId("announcer").lastChild?.textContent !== results.headline) announce(results.headline);
       if (fresh) speak(results.headline);
       this.#draw(results, { ...table, seats: viewer.players });
@@ -98,7 +98,7 @@ export class ResultsView {
   }
 
   /**
-   * The coach takes a second or two, so it is asked only when its part is unfolded.
+   * The coach takes a second or two, so it is asked only when its section is opened.
    * @param {() => Promise<Node[]>} loadReview
    * @param {string} key The game that it is for.
    */

@@ -48,12 +48,12 @@ export async function review(game, table, frames) {
 
 /**
  * @param {string} colour
- * @param {import("../../api/answers").Slip[]} slips
+ * @param {import("../../api/answers").Slip[]} mistakes
  * @param {TableView} table
  * @param {Frame[]} frames
  */
-function betterMoves(colour, slips, table, frames) {
-  const figures = slips.map(({ step, played, better, text }) => {
+function betterMoves(colour, mistakes, table, frames) {
+  const figures = mistakes.map(({ step, played, better, text }) => {
     const { board, moves, events } = frames[step];
     const figure = html("figure", { class: "numbered" });
     new Board(figure, { label: say("The board at this choice") }).set({

@@ -48,8 +48,8 @@ export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other
 const isEdition = (rules) => same(rules, ruleSet(rules.edition));
 
 export class Boards {
-  /** @type {RuleSet | undefined} Rules that are not kept still have a board, for this visit. */
-  #loose;
+  /** @type {RuleSet | undefined} Rules that are not saved get a board until the page closes. */
+  #unsaved;
   #picked;
 
   /**
@@ -61,7 +61,7 @@ export class Boards {
     this.#picked = picked;
   }
 
-  get isKept() {
+  get isSaved() {
     return prefs.ruleSets.some((kept) => same(kept, this.rules));
   }
 
@@ -79,26 +79,25 @@ export class Boards {
 
   /** @param {boolean} little Whether a little player is seated. */
   draw(little) {
-    if (!isEdition(this.rules)) this.#loose = this.isKept ? undefined : this.rules;
+    if (!isEdition(this.rules)) this.#unsaved = this.isSaved ? undefined : this.rules;
     const editions = Object.keys(facts.editions).map((edition) => ruleSet(edition));
-    const firsts = little ? ["junior"] : [];
-    const early = [...firsts, "classic", "quick"];
+    const leading = little ? ["junior"] : [];
+    const early = [...leading, "classic", "quick"];
     const rank = (/** @type {RuleSet} */ { edition }) => (early.indexOf(edition) + 9) % 9;
     editions.sort((one, other) => rank(one) - rank(other));
     const all = [...editions];
-    all.splice(firsts.length, 0, ...(this.#loose ? [this.#loose] : []), ...prefs.ruleSets);
-    const strip = byId("boards");
-    redraw(strip, all, () => all.map((rules, index) => this.#board(rules, index)));
-    const radio =
-      strip.querySelectorAll("input")[all.findIndex((rules) => same(rules, this.rules))];
+    all.splice(leading.length, 0, ...(this.#unsaved ? [this.#unsaved] : []), ...prefs.ruleSets);
+    const row = byId("boards");
+    redraw(row, all, () => all.map((rules, index) => this.#board(rules, index)));
+    const radio = row.querySelectorAll("input")[all.findIndex((rules) => same(rules, this.rules))];
     if (radio.checked) return;
     radio.checked = true;
-    strip.scrollLeft += radio.getBoundingClientRect().x - strip.getBoundingClientRect().x - 120;
+    row.scrollLeft += radio.getBoundingClientRect().x - row.getBoundingClientRect().x - 120;
   }
 
-  /** Rules that were removed do not linger as a board. */
-  forgetLoose() {
-    this.#loose = undefined;
+  /** Call it when rules are removed, so that their board goes too. */
+  forgetUnsaved() {
+    this.#unsaved = undefined;
   }
 
   /**

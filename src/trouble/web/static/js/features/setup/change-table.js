@@ -5,22 +5,23 @@ import { games } from "../../api/index.js";
 /** @import { NewTable, SeatView, State } from "../../api/protocol" */
 
 /**
- * The connection stays open meanwhile, so that the guests do not find their host gone.
+ * Connect to a table, so that its guests still see their host. Returns what sends the change.
  * @param {string} id
- * @param {(guests: SeatView[]) => void} seated Hears who sits at the table on other devices.
- * @param {() => void} begun Hears that somebody has moved, so that it is too late.
+ * @param {(guests: SeatView[]) => void} onGuests Called with whoever sits at the table on other
+ *   devices.
+ * @param {() => void} onBegun Called if the game has begun, and can no longer be changed.
  * @returns {(table: NewTable) => Promise<{id: string}>}
  */
-export function connectToChange(id, seated, begun) {
+export function connectToChange(id, onGuests, onBegun) {
   const ignore = () => {};
   const state = (/** @type {State} */ { table, you, actions, past }) => {
-    seated(
+    onGuests(
       table.seats.filter(({ kind, colour }) => kind === "person" && !you.seats.includes(colour)),
     );
     if (!actions.table.includes("arrange")) {
-      if (you.host && table.turn && !table.outage) begun();
+      if (you.host && table.turn && !table.outage) onBegun();
     } else if (past && table.timer && actions.table.includes("pause")) {
-      connection.send({ type: "pause", version: table.version }); // Or the timer would begin it.
+      connection.send({ type: "pause", version: table.version }); // Or the timer would start play.
     }
   };
   const connection = games.connect(id, { state, reaction: ignore, health: ignore });

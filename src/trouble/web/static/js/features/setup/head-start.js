@@ -1,4 +1,4 @@
-/** The sheet that shows each head start as the pegs that a seat would begin with. */
+/** The dialog that shows each head start as the pegs that a seat would begin with. */
 
 import { say, sayCount } from "../../i18n/words.js";
 import { byId, html, redraw } from "../../ui/dom.js";

@@ -1,4 +1,4 @@
-/** The sheet of house rules, where a family's own are named, kept, printed and sent. */
+/** The dialog of house rules, where a family's own are named, saved, printed and sent. */
 
 import { links } from "../../api/index.js";
 import { say } from "../../i18n/words.js";
@@ -7,7 +7,7 @@ import { byId } from "../../ui/dom.js";
 import { prefs, remember } from "../../ui/prefs.js";
 import { question } from "../../ui/question.js";
 import { allOptions, ruleSet, same } from "./boards.js";
-import { readOptions, settleConflicts, writeOptions } from "./rules-form.js";
+import { readOptions, resolveConflicts, writeOptions } from "./rules-form.js";
 import { seatPlanOf, seatsOf } from "./seat-plan.js";
 
 /** @import { Boards, RuleSet } from "./boards.js" */
@@ -32,14 +32,14 @@ export function rulesInLink({ edition = "classic", name = "", ...query }) {
   });
   const options = Object.fromEntries(known.map((select) => [select.name, query[select.name]]));
   const rules = ruleSet(edition, options, tidy(name));
-  return { rules, whole: rules.edition === edition && known.length === asked.length };
+  return { rules, understood: rules.edition === edition && known.length === asked.length };
 }
 
 export class HouseRules {
   #boards;
   #choose;
   #plan;
-  /** @type {RuleSet | undefined} The kept rules that the sheet was opened on. */
+  /** @type {RuleSet | undefined} The saved rules that the dialog was opened on. */
   #editing;
 
   /**
@@ -56,17 +56,17 @@ export class HouseRules {
       const select = /** @type {HTMLSelectElement} */ (target);
       const conflict = byId("conflict");
       select.closest("label")?.after(conflict);
-      conflict.textContent = settleConflicts(form, select.name);
+      conflict.textContent = resolveConflicts(form, select.name);
       choose(ruleSet(boards.rules.edition, readOptions(form)));
       this.#show(this.#editing && say("To use these changes every time, tap Keep."));
     });
     byId("keep-form").addEventListener("submit", async (event) => {
       event.preventDefault();
-      await this.#keepAs(tidy(nameBox.value) || nameBox.placeholder);
+      await this.#saveAs(tidy(nameBox.value) || nameBox.placeholder);
     });
     byId("rename").addEventListener("click", () => {
       const name = tidy(nameBox.value);
-      if (name && name !== this.#editing?.name) return this.#keepAs(name, this.#editing);
+      if (name && name !== this.#editing?.name) return this.#saveAs(name, this.#editing);
       nameBox.select();
       return this.#show(say("Type the new name, then tap Rename."));
     });
@@ -78,8 +78,8 @@ export class HouseRules {
   }
 
   open() {
-    const { rules, isKept } = this.#boards;
-    this.#editing = isKept ? rules : undefined;
+    const { rules, isSaved } = this.#boards;
+    this.#editing = isSaved ? rules : undefined;
     writeOptions(form, allOptions(rules));
     nameBox.value = rules.name;
     byId("conflict").textContent = "";
@@ -87,10 +87,10 @@ export class HouseRules {
     byId("house", HTMLDialogElement).showModal();
   }
 
-  /** @param {boolean} asked Whether its reader has asked to keep the rules of a link already. */
-  async offerToKeep(asked) {
-    const { rules, isKept } = this.#boards;
-    if (isKept || !(rules.name || asked)) return;
+  /** @param {boolean} asked Whether the link itself asks to save its rules. */
+  async offerToSave(asked) {
+    const { rules, isSaved } = this.#boards;
+    if (isSaved || !(rules.name || asked)) return;
     if (!rules.name) {
       this.open();
       return nameBox.focus();
@@ -98,26 +98,26 @@ export class HouseRules {
     const title = say("Keep these rules?");
     const text = say("They get a board of their own on this device: {name}", { name: rules.name });
     if (asked || (await question(title, text, [["keep", say("Keep")]], say("Not now"))))
-      await this.#keepAs(rules.name);
+      await this.#saveAs(rules.name);
   }
 
   /**
    * @param {string} name
    * @param {RuleSet} [old] The rules that these take the place of.
    */
-  async #keepAs(name, old) {
+  async #saveAs(name, old) {
     const rules = { ...this.#boards.rules, name };
-    const twin = prefs.ruleSets.find((kept) => kept.name.toLowerCase() === name.toLowerCase());
-    if (twin && !same(twin, rules) && !(this.#editing && same(twin, this.#editing))) {
+    const sameName = prefs.ruleSets.find((kept) => kept.name.toLowerCase() === name.toLowerCase());
+    if (sameName && !same(sameName, rules) && !(this.#editing && same(sameName, this.#editing))) {
       const text = say("You have other rules with this name: {name}", { name });
       if (!(await question(say("Replace those rules?"), text, [["replace", say("Replace")]])))
         return;
     }
-    const others = prefs.ruleSets.filter((kept) => kept !== twin && !(old && same(kept, old)));
+    const others = prefs.ruleSets.filter((kept) => kept !== sameName && !(old && same(kept, old)));
     remember({ ruleSets: [rules, ...others] });
     this.#editing = rules;
     nameBox.value = name;
-    this.#follow(old ?? twin, rules);
+    this.#replace(old ?? sameName, rules);
     this.#show(say("These rules are kept on this device."));
   }
 
@@ -127,8 +127,8 @@ export class HouseRules {
     const answers = /** @type {[string, string][]} */ ([["remove", say("Remove")]]);
     if (!old || !(await question(say("Remove these rules?"), text, answers))) return;
     remember({ ruleSets: prefs.ruleSets.filter((kept) => !same(kept, old)) });
-    this.#boards.forgetLoose();
-    this.#follow(old, ruleSet(old.edition));
+    this.#boards.forgetUnsaved();
+    this.#replace(old, ruleSet(old.edition));
     byId("house", HTMLDialogElement).close();
   }
 
@@ -137,7 +137,7 @@ export class HouseRules {
    * @param {RuleSet | undefined} old
    * @param {RuleSet} rules
    */
-  #follow(old, rules) {
+  #replace(old, rules) {
     const last = prefs.lastSetUp;
     if (old && last?.request.rules_name === old.name) {
       const options = { ...allOptions(rules), teams: last.request.options?.teams };
@@ -148,8 +148,8 @@ export class HouseRules {
     this.#choose(rules);
   }
 
-  /** @param {string} [told] */
-  #show(told) {
+  /** @param {string} [note] */
+  #show(note) {
     const { edition, options, name } = this.#boards.rules;
     const query = { edition, ...options, name: name || undefined };
     const teams = this.#plan.teams ? "true" : undefined;
@@ -157,6 +157,6 @@ export class HouseRules {
     linkBox.value = links.setUp(query);
     linkBox.hidden = true;
     byId("rename").hidden = byId("forget").hidden = !this.#editing;
-    byId("keep-note").textContent = told ?? "";
+    byId("keep-note").textContent = note ?? "";
   }
 }

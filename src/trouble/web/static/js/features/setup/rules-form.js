@@ -30,12 +30,12 @@ export function writeOptions(form, options) {
 }
 
 /**
- * Where options cannot go together, the one just chosen wins, and the other gives way.
+ * Where two options conflict, keep the one just chosen and change the other.
  * @param {HTMLFormElement} form
  * @param {string} chosen
  * @returns {string} What to tell the player, if anything changed.
  */
-export function settleConflicts(form, chosen) {
+export function resolveConflicts(form, chosen) {
   const told = [];
   for (const { option, settings, other, must_be, text } of facts.conflicts) {
     const set = readOptions(form);

@@ -1,6 +1,6 @@
 /**
- * Who is playing. A line-up holds each player once. In teams, a player with no partner gets the
- * opposite colour too only when a request is made, so no copy of them can be left behind.
+ * Who sits where in a new game. A `SeatPlan` holds each player once. In teams, `seatsOf` gives a
+ * player with no partner the opposite colour too.
  */
 
 import { takesGuests } from "../../api/index.js";
@@ -18,7 +18,7 @@ import { prefs } from "../../ui/prefs.js";
 export const ANIMALS = /** @type {NonNullable<NewSeat["animal"]>[]} */ (Object.keys(facts.animals));
 
 /** @param {SeatPlan} plan */
-export function spareAnimal({ seats }) {
+export function unusedAnimal({ seats }) {
   const liked = /** @type {typeof ANIMALS} */ (["fox", "frog", ...ANIMALS]);
   return liked.find((animal) => Object.values(seats).every((seat) => seat.animal !== animal));
 }
@@ -31,16 +31,18 @@ export function seatPlanOf(request) {
   /** @type {SeatPlan} */
   const plan = { seats: {}, teams: `${request.options?.teams}` === "true" };
   /** @param {Occupant | undefined} seat */
-  const who = (seat) => JSON.stringify([seat?.kind, seat?.bot, seat?.name || "", seat?.animal]);
+  const identity = (seat) =>
+    JSON.stringify([seat?.kind, seat?.bot, seat?.name || "", seat?.animal]);
   /** @param {Occupant | undefined} seat Two guests, or two bots, may differ in nothing else. */
-  const ahead = (seat) => `${seat?.head_start?.in_finish ?? 0} ${!!seat?.head_start?.on_start}`;
+  const headStart = (seat) => `${seat?.head_start?.in_finish ?? 0} ${!!seat?.head_start?.on_start}`;
   for (const { colour, ...seat } of request.seats) {
     const across = plan.seats[opposite(colour)];
-    const twin =
-      who(seat) === who(across) && (seat.kind === "person" || ahead(seat) === ahead(across));
-    if (twin && (plan.teams || seat.name || seat.animal)) continue;
+    const samePlayer =
+      identity(seat) === identity(across) &&
+      (seat.kind === "person" || headStart(seat) === headStart(across));
+    if (samePlayer && (plan.teams || seat.name || seat.animal)) continue;
     const taken = Object.values(plan.seats).some(({ animal }) => animal === seat.animal);
-    plan.seats[colour] = seat.animal && taken ? { ...seat, animal: spareAnimal(plan) } : seat;
+    plan.seats[colour] = seat.animal && taken ? { ...seat, animal: unusedAnimal(plan) } : seat;
   }
   return plan;
 }
@@ -57,7 +59,7 @@ export function seatsOf(plan, options) {
     if (!alone) continue;
     // With no name and no animal, a player's two colours would be taken for two players.
     const blank = alone.kind === "person" && !alone.name?.trim() && !alone.animal;
-    const player = blank ? { ...alone, animal: spareAnimal({ ...plan, seats }) } : alone;
+    const player = blank ? { ...alone, animal: unusedAnimal({ ...plan, seats }) } : alone;
     seats[colour] = seats[opposite(colour)] = player;
   }
   return COLOURS.flatMap((colour) => {
@@ -85,7 +87,7 @@ export function lookOf({ colour, kind, animal, bot }) {
  * The seats, without the second colour of anyone who has two.
  * @param {NewTable} request
  */
-export function eachPlayer(request) {
+export function distinctPlayers(request) {
   const { seats, teams } = seatPlanOf(request);
   return request.seats.filter(({ colour }) => !teams || colour in seats);
 }
@@ -107,18 +109,19 @@ export function isPlayer({ kind, name, animal }, player) {
 }
 
 /**
- * When one person plays one bot, the next bot on that person's ladder.
+ * When one person plays one bot, the next bot that the shelf says they should beat.
  * @param {NewTable} request
  * @param {Player[]} players
  */
 export function nextBot(request, players) {
-  const each = eachPlayer(request);
+  const each = distinctPlayers(request);
   const person = each.find(({ kind }) => kind === "person");
   if (each.length !== 2 || !person || !each.some(({ bot }) => bot)) return undefined;
   return players.find((player) => isPlayer(person, player))?.next_bot ?? "gentle";
 }
 
 /**
+ * A game between a player and the next bot for them to beat.
  * @param {Player} [player]
  * @returns {NewTable}
  */
@@ -137,13 +140,14 @@ export function ladderGame(player) {
 }
 
 /**
- * What Play starts: the last set-up, with its bot moved up if that was the ladder's.
+ * What Play starts: the last set-up, with the next bot if its own has been beaten since.
  * @param {Player[]} players
  * @returns {NewTable}
  */
-export function usualGame(players) {
+export function defaultGame(players) {
   const last = prefs.lastSetUp;
-  // The travel edition remembers the same set-up as a server that it shares an address with.
+  // At a server's address, the travel edition shares its storage, and may find a set-up with
+  // guests.
   const waits = !takesGuests && last?.request?.seats.some(({ kind }) => kind === "open");
   if (!last?.request || waits) return ladderGame(players[0]);
   const bot = last.ladder && nextBot(last.request, players);

@@ -1,12 +1,12 @@
-/** The four seats, and the tray of faces that are tapped into whichever seat is chosen. */
+/** The four seats, and the faces that a tap puts in the chosen seat. */
 
 import { takesGuests } from "../../api/index.js";
 import { COLOURS, opposite } from "../../board/geometry.js";
 import { listOf, say } from "../../i18n/words.js";
-import { byId, fitted, html, prefersReducedMotion, redraw } from "../../ui/dom.js";
+import { byId, html, prefersReducedMotion, redraw, shrinkToFit } from "../../ui/dom.js";
 import { facts } from "../../ui/facts.js";
 import { faceOf, figureOf, icon, picture } from "../../ui/pictures.js";
-import { ANIMALS, isPlayer, lookOf, nameFor, occupantOf, spareAnimal } from "./seat-plan.js";
+import { ANIMALS, isPlayer, lookOf, nameFor, occupantOf, unusedAnimal } from "./seat-plan.js";
 
 /** @import { NewSeat, SeatView } from "../../api/protocol" */
 /** @import { Player } from "../../api/answers" */
@@ -26,7 +26,7 @@ const SIDES = /** @type {Colour[][]} */ ([
 ]);
 
 export class Seats {
-  /** @type {readonly Colour[]} A position to play from has only some. */
+  /** @type {readonly Colour[]} A game from a position may have fewer than four. */
   colours = COLOURS;
   /** @type {Colour} */
   chosen;
@@ -65,7 +65,7 @@ export class Seats {
     this.#changed();
   }
 
-  /** @param {boolean} teams Two players become two sides, and go back to opposite corners after. */
+  /** @param {boolean} teams Two players sit side by side in teams, and opposite otherwise. */
   setTeams(teams) {
     const { seats } = this.plan;
     // One seat for guests stands for a whole side, which two different guests may have taken.
@@ -84,7 +84,7 @@ export class Seats {
     this.plan.teams = teams;
   }
 
-  /** @param {NewSeat[]} seats As they would be sent. */
+  /** @param {NewSeat[]} seats The seats of the request that Start would send. */
   draw(seats) {
     const { plan, chosen, occupant } = this;
     redraw(byId("places"), [seats, plan, chosen, this.guests], () => {
@@ -101,7 +101,7 @@ export class Seats {
     });
     byId("picker").dataset.colour = chosen;
     byId("picker-title").textContent = SEATS[chosen];
-    redraw(byId("regulars"), [plan, chosen], () => this.#regulars());
+    redraw(byId("regulars"), [plan, chosen], () => this.#knownPlayers());
     redraw(byId("animals"), [plan, chosen], () => this.#animals());
     redraw(byId("others"), [plan, chosen], () => this.#others());
 
@@ -112,14 +112,14 @@ export class Seats {
     byId("little").setAttribute("aria-pressed", `${Boolean(occupant?.little)}`);
     byId("leave").hidden = !occupant;
     byId("about-seat").hidden = person;
-    byId("about-seat").textContent = this.#about();
+    byId("about-seat").textContent = this.#description();
   }
 
   #seat(colour = this.chosen) {
     return byId(`seat-${colour}`);
   }
 
-  /** @param {Colour} colour A guest keeps a colour that is open, or else takes a spare one. */
+  /** @param {Colour} colour Returns its guest. One whose colour is gone takes another open one. */
   #guestIn(colour) {
     const { seats, teams } = this.plan;
     const open = COLOURS.filter(
@@ -131,7 +131,7 @@ export class Seats {
     return own(colour) ?? moved[open.filter((each) => !own(each)).indexOf(colour)];
   }
 
-  #about() {
+  #description() {
     const { occupant, plan, chosen } = this;
     const level = facts.levels[occupant?.bot ?? ""];
     if (level) return say("{level}: {manner}", { level: level.title, manner: level.blurb });
@@ -150,24 +150,24 @@ export class Seats {
   #place(colour, seats) {
     const seat = seats.find((each) => each.colour === colour);
     const guest = this.#guestIn(colour);
-    const twin = seat && !guest && !this.plan.seats[colour];
+    const secondColour = seat && !guest && !this.plan.seats[colour];
     const name = guest?.name ?? (seat ? nameFor(seat) : say("Nobody"));
     // Translators: one player's second colour.
-    const about = [twin ? say("{name} again", { name }) : name];
+    const description = [secondColour ? say("{name} again", { name }) : name];
     // Translators: a small child, who gets a voice and help. For any gender.
-    if (seat?.little) about.push(say("Little player"));
-    if (seat?.head_start) about.push(say("Head start"));
+    if (seat?.little) description.push(say("Little player"));
+    if (seat?.head_start) description.push(say("Head start"));
     const place = html(
       "button",
       {
         id: `seat-${colour}`,
-        class: `place ${seat ? "" : "empty"} ${twin ? "twin" : ""}`,
+        class: `place ${seat ? "" : "empty"} ${secondColour ? "twin" : ""}`,
         "data-colour": colour,
         "aria-pressed": `${colour === this.chosen}`,
-        "aria-label": say("{seat}: {player}", { seat: SEATS[colour], player: listOf(about) }),
+        "aria-label": say("{seat}: {player}", { seat: SEATS[colour], player: listOf(description) }),
       },
       seat ? figureOf(guest ? { colour, face: guest.face } : lookOf(seat)) : icon("plus"),
-      seat && fitted(html("bdi", {}, name)),
+      seat && shrinkToFit(html("bdi", {}, name)),
       html(
         "span",
         { class: "badges" },
@@ -182,9 +182,9 @@ export class Seats {
     return place;
   }
 
-  #regulars() {
+  #knownPlayers() {
     return this.#players.flatMap((player, index) => {
-      if (!player.name) return []; // They are in the tray as their animal.
+      if (!player.name) return []; // A player with no name is picked by their animal.
       const at = this.#find((seat) => isPlayer(seat, player));
       const face = faceOf({ colour: at ?? this.chosen, face: player.animal });
       return this.#face(
@@ -201,7 +201,7 @@ export class Seats {
           }
           const owner = this.#find((seat) => seat.animal === player.animal);
           const taken = player.animal && owner && owner !== this.chosen;
-          return { ...occupantOf(player), animal: taken ? spareAnimal(this.plan) : player.animal };
+          return { ...occupantOf(player), animal: taken ? unusedAnimal(this.plan) : player.animal };
         },
       );
     });
@@ -230,12 +230,12 @@ export class Seats {
   }
 
   #others() {
-    const bots = Object.entries(facts.levels).map(([bot, level], rung) => {
+    const bots = Object.entries(facts.levels).map(([bot, level], index) => {
       const own = this.occupant?.bot === bot;
       const pips = html(
         "span",
         { class: "pips" },
-        ...Array.from({ length: rung + 1 }, () => html("i")),
+        ...Array.from({ length: index + 1 }, () => html("i")),
       );
       const parts = [faceOf({ face: bot }, own ? "glad" : "calm"), pips];
       const button = this.#face(bot, own, parts, () => ({ kind: "bot", bot }));

@@ -7,7 +7,7 @@ import { facts } from "../../ui/facts.js";
 import { faceOf } from "../../ui/pictures.js";
 import { question } from "../../ui/question.js";
 import { goToTable } from "../play/go-to-table.js";
-import { eachPlayer, lookOf, nameFor } from "./seat-plan.js";
+import { distinctPlayers, lookOf, nameFor } from "./seat-plan.js";
 
 /** @import { NewSeat, NewTable } from "../../api/protocol" */
 
@@ -25,7 +25,7 @@ const GUESTS = {
  * @param {(request: NewTable) => Promise<{id: string}>} create
  */
 export async function start(request, started = () => {}, create = games.create) {
-  const people = eachPlayer(request).filter((seat) => seat.kind !== "bot");
+  const people = distinctPlayers(request).filter((seat) => seat.kind !== "bot");
   const options = { ...facts.editions[request.edition ?? "classic"]?.options, ...request.options };
   let first = request.first;
   if (options.first === "youngest" && !request.position && people.length) {
@@ -40,8 +40,8 @@ export async function start(request, started = () => {}, create = games.create) 
 /** @param {NewSeat[]} people */
 async function youngestOf(people) {
   const little = people.filter((seat) => seat.little);
-  const plain = [little, people].find((some) => some.length === 1);
-  if (plain) return plain[0].colour;
+  const only = [little, people].find((some) => some.length === 1);
+  if (only) return only[0].colour;
   const chosen = await question(
     say("Who is the youngest?"),
     say("The youngest player starts."),
