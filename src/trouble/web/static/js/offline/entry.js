@@ -85,7 +85,7 @@
         "<title>Trouble</title>",
         '<link rel="manifest" href="manifest.json">',
         '<link rel="apple-touch-icon" href="' + files + 'img/app-192.png">',
-        '<link rel="stylesheet" href="' + files + 'css/shell.css">',
+        '<link rel="stylesheet" href="' + files + 'css/travel/shell.css">',
         '<script type="module" src="' + files + 'js/offline/start.js"></script>',
       ].join(""),
     );
