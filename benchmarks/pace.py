@@ -13,7 +13,7 @@ from trouble.engine.events import Event
 from trouble.engine.messages import ENGLISH
 from trouble.engine.pieces import COLOUR_NAMES, COLOURS, Colour
 from trouble.table import pace
-from trouble.table.seats import Chair
+from trouble.table.seats import TableSeat
 from trouble.table.views import build
 
 GAMES = 100
@@ -32,8 +32,10 @@ class Step(NamedTuple):
 
 def _times(before: Position, events: tuple[Event, ...]) -> tuple[float, float]:
     """The seconds that a step takes to show, and until a bot may follow it."""
-    seats = {c: Chair(c, bot=None if c == PERSON else "bumper") for c in COLOURS}
-    told = build.Telling(before.rules, COLOUR_NAMES, "normal", ENGLISH, seats).step(before, events)
+    seats = {c: TableSeat(c, bot=None if c == PERSON else "bumper") for c in COLOURS}
+    told = build.EventDescriber(before.rules, COLOUR_NAMES, "normal", ENGLISH, seats).step(
+        before, events
+    )
     times = [event.ms for event in told]
     # With one device at the table, a take-back undoes the bots too, so they do not wait for it.
     return sum(times) / 1000, pace.bot_wait(times, "normal", for_take_back=False)

@@ -5,13 +5,13 @@ from itertools import count
 
 from trouble import Dice, bots
 from trouble.engine.messages import ENGLISH
-from trouble.table import commands, setup, thinking
+from trouble.table import bot_moves, commands, setup
 from trouble.table.host import Host
 from trouble.table.log import entries
 from trouble.table.log.replay import replay
 from trouble.table.ports import Logged
 from trouble.table.refusal import Unavailable
-from trouble.table.terms import Device
+from trouble.table.types import Device
 from trouble.table.views.shapes import Reply, State
 
 PERSON, OPEN, BOT = {"kind": "person"}, {"kind": "open"}, {"kind": "bot", "bot": "bumper"}
@@ -90,7 +90,9 @@ class HandClock:
 async def think(bot, position):
     """Simple bots break ties at random, so they get a seed."""
     return (
-        thinking.choose(bot, position) if bot is None else str(bots.create(bot, 1).choose(position))
+        bot_moves.choose(bot, position)
+        if bot is None
+        else str(bots.create(bot, 1).choose(position))
     )
 
 

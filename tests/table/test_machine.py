@@ -31,7 +31,7 @@ from trouble.table.commands.base import SeatCommand
 from trouble.table.host import Host
 from trouble.table.log import entries
 from trouble.table.log.replay import Stretch, replay
-from trouble.table.terms import Device
+from trouble.table.types import Device
 from trouble.table.views import build, listing
 from trouble.table.views.presenter import Presenter
 
@@ -214,12 +214,12 @@ class Family(RuleBasedStateMachine):
     def what_is_hard_to_undo_is_refused_unless_it_is_offered(self):
         """These go to the real table, since a refusal changes nothing."""
         table = self.evening.host.table
-        taken = [colour for colour, chair in table.chairs.items() if chair.kind != "open"]
+        taken = [colour for colour, seat in table.seats.items() if seat.kind != "open"]
         for phone in self.phones:
             hard = [("end", {}), ("close", {})]
             hard += [("arrange", {"table": setup.as_request(table, phone.device)})]
             hard += [("open", {"colour": colour}) for colour in taken]
-            hard += [("remove", {"colour": colour}) for colour in table.chairs]
+            hard += [("remove", {"colour": colour}) for colour in table.seats]
             offers = offered(phone)
             for kind, fields in (each for each in hard if each not in offers):
                 reply = phone.give(kind, **fields)
@@ -232,7 +232,7 @@ class Family(RuleBasedStateMachine):
         copy = Evening.__new__(Evening)
         log = MemoryLog(list(self.evening.log.rows))
         copy.host = Host(self.evening.replayed(), (), log, HandClock(), think, Dice.seeded(1))
-        copy.host.hear_elsewhere(frozenset(self.evening.host.present()))
+        copy.host.set_remote_devices(frozenset(self.evening.host.present()))
         if self.evening.host._audience._grace_over:
             copy.host._audience._grace_over = True
         double = Phone(copy, phone.device.name)
@@ -245,21 +245,21 @@ class Family(RuleBasedStateMachine):
         for _, key, entry in finish(self.evening.log.read(self.audited)):
             device = key and key.partition(":")[0]
             if isinstance(entry, entries.Pop | entries.Move | entries.Hint):
-                chair = table.chairs[table.turn]
-                if device or not table.hurried:
-                    assert device == (None if chair.bot else chair.holder or "nobody")
+                seat = table.seats[table.turn]
+                if device or not table.timed_out:
+                    assert device == (None if seat.bot else seat.holder or "nobody")
             if isinstance(entry, entries.TakeBack):
-                assert device == table.chairs[self.mover].holder
-            if isinstance(entry, entries.Move) and not table.chairs[table.turn].bot:
+                assert device == table.seats[self.mover].holder
+            if isinstance(entry, entries.Move) and not table.seats[table.turn].bot:
                 self.mover = table.turn
             if isinstance(entry, entries.Sit):
-                chair = table.chairs[entry.colour]
+                seat = table.seats[entry.colour]
                 assert entry.holder == device
-                assert not chair.holder or (chair.lost_by.holder == device and chair.lost_by.away)
+                assert not seat.holder or (seat.lost_by.holder == device and seat.lost_by.away)
             if isinstance(entry, entries.Rename):
-                assert device == table.chairs[entry.colour].holder
+                assert device == table.seats[entry.colour].holder
             if isinstance(entry, entries.Reclaim):
-                assert device in (None, table.chairs[entry.colour].holder)
+                assert device in (None, table.seats[entry.colour].holder)
             self.apply_and_check_history(table, entry)
             self.audited += 1
             self.reached[entry.kind] += 1

@@ -11,9 +11,9 @@ from trouble.family import stickers
 from trouble.narration.levels import LEVELS
 from trouble.table.log import entries, replay
 from trouble.table.refusal import Damaged
-from trouble.table.seats import Chair
+from trouble.table.seats import TableSeat
 from trouble.table.state import Table
-from trouble.table.terms import Animal
+from trouble.table.types import Animal
 
 _LADDER = list(LEVELS)
 Pops = Mapping[Colour, Counter[str]]  # How many of a colour's pops each player, or bot, made.
@@ -58,14 +58,14 @@ def reading(log: replay.Steps, device: str, after: int) -> Reading:
         counts = not (table.from_position or isinstance(next(iter(log)), entries.Import))
         for entry in rest:
             if isinstance(entry, entries.Pop) and table.turn:
-                pops[table.turn][_playing(table.chairs[table.turn])] += 1
-            renamed = table.chairs.values() if isinstance(entry, entries.Rename) else ()
+                pops[table.turn][_playing(table.seats[table.turn])] += 1
+            renamed = table.seats.values() if isinstance(entry, entries.Rename) else ()
             was = {chair.colour: _key(chair) for chair in renamed}
             was_over, had_ended = table.game.is_over, bool(table.finishers)
             replay.add(table, entry)
             for colour, key in was.items():  # Under a corrected name, it is the same player.
                 if made := pops[colour].pop(key, 0):
-                    pops[colour][_key(table.chairs[colour])] += made
+                    pops[colour][_key(table.seats[colour])] += made
             if isinstance(entry, entries.Rematch | entries.Arrange):
                 counts, pops = True, defaultdict(Counter)
             elif counts and table.game.is_over and not was_over:
@@ -114,18 +114,18 @@ def _next_bot(card: Card) -> str:
     return _LADDER[min(hardest + 1, len(_LADDER) - 1)]
 
 
-def _key(chair: Chair) -> str:
+def _key(chair: TableSeat) -> str:
     """A player is a name, or failing that an animal. A seat with neither is nobody's."""
     if chair.name:
         return f"name:{chair.name.casefold()}"
     return f"animal:{chair.animal}" if chair.animal else ""
 
 
-def _playing(chair: Chair) -> str:
+def _playing(chair: TableSeat) -> str:
     return chair.bot or _key(chair)
 
 
-def _card(chair: Chair) -> Card:
+def _card(chair: TableSeat) -> Card:
     return Card(
         key=_key(chair),
         name=chair.name,
@@ -135,10 +135,10 @@ def _card(chair: Chair) -> Card:
     )
 
 
-def _people(table: Table, device: str) -> list[list[Chair]]:
+def _people(table: Table, device: str) -> list[list[TableSeat]]:
     """The seats of each of a device's players, last to first. In teams, one may have two."""
     seats = defaultdict(list)
-    for chair in table.chairs.values():
+    for chair in table.seats.values():
         if chair.holder == device and _key(chair):
             seats[_key(chair)].append(chair)
     return list(seats.values())[::-1]
@@ -147,8 +147,8 @@ def _people(table: Table, device: str) -> list[list[Chair]]:
 def _earned(table: Table, device: str, pops: Pops) -> Iterator[Card]:
     game, winners = table.game, table.game.position.winners
     # A game can be won before everyone has popped.
-    pops = {c: pops[c] or Counter([_playing(chair)]) for c, chair in table.chairs.items()}
-    losers = [colour for colour in table.chairs if colour not in winners]
+    pops = {c: pops[c] or Counter([_playing(chair)]) for c, chair in table.seats.items()}
+    losers = [colour for colour in table.seats if colour not in winners]
     beaten = [bot for bot in _LADDER if any(set(pops[colour]) == {bot} for colour in losers)]
     for chairs in _people(table, device):
         card, own = _card(chairs[0]), [chair.colour for chair in chairs]

@@ -10,7 +10,7 @@ from trouble.engine.rules import Rules
 from trouble.narration.moves import why_stuck
 from trouble.referee.questions import Question, Scene
 from trouble.table.views import build
-from trouble.table.views.event_views import Telling
+from trouble.table.views.event_views import EventDescriber
 from trouble.table.views.shapes import EventView, Frame
 
 # For a section of the rules: a position, red's pop, and the Power Die's face if there is one.
@@ -103,5 +103,5 @@ def _frame(
     language: Language,
     before: Position | None = None,
 ) -> Frame:
-    telling = Telling(position.rules, COLOUR_NAMES, "normal", language)
-    return build.frame(telling, position, events, before)
+    describer = EventDescriber(position.rules, COLOUR_NAMES, "normal", language)
+    return build.frame(describer, position, events, before)

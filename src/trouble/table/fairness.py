@@ -1,6 +1,6 @@
 """Even it up: the head start that brings little players nearest to a fair share of the wins.
 
-It rests on `fairness.json`, the simulated games that `trouble.lab.fairness` plays. Those give each
+It uses `fairness.json`, the simulated games that `trouble.lab.fairness` plays. Those give each
 way of playing and each head start an *edge*, which is a logarithm of odds. A seat's edges add up,
 and the seats share the wins in proportion to their odds. `docs/editions.md` has the method.
 """
@@ -22,11 +22,11 @@ from trouble.table import setup
 from trouble.table.commands import NewTable
 from trouble.table.head_starts import HeadStart, ladder
 from trouble.table.names import shown_names
-from trouble.table.seats import Chair
+from trouble.table.seats import TableSeat
 from trouble.table.state import Table
 
 _NONE = HeadStart()
-_NEARLY = 0.1  # A share this near to a fair one, as a part of it, is called fair.
+_NEARLY = 0.1  # A share this near to a fair one, relative to it, counts as fair.
 # How far a difference in one option puts two sets of rules apart. Any other counts 1.
 _DISTANCE = {
     "power_die": 12,
@@ -52,7 +52,7 @@ class Measured(NamedTuple):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Proposal:
-    """A little seat's head start, if it needs one. A share is a part of all the games played."""
+    """A little seat's head start, if it needs one. A share is a fraction of the games played."""
 
     colour: Colour
     head_start: HeadStart | None
@@ -68,7 +68,7 @@ def even_up(request: NewTable, language: Language) -> list[Proposal]:
         raise PositionError(say("A game from a position of your own cannot have a head start too."))
     seats = [replace(s, head_start=None) if s.little else s for s in request.seats]
     table = Table(setup.from_request(replace(request, seats=seats), ""))
-    little = [colour for colour, chair in table.chairs.items() if chair.little]
+    little = [colour for colour, seat in table.seats.items() if seat.little]
     fair = 1 / (2 if table.rules.teams else len(seats))
     odds, names = _Odds(table), shown_names(table)
 
@@ -80,7 +80,9 @@ def even_up(request: NewTable, language: Language) -> list[Proposal]:
     proposals = []
     for colour in little:
         start, before, after = best.get(colour), odds.share(colour, {}), odds.share(colour, best)
-        words = _told(names[colour], before, after, fair, given=bool(start), any_given=bool(best))
+        words = _explanation(
+            names[colour], before, after, fair, given=bool(start), any_given=bool(best)
+        )
         proposals.append(
             Proposal(
                 colour=colour,
@@ -103,7 +105,7 @@ def _choices(rules: Rules, little: list[Colour]) -> Iterator[Ahead]:
             yield dict.fromkeys(group, start)
 
 
-def _told(
+def _explanation(
     name: Words, before: float, after: float, fair: float, *, given: bool, any_given: bool
 ) -> Words:
     tenths, earlier = round(10 * after), round(10 * before)
@@ -138,14 +140,14 @@ class _Odds:
     """The seats' shares of the wins at one table, for any head starts."""
 
     def __init__(self, table: Table) -> None:
-        self._chairs, self._teams = table.chairs, table.rules.teams
-        self._measured = stand_in(table.rules, len(table.chairs))
+        self._seats, self._teams = table.seats, table.rules.teams
+        self._measured = nearest_measured(table.rules, len(table.seats))
 
     def share(self, colour: Colour, ahead: Ahead) -> float:
-        """The part of the games that a seat wins, or its side."""
-        starts = {c: ahead.get(c) or chair.head_start or _NONE for c, chair in self._chairs.items()}
+        """The fraction of the games that a seat, or its team, wins."""
+        starts = {c: ahead.get(c) or seat.head_start or _NONE for c, seat in self._seats.items()}
         edge = self._side if self._teams else self._seat
-        odds = {c: exp(edge(c, starts)) for c in self._chairs}
+        odds = {c: exp(edge(c, starts)) for c in self._seats}
         # Each side is in the sum twice.
         return odds[colour] / sum(odds.values()) * (2 if self._teams else 1)
 
@@ -155,30 +157,30 @@ class _Odds:
     def _side(self, colour: Colour, starts: Ahead) -> float:
         both, one = self._measured.ahead, self._measured.partnered
         pair = colour, opposite(colour)
-        less, more = sorted((starts[c] for c in pair), key=self._rung)
+        less, more = sorted((starts[c] for c in pair), key=self._ladder_index)
         # A side waits for its slower colour, so what only one colour has is worth less.
         lead = self._lead(both, less) + self._lead(one, more) - self._lead(one, less)
         return sum(map(self._skill, pair)) / 2 + lead
 
     def _skill(self, colour: Colour) -> float:
-        bot, measured = _plays_like(self._chairs[colour]), self._measured
+        bot, measured = _plays_like(self._seats[colour]), self._measured
         if bot in measured.against or bot == "random":
             return _skill(measured, bot)
         return _skill(measured, "tactical") * _expert_ratio()
 
     def _lead(self, wins: list[int], start: HeadStart) -> float:
-        return _log_odds(wins[self._rung(start)]) - _log_odds(wins[0])
+        return _log_odds(wins[self._ladder_index(start)]) - _log_odds(wins[0])
 
-    def _rung(self, start: HeadStart) -> int:
+    def _ladder_index(self, start: HeadStart) -> int:
         if self._measured.options.get("head_start"):
             return start.in_finish
         return 2 * start.in_finish + start.on_start
 
 
-def _plays_like(chair: Chair) -> str:
-    if chair.bot:
-        return "expert" if chair.bot == "perfect" else chair.bot
-    return "random" if chair.little else "bumper"
+def _plays_like(seat: TableSeat) -> str:
+    if seat.bot:
+        return "expert" if seat.bot == "perfect" else seat.bot
+    return "random" if seat.little else "bumper"
 
 
 def _log_odds(wins: int) -> float:
@@ -198,7 +200,7 @@ def _expert_ratio() -> float:
     return sum(_skill(r, "expert") for r in rows) / sum(_skill(r, "tactical") for r in rows)
 
 
-def stand_in(rules: Rules, players: int) -> Measured:
+def nearest_measured(rules: Rules, players: int) -> Measured:
     """The measured rules that are nearest to these, with the same pegs and seating."""
 
     def differences(row: Measured) -> set[str]:

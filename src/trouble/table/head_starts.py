@@ -1,4 +1,4 @@
-"""Head starts. One is only a starting position: the dice are never bent."""
+"""Head starts. A head start changes only the starting position, never the dice."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -8,7 +8,7 @@ from trouble.engine.messages import Words, say, say_count
 from trouble.engine.pieces import Colour
 from trouble.engine.position import Position
 from trouble.engine.rules import Rules
-from trouble.table.terms import Request, about
+from trouble.table.types import Request, about
 
 _DEEPEST_FIRST = ("F4", "F3", "F2")
 
@@ -27,11 +27,11 @@ def ladder(rules: Rules) -> list[HeadStart]:
     return [HeadStart(out, in_finish) for in_finish in range(rules.pegs) for out in starts]
 
 
-def checked(wish: HeadStart | None, rules: Rules) -> HeadStart | None:
-    """What a wish adds to the rules' own beginning, if anything."""
-    if wish and wish.in_finish >= rules.pegs:
+def checked(asked: HeadStart | None, rules: Rules) -> HeadStart | None:
+    """The part of a requested head start that the rules do not give everyone, or None."""
+    if asked and asked.in_finish >= rules.pegs:
         raise PositionError(say("A head start must leave at least one peg to bring into Finish."))
-    added = wish and HeadStart(wish.on_start and not rules.head_start, wish.in_finish)
+    added = asked and HeadStart(asked.on_start and not rules.head_start, asked.in_finish)
     return None if added == HeadStart() else added
 
 
@@ -47,7 +47,7 @@ def start_position(
     return Position.parse(" ".join(fields), rules)
 
 
-def told(start: HeadStart, name: Words) -> Words:
+def describe(start: HeadStart, name: Words) -> Words:
     """A seat's head start, as a sentence."""
     if not start.in_finish:
         return say("{name} begins with a peg on Start.", name=name)

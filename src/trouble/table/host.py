@@ -1,7 +1,7 @@
 """The host of a live table. Every change takes one path: decide, commit, reply, broadcast.
 
-It owns commands, bots, pace and take-backs. Whoever runs it gives it a log, a clock, a way to
-think, and viewers to send to.
+It owns commands, bots, pace and take-backs. Whoever runs it gives it a log, a clock, a function
+that chooses bots' moves, and viewers to send to.
 """
 
 import asyncio
@@ -13,6 +13,7 @@ from trouble.engine.dice import Dice
 from trouble.engine.errors import TroubleError, words_of
 from trouble.engine.messages import Language
 from trouble.table import pace
+from trouble.table.bot_moves import ChooseMove
 from trouble.table.commands import Change, React
 from trouble.table.commands.base import Tools
 from trouble.table.commands.turns import next_pop
@@ -20,15 +21,13 @@ from trouble.table.log import entries, replay
 from trouble.table.ports import Clock, Log, Logged, Viewer
 from trouble.table.refusal import Damaged, Unavailable, code_of, no_such_table
 from trouble.table.state import Table
-from trouble.table.terms import Device
-from trouble.table.thinking import Think
+from trouble.table.types import Device
 from trouble.table.views.audience import Audience
 from trouble.table.views.shapes import EventView, Outgoing, Reaction, Reply
 
 _REFUSALS_KEPT, _KEYS_KEPT = 64, 32
-_STEPS = entries.Pop, entries.Move
 _UNWATCHED_STEP = 1.5  # Seconds, so that a page that is only reloading misses little.
-_HURRIED_BOT = "tactical"
+_TIMER_BOT = "tactical"
 
 
 class Host:
@@ -43,7 +42,7 @@ class Host:
         past: Iterable[Logged],
         log: Log,
         clock: Clock,
-        think: Think,
+        choose_move: ChooseMove,
         dice: Dice,
         *,
         takes_guests: bool = True,
@@ -52,14 +51,15 @@ class Host:
         self._audience = Audience(table, log, clock, takes_guests=takes_guests)
         self.viewers = self._audience.viewers
         self.on_change: Callable[[], None] = lambda: None  # After each entry, and on damage.
-        self._log, self._clock, self._think, self._dice = log, clock, think, dice
+        self._log, self._clock, self._choose_move, self._dice = log, clock, choose_move, dice
         self._lock = asyncio.Lock()
         latest = list(past)[-_KEYS_KEPT:]
-        self._done = {logged.key: logged.version for logged in latest if logged.key}
-        self._known_after = table.version - len(latest)  # `_done` has every key after this version.
+        # The version that each recent command made, by its key.
+        self._versions = {logged.key: logged.version for logged in latest if logged.key}
+        self._known_after = table.version - len(latest)  # `_versions` is complete from here on.
         self.damage: Damaged | None = None
         self._refused: dict[str, TroubleError] = {}
-        self._call_off: Callable[[], None] = lambda: None
+        self._cancel_timer: Callable[[], None] = lambda: None
         self._bot_ready = 0.0
 
     def here(self) -> Set[str]:
@@ -67,7 +67,7 @@ class Host:
         return self._audience.here
 
     def present(self) -> Set[str]:
-        """Every device with a screen at the table, through this host or another."""
+        """Every device with a screen at the table, on this server or another."""
         return self._audience.present
 
     def join(self, viewer: Viewer) -> None:
@@ -86,9 +86,9 @@ class Host:
             self._audience.remove(viewer)
             self._schedule()
 
-    def hear_elsewhere(self, devices: frozenset[str]) -> None:
-        """Note who is at this table through other hosts."""
-        self._audience.hear_elsewhere(devices)
+    def set_remote_devices(self, devices: frozenset[str]) -> None:
+        """Set which devices are at this table through other servers."""
+        self._audience.set_remote_devices(devices)
 
     def refresh(self) -> None:
         """Send every viewer the table as it stands."""
@@ -129,31 +129,31 @@ class Host:
             viewer.send(message)
 
     async def sync(self) -> None:
-        """Read whatever another host, or a commit of unknown outcome, added to the log."""
+        """Apply any entries added by another server, or by a commit whose outcome was unknown."""
         async with self._lock:
             with suppress(Unavailable, Damaged):
                 await self._catch_up()
 
-    def condemn(self, damage: Damaged) -> None:
-        """The log does not add up, so nothing more is played or shown."""
+    def mark_damaged(self, damage: Damaged) -> None:
+        """Stop the table and send its viewers the error, because its log cannot be replayed."""
         if self.damage is None:
             self.damage = damage
-            self._call_off()
+            self._cancel_timer()
             for viewer in self.viewers:
                 refuse(viewer, None, damage)
             self._audience.dismiss()
             self.on_change()
 
     async def _carry_out(self, viewer: Viewer, command: Change, key: str) -> None:
-        fresh = False
+        caught_up = False
         while not (version := await self._version_of(key, command.version)):
             if key in self._refused:
                 return refuse(viewer, command.id, self._refused[key])
             try:
                 entry = await self._decide(viewer.device, command)
             except TroubleError:
-                # Refuse only on the log's word: this copy may be behind it.
-                if fresh or not (self._log.is_shared or self._log.is_down):
+                # This copy may be behind the log, so read the log and try again before refusing.
+                if caught_up or not (self._log.is_shared or self._log.is_down):
                     raise
             else:
                 logged = Logged(self.table.version + 1, key, entry)
@@ -162,19 +162,19 @@ class Host:
                     return self._apply(logged)
             if not await self._catch_up():
                 raise no_such_table()
-            fresh = True
+            caught_up = True
         return viewer.send(Reply(id=command.id, ok=True, version=version))
 
     async def _version_of(self, key: str, sent_at: int) -> int | None:
-        """Where a command already is in the log, if it is."""
-        if key in self._done or sent_at >= self._known_after:
-            return self._done.get(key)
+        """The version of a command's entry, if it is already in the log."""
+        if key in self._versions or sent_at >= self._known_after:
+            return self._versions.get(key)
         return await self._log.find(key, sent_at)
 
     async def _decide(self, device: Device, command: Change) -> entries.Next:
         sender = self._audience.sender(device)
         command.check(sender)
-        return await command.entry(sender, Tools(self._dice, self._think))
+        return await command.entry(sender, Tools(self._dice, self._choose_move))
 
     async def _catch_up(self) -> bool:
         """Apply the entries that this copy lacks. False if the table has been deleted."""
@@ -183,7 +183,7 @@ class Host:
             for logged in found or ():
                 self._apply(logged)
         except Damaged as damage:
-            self.condemn(damage)
+            self.mark_damaged(damage)
             raise
         return found is not None
 
@@ -194,40 +194,38 @@ class Host:
 
     def _apply(self, logged: Logged) -> None:
         if logged.key:
-            self._done[logged.key] = logged.version
-            if len(self._done) > _KEYS_KEPT:
-                self._known_after = self._done.pop(next(iter(self._done)))
+            self._versions[logged.key] = logged.version
+            if len(self._versions) > _KEYS_KEPT:
+                self._known_after = self._versions.pop(next(iter(self._versions)))
         table, entry = self.table, logged.entry
         before = table.game.position
-        is_plain = isinstance(entry, _STEPS) and not (table.hint or table.nudged or table.paused)
         events = replay.add(table, entry)
-        is_routine = is_plain and not table.game.is_over
-        self._pace_bots(self._audience.tell(entry, before, events, is_routine=is_routine))
+        self._pace_bots(self._audience.broadcast(entry, before, events))
         self._schedule()
         self.on_change()
 
     def _pace_bots(self, shown: list[EventView]) -> None:
         table = self.table
-        stands_still = table.chooser is not None and not table.undoes_bots
-        wait = pace.bot_wait((e.ms for e in shown), table.pace, for_take_back=stands_still)
+        may_take_back = table.chooser is not None and not table.undoes_bots
+        wait = pace.bot_wait((e.ms for e in shown), table.pace, for_take_back=may_take_back)
         self._bot_ready = self._clock.now() + wait
 
-    def _returning(self) -> entries.Reclaim | None:
+    def _reclaim_for_returner(self) -> entries.Reclaim | None:
         """The entry that gives a lent seat back to a player who has returned."""
-        for chair in self.table.chairs.values():
-            if chair.lent_while_away and chair.holder in self.here():
-                return entries.Reclaim(chair.colour)
+        for seat in self.table.seats.values():
+            if seat.lent_while_away and seat.holder in self.here():
+                return entries.Reclaim(seat.colour)
         return None
 
     def _bot_to_act(self) -> str | None:
-        """With nobody watching, bots play on only as far as a person's turn.
+        """The name of the bot that should pop or move now, if any.
 
-        A new table waits for its first screen, which is on its way.
+        With nobody watching, bots play only as far as a person's turn, and not at a new table.
         """
         table = self.table
         if table.paused or self._log.is_down or table.turn is None:
             return None
-        bot = table.chairs[table.turn].bot or (_HURRIED_BOT if table.hurried else None)
+        bot = table.seats[table.turn].bot or (_TIMER_BOT if table.timed_out else None)
         return (
             bot
             if bot and (self.viewers or (table.version > 1 and table.has_people_racing))
@@ -235,19 +233,19 @@ class Host:
         )
 
     def _has_player(self) -> bool:
-        return any(chair.holder in self.here() for chair in self.table.chairs.values())
+        return any(seat.holder in self.here() for seat in self.table.seats.values())
 
     def _timer_runs(self) -> bool:
-        """Somebody who only watches is not kept waiting, so no timer runs for them alone."""
+        """Whether the turn timer is running. It needs a player here, not only watchers."""
         table = self.table
         waits = table.paused or self._log.is_down
         return bool(table.timer and table.turn) and not waits and self._has_player()
 
     def _schedule(self) -> None:
-        self._call_off()
+        self._cancel_timer()
         if self.damage:
             return
-        if not self._log.is_down and self._returning():
+        if not self._log.is_down and self._reclaim_for_returner():
             wait = 0.0
         elif self._bot_to_act():
             wait = self._bot_ready - self._clock.now() if self.viewers else _UNWATCHED_STEP
@@ -255,10 +253,10 @@ class Host:
             wait = self._bot_ready + self.table.timer - self._clock.now()
         else:
             return
-        self._call_off = self._clock.later(wait, partial(self._act, self.table.version))
+        self._cancel_timer = self._clock.later(wait, partial(self._act, self.table.version))
 
     async def _act(self, version: int) -> None:
-        """Take the host's own step. If several hosts try, the log lets one through."""
+        """Commit the host's own next entry. If several servers try, the log accepts one."""
         async with self._lock:
             if version == self.table.version and (entry := await self._own_entry()):
                 await self._commit(entry)
@@ -273,13 +271,13 @@ class Host:
 
     async def _own_entry(self) -> entries.Next | None:
         bot, position = self._bot_to_act(), self.table.game.position
-        if returning := self._returning():
+        if returning := self._reclaim_for_returner():
             return returning
         if bot is None:
             return entries.TimeUp() if self._timer_runs() else None
         if not position.moves:
             return next_pop(self.table, self._dice)
-        return entries.Move(await self._think(bot, position))
+        return entries.Move(await self._choose_move(bot, position))
 
 
 def refuse(viewer: Viewer, command_id: str | None, error: TroubleError) -> None:

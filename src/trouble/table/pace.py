@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 
 from trouble.engine.events import Event, Moved
 from trouble.engine.pieces import Colour
-from trouble.table.seats import Chair
-from trouble.table.terms import Pace
+from trouble.table.seats import TableSeat
+from trouble.table.types import Pace
 
-Chairs = Mapping[Colour, Chair]
+Seats = Mapping[Colour, TableSeat]
 
 _SCALE: dict[Pace, float] = {"slow": 1.6, "normal": 1, "fast": 0.55, "instant": 0}
 _HOP_MS: dict[Pace, int] = {"slow": 650, "normal": 160, "fast": 90, "instant": 0}
@@ -23,7 +23,7 @@ _EVENT_MS = {
     "finished": 700,
     "game_over": 600,
 }
-# Nobody waits on a bot's die as they do on their own, so what a bot does is brisker.
+# A bot's events are shown faster, since people care less about its die than their own.
 _BOT_MS = {"popped": 400, "popped_for_start": 650, "blocked": 440, "extra_pop": 180}
 _BOT_HOP_SHARE = 0.75
 _ENTER_MS, _WARP_MS, _THINK_MS, _REMARK_MS = 340, 600, 100, 750
@@ -31,18 +31,18 @@ _TAKE_BACK_MS, _TIME_UP_MS = 1200, 2800
 _SHORTEST_MS = 10
 
 
-def event_ms(event: Event, pace: Pace, chairs: Chairs | None = None) -> int:
+def event_ms(event: Event, pace: Pace, seats: Seats | None = None) -> int:
     """The time that a screen gives to one event, at a table with these seats."""
     colour = getattr(event, "colour", None)
-    chair = chairs.get(colour) if chairs and colour else None
-    bot, scale = bool(chair and chair.bot), _SCALE[pace]
+    seat = seats.get(colour) if seats and colour else None
+    bot, scale = bool(seat and seat.bot), _SCALE[pace]
     if not isinstance(event, Moved):
         usual = _EVENT_MS.get(event.kind, 0)
         return round((_BOT_MS.get(event.kind, usual) if bot else usual) * scale)
     if event.source < 0:
         return round(_ENTER_MS * scale)
     hop = _HOP_MS[pace] * (_BOT_HOP_SHARE if bot else 1)
-    if chair and chair.little and not bot and pace in ("slow", "normal"):
+    if seat and seat.little and not bot and pace in ("slow", "normal"):
         hop = max(hop, _COUNTED_HOP_MS)
     return round((len(event.path) - event.warped) * hop + event.warped * _WARP_MS * scale)
 
@@ -64,7 +64,7 @@ def bot_wait(shown_ms: Iterable[int], pace: Pace, *, for_take_back: bool) -> flo
 
 
 # Mean minutes for two, three and four `bumper` bots at the normal pace, if every pop and move also
-# takes a person a second and a half. A test keeps them honest.
+# takes a person a second and a half. A test checks them.
 MINUTES = {
     "classic": (7, 12, 17),
     "two-pop": (7, 12, 16),

@@ -3,25 +3,25 @@
 from collections.abc import Set
 
 from trouble.engine.pieces import Colour
-from trouble.table.seats import Chair
+from trouble.table.seats import TableSeat
 from trouble.table.state import Table
-from trouble.table.terms import Device
+from trouble.table.types import Device
 
 
 def host_of(table: Table, present: Set[str]) -> str:
     """The creator, or the first player who is present while the creator is not."""
-    candidates = [table.creator, *(chair.holder for chair in table.chairs.values())]
+    candidates = [table.creator, *(seat.holder for seat in table.seats.values())]
     return next((holder for holder in candidates if holder and holder in present), table.creator)
 
 
-def is_away(chair: Chair, present: Set[str]) -> bool:
+def is_away(seat: TableSeat, present: Set[str]) -> bool:
     """Whether a seat's holder has no screen at the table."""
-    return chair.holder is not None and chair.holder not in present
+    return seat.holder is not None and seat.holder not in present
 
 
 def seats_of(table: Table, device: Device) -> list[Colour]:
     """The colours of the seats that a device holds."""
-    return [chair.colour for chair in table.chairs.values() if chair.holder in device.hashes]
+    return [seat.colour for seat in table.seats.values() if seat.holder in device.hashes]
 
 
 class Sender:
@@ -49,6 +49,6 @@ class Sender:
         # The seats that another device took from this one.
         self.lost = [
             c.colour
-            for c in table.chairs.values()
+            for c in table.seats.values()
             if c.lost_by and c.lost_by.holder in device.hashes and c.colour not in self.seats
         ]

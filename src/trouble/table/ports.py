@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Protocol
 
 from trouble.engine.messages import Language
 from trouble.table.log import entries
-from trouble.table.terms import Device
+from trouble.table.types import Device
 from trouble.table.views.shapes import Outgoing
 
 Work = Callable[[], Coroutine[Any, Any, None]]

@@ -1,4 +1,4 @@
-"""A record that also remembers its table: the animals, the settings, and who is youngest."""
+"""Records with a `table` field, which holds the animals, the settings and who is youngest."""
 
 from dataclasses import asdict, replace
 from typing import Any, get_args
@@ -11,25 +11,25 @@ from trouble.engine.messages import say
 from trouble.engine.pieces import COLOURS, Colour
 from trouble.engine.rules import Rules
 from trouble.engine.text import MAX_RULES_NAME, quoted, tidy_name
-from trouble.table import head_starts, seating, setup
+from trouble.table import head_starts, setup
 from trouble.table.head_starts import HeadStart
 from trouble.table.log.entries import FirstSeat, Import
-from trouble.table.seats import titles
+from trouble.table.seats import TableSeat, titles
 from trouble.table.state import Table
-from trouble.table.terms import Animal, Pace
+from trouble.table.types import Animal, Pace
 
 
 def save(table: Table) -> str:
-    """The current game's record. A table with nothing of its own to add gives a plain one."""
+    """The current game's record. `table` is left out if everything in it has its default."""
     seats = {
-        chair.colour: _unusual(
-            animal=(chair.animal, None),
-            little=(chair.little, False),
-            head_start=(chair.head_start and asdict(chair.head_start), None),
+        seat.colour: _non_default(
+            animal=(seat.animal, None),
+            little=(seat.little, False),
+            head_start=(seat.head_start and asdict(seat.head_start), None),
         )
-        for chair in (table.chairs | {c: f.chair for c, f in table.finishers.items()}).values()
+        for seat in (table.seats | {c: f.seat for c, f in table.finishers.items()}).values()
     }
-    kept = _unusual(
+    kept = _non_default(
         seats=({colour: seat for colour, seat in seats.items() if seat}, {}),
         pace=(table.pace, "normal"),
         hints=(table.hints, True),
@@ -40,7 +40,7 @@ def save(table: Table) -> str:
 
 
 def reopen(contents: bytes, device: str) -> Import:
-    """The entry that goes on with a record, at the table that it remembers."""
+    """The entry that resumes a record at a new table, with the settings in its `table` field."""
     data = files.read_json(contents)
     game = record.from_data(data)
     entry, rules = setup.from_game(game, device), game.position.rules
@@ -61,7 +61,7 @@ def reopen(contents: bytes, device: str) -> Import:
 
 
 def _youngest(game: Game) -> Colour | None:
-    """Where the youngest starts, a plain record says who that is."""
+    """The colour that started, if the rule is that the youngest starts."""
     began = next(game.history(), None)
     start = began.before if began else game.position
     return start.turn if start.rules.first == "youngest" else None
@@ -69,7 +69,7 @@ def _youngest(game: Game) -> Colour | None:
 
 def _seat(seat: FirstSeat, kept: dict[str, Any], rules: Rules) -> FirstSeat:
     ahead = _of_type(kept.get("head_start", {}), dict)
-    wish = HeadStart(
+    asked = HeadStart(
         _of_type(ahead.get("on_start", False), bool),
         _one_of(_of_type(ahead.get("in_finish", 0), int), (0, 1, 2, 3)),
     )
@@ -77,15 +77,15 @@ def _seat(seat: FirstSeat, kept: dict[str, Any], rules: Rules) -> FirstSeat:
         seat,
         animal=_one_of(kept.get("animal"), (None, *get_args(Animal))),
         little=_of_type(kept.get("little", False), bool) and not seat.bot,
-        head_start=head_starts.checked(wish, rules),
+        head_start=head_starts.checked(asked, rules),
     )
 
 
 def _without_default_names(seats: list[FirstSeat], rules: Rules) -> tuple[FirstSeat, ...]:
-    """A record spells out "Fox" and "Pip" in English. At a table, each reader has their own."""
+    """Clear names that equal their English default, such as "Fox", so that they are translated."""
 
     def names(some: list[FirstSeat]) -> dict[Colour, str]:
-        return {c: str(name) for c, name in titles(map(seating.seated, some), rules).items()}
+        return {c: str(name) for c, name in titles(map(TableSeat.from_entry, some), rules).items()}
 
     for seat in tuple(seats):
         fewer = [replace(other, name="") if other is seat else other for other in seats]
@@ -94,9 +94,9 @@ def _without_default_names(seats: list[FirstSeat], rules: Rules) -> tuple[FirstS
     return tuple(seats)
 
 
-def _unusual(**fields: tuple[object, object]) -> dict[str, object]:
-    """Each field is given with its usual value, which is left out."""
-    return {name: value for name, (value, usual) in fields.items() if value != usual}
+def _non_default(**fields: tuple[object, object]) -> dict[str, object]:
+    """From `name=(value, default)`, the values that differ from their defaults."""
+    return {name: value for name, (value, default) in fields.items() if value != default}
 
 
 def _of_type(value: Any, kind: type) -> Any:
@@ -107,7 +107,7 @@ def _one_of(value: Any, allowed: tuple[object, ...]) -> Any:
     return _checked(value, value in allowed)
 
 
-def _checked(value: Any, is_sound: bool) -> Any:
-    if not is_sound:
+def _checked(value: Any, is_valid: bool) -> Any:
+    if not is_valid:
         raise RecordError(say("It cannot hold {value} there.", value=quoted(value)))
     return value

@@ -1,4 +1,4 @@
-"""Saying no, with a code for programs and a sentence for people."""
+"""The errors of a table, each with a code for programs and a sentence for people."""
 
 from typing import Any
 
@@ -9,14 +9,14 @@ UNAVAILABLE = say("The game cannot be saved just now, so it is paused. It goes o
 
 
 class Refusal(TroubleError):
-    """A request or command that changed nothing."""
+    """A request or command was refused, and changed nothing."""
 
     def __init__(self, code: str, words: Words) -> None:
         super().__init__(words)
         self.code = code
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """It may be raised in another process, and its arguments are not `Exception`'s."""
+        """Pickle it without calling `__init__`, whose arguments differ in each subclass."""
         return Exception.__new__, (type(self), *self.args), vars(self)
 
 
@@ -28,7 +28,7 @@ class Unavailable(Refusal):
 
 
 class Damaged(Refusal):
-    """A log does not add up. `version` is its first entry that is missing or wrong."""
+    """A log cannot be replayed. `version` is its first entry that is missing or wrong."""
 
     def __init__(self, version: int) -> None:
         super().__init__("damaged", say("Part of this saved game is damaged."))
@@ -36,10 +36,10 @@ class Damaged(Refusal):
 
 
 def code_of(error: TroubleError) -> str:
-    """What a program is told. The engine's own errors are all about something illegal."""
+    """An error's code in the protocol. It is `illegal` for all of the engine's errors."""
     return error.code if isinstance(error, Refusal) else "illegal"
 
 
 def no_such_table() -> Refusal:
-    """For an id that leads nowhere."""
+    """The error for a table id that does not exist."""
     return Refusal("unknown", say("There is no game at this link. It may have been deleted."))

@@ -9,13 +9,13 @@ from trouble.engine.messages import Words
 from trouble.engine.pieces import Colour
 from trouble.narration.board import ranks
 from trouble.narration.words import Names
-from trouble.table.seats import Chair, Look
+from trouble.table.seats import Look, TableSeat
 
 
 class Occupant(NamedTuple):
     """Who is in a seat at one moment, such as the end of a game."""
 
-    chair: Chair
+    seat: TableSeat
     name: Words
     look: Look
     wins: int
@@ -35,11 +35,13 @@ class Score:
         """Count one game. A player with two colours wins it once."""
         self.wins.update({_key(name) for name in winners})
 
-    def follow(self, before: Names, now: Names, seats: list[Colour], *, same_player: bool) -> None:
+    def move_wins(
+        self, before: Names, now: Names, seats: list[Colour], *, same_player: bool
+    ) -> None:
         """Keep wins with their players, when some seats have been renamed or have changed hands.
 
-        The other seats may be numbered anew, as when "Fox 2" becomes the only "Fox". Whoever had
-        a name that they take gets one that they leave.
+        The other seats may be numbered anew, as when "Fox 2" becomes the only "Fox". If one
+        takes a name that already has wins, the two names swap their wins.
         """
         moves = {_key(before[c]): _key(name) for c, name in now.items() if c not in seats}
         left = [old for old in moves if old not in moves.values()]
@@ -53,7 +55,7 @@ class Score:
 
 
 def leaders(game: Game, *, anyone_moved: bool) -> list[Colour]:
-    """Who won a game that is over, or got furthest in it. Nobody did, if all are level."""
+    """Who won a game that is over, or got furthest in it. Empty if all are level."""
     best = [colour for colour, rank in ranks(game).items() if rank == 1]
     if game.position.winners:
         return best

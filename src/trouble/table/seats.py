@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from trouble.engine.messages import Words, say, say_as
 from trouble.engine.pieces import COLOUR_NAMES, Colour, opposite
@@ -11,7 +11,8 @@ from trouble.engine.text import tidy_name, unique_name
 from trouble.narration.levels import LEVELS, bot_title
 from trouble.narration.words import Names
 from trouble.table.head_starts import HeadStart
-from trouble.table.terms import Animal, SeatKind
+from trouble.table.log import entries
+from trouble.table.types import Animal, SeatKind
 
 ANIMAL_NAMES: dict[Animal, Words] = {
     # Translators: an animal is also the name of a player who has given none.
@@ -35,15 +36,15 @@ _USUAL_ANIMALS: dict[Colour, Animal] = {
 
 
 class Look(NamedTuple):
-    """`face` is an animal or a bot. The second, third and fourth with one face wear a `hat`."""
+    """How a seat's pegs look. `face` is an animal or a bot. `hat` counts earlier seats with it."""
 
     face: str
     hat: int
 
 
 @dataclass(frozen=True, slots=True)
-class Former:
-    """A player whose seat somebody else gave up for them, perhaps while they were `away`."""
+class FormerPlayer:
+    """A player whose seat another device opened. `away` is whether they were away at the time."""
 
     holder: str
     name: str
@@ -53,8 +54,11 @@ class Former:
 
 
 @dataclass(slots=True)
-class Chair:
-    """A seat at a table. `holder` is the hash of a device's token, and `name` is what was typed."""
+class TableSeat:
+    """A seat as a table tracks it. The engine's `Seat` has only what goes into a record.
+
+    `holder` is the hash of a device's token, and `name` is what was typed, if anything.
+    """
 
     colour: Colour
     name: str = ""
@@ -66,51 +70,78 @@ class Chair:
     personal: bool = False  # It is a person's seat, or was while the game was being played.
     lent_while_away: bool = False
     program: bool = False
-    lost_by: Former | None = None
+    lost_by: FormerPlayer | None = None
+
+    @classmethod
+    def from_entry(cls, seat: entries.FirstSeat) -> Self:
+        """A new seat, from the entry that sets up the table."""
+        return cls(
+            seat.colour, seat.name, seat.animal, seat.holder, seat.bot, seat.little,
+            seat.head_start, personal=bool(seat.holder),
+        )  # fmt: skip
 
     @property
     def kind(self) -> SeatKind:
         """Whose seat it is, whoever is playing it for now."""
         return "person" if self.holder else "bot" if self.bot else "open"
 
-    def former(self, *, away: bool) -> Former | None:
-        """Its holder, who is about to lose it."""
+    def apply(self, entry: entries.Seating, *, in_lobby: bool) -> None:
+        """Change who holds this seat, or who plays it."""
+        self.bot, self.lent_while_away = None, False
+        match entry:
+            case entries.Sit():
+                if self.lost_by and self.lost_by.holder == entry.holder:
+                    self.lost_by = self._as_former(away=False)
+                self.holder, self.program, self.personal = entry.holder, entry.program, True
+                self.name, self.animal, self.little = entry.name, entry.animal, entry.little
+            case entries.Lend():
+                self.bot, self.lent_while_away = entry.bot, entry.away
+            case entries.Open():
+                if entry.away is not None:
+                    self.lost_by = self._as_former(away=entry.away)
+                self.holder, self.personal = None, self.personal and not in_lobby
+        if isinstance(entry, entries.Lend | entries.Open) and entry.name is not None:
+            self.name, self.animal = entry.name, self.animal if entry.name else None
+            self.little &= bool(entry.name)
+
+    def _as_former(self, *, away: bool) -> FormerPlayer | None:
+        """Its holder, to be remembered in `lost_by`."""
         if self.holder is None:
             return None
-        return Former(self.holder, self.name, self.animal, self.little, away)
+        return FormerPlayer(self.holder, self.name, self.animal, self.little, away)
 
 
-def titles(chairs: Iterable[Chair], rules: Rules) -> dict[Colour, Words]:
+def titles(seats: Iterable[TableSeat], rules: Rules) -> dict[Colour, Words]:
     """What each seat is called. A default name that an opponent has too gets a number."""
-    seated = list(chairs)
-    found: dict[Colour, Words] = {chair.colour: chair.name for chair in seated if chair.name}
-    for chair in (chair for chair in seated if not chair.name):
+    seated = list(seats)
+    found: dict[Colour, Words] = {seat.colour: seat.name for seat in seated if seat.name}
+    for seat in (seat for seat in seated if not seat.name):
         # Compared in English, so that every language gives a seat the same number.
         taken = {
-            str(name).casefold() for c, name in found.items() if _rivals(c, chair.colour, rules)
+            str(name).casefold() for c, name in found.items() if _rivals(c, seat.colour, rules)
         }
-        title = default = _default_name(chair)
+        title = default = _default_name(seat)
         for number in range(2, 5):
             if str(title).casefold() in taken:
                 # Translators: the second player with one name, as in "Fox 2".
                 title = say("{name} {number}", name=default, number=number)
-        found[chair.colour] = title
+        found[seat.colour] = title
     return found
 
 
-def looks(chairs: Iterable[Chair], names: Names, rules: Rules) -> dict[Colour, Look]:
+def looks(seats: Iterable[TableSeat], names: Names, rules: Rules) -> dict[Colour, Look]:
     """What each seat's pegs wear. No two opponents look alike, even in greyscale."""
-    seated = list(chairs)
+    seated = list(seats)
     spare = [animal for animal in ANIMAL_NAMES if all(c.animal != animal for c in seated)]
     found: dict[Colour, Look] = {}
-    for chair in seated:
-        colour, face = chair.colour, str(chair.animal or "")
+    for seat in seated:
+        colour, face = seat.colour, str(seat.animal or "")
         partner = opposite(colour)
         if rules.teams and partner in found and names[partner] == names[colour]:
             found[colour] = found[partner]  # One player, with two colours.
             continue
-        if not face and chair.bot and not chair.personal:
-            face = chair.bot if chair.bot in LEVELS else "expert"
+        if not face and seat.bot and not seat.personal:
+            face = seat.bot if seat.bot in LEVELS else "expert"
         elif not face:
             usual = _USUAL_ANIMALS[colour]
             face = spare.pop(spare.index(usual) if usual in spare else -1)
@@ -118,16 +149,16 @@ def looks(chairs: Iterable[Chair], names: Names, rules: Rules) -> dict[Colour, L
     return found
 
 
-def typed_name(wish: str, colour: Colour, names: dict[Colour, Words], rules: Rules) -> str:
+def typed_name(given: str, colour: Colour, names: dict[Colour, Words], rules: Rules) -> str:
     """A tidy name that no opponent has, or "". One player may have both of a team's colours."""
     taken = [str(name) for other, name in names.items() if _rivals(other, colour, rules)]
-    return unique_name(name, taken) if (name := tidy_name(wish)) else ""
+    return unique_name(name, taken) if (name := tidy_name(given)) else ""
 
 
-def _default_name(chair: Chair) -> Words:
-    if chair.animal:
-        return ANIMAL_NAMES[chair.animal]
-    return bot_title(chair.bot) if chair.bot and not chair.personal else COLOUR_NAMES[chair.colour]
+def _default_name(seat: TableSeat) -> Words:
+    if seat.animal:
+        return ANIMAL_NAMES[seat.animal]
+    return bot_title(seat.bot) if seat.bot and not seat.personal else COLOUR_NAMES[seat.colour]
 
 
 def _rivals(one: Colour, other: Colour, rules: Rules) -> bool:

@@ -20,7 +20,7 @@ from trouble.table.head_starts import HeadStart
 from trouble.table.log.entries import Arrange, Create, FirstSeat, Import
 from trouble.table.seats import typed_name
 from trouble.table.state import Table
-from trouble.table.terms import Animal, Device, Pace, Request, SeatKind, about
+from trouble.table.types import Animal, Device, Pace, Request, SeatKind, about
 
 NO_GUESTS = say("In the travel edition, everyone plays on this one screen.")
 NAME_FIELD = about("Tidied, and cut to 20 characters.") | {"max_length": 1000}
@@ -111,8 +111,8 @@ def rearranged(table: Table, request: NewTable, device: Device, *, takes_guests:
     rules = Rules.edition("classic", **new.options)
     seats = {seat.colour: seat for seat in new.seats}
     free = [colour for colour, seat in seats.items() if not (seat.holder or seat.bot)]
-    guests = [c for c in table.chairs.values() if c.holder and c.holder not in device.hashes]
-    for guest in sorted(guests, key=lambda chair: chair.colour not in free)[: len(free)]:
+    guests = [c for c in table.seats.values() if c.holder and c.holder not in device.hashes]
+    for guest in sorted(guests, key=lambda seat: seat.colour not in free)[: len(free)]:
         colour = free.pop(free.index(guest.colour) if guest.colour in free else 0)
         names: dict[Colour, Words] = {c: seat.name for c, seat in seats.items()}
         seats[colour] = replace(
@@ -137,13 +137,13 @@ def as_request(table: Table, device: Device) -> NewTable:
     """The request that `rearranged` would turn into the table as it is."""
     edition, options = based_on(table.rules, table.edition)
     seats = []
-    for chair in table.chairs.values():
-        seat = NewSeat(colour=chair.colour, kind="open", head_start=chair.head_start)
-        if chair.holder in device.hashes:
-            seat = replace(seat, kind="person", name=chair.name, animal=chair.animal)
-        elif chair.kind == "bot":
-            seat = replace(seat, kind="bot", bot=chair.bot)
-        seats.append(replace(seat, little=chair.little))
+    for seat in table.seats.values():
+        new = NewSeat(colour=seat.colour, kind="open", head_start=seat.head_start)
+        if seat.holder in device.hashes:
+            new = replace(new, kind="person", name=seat.name, animal=seat.animal)
+        elif seat.kind == "bot":
+            new = replace(new, kind="bot", bot=seat.bot)
+        seats.append(replace(new, little=seat.little))
     return NewTable(
         edition=edition,
         options={name: option_text(value) for name, value in options.items()},
@@ -155,7 +155,7 @@ def as_request(table: Table, device: Device) -> NewTable:
 
 
 def from_game(game: Game, device: str, *, pace: Pace = "normal", own_dice: bool = False) -> Import:
-    """The entry that goes on with a game, with every person's seat on this device."""
+    """The entry that resumes a game at a new table, with every person's seat on this device."""
     return Import(
         creator=device,
         options=game.position.rules.options,

@@ -1,4 +1,4 @@
-"""A table: the state that a log of entries adds up to.
+"""A table: the state that results from applying a log of entries.
 
 It takes entries on trust: `commands` decides on new ones, and `log.replay` checks stored ones.
 """
@@ -14,12 +14,12 @@ from trouble.engine.opening import Opening
 from trouble.engine.pieces import Colour
 from trouble.engine.position import Position
 from trouble.engine.rules import Rules
-from trouble.table import head_starts, seating
+from trouble.table import head_starts
 from trouble.table.log import entries
 from trouble.table.log.checkpoints import Checkpoint
 from trouble.table.score import Occupant, Score, leaders
-from trouble.table.seats import Chair, looks, titles
-from trouble.table.terms import Phase
+from trouble.table.seats import TableSeat, looks, titles
+from trouble.table.types import Phase
 
 
 class _Choice(NamedTuple):
@@ -40,9 +40,10 @@ class Table:
         self.score = Score()
         self.timer = 0
         self.hint: str | None = None
-        self.nudged = self.hurried = False  # Each lasts until the turn's player does something.
+        self.nudged = self.timed_out = False  # Both are about the turn in progress.
         self._choice: _Choice | None = None
-        # A game from a position has no pop for who starts, so with a head start the table holds it.
+        # A head start is a starting position, and a `Game` that begins from a position skips the
+        # pop for who starts. In that case the table runs that pop itself.
         self._opening: Opening | None = None
         self._opening_events: list[Event] = []
         self._own_dice = not isinstance(start, entries.Create) and start.own_dice
@@ -50,32 +51,32 @@ class Table:
             self.version = self.round_began = start.version
             self.round, self.timer = start.round, start.timer
             self.score.wins.update(start.wins)
-        self._lay_out(start)
+        self._set_up(start)
 
-    def _lay_out(self, start: entries.First | entries.Arrange | Checkpoint) -> None:
+    def _set_up(self, start: entries.First | entries.Arrange | Checkpoint) -> None:
         """Set the rules, the seats and the game."""
         self.rules = Rules.edition("classic", **start.options)
         self.rules_name = start.rules_name
         self.edition = None if isinstance(start, entries.Import) else start.edition
         if isinstance(start, Checkpoint):
-            self.chairs = {chair.colour: replace(chair) for chair in start.chairs}
+            self.seats = {seat.colour: replace(seat) for seat in start.chairs}
             self._lobby = start.lobby
         else:
-            self.chairs = {seat.colour: seating.seated(seat) for seat in start.seats}
-            self._lobby = any(chair.kind == "open" for chair in self.chairs.values())
+            self.seats = {seat.colour: TableSeat.from_entry(seat) for seat in start.seats}
+            self._lobby = any(seat.kind == "open" for seat in self.seats.values())
         self.pace, self.hints, self.first = start.pace, start.hints, start.first
         self.from_position = start.position if isinstance(start, entries.Create) else None
         self.paused = self.closed = False
-        self._clear()
+        self._reset_round()
         if isinstance(start, entries.Import):
             self.game = record.from_data(start.record)
             self.anyone_moved = any(isinstance(event, Moved) for event in self.game.events)
-            self._settle()
+            self._score_if_over()
         else:
             self.game = self._new_game()
 
     def checkpoint(self) -> Checkpoint:
-        """Everything but the game."""
+        """A copy of everything but the game."""
         return Checkpoint(
             version=self.version,
             round=self.round,
@@ -83,7 +84,7 @@ class Table:
             options=dict(self.rules.options),
             edition=self.edition,
             rules_name=self.rules_name,
-            chairs=tuple(map(replace, self.chairs.values())),
+            chairs=tuple(map(replace, self.seats.values())),
             pace=self.pace,
             hints=self.hints,
             timer=self.timer,
@@ -93,7 +94,7 @@ class Table:
             own_dice=self._own_dice,
         )
 
-    def _clear(self) -> None:
+    def _reset_round(self) -> None:
         self.anyone_moved = False
         self.finishers: dict[Colour, Occupant] = {}
         # Pops that a take-back undid. They come again, so taking back never changes the dice.
@@ -112,9 +113,8 @@ class Table:
     @property
     def turn(self) -> Colour | None:
         """Who is to pop or move."""
-        if self._lobby or self.game.is_over:
-            return None
-        return self._opening.turn if self._opening else self.game.turn
+        turn = None if self._lobby else self.game.turn
+        return self._opening.turn if turn and self._opening else turn
 
     @property
     def chooser(self) -> Colour | None:
@@ -131,26 +131,26 @@ class Table:
 
         That shows a player some pops in advance, so it is only for a game on one screen.
         """
-        holders = {chair.holder for chair in self.chairs.values() if chair.holder}
+        holders = {seat.holder for seat in self.seats.values() if seat.holder}
         return len(holders) == 1 and not self._own_dice
 
     @property
     def has_people_racing(self) -> bool:
         """Whether the turn will come to a seat that no bot plays."""
         done = self.game.position.done
-        return any(not chair.bot and chair.colour not in done for chair in self.chairs.values())
+        return any(not seat.bot and seat.colour not in done for seat in self.seats.values())
 
     @property
     def players(self) -> set[str]:
         """The creator, and every device that holds a seat."""
-        return {self.creator, *(chair.holder for chair in self.chairs.values() if chair.holder)}
+        return {self.creator, *(seat.holder for seat in self.seats.values() if seat.holder)}
 
     @property
     def occupants(self) -> dict[Colour, Occupant]:
         """Who is in each seat now."""
         return {
-            c: Occupant(chair, self.names[c], self.looks[c], self.score.of(self.names[c]))
-            for c, chair in self.chairs.items()
+            c: Occupant(seat, self.names[c], self.looks[c], self.score.of(self.names[c]))
+            for c, seat in self.seats.items()
         }
 
     def recent_events(self, count: int) -> list[Event]:
@@ -159,7 +159,7 @@ class Table:
         return (self._opening_events + recent)[-count:] if self._opening_events else recent
 
     def begins_round(self, entry: entries.Entry) -> bool:
-        """Whether an entry would leave this game behind. One that never began is replaced."""
+        """Whether an entry begins the next round. An unfinished game is replaced in its round."""
         return isinstance(entry, entries.Rematch | entries.Arrange) and self.game.is_over
 
     def apply(self, entry: entries.Entry) -> tuple[Event, ...]:
@@ -169,7 +169,7 @@ class Table:
             self.round += 1
         if isinstance(entry, entries.Playing):
             events = self._play(entry)
-            self._settle()
+            self._score_if_over()
             return events
         if isinstance(entry, entries.Seating):
             self._reseat(entry)
@@ -182,7 +182,7 @@ class Table:
         elif isinstance(entry, entries.Nudge):
             self.nudged = True
         elif isinstance(entry, entries.TimeUp):
-            self.hurried = True
+            self.timed_out = True
         elif isinstance(entry, entries.Close):
             self.closed = True
         else:
@@ -191,7 +191,7 @@ class Table:
 
     def _play(self, entry: entries.Playing) -> tuple[Event, ...]:
         game, mover, choice = self.game, self.game.turn, self._choice
-        hurried, self.hurried, self.nudged = self.hurried, False, False
+        timed_out, self.timed_out, self.nudged = self.timed_out, False, False
         self.hint = self._choice = None
         self.paused &= isinstance(entry, entries.TakeBack)
         match entry:
@@ -201,9 +201,9 @@ class Table:
                 events = (
                     self._pop(entry) if isinstance(entry, entries.Pop) else game.play(entry.source)
                 )
-                self._choice = self._still_open(choice, self.chairs[mover], entry)
+                self._choice = self._undoable_choice(choice, self.seats[mover], entry)
                 self.anyone_moved |= isinstance(entry, entries.Move)
-                self.hurried = hurried and bool(game.position.moves)
+                self.timed_out = timed_out and bool(game.position.moves)
                 return events
             case entries.TakeBack() if choice:
                 game.rewind(choice.mark)
@@ -214,29 +214,29 @@ class Table:
                 game.play_on()
                 self.finishers = {c: self.finishers[c] for c in game.position.winners}
                 self._name_seats()
-                game.seats = self._seats()
+                game.seats = self._game_seats()
             case entries.Rematch():
                 self.from_position, self.round_began = None, self.version
-                self._clear()
+                self._reset_round()
                 self.game = self._new_game()
             case entries.Arrange():
-                programs = {chair.holder for chair in self.chairs.values() if chair.program}
+                programs = {seat.holder for seat in self.seats.values() if seat.program}
                 self.round_began = self.version
-                self._lay_out(entry)
-                for chair in self.chairs.values():
-                    chair.program = chair.holder is not None and chair.holder in programs
+                self._set_up(entry)
+                for seat in self.seats.values():
+                    seat.program = seat.holder is not None and seat.holder in programs
             case _:
                 raise ValueError(f"The log holds a {entry.kind} that the table does not allow.")
         return ()
 
-    def _settle(self) -> None:
-        """If the game has ended, count it, and fix who played it."""
+    def _score_if_over(self) -> None:
+        """If the game has ended, add its wins to the score and record who played each colour."""
         if not self.game.is_over:
             return
         if not self.finishers:  # Playing on for places ends the same game a second time.
             best = leaders(self.game, anyone_moved=self.anyone_moved)
             self.score.add([self.names[colour] for colour in best])
-        now = {c: one._replace(chair=replace(one.chair)) for c, one in self.occupants.items()}
+        now = {c: one._replace(seat=replace(one.seat)) for c, one in self.occupants.items()}
         self.finishers = now | self.finishers
 
     def _pop(self, entry: entries.Pop) -> tuple[Event, ...]:
@@ -245,8 +245,8 @@ class Table:
         del self.kept_pops[:1]
         return self.game.pop(entry.die, entry.power)
 
-    def _still_open(
-        self, choice: _Choice | None, actor: Chair, entry: entries.Pop | entries.Move
+    def _undoable_choice(
+        self, choice: _Choice | None, actor: TableSeat, entry: entries.Pop | entries.Move
     ) -> _Choice | None:
         """The choice that can be taken back, now that a seat has popped or moved."""
         if self.game.is_over:
@@ -260,63 +260,67 @@ class Table:
         return choice._replace(pops_since=choice.pops_since + popped)
 
     def _reseat(self, entry: entries.Seating) -> None:
-        chair, before = self.chairs[entry.colour], self.names
-        changed = [chair.colour]
+        seat, before = self.seats[entry.colour], self.names
+        changed = [seat.colour]
         if isinstance(entry, entries.Rename):
-            changed = self._rename(chair, entry)
+            changed = self._rename(seat, entry)
         elif isinstance(entry, entries.Remove):
-            del self.chairs[chair.colour]
+            del self.seats[seat.colour]
         else:
-            seating.change(chair, entry, in_lobby=self._lobby)
+            seat.apply(entry, in_lobby=self._lobby)
         if entry.colour == self.turn:
-            self.nudged = self.hurried = False
+            self.nudged = self.timed_out = False
         if self._choice and self._choice.pops_since and isinstance(entry, entries.Sit):
             self._choice = None  # It may no longer be a game on one screen.
         self._name_seats()
         same_player = isinstance(entry, entries.Rename)
-        self.score.follow(before, self.names, changed, same_player=same_player)
+        self.score.move_wins(before, self.names, changed, same_player=same_player)
         if self._lobby:
             self.game = self._new_game()
-            self._lobby = any(other.kind == "open" for other in self.chairs.values())
+            self._lobby = any(other.kind == "open" for other in self.seats.values())
         else:
-            self.game.seats = self._seats()
+            self.game.seats = self._game_seats()
 
-    def _rename(self, chair: Chair, entry: entries.Rename) -> list[Colour]:
-        """Returns the seats that are renamed. One player may have both of a team's colours."""
-        player = chair.holder, self.names[chair.colour]
-        own = [c for c, each in self.chairs.items() if (each.holder, self.names[c]) == player]
-        for each in (self.chairs[colour] for colour in own):
+    def _rename(self, seat: TableSeat, entry: entries.Rename) -> list[Colour]:
+        """Rename a player, and return their colours. In teams they may have two."""
+        player = seat.holder, self.names[seat.colour]
+        own = [c for c, each in self.seats.items() if (each.holder, self.names[c]) == player]
+        for each in (self.seats[colour] for colour in own):
             each.name, each.animal, each.little = entry.name, entry.animal, entry.little
         return own
 
     def _name_seats(self) -> None:
-        self.names = titles(self.chairs.values(), self.rules)
-        # What this game calls each colour, which for a finished one may not be who sits there now.
+        self.names = titles(self.seats.values(), self.rules)
+        # After a game ends, its colours keep their players' names even if the seats change hands.
         self.game_names = self.names | {c: f.name for c, f in self.finishers.items()}
-        self.looks = looks(self.chairs.values(), self.names, self.rules)
+        self.looks = looks(self.seats.values(), self.names, self.rules)
 
-    def _seats(self) -> list[Seat]:
-        """The seats as a record holds them, which is with names in English."""
+    def _game_seats(self) -> list[Seat]:
+        """The seats for the `Game` and its record, with default names in English."""
         return [
-            Seat(chair.colour, str(self.names[chair.colour]), None if chair.holder else chair.bot)
-            for chair in self.chairs.values()
-            if chair.colour not in self.finishers
+            Seat(seat.colour, str(self.names[seat.colour]), None if seat.holder else seat.bot)
+            for seat in self.seats.values()
+            if seat.colour not in self.finishers
         ]
 
     def _new_game(self) -> Game:
         if self.from_position:
-            return Game(seats=self._seats(), start=Position.parse(self.from_position, self.rules))
-        first = self.first if self.first in self.chairs else None
-        game = Game(self.rules, self._seats(), first=first)
+            return Game(
+                seats=self._game_seats(), start=Position.parse(self.from_position, self.rules)
+            )
+        first = self.first if self.first in self.seats else None
+        game = Game(self.rules, self._game_seats(), first=first)
         self._opening, self._opening_events = None, []
-        if not any(chair.head_start for chair in self.chairs.values()):
+        if not any(seat.head_start for seat in self.seats.values()):
             return game
         self._opening = Opening(game.position.colours) if game.is_opening else None
         return self._game_with_head_starts(game.turn)
 
     def _game_with_head_starts(self, first: Colour | None) -> Game:
-        ahead = {colour: chair.head_start for colour, chair in self.chairs.items()}
-        return Game(seats=self._seats(), start=head_starts.start_position(self.rules, ahead, first))
+        ahead = {colour: seat.head_start for colour, seat in self.seats.items()}
+        return Game(
+            seats=self._game_seats(), start=head_starts.start_position(self.rules, ahead, first)
+        )
 
     def _pop_for_start(self, opening: Opening, die: int) -> tuple[Event, ...]:
         self._opening, events = opening.pop(die)

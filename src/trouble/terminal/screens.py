@@ -11,7 +11,7 @@ from trouble.engine.pieces import Colour
 from trouble.engine.position import Position
 from trouble.narration.rules import rules_title
 from trouble.narration.words import SYMBOLS, Names
-from trouble.table.terms import Pace
+from trouble.table.types import Pace
 from trouble.terminal.board import HEIGHT, STYLES, WIDTH, draw_board
 
 

@@ -15,12 +15,12 @@ from trouble.engine.position import Position
 from trouble.engine.text import listed
 from trouble.narration.board import read_board, read_places
 from trouble.narration.words import names_of
-from trouble.table import setup, thinking
+from trouble.table import bot_moves, setup
 from trouble.table.commands import BY_TYPE
 from trouble.table.host import Host
 from trouble.table.ports import Work
 from trouble.table.state import Table
-from trouble.table.terms import Device
+from trouble.table.types import Device
 from trouble.table.views.shapes import EventView, Outgoing, Reply, State
 from trouble.terminal import prompts
 from trouble.terminal.local import ManualClock, RealDice, RecordLog
@@ -111,7 +111,7 @@ class Session:
 
     async def _think(self, bot: str | None, position: Position) -> str:
         if bot is None or position.turn is None:
-            return thinking.choose(None, position)
+            return bot_moves.choose(None, position)
         return str(self._bots[position.turn].choose(position))
 
     def _ask_real_dice(self) -> list[int]:

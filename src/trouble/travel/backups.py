@@ -129,7 +129,7 @@ def is_sound(game: Kept) -> bool:
         table = replay.replay(replay.Stretch(list(enumerate(texts_of(game), 1))))
     except Damaged:
         return False
-    return all(chair.bot or chair.holder == DEVICE.name for chair in table.chairs.values())
+    return all(chair.bot or chair.holder == DEVICE.name for chair in table.seats.values())
 
 
 def additions(

@@ -15,13 +15,13 @@ from trouble.engine.dice import Dice
 from trouble.engine.errors import words_of
 from trouble.engine.messages import Language
 from trouble.engine.position import Position
-from trouble.table import thinking
+from trouble.table import bot_moves
 from trouble.table.host import Host, refuse
 from trouble.table.log import entries
 from trouble.table.ports import Logged, Work
 from trouble.table.refusal import Damaged, Refusal, Unavailable, no_such_table
 from trouble.table.state import Table
-from trouble.table.terms import Device
+from trouble.table.types import Device
 from trouble.table.views import listing
 from trouble.table.views.shapes import Listed, Outgoing, State
 from trouble.travel import archive
@@ -179,7 +179,7 @@ class Tables:
             self.spawn(self.listed(game, table))
 
     async def _think(self, bot: str | None, position: Position) -> str:
-        return await self.browser.run(lambda: thinking.choose(bot, position))
+        return await self.browser.run(lambda: bot_moves.choose(bot, position))
 
     async def _attempt(self, work: Work) -> None:
         """The expert cannot move until NumPy has come. Meanwhile the table takes other commands."""

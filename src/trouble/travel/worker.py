@@ -12,7 +12,7 @@ from typing import Any
 from trouble.engine.errors import TroubleError, words_of
 from trouble.engine.messages import ENGLISH, Language, say
 from trouble.engine.position import Position
-from trouble.table import thinking
+from trouble.table import bot_moves
 from trouble.table.commands import React
 from trouble.table.commands.games import Arrange
 from trouble.table.host import Host, refuse
@@ -108,7 +108,7 @@ class Worker:
         except TroubleError as error:
             return refuse(screen, data["id"], error)
         await host.submit(screen, command)
-        has_expert = any(chair.bot == "expert" for chair in host.table.chairs.values())
+        has_expert = any(chair.bot == "expert" for chair in host.table.seats.values())
         if has_expert and command.type == "pop" and not self._expert_is_awake:
             self._expert_is_awake = True
             self._tables.spawn(self._wake_expert())
@@ -118,7 +118,7 @@ class Worker:
         """NumPy takes a second to load. While the first die tumbles, nobody is waiting for it."""
         with suppress(NotDownloaded):
             choice = Position.parse("red=1,9 blue= die=2")
-            await self._browser.run(lambda: thinking.choose("expert", choice))
+            await self._browser.run(lambda: bot_moves.choose("expert", choice))
 
 
 def _as_bytes(array: Any) -> bytes:

@@ -16,7 +16,7 @@ from trouble.narration.rules import EDITION_CARDS
 from trouble.table.commands import NewTable
 from trouble.table.pace import MINUTES
 from trouble.table.seats import ANIMAL_NAMES
-from trouble.table.terms import Phrase
+from trouble.table.types import Phrase
 
 # A reaction is the player's own face, in a mood, with a small picture beside it.
 _EMOTES = {

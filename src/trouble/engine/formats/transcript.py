@@ -25,7 +25,7 @@ _FIELDS = (
     "start",
     "pops",
     "ended_early",
-    "table",  # Not the game's business: `table/keepsakes.py` writes and reads it.
+    "table",  # Ignored here. `table/records.py` writes and reads it.
 )
 
 T = TypeVar("T")

@@ -22,7 +22,7 @@ from trouble.server.protocol import malformed, schemas
 from trouble.server.site import Site
 from trouble.server.sql.database import Corrupt, DatabaseError
 from trouble.table.refusal import Refusal, code_of
-from trouble.table.terms import PROTOCOL
+from trouble.table.types import PROTOCOL
 
 log = logging.getLogger("trouble")
 # Some Windows machines call .js plain text, which blanks the page.

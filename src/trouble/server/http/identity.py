@@ -7,7 +7,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from trouble.server.site import Site, hashed
-from trouble.table.terms import Device
+from trouble.table.types import Device
 
 DEVICE_COOKIE, COMPUTER_COOKIE = "trouble_device", "trouble_computer"
 _SHORTEST_TOKEN = 20

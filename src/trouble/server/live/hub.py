@@ -19,7 +19,7 @@ from trouble.server.sql.notifier import Note, Notifier, PostgresNotifier
 from trouble.server.sql.queries import Latest
 from trouble.server.sql.store import Store
 from trouble.table.refusal import Damaged, Refusal
-from trouble.table.terms import Device
+from trouble.table.types import Device
 from trouble.table.views import listing
 from trouble.table.views.shapes import Listed, Reaction
 
@@ -142,7 +142,7 @@ class Hub:
         """Damage to an earlier round leaves the one that is being played alone."""
         room = self.rooms.get(game)
         if room and (room.host.damage or damage.version >= room.host.table.round_began):
-            room.host.condemn(damage)
+            room.host.mark_damaged(damage)
             self.forget(game, 4422)
 
     async def _warm_up(self) -> None:

@@ -5,7 +5,7 @@ import asyncio
 from trouble.engine.messages import Language
 from trouble.server.protocol import as_json, lasting_json, shared_json, state_json
 from trouble.server.wire import Wire, framed
-from trouble.table.terms import Device
+from trouble.table.types import Device
 from trouble.table.views.shapes import Outgoing, Reply, State
 
 _MOST_WAITING = 500_000  # Bytes: about 200 states.

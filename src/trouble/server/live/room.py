@@ -18,7 +18,7 @@ from trouble.server.sql.lists import Lists
 from trouble.server.sql.notifier import Notifier
 from trouble.server.sql.queries import Row
 from trouble.server.sql.store import Store
-from trouble.table import thinking
+from trouble.table import bot_moves
 from trouble.table.commands import Change, React
 from trouble.table.host import Host
 from trouble.table.log import replay
@@ -26,7 +26,7 @@ from trouble.table.log.checkpoints import Checkpoint
 from trouble.table.ports import Logged, Work
 from trouble.table.refusal import Damaged, Unavailable
 from trouble.table.state import Table
-from trouble.table.terms import Device
+from trouble.table.types import Device
 
 _PEER_SECONDS = 8  # How long another server's word on who is there holds, unless it is repeated.
 _thinkers = ThreadPoolExecutor(2, "think")  # For bots and hints alone.
@@ -199,9 +199,9 @@ class Room:
             await self._services.archive.keep_checkpoints(self.id, [checkpoint])
 
     def _tell_host(self) -> None:
-        self.host.hear_elsewhere(frozenset().union(*(here for _, here in self._peers.values())))
+        self.host.set_remote_devices(frozenset().union(*(here for _, here in self._peers.values())))
 
 
 async def _think(bot: str | None, position: Position) -> str:
     loop = asyncio.get_running_loop()
-    return await loop.run_in_executor(_thinkers, thinking.choose, bot, position)
+    return await loop.run_in_executor(_thinkers, bot_moves.choose, bot, position)

@@ -22,7 +22,7 @@ from trouble.server.wire import EXTENSION, Wire
 from trouble.table.commands import React
 from trouble.table.host import answer_to, refuse
 from trouble.table.refusal import Damaged, Refusal, Unavailable
-from trouble.table.terms import PROTOCOL
+from trouble.table.types import PROTOCOL
 from trouble.table.views.shapes import Reply
 
 router = APIRouter()

@@ -54,6 +54,6 @@ def seat_actions(sender: Sender) -> dict[Colour, list[str]]:
     """The commands to offer a device for each seat. A seat with none is left out."""
     return {
         colour: offered
-        for colour, seat in sender.table.chairs.items()
+        for colour, seat in sender.table.seats.items()
         if (offered := [name for name, kind in _FOR_SEAT if kind.is_offered(sender, seat)])
     }

@@ -6,17 +6,21 @@ from typing import Any, ClassVar, NamedTuple
 from trouble.engine.dice import Dice
 from trouble.engine.messages import Words, say
 from trouble.engine.pieces import Colour
+from trouble.table.bot_moves import ChooseMove
 from trouble.table.log import entries
 from trouble.table.permissions import Sender
 from trouble.table.refusal import Refusal
-from trouble.table.seats import Chair
+from trouble.table.seats import TableSeat
 from trouble.table.state import Table
-from trouble.table.terms import Request
-from trouble.table.thinking import Think
+from trouble.table.types import Request
 
 
 class Objection(NamedTuple):
-    """Why a command is refused, with the reply's error code. It is cheaper than an exception."""
+    """Why a command is refused, with the reply's error code.
+
+    Every state asks about every command, so this is returned and not raised, and the common ones
+    are constants.
+    """
 
     words: Words
     code: str = "illegal"
@@ -35,7 +39,7 @@ class Tools(NamedTuple):
     """What the host lends to a command that is making its entry."""
 
     dice: Dice
-    think: Think
+    choose_move: ChooseMove
 
 
 WATCHING = Objection(say("You are watching. Only players can do that."), "forbidden")
@@ -134,27 +138,27 @@ class SeatCommand(Command):
     needs_exact_version = False
     no_such_seat: ClassVar[Objection] = Objection(say("That colour has no seat at this table."))
 
-    def seat(self, table: Table) -> Chair | None:
+    def seat(self, table: Table) -> TableSeat | None:
         """The seat that this command is about, if the table has it."""
-        return table.chairs.get(self.colour) if self.colour else None
+        return table.seats.get(self.colour) if self.colour else None
 
     @staticmethod
-    def objection(sender: Sender, seat: Chair) -> Objection | None:
+    def objection(sender: Sender, seat: TableSeat) -> Objection | None:
         """Why the sender may not send this command for this seat now, or None if it may."""
         return _UNDECLARED
 
     @staticmethod
-    def is_useful(sender: Sender, seat: Chair) -> bool:
+    def is_useful(sender: Sender, seat: TableSeat) -> bool:
         """False where the command is allowed but pointless, so that it is not offered."""
         return True
 
     @classmethod
-    def is_offered(cls, sender: Sender, seat: Chair) -> bool:
+    def is_offered(cls, sender: Sender, seat: TableSeat) -> bool:
         """Whether the sender's state lists this command for this seat."""
         return not cls._any_objection(sender, seat) and cls.is_useful(sender, seat)
 
     @classmethod
-    def _any_objection(cls, sender: Sender, seat: Chair | None) -> Objection | None:
+    def _any_objection(cls, sender: Sender, seat: TableSeat | None) -> Objection | None:
         return cls._shared_objection(sender) or (
             cls.objection(sender, seat) if seat else cls.no_such_seat
         )

@@ -9,9 +9,12 @@ from trouble.table.log import entries
 from trouble.table.permissions import Sender
 from trouble.table.setup import NewTable, rearranged
 from trouble.table.state import Table
-from trouble.table.terms import Emote, Pace, Phrase, about
+from trouble.table.types import Emote, Pace, Phrase, about
 
 _NO_GAME = Objection(say("No game is being played."))
+_HOST_ENDS = Objection(say("Only the host can end the game."), "forbidden")
+_NOT_OVER = Objection(say("A rematch comes after the game has ended."))
+_NO_PLACES_LEFT = Objection(say("Playing on needs a winner, and two colours still racing."))
 _HOST_CHANGES = Objection(say("Only the host can change the game."), "forbidden")
 _UNDER_WAY = Objection(say("The game has begun. It can be changed when it is over."))
 
@@ -72,7 +75,7 @@ class End(TableCommand):
     def objection(sender: Sender) -> Objection | None:
         if sender.table.turn is None:
             return _NO_GAME
-        return host_only(sender, Objection(say("Only the host can end the game."), "forbidden"))
+        return host_only(sender, _HOST_ENDS)
 
     def staleness(self, table: Table) -> Objection | None:
         """Any version from the current game will do."""
@@ -96,9 +99,7 @@ class Rematch(TableCommand):
 
     @staticmethod
     def objection(sender: Sender) -> Objection | None:
-        if sender.table.phase != "over":
-            return Objection(say("A rematch comes after the game has ended."))
-        return None
+        return None if sender.table.phase == "over" else _NOT_OVER
 
     async def entry(self, sender: Sender, tools: Tools) -> entries.Rematch:
         return entries.Rematch()
@@ -116,9 +117,7 @@ class PlayOn(TableCommand):
 
     @staticmethod
     def objection(sender: Sender) -> Objection | None:
-        if not sender.table.game.can_play_on:
-            return Objection(say("Playing on needs a winner, and two colours still racing."))
-        return None
+        return None if sender.table.game.can_play_on else _NO_PLACES_LEFT
 
     async def entry(self, sender: Sender, tools: Tools) -> entries.PlayOn:
         return entries.PlayOn()

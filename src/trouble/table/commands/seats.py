@@ -9,10 +9,10 @@ from trouble.table.commands.base import WATCHING, Notice, Objection, SeatCommand
 from trouble.table.log import entries
 from trouble.table.names import seat_names
 from trouble.table.permissions import Sender, is_away
-from trouble.table.seats import Chair, typed_name
+from trouble.table.seats import TableSeat, typed_name
 from trouble.table.setup import LITTLE_FIELD, NAME_FIELD, NO_GUESTS, usable_bot
 from trouble.table.state import Table
-from trouble.table.terms import Animal, about
+from trouble.table.types import Animal, about
 
 _TAKEN = Objection(say("That seat has been taken. You can watch the game."), "taken")
 _HOST_SEATS = Objection(say("Only the host can change another player's seat."), "forbidden")
@@ -33,12 +33,12 @@ class Sit(SeatCommand):
     open_to_watchers = True
     no_such_seat = _TAKEN
 
-    def seat(self, table: Table) -> Chair | None:
-        first_open = next((seat for seat in table.chairs.values() if seat.kind == "open"), None)
+    def seat(self, table: Table) -> TableSeat | None:
+        first_open = next((seat for seat in table.seats.values() if seat.kind == "open"), None)
         return super().seat(table) if self.colour else first_open
 
     @staticmethod
-    def objection(sender: Sender, seat: Chair) -> Objection | None:
+    def objection(sender: Sender, seat: TableSeat) -> Objection | None:
         return None if seat.kind == "open" else _TAKEN
 
     async def entry(self, sender: Sender, tools: Tools) -> entries.Sit:
@@ -66,7 +66,7 @@ class Rename(SeatCommand):
     little: bool = field(default=False, metadata=LITTLE_FIELD)
 
     @staticmethod
-    def objection(sender: Sender, seat: Chair) -> Objection | None:
+    def objection(sender: Sender, seat: TableSeat) -> Objection | None:
         if seat.colour not in sender.seats:
             return Objection(say("Only your own name can be changed."), "forbidden")
         return None
@@ -96,7 +96,7 @@ class Lend(_ChangeSeat):
     type: Literal["lend"]
 
     @staticmethod
-    def objection(sender: Sender, seat: Chair) -> Objection | None:
+    def objection(sender: Sender, seat: TableSeat) -> Objection | None:
         table = sender.table
         if seat.colour in sender.seats or (table.nudged and seat.colour == table.turn):
             return None
@@ -107,18 +107,18 @@ class Lend(_ChangeSeat):
         return None
 
     @staticmethod
-    def is_useful(sender: Sender, seat: Chair) -> bool:
+    def is_useful(sender: Sender, seat: TableSeat) -> bool:
         return not (seat.bot or (sender.table.phase == "lobby" and seat.colour in sender.seats))
 
     async def entry(self, sender: Sender, tools: Tools) -> entries.Lend:
-        seat = sender.table.chairs[self.colour]
+        seat = sender.table.seats[self.colour]
         bot = usable_bot(self.bot, sender.table.game.position)
         name = None if seat.personal else ""  # A person's name stays on the seat.
         return entries.Lend(self.colour, bot, is_away(seat, sender.present), name)
 
     @staticmethod
     def notice(table: Table, entry: entries.Lend) -> Notice:
-        if table.chairs[entry.colour].holder:
+        if table.seats[entry.colour].holder:
             name = seat_names(table)[entry.colour]
             return Notice(say("A bot plays for {name}.", name=name), entry.colour)
         words = {
@@ -138,7 +138,7 @@ class Reclaim(_ChangeSeat):
     open_to_watchers = True
 
     @staticmethod
-    def objection(sender: Sender, seat: Chair) -> Objection | None:
+    def objection(sender: Sender, seat: TableSeat) -> Objection | None:
         if seat.lost_by and seat.colour in sender.lost:
             return None if seat.lost_by.away or not seat.holder else _TAKEN
         if not sender.is_player:
@@ -149,7 +149,7 @@ class Reclaim(_ChangeSeat):
 
     async def entry(self, sender: Sender, tools: Tools) -> entries.Reclaim | entries.Sit:
         table, colour = sender.table, self.colour
-        if (lost := table.chairs[colour].lost_by) and colour in sender.lost:
+        if (lost := table.seats[colour].lost_by) and colour in sender.lost:
             name = typed_name(lost.name, colour, table.names, table.rules)
             return entries.Sit(colour, lost.holder, False, name, lost.animal, lost.little)
         return entries.Reclaim(colour)
@@ -166,17 +166,17 @@ class Open(_ChangeSeat):
     type: Literal["open"]
 
     @staticmethod
-    def objection(sender: Sender, seat: Chair) -> Objection | None:
+    def objection(sender: Sender, seat: TableSeat) -> Objection | None:
         if not sender.takes_guests:
             return Objection(NO_GUESTS)
         return None if seat.colour in sender.seats else host_only(sender, _HOST_SEATS)
 
     @staticmethod
-    def is_useful(sender: Sender, seat: Chair) -> bool:
+    def is_useful(sender: Sender, seat: TableSeat) -> bool:
         return seat.kind != "open"
 
     async def entry(self, sender: Sender, tools: Tools) -> entries.Open:
-        seat = sender.table.chairs[self.colour]
+        seat = sender.table.seats[self.colour]
         # Once play has begun, a person's name stays on the seat.
         name = None if seat.personal and sender.table.phase != "lobby" else ""
         taken = seat.holder and self.colour not in sender.seats
@@ -200,7 +200,7 @@ class Remove(_ChangeSeat):
     type: Literal["remove"]
 
     @staticmethod
-    def objection(sender: Sender, seat: Chair) -> Objection | None:
+    def objection(sender: Sender, seat: TableSeat) -> Objection | None:
         table = sender.table
         if seat.colour not in sender.seats and (objection := host_only(sender, _HOST_SEATS)):
             return objection
@@ -208,7 +208,7 @@ class Remove(_ChangeSeat):
             return Objection(say("A seat can be removed only before the game starts."))
         if seat.kind != "open":
             return Objection(say("Only an open seat can be removed."))
-        if len(table.chairs) == 2 or table.rules.teams or table.from_position:
+        if len(table.seats) == 2 or table.rules.teams or table.from_position:
             return Objection(say("This game needs every one of its seats."))
         return None
 

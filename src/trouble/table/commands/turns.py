@@ -15,6 +15,13 @@ from trouble.table.permissions import Sender
 from trouble.table.state import Table
 
 _IN_LOBBY = Objection(say("The game starts when every seat is taken."))
+_MOVE_FIRST = Objection(say("Move a peg before popping."))
+_POP_FIRST = Objection(say("Pop before moving."))
+_NO_CHOICE = Objection(say("A hint needs a choice between moves."))
+_NOT_YOUR_CHOICE = Objection(
+    say("Only your own choice of peg can be taken back, until the next player pops.")
+)
+_NOBODY_TO_NUDGE = Objection(say("Only a person who is here can be nudged, once, on their turn."))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,9 +34,7 @@ class Pop(TableCommand):
     def objection(sender: Sender) -> Objection | None:
         if objection := _unless_on_turn(sender):
             return objection
-        if sender.table.game.position.die:
-            return Objection(say("Move a peg before popping."))
-        return None
+        return _MOVE_FIRST if sender.table.game.position.die else None
 
     async def entry(self, sender: Sender, tools: Tools) -> entries.Pop:
         return next_pop(sender.table, tools.dice)
@@ -46,7 +51,7 @@ class Move(TableCommand):
     def objection(sender: Sender) -> Objection | None:
         if objection := _unless_on_turn(sender):
             return objection
-        return None if sender.table.game.position.die else Objection(say("Pop before moving."))
+        return None if sender.table.game.position.die else _POP_FIRST
 
     async def entry(self, sender: Sender, tools: Tools) -> entries.Move:
         return entries.Move(str(legal_move(sender.table.game.position, self.source).source))
@@ -65,7 +70,7 @@ class Hint(TableCommand):
         if not sender.table.hints:
             return Objection(say("Hints are switched off at this table."))
         if len(sender.table.game.position.moves) < 2:
-            return Objection(say("A hint needs a choice between moves."))
+            return _NO_CHOICE
         return None
 
     @staticmethod
@@ -73,7 +78,7 @@ class Hint(TableCommand):
         return not table.hint
 
     async def entry(self, sender: Sender, tools: Tools) -> entries.Hint:
-        return entries.Hint(await tools.think(None, sender.table.game.position))
+        return entries.Hint(await tools.choose_move(None, sender.table.game.position))
 
     @staticmethod
     def notice(table: Table, entry: entries.Hint) -> Notice:
@@ -96,11 +101,7 @@ class TakeBack(TableCommand):
     def objection(sender: Sender) -> Objection | None:
         if sender.table.chooser in sender.seats:
             return None
-        if sender.table.phase == "lobby":
-            return _IN_LOBBY
-        return Objection(
-            say("Only your own choice of peg can be taken back, until the next player pops.")
-        )
+        return _IN_LOBBY if sender.table.phase == "lobby" else _NOT_YOUR_CHOICE
 
     def staleness(self, table: Table) -> Objection | None:
         """Bots may have played since the choice, and the take-back still means the same."""
@@ -123,11 +124,11 @@ class Nudge(TableCommand):
     @staticmethod
     def objection(sender: Sender) -> Objection | None:
         table = sender.table
-        if (turn := table.turn) and not (table.nudged or table.paused or table.hurried):
-            seat = table.chairs[turn]
+        if (turn := table.turn) and not (table.nudged or table.paused or table.timed_out):
+            seat = table.seats[turn]
             if turn not in sender.seats and not seat.bot and seat.holder in sender.present:
                 return None
-        return Objection(say("Only a person who is here can be nudged, once, on their turn."))
+        return _NOBODY_TO_NUDGE
 
     async def entry(self, sender: Sender, tools: Tools) -> entries.Nudge:
         return entries.Nudge()
@@ -156,9 +157,9 @@ def _unless_on_turn(sender: Sender) -> Objection | None:
         return Objection(say("The game is paused."), "paused")
     if (turn := table.turn) is None:
         return _IN_LOBBY if table.phase == "lobby" else Objection(say("The game is over."))
-    if turn not in sender.seats or table.chairs[turn].bot:
+    if turn not in sender.seats or table.seats[turn].bot:
         return Objection(say("It is {name}'s turn.", name=table.names[turn]), "not_your_turn")
-    return Objection(time_is_up(table.names[turn]), "not_your_turn") if table.hurried else None
+    return Objection(time_is_up(table.names[turn]), "not_your_turn") if table.timed_out else None
 
 
 def _name_on_turn(table: Table) -> Words:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from trouble.engine.pieces import Colour
-from trouble.table.seats import Chair
-from trouble.table.terms import Pace
+from trouble.table.seats import TableSeat
+from trouble.table.types import Pace
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,7 +18,7 @@ class Checkpoint:
     options: dict[str, Any]
     edition: str | None
     rules_name: str | None
-    chairs: tuple[Chair, ...]
+    chairs: tuple[TableSeat, ...]
     pace: Pace
     hints: bool
     timer: int

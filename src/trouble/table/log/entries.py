@@ -13,7 +13,7 @@ from typing import Any, ClassVar, NamedTuple, Self, get_args
 from trouble.engine.pieces import Colour, Power
 from trouble.table import typed
 from trouble.table.head_starts import HeadStart
-from trouble.table.terms import Animal, Pace
+from trouble.table.types import Animal, Pace
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +47,7 @@ class Create:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Import:
-    """A table that goes on from a record. Without `own_dice`, its next pop is with secure dice."""
+    """A table that resumes a record. Without `own_dice`, its next pop is with secure dice."""
 
     kind: ClassVar[str] = "import"
     creator: str
@@ -241,12 +241,12 @@ Next = Playing | Seating | Hint | Pause | Resume | Adjust | Nudge | TimeUp | Clo
 Entry = First | Next
 
 KINDS: dict[str, Any] = {kind.kind: kind for kind in get_args(Entry)}
-# What version 1 also wrote, and is worked out now: a hint's English, and two flags that were false.
+# Fields that old logs hold and that are ignored: a hint's text, and two flags that were false.
 _DROPPED, _DROPPED_FROM_SEATS = ("advice", "why"), ("lent_while_away", "program")
 
 
 class Beginning(NamedTuple):
-    """A table's first entry, as text already, since it may hold a long record."""
+    """A table's first entry, serialised in advance because it may hold a long record."""
 
     creator: str
     kind: str
@@ -258,10 +258,10 @@ class Beginning(NamedTuple):
 
 
 def to_data(entry: Entry) -> dict[str, Any]:
-    """An entry as JSON data, without the fields that say nothing."""
-    silent = {field.name for field in fields(entry) if field.default is None}
-    said = {name: v for name, v in asdict(entry).items() if v is not None or name not in silent}
-    return {"kind": entry.kind, **said}
+    """An entry as JSON data, without optional fields that are None."""
+    optional = {field.name for field in fields(entry) if field.default is None}
+    data = {name: v for name, v in asdict(entry).items() if v is not None or name not in optional}
+    return {"kind": entry.kind, **data}
 
 
 def from_data(data: object) -> Entry:
@@ -278,14 +278,14 @@ def from_data(data: object) -> Entry:
 
 def to_text(entry: Entry) -> str:
     """An entry as it is stored."""
-    return _known_text(entry) if isinstance(entry, Pop | Move) else _text(entry)
+    return _cached_text(entry) if isinstance(entry, Pop | Move) else _text(entry)
 
 
 def from_text(text: str) -> Entry:
     """A stored entry. Raises `ValueError` for anything else."""
     if not isinstance(text, str):
         raise ValueError("An entry is text.")
-    return _known_entry(text) if len(text) < _SHORT else _entry(text)
+    return _cached_entry(text) if len(text) < _SHORT else _entry(text)
 
 
 def _text(entry: Entry) -> str:
@@ -299,9 +299,9 @@ def _entry(text: str) -> Entry:
         raise ValueError("An entry is nested too deeply.") from None
 
 
-# Nearly every entry is one of a few dozen pops and moves.
+# Cached, since nearly every entry is one of a few dozen pops and moves.
 _SHORT = 50
-_known_text, _known_entry = lru_cache(256)(_text), lru_cache(256)(_entry)
+_cached_text, _cached_entry = lru_cache(256)(_text), lru_cache(256)(_entry)
 
 
 def _without(names: tuple[str, ...], data: object) -> dict[str, Any]:

@@ -104,7 +104,7 @@ def _next(table: Table, entry: entries.Entry | Checkpoint) -> entries.Next:
 
 
 def _is_seated(table: Table) -> bool:
-    return table.chairs.keys() == set(table.game.position.colours)
+    return table.seats.keys() == set(table.game.position.colours)
 
 
 def _can_follow(table: Table, entry: entries.Entry) -> bool:
@@ -123,7 +123,7 @@ def _can_follow(table: Table, entry: entries.Entry) -> bool:
         case entries.Close():
             return table.phase == "lobby"
         case entries.Remove(colour):
-            return table.phase == "lobby" and table.chairs[colour].kind == "open"
+            return table.phase == "lobby" and table.seats[colour].kind == "open"
         case entries.Reclaim(colour):
-            return table.chairs[colour].holder is not None
+            return table.seats[colour].holder is not None
     return True

@@ -9,27 +9,27 @@ from trouble.table.log import entries
 from trouble.table.permissions import Sender
 from trouble.table.ports import Clock, Log, Viewer
 from trouble.table.state import Table
-from trouble.table.terms import Device
+from trouble.table.types import Device
 from trouble.table.views.notices import notice
 from trouble.table.views.presenter import Presenter
 from trouble.table.views.shapes import EventView
 
-_HOST_GRACE = 120.0  # Seconds for which a creator who has left may well be straight back.
+_HOST_GRACE = 120.0  # Seconds after the creator leaves until a stand-in has all their powers.
 
 
 class Audience:
-    """A host's own viewers, and word of the devices that other hosts have."""
+    """A table's viewers on this server, and its devices on other servers."""
 
     def __init__(self, table: Table, log: Log, clock: Clock, *, takes_guests: bool) -> None:
         self.viewers: list[Viewer] = []
         self.here: frozenset[str] = frozenset()  # The devices of those viewers.
-        self.present: frozenset[str] = frozenset()  # Those, and the devices that are elsewhere.
+        self.present: frozenset[str] = frozenset()  # Those, and the devices on other servers.
         self._table, self._log, self._clock = table, log, clock
         self._takes_guests = takes_guests
-        self._elsewhere: frozenset[str] = frozenset()
+        self._remote: frozenset[str] = frozenset()
         self._presenters: dict[Language, tuple[Presenter, list[Viewer]]] = {}
-        self._grace: Callable[[], None] | None = None  # Calls off the end of the creator's grace.
-        self._grace_over = False
+        self._cancel_grace: Callable[[], None] | None = None
+        self._grace_over = self._last_was_step = False
 
     def sender(self, device: Device) -> Sender:
         """A device's standing at the table now. Offering and checking a command both use it."""
@@ -44,28 +44,28 @@ class Audience:
     def add(self, viewer: Viewer, waited: float | None) -> None:
         """Show a new viewer the table, its recent past, and how long its timer has run."""
         self.viewers.append(viewer)
-        is_news = self._count()
+        player_arrived = self._update_presence()
         presenter, _ = self._groups()[viewer.language]
         presenter.greet(viewer, waited, outage=self._log.is_down)
-        if is_news:
+        if player_arrived:
             self.refresh(but=viewer)
 
     def remove(self, viewer: Viewer) -> None:
         """Forget a viewer."""
         self.viewers.remove(viewer)
-        if self._count():
+        if self._update_presence():
             self.refresh()
 
     def dismiss(self) -> None:
-        """Forget every viewer, without a word."""
+        """Forget every viewer, and send them nothing."""
         self.viewers.clear()
-        self._count()
+        self._update_presence()
 
-    def hear_elsewhere(self, devices: frozenset[str]) -> None:
-        """Note who is at this table through other hosts."""
-        if devices != self._elsewhere:
-            self._elsewhere = devices
-            if self._count():
+    def set_remote_devices(self, devices: frozenset[str]) -> None:
+        """Set which devices are at this table through other servers."""
+        if devices != self._remote:
+            self._remote = devices
+            if self._update_presence():
                 self.refresh()
 
     def refresh(self, but: Viewer | None = None) -> None:
@@ -74,20 +74,20 @@ class Audience:
             if others := [viewer for viewer in viewers if viewer is not but]:
                 presenter.send(others, [], outage=self._log.is_down)
 
-    def tell(
-        self, entry: entries.Entry, before: Position, events: tuple[Event, ...], *, is_routine: bool
+    def broadcast(
+        self, entry: entries.Entry, before: Position, events: tuple[Event, ...]
     ) -> list[EventView]:
-        """Send what an entry did. Returns the events as one language tells them, for their times.
-
-        A routine entry changed nothing but the game in play.
-        """
-        if not is_routine:
+        """Send everyone the state after an entry. Returns its events, in any one language."""
+        is_step = isinstance(entry, entries.Pop | entries.Move) and not self._table.game.is_over
+        # The first pop or move after another kind of entry may end that entry's effect.
+        if not (is_step and self._last_was_step):
             self._presenters = {}
-        told: list[EventView] = []
+        self._last_was_step = is_step
+        shown: list[EventView] = []
         for language, (presenter, viewers) in self._groups().items():
-            told = presenter.telling.step(before, events) or notice(self._table, entry, language)
-            presenter.send(viewers, told, outage=self._log.is_down)
-        return told
+            shown = presenter.describer.step(before, events) or notice(self._table, entry, language)
+            presenter.send(viewers, shown, outage=self._log.is_down)
+        return shown
 
     def _groups(self) -> dict[Language, tuple[Presenter, list[Viewer]]]:
         if not self._presenters:
@@ -97,22 +97,22 @@ class Audience:
                 self._presenters[language] = presenter, readers
         return self._presenters
 
-    def _count(self) -> bool:
-        """Count the devices again. Returns whether a player has come or gone."""
+    def _update_presence(self) -> bool:
+        """Work out `here` and `present` again. Returns whether a player has come or gone."""
         before = self.present
         self.here = frozenset().union(*(viewer.device.hashes for viewer in self.viewers))
-        self.present, self._presenters = self.here | self._elsewhere, {}
+        self.present, self._presenters = self.here | self._remote, {}
         self._creator_just_left()  # This starts the grace, or cancels it.
         return bool((before ^ self.present) & self._table.players)
 
     def _creator_just_left(self) -> bool:
-        """The grace runs from when another player first finds the creator gone."""
+        """Whether the grace is running. It starts once a player is here without the creator."""
         if self._table.creator in self.present or not self.present & self._table.players:
-            if self._grace:
-                self._grace()
-            self._grace, self._grace_over = None, False
+            if self._cancel_grace:
+                self._cancel_grace()
+            self._cancel_grace, self._grace_over = None, False
             return False
-        self._grace = self._grace or self._clock.later(_HOST_GRACE, self._end_grace)
+        self._cancel_grace = self._cancel_grace or self._clock.later(_HOST_GRACE, self._end_grace)
         return not self._grace_over
 
     async def _end_grace(self) -> None:

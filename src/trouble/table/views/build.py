@@ -1,4 +1,4 @@
-"""A table as clients see it, in one language. No token or hash gets in here."""
+"""A table as clients see it, in one language. No view holds a token or its hash."""
 
 from collections.abc import Iterable, Set
 from functools import lru_cache
@@ -20,10 +20,10 @@ from trouble.table import head_starts
 from trouble.table.names import isolated, shown_names
 from trouble.table.permissions import host_of, is_away, seats_of
 from trouble.table.score import Occupant
-from trouble.table.seats import Chair
+from trouble.table.seats import TableSeat
 from trouble.table.state import Table
-from trouble.table.terms import Device
-from trouble.table.views.event_views import Telling
+from trouble.table.types import Device
+from trouble.table.views.event_views import EventDescriber
 from trouble.table.views.shapes import (
     BoardView,
     BumpView,
@@ -42,16 +42,18 @@ _RECENT = 60  # Events in which to look for the last pop and the last move.
 _POPS = Popped, PoppedForStart
 
 
-def telling_at(table: Table, language: Language) -> Telling:
-    """How a live table tells its events."""
+def describer_for(table: Table, language: Language) -> EventDescriber:
+    """An `EventDescriber` for a table's current names, pace and seats."""
     rules = table.game.position.rules
-    return Telling(rules, shown_names(table), table.pace, language, table.chairs)
+    return EventDescriber(rules, shown_names(table), table.pace, language, table.seats)
 
 
-def table_view(table: Table, telling: Telling, seats: list[SeatView], *, outage: bool) -> TableView:
+def table_view(
+    table: Table, describer: EventDescriber, seats: list[SeatView], *, outage: bool
+) -> TableView:
     """Everything about a table that is the same for every screen with one language."""
-    game, names, language = table.game, telling.names, telling.language
-    position, rules, turn = game.position, telling.rules, table.turn
+    game, names, language = table.game, describer.names, describer.language
+    position, rules, turn = game.position, describer.rules, table.turn
     last_pop, last_move = _last_pop_and_move(table)
     hinted = table.hint and next(move for move in position.moves if str(move) == table.hint)
     return TableView(
@@ -66,8 +68,8 @@ def table_view(table: Table, telling: Telling, seats: list[SeatView], *, outage:
         turn=turn,
         moves=move_views(position, names, language) if turn and position.die else [],
         stuck={str(p.source): language.text(why_stuck(p, rules, names)) for p in position.stuck},
-        last_pop=telling.event(last_pop) if last_pop else None,
-        last_move=telling.event(last_move) if last_move else None,
+        last_pop=describer.event(last_pop) if last_pop else None,
+        last_move=describer.event(last_move) if last_move else None,
         take_back=table.chooser,
         hint=table.hint,
         hint_reason=language.text(reason(position, hinted, names)) if hinted else None,
@@ -76,7 +78,7 @@ def table_view(table: Table, telling: Telling, seats: list[SeatView], *, outage:
         pace=table.pace,
         hints=table.hints,
         timer=table.timer,
-        waited=table.timer if table.hurried else None,
+        waited=table.timer if table.timed_out else None,
         nudged=table.nudged,
         closed=table.closed,
         finishers=[
@@ -90,7 +92,7 @@ def table_view(table: Table, telling: Telling, seats: list[SeatView], *, outage:
 
 
 def title(table: Table, language: Language) -> str:
-    """What a table's rules are called. A family's name for them says nothing of teams."""
+    """What a table's rules are called. Teams are added to a family's own name for them."""
     if not table.rules_name:
         return _title(table.rules, table.edition, language)
     if table.rules.teams:
@@ -121,7 +123,7 @@ def details(
     position, text = table.game.position, language.text
     seats = seat_views(table, present, language)
     return Details(
-        table=table_view(table, telling_at(table, language), seats, outage=outage),
+        table=table_view(table, describer_for(table, language), seats, outage=outage),
         board=[text(line) for line in read_board(position, shown_names(table))],
         rules=[
             RuleSection(
@@ -149,29 +151,29 @@ def as_played(table: Table, language: Language) -> list[SeatView]:
 
 
 def _seat_view(table: Table, occupant: Occupant, present: Set[str], language: Language) -> SeatView:
-    chair, name, look, wins = occupant
+    seat, name, look, wins = occupant
     return SeatView(
-        colour=chair.colour,
-        kind=chair.kind,
+        colour=seat.colour,
+        kind=seat.kind,
         name=language.text(name),
-        animal=chair.animal,
-        bot=chair.bot,
-        away=is_away(chair, present),
-        host=chair.holder == host_of(table, present),
+        animal=seat.animal,
+        bot=seat.bot,
+        away=is_away(seat, present),
+        host=seat.holder == host_of(table, present),
         wins=wins,
-        stand_in=chair.personal and chair.bot is not None,
+        stand_in=seat.personal and seat.bot is not None,
         face=look.face,
         hat=look.hat,
-        little=chair.little,
-        named=bool(chair.name),
-        head_start=_head_start(chair, name, language),
+        little=seat.little,
+        named=bool(seat.name),
+        head_start=_head_start(seat, name, language),
     )
 
 
-def _head_start(chair: Chair, name: Words, language: Language) -> HeadStartView | None:
-    if (start := chair.head_start) is None:
+def _head_start(seat: TableSeat, name: Words, language: Language) -> HeadStartView | None:
+    if (start := seat.head_start) is None:
         return None
-    text = language.text(head_starts.told(start, isolated(name)))
+    text = language.text(head_starts.describe(start, isolated(name)))
     return HeadStartView(on_start=start.on_start, in_finish=start.in_finish, text=text)
 
 
@@ -209,17 +211,20 @@ def move_views(position: Position, names: Names, language: Language) -> list[Mov
 
 
 def frame(
-    telling: Telling, position: Position, events: Iterable[Event], before: Position | None = None
+    describer: EventDescriber,
+    position: Position,
+    events: Iterable[Event],
+    before: Position | None = None,
 ) -> Frame:
     """One step of a replay: what happened, and the position that it left."""
     return Frame(
         board=board_view(position),
-        events=telling.step(before, tuple(events)),
-        moves=move_views(position, telling.names, telling.language),
+        events=describer.step(before, tuple(events)),
+        moves=move_views(position, describer.names, describer.language),
     )
 
 
-# What follows recurs from table to table, and a state is sent for every pop and every move.
+# These are cached, since a state is built for every pop and move at every table.
 
 
 @lru_cache(maxsize=256)

@@ -1,4 +1,4 @@
-"""A game's events as a screen is told them, each with its words and its time."""
+"""A game's events as they are sent to screens, each with its text and its duration."""
 
 from dataclasses import fields
 from functools import lru_cache
@@ -12,17 +12,15 @@ from trouble.narration import remarks
 from trouble.narration.events import caption, sentence
 from trouble.narration.words import Names
 from trouble.table import pace
-from trouble.table.terms import Pace
-from trouble.table.views.shapes import (
-    EventView,
-)
+from trouble.table.types import Pace
+from trouble.table.views.shapes import EventView
 
 _EVENT_FIELDS = {field.name for field in fields(EventView)}
-_REMEMBERED = 64  # Room for every pop and every turn passed, and for a few moves.
+_CACHE_SIZE = 64  # Room for every pop and every turn passed, and for a few moves.
 
 
-class Telling:
-    """With which names events are told, how fast, and in which language."""
+class EventDescriber:
+    """Turns events into `EventView`s, for one set of names, one pace and one language."""
 
     def __init__(
         self,
@@ -30,30 +28,30 @@ class Telling:
         names: Names,
         speed: Pace,
         language: Language,
-        chairs: pace.Chairs | None = None,
+        seats: pace.Seats | None = None,
     ) -> None:
         self.rules, self.names, self.speed, self.language = rules, names, speed, language
-        self._chairs = chairs
-        self._told: dict[Event, EventView] = {}
+        self._seats = seats
+        self._cache: dict[Event, EventView] = {}
 
     def event(self, event: Event) -> EventView:
         """An event with its sentence, its caption and its time."""
-        view = self._told.pop(event, None) or self._view(event)
-        self._told[event] = view  # Last, so that the first is the one longest unused.
-        if len(self._told) > _REMEMBERED:
-            del self._told[next(iter(self._told))]
+        view = self._cache.pop(event, None) or self._view(event)
+        self._cache[event] = view  # Reinserted last, so the first is the least recently used.
+        if len(self._cache) > _CACHE_SIZE:
+            del self._cache[next(iter(self._cache))]
         return view
 
     def step(self, before: Position | None, events: tuple[Event, ...]) -> list[EventView]:
         """The events of one pop or move, with any remarks on it if `before` is known."""
-        told = [self.event(event) for event in events]
+        views = [self.event(event) for event in events]
         if before is None or not events or not isinstance(events[0], Popped | Moved):
-            return told
+            return views
         if limit := remarks.of_limit(before, events):
-            told.insert(-1, self._remark("no_extra_pop", limit, before))
+            views.insert(-1, self._remark("no_extra_pop", limit, before))
         if power := remarks.of_power(before, events):
-            told.insert(1, self._remark("power", power, before))
-        return told
+            views.insert(1, self._remark("power", power, before))
+        return views
 
     def _view(self, event: Event) -> EventView:
         brief = caption(event, self.rules)
@@ -61,7 +59,7 @@ class Telling:
             **_event_fields(event),
             text=self.language.text(sentence(event, self.rules, self.names)),
             caption=self.language.text(brief) if brief else None,
-            ms=pace.event_ms(event, self.speed, self._chairs),
+            ms=pace.event_ms(event, self.speed, self._seats),
         )
 
     def _remark(self, kind: str, words: Words, before: Position) -> EventView:

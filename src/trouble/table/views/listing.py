@@ -9,9 +9,9 @@ from trouble.narration.words import Names, players
 from trouble.table.log.checkpoints import Checkpoint
 from trouble.table.names import for_sentences, shown_names
 from trouble.table.score import leaders
-from trouble.table.seats import Chair, titles
+from trouble.table.seats import TableSeat, titles
 from trouble.table.state import Table
-from trouble.table.terms import Device, Phase
+from trouble.table.types import Device, Phase
 from trouble.table.views import build
 from trouble.table.views.shapes import Listed
 
@@ -35,27 +35,27 @@ class Glance:
     """`finishers` are the seats as they were when their game ended."""
 
     seating: Checkpoint
-    finishers: tuple[Chair, ...]
+    finishers: tuple[TableSeat, ...]
     progress: Progress
 
 
 def glance(table: Table) -> Glance:
     """All that a list needs of a table, in no language and for no device."""
-    finishers = tuple(finisher.chair for finisher in table.finishers.values())
+    finishers = tuple(finisher.seat for finisher in table.finishers.values())
     return Glance(seating=table.checkpoint(), finishers=finishers, progress=_progress(table))
 
 
 def listed(game: str, seen: Glance, updated: float, device: Device, language: Language) -> Listed:
     """A table as one line of a device's games."""
     table, turn = Table(seen.seating), seen.progress.turn
-    chair = table.chairs[turn] if turn else None
+    chair = table.seats[turn] if turn else None
     mine = chair is not None and chair.holder in device.hashes and not chair.bot
     names = for_sentences(table.names | titles(seen.finishers, table.rules))
     return Listed(
         id=game,
         title=build.title(table, language),
         phase=seen.progress.phase,
-        status=language.text(_status(seen.progress, names, table.chairs)),
+        status=language.text(_status(seen.progress, names, table.seats)),
         seats=build.seat_views(table, set(), language),
         updated=updated,
         your_turn=mine and not (seen.progress.paused or table.players <= device.hashes),
@@ -78,7 +78,7 @@ def listed_as_damaged(game: str, updated: float, language: Language) -> Listed:
 
 def status(table: Table) -> Words:
     """One line on where a table stands."""
-    return _status(_progress(table), shown_names(table), table.chairs)
+    return _status(_progress(table), shown_names(table), table.seats)
 
 
 def _progress(table: Table) -> Progress:
@@ -86,7 +86,7 @@ def _progress(table: Table) -> Progress:
     return Progress(
         phase=table.phase,
         turn=table.turn,
-        bot_is_due=bool(table.turn and table.chairs[table.turn].bot and table.has_people_racing),
+        bot_is_due=bool(table.turn and table.seats[table.turn].bot and table.has_people_racing),
         closed=table.closed,
         paused=table.paused,
         anyone_moved=table.anyone_moved,
@@ -95,7 +95,7 @@ def _progress(table: Table) -> Progress:
     )
 
 
-def _status(progress: Progress, names: Names, chairs: dict[Colour, Chair]) -> Words:
+def _status(progress: Progress, names: Names, chairs: dict[Colour, TableSeat]) -> Words:
     if progress.closed:
         return say("The host has closed this table.")
     if progress.phase == "lobby":

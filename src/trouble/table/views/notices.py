@@ -23,9 +23,9 @@ def notice(table: Table, entry: entries.Entry, language: Language) -> list[Event
 
 def invitation(table: Table) -> Words:
     """The sentence that invites a guest. It names the creator, if they typed a name."""
-    for chair in table.chairs.values():
-        if chair.holder == table.creator and chair.name:
-            return say("{name} invites you to play Trouble!", name=seat_names(table)[chair.colour])
+    for seat in table.seats.values():
+        if seat.holder == table.creator and seat.name:
+            return say("{name} invites you to play Trouble!", name=seat_names(table)[seat.colour])
     return say("Come and play Trouble!")
 
 

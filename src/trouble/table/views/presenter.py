@@ -9,7 +9,7 @@ from trouble.table import commands
 from trouble.table.permissions import Sender
 from trouble.table.ports import Viewer
 from trouble.table.state import Table
-from trouble.table.terms import PROTOCOL, Device
+from trouble.table.types import PROTOCOL, Device
 from trouble.table.views import build
 from trouble.table.views.shapes import Actions, EventView, State, TableView, You
 
@@ -17,7 +17,11 @@ _PAST_EVENTS = 60
 
 
 class Presenter:
-    """Caches what pops and moves do not change. After anything else, `Audience` makes a new one."""
+    """Builds states, and caches what a run of pops and moves does not change.
+
+    That is the seats, each device's `Sender`, and its actions for the seats. After any other
+    change, `Audience` makes a new `Presenter`.
+    """
 
     def __init__(
         self,
@@ -26,21 +30,21 @@ class Presenter:
         language: Language,
         sender: Callable[[Device], Sender],
     ) -> None:
-        self.telling = build.telling_at(table, language)
+        self.describer = build.describer_for(table, language)
         self._table, self._sender = table, sender
         self._seats = build.seat_views(table, present, language)
         self._devices: dict[Device, tuple[Sender, dict[Colour, list[str]]]] = {}
 
     def greet(self, viewer: Viewer, waited: float | None, *, outage: bool) -> None:
         """Show a new viewer the table, with its recent past."""
-        view = build.table_view(self._table, self.telling, self._seats, outage=outage)
+        view = build.table_view(self._table, self.describer, self._seats, outage=outage)
         state = self._state(viewer.device, replace(view, waited=view.waited or waited), [])
-        state.past = self.telling.step(None, tuple(self._table.recent_events(_PAST_EVENTS)))
+        state.past = self.describer.step(None, tuple(self._table.recent_events(_PAST_EVENTS)))
         viewer.send(state)
 
     def send(self, viewers: list[Viewer], events: list[EventView], *, outage: bool) -> None:
         """Show viewers the table as it stands. A device's screens share one state."""
-        view = build.table_view(self._table, self.telling, self._seats, outage=outage)
+        view = build.table_view(self._table, self.describer, self._seats, outage=outage)
         states: dict[Device, State] = {}
         for viewer in viewers:
             if (state := states.get(viewer.device)) is None:

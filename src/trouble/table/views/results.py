@@ -17,7 +17,7 @@ from trouble.table.refusal import Refusal
 from trouble.table.score import leaders
 from trouble.table.state import Table
 from trouble.table.views import build
-from trouble.table.views.event_views import Telling
+from trouble.table.views.event_views import EventDescriber
 from trouble.table.views.listing import status
 from trouble.table.views.shapes import Frame, Missed, Results, Standing, StoryLine
 
@@ -62,7 +62,7 @@ def overview(table: Table, language: Language) -> Results:
 def frames(table: Table, language: Language) -> Iterator[Frame]:
     """The replay, a step at a time, since a record can be very long."""
     game = table.game
-    telling = Telling(game.position.rules, shown_names(table), "fast", language)
+    telling = EventDescriber(game.position.rules, shown_names(table), "fast", language)
     first = next(game.history(), None)
     yield build.frame(telling, first.before if first else game.position, ())
     for ply in game.history():
@@ -81,7 +81,7 @@ def missed(log: Steps, since: int, language: Language) -> Missed:
         if now.round > then.round + then.game.is_over:
             result = language.text(status(replay(log, now.round - 1)))
     plies = list(deque(islice(now.game.history(), seen, None), _MOST_MISSED))
-    telling = Telling(now.game.position.rules, shown_names(now), now.pace, language)
+    telling = EventDescriber(now.game.position.rules, shown_names(now), now.pace, language)
     start = [build.frame(telling, ply.before, ()) for ply in plies[:1]]
     later = [build.frame(telling, ply.after, ply.events, ply.before) for ply in plies]
     return Missed(last_result=result, frames=start + later)

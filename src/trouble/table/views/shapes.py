@@ -1,10 +1,10 @@
-"""What a table tells its screens. `docs/protocol.md` is the guide, and `views` fills these in."""
+"""What a table sends. `docs/protocol.md` describes them, and `build` fills them in."""
 
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from trouble.engine.pieces import Colour, Power
-from trouble.table.terms import Animal, Emote, Pace, Phase, Phrase, SeatKind, about
+from trouble.table.types import Animal, Emote, Pace, Phase, Phrase, SeatKind, about
 
 
 @dataclass(slots=True, kw_only=True)
@@ -200,7 +200,7 @@ class Listed:
     seats: list[SeatView]
     updated: float
     your_turn: bool = field(metadata=about("Players on other devices are waiting for this one."))
-    damaged: bool = field(default=False, metadata=about("Its log does not add up."))
+    damaged: bool = field(default=False, metadata=about("Its log cannot be replayed."))
 
 
 @dataclass(slots=True, kw_only=True)

@@ -1,4 +1,4 @@
-"""The slow answers, from bots and from the coach."""
+"""Choosing a bot's move, or the coach's for a hint. It is slow, so a host has it run elsewhere."""
 
 from collections.abc import Awaitable, Callable
 
@@ -7,17 +7,17 @@ from trouble.coach import chances
 from trouble.engine.errors import TroubleError
 from trouble.engine.position import Position
 
-# A way to think: from a bot's name, or None for the coach, to the source of its move.
-Think = Callable[[str | None, Position], Awaitable[str]]
+# Runs `choose` without blocking the event loop.
+ChooseMove = Callable[[str | None, Position], Awaitable[str]]
 
 
 def choose(bot: str | None, position: Position) -> str:
-    """The source of a built-in bot's move, or of the coach's."""
+    """The source of a built-in bot's move, or of the coach's if `bot` is None."""
     if bot is None:
         odds = chances(position)
         return str(max(odds, key=odds.__getitem__))
     try:
         return str(create(bot).choose(position))
     except TroubleError:
-        # An opened record may name someone's own bot, and `perfect` may lack its table here.
+        # An imported record may name someone's own bot, and `perfect` may lack its table here.
         return str(create("expert").choose(position))

@@ -1,4 +1,4 @@
-"""The words that commands, entries and views share."""
+"""Small types that commands, entries and views share."""
 
 from typing import Any, ClassVar, Literal, NamedTuple
 
@@ -16,14 +16,17 @@ SeatKind = Literal["person", "bot", "open"]
 
 
 class Device(NamedTuple):
-    """Whoever is asking. `name` holds new seats; `hashes` is every token that it has shown."""
+    """A browser or a program, known by the hashes of its tokens.
+
+    `hashes` has one for each token that it sent. `name` is the one stored on a seat that it takes.
+    """
 
     name: str
     hashes: frozenset[str]
 
 
 class Request:
-    """Anything that a client sends. A field that we do not know is a mistake."""
+    """Anything that a client sends. An unknown field is refused."""
 
     __pydantic_config__: ClassVar[Any] = {"extra": "forbid"}
 
