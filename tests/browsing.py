@@ -119,8 +119,11 @@ def tab_to(page, locator, key="Tab"):
 
 
 def assert_accessible(page):
-    page.evaluate(AXE_SCRIPT)
-    found = page.evaluate("axe.run({preload: false}).then(results => results.violations)")
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    # Every rule still runs. `resultTypes` spares axe from describing the elements that pass.
+    options = {"preload": False, "resultTypes": ["violations"]}
+    found = page.evaluate("async (options) => (await axe.run(options)).violations", options)
     serious = [each for each in found if each["impact"] in ("serious", "critical")]
     assert [(each["id"], node["target"]) for each in serious for node in each["nodes"]] == []
     assert page.evaluate(

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tests import forked
 from tests.services import program
 
 TROUBLE = [sys.executable, "-m", "trouble"]
@@ -24,10 +25,17 @@ def manual_steps(word):
     return steps
 
 
-def trouble(*arguments, keys="", **options):
+def trouble(*arguments, keys="", cwd=None, fresh=False, **options):
+    """Run a command to its end. On Linux it is forked, which saves the time of its imports.
+
+    `fresh`, or any option for `subprocess.run`, starts a new Python, with its own hash seed.
+    """
+    if sys.platform == "linux" and not (fresh or options):
+        return forked.run(list(map(str, arguments)), keys, cwd, timeout=120)
     return subprocess.run(
         [*TROUBLE, *map(str, arguments)],
         input=keys,
+        cwd=cwd,
         capture_output=True,
         encoding="utf-8",
         timeout=120,

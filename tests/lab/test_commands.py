@@ -14,7 +14,7 @@ pytestmark = pytest.mark.slow
 
 def test_simulate_as_a_table_json_csv_and_a_plot(tmp_path):
     command = ("simulate", "--bots", " Bumper,random", "--games", 500, "--seed", 1)
-    found = json.loads(trouble(*command, "--json").stdout)
+    found = json.loads(trouble(*command, "--json", fresh=True).stdout)
     assert [bot["name"] for bot in found["bots"]] == ["bumper", "random"]
     assert sum(bot["wins"] for bot in found["bots"]) == found["games"] == 500
     assert found["pops"] == sum(pops * games for pops, games in enumerate(found["lengths"]))

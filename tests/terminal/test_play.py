@@ -32,7 +32,7 @@ def test_bots_play_every_edition_to_the_end(tmp_path, edition):
 
 def test_a_seed_repeats_the_game():
     arguments = ("play", *BOTS, "--rule", "teams=yes", "--rule", "pegs=1", "--seed", 5)
-    told = trouble(*arguments).stdout
+    told = trouble(*arguments, fresh=True).stdout
     assert told == trouble(*arguments).stdout
     assert "Bolt wins!" in told
 

@@ -12,8 +12,6 @@ from trouble.engine.events import as_json as to_json
 from trouble.engine.pieces import COLOUR_NAMES
 from trouble.engine.position import Position, before_pop
 from trouble.narration.board import read_pop
-from trouble.referee.comparison import SAME_EVERYWHERE, elsewhere
-from trouble.referee.rulings import headline
 
 
 def moves(
@@ -28,6 +26,8 @@ def moves(
     as_json: AsJson = False,
 ) -> None:
     """Show what a pop allows in a position, and why the other pegs cannot move."""
+    from trouble.referee.comparison import SAME_EVERYWHERE, elsewhere
+
     given = Position.parse(" ".join(position), read_rules(edition, rule))
     if given.is_over:
         raise IllegalMoveError("The game is over in this position, so nobody pops.")
@@ -48,6 +48,8 @@ def moves(
 
 
 def _lines(position: Position, die: int, power: str | None) -> list[str]:
+    from trouble.referee.rulings import headline
+
     labels, reasons = read_pop(position, die, power, COLOUR_NAMES)
     popped = headline(position, die, power)
     return [
