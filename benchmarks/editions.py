@@ -14,9 +14,9 @@ from trouble.engine import core, turn
 from trouble.engine.bits import count, lowest
 from trouble.engine.rules import EDITIONS
 from trouble.lab import Simulation, simulate
-from trouble.lab.matches import Policy
 from trouble.lab.reports import length_at
-from trouble.lab.simulator import simulate_watched
+from trouble.lab.simulator.matches import Policy
+from trouble.lab.simulator.run import simulate_watched
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 TIPS = ("Get pegs out early", "Bump", "Spread out", "Watch behind you", "Rush to Finish")

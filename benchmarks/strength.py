@@ -21,7 +21,10 @@ from trouble.bots.tables import essence, find
 from trouble.engine.options import Support, unsupported
 from trouble.engine.pieces import DEFAULT_COLOURS
 from trouble.engine.rules import EDITIONS, rules_code
-from trouble.lab import audits, selfplay, simulate, solve, train
+from trouble.lab import simulate, solve
+from trouble.lab.outcomes import list_outcomes
+from trouble.lab.train import audits, selfplay
+from trouble.lab.train import run as train
 
 SOLVED = Path(__file__).parents[1] / "tests" / "data" / "solved.jsonl"
 GAMES = 3072
@@ -59,7 +62,7 @@ def accuracy() -> None:
             print(f"{edition} is not solved yet")
             continue
         exam = audits.Exam(Rules.edition(edition), games=1000, steps=800, seed=2)
-        cost = exam.cost(partial(expert.expert_sources, lister=selfplay.list_outcomes))
+        cost = exam.cost(partial(expert.expert_sources, lister=list_outcomes))
         print(f"{edition}, {len(exam.popped):,} choices: expert gives up {100 * cost:.4f} points")
         print(f"  its chances are off by {100 * exam.error():.3f} points")
         for name, kind in KINDS.items():
@@ -78,7 +81,7 @@ def small_games() -> None:
         if not unsupported(rules.options, Support.SOLVER):
             solve(rules)
             exam = audits.Exam(rules, games=500, steps=400, seed=2)
-            cost = exam.cost(partial(expert.expert_sources, lister=selfplay.list_outcomes))
+            cost = exam.cost(partial(expert.expert_sources, lister=list_outcomes))
             print(f"{rules}, {len(exam.popped):,} choices: {100 * cost:.3f}", flush=True)
 
 

@@ -11,7 +11,8 @@ from trouble import Dice, Game, Position, Rules, Seat, bots, coach
 from trouble.coach.reviews import percent, review
 from trouble.coach.values import is_exact
 from trouble.engine.pieces import COLOURS
-from trouble.lab import audits, solve
+from trouble.lab import solve
+from trouble.lab.train import audits
 
 SMALL = Rules.edition("modern", pegs=2)
 

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.slow
 # On a ring of 28 spaces, a peg on 0 meets one on the opposite colour's 14.
 PROBE = """
 import numpy as np
-from trouble.lab.sweeps import count_pairs
+from trouble.lab.solver.sweeps import count_pairs
 print(count_pairs(np.array([1, 1 << 14])), len(count_pairs.stats.cache_hits))
 """
 
@@ -45,7 +45,7 @@ def test_editing_a_rule_invalidates_the_cache(package):
 
 @pytest.mark.linux
 def test_it_runs_where_no_cache_can_be_written(package):
-    blocker = package / "lab" / "__pycache__"
+    blocker = package / "lab" / "solver" / "__pycache__"
     blocker.write_text("A file where the folder would go.")
     assert probe(package, XDG_CACHE_HOME=str(blocker), HOME=str(blocker)) == (2, 0)
     assert not list(package.parent.rglob("*.nbi"))

@@ -76,6 +76,28 @@ def test_a_missing_extra_gets_the_install_command(missing, arguments, extra):
     assert done.stderr.endswith(f'pip install "trouble-game[{extra}]"\n')
 
 
+def test_statistics_need_no_extra_and_the_simulator_says_that_it_does():
+    program = """if True:
+        import sys
+        sys.modules.update(dict.fromkeys(["numba", "psutil", "threadpoolctl", "matplotlib"]))
+        from trouble.lab import Simulation, reports, statistics
+        print(statistics.share("Ann", 1, 4).share)
+        try:
+            from trouble.lab import simulate
+        except ImportError as error:
+            print(error)
+    """
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
+    share, error = done.stdout.decode().splitlines()
+    assert share == "0.25"
+    assert error.endswith('pip install "trouble-game[lab]"')
+
+
+def test_training_runs_as_a_module():
+    command = [sys.executable, "-m", "trouble.lab.train", "--help"]
+    assert b"Train one network." in subprocess.run(command, capture_output=True, check=True).stdout
+
+
 @pytest.mark.parametrize("page", ["lab.md", "coach.md"])
 def test_the_examples_in_the_manual_run(page):
     path = Path(__file__).parents[2] / "docs" / page

@@ -12,8 +12,9 @@ from trouble.bots.simple import KINDS
 from trouble.engine.pieces import PLACE_AT, POWERS
 from trouble.engine.position import raw
 from trouble.engine.rules import EDITIONS
-from trouble.lab import kernel, solve
-from trouble.lab.matches import Match, Run, position_in
+from trouble.lab import solve
+from trouble.lab.simulator import kernel
+from trouble.lab.simulator.matches import Match, Run, position_in
 
 pytestmark = pytest.mark.slow
 

@@ -7,10 +7,11 @@ import pytest
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from trouble import Rules, TroubleError, bots
-from trouble.lab import reports, simulate, simulator
-from trouble.lab.matches import Match
-from trouble.lab.results import share
-from trouble.lab.simulator import simulate_watched
+from trouble.lab import reports, simulate
+from trouble.lab.simulator import run as simulator
+from trouble.lab.simulator.matches import Match
+from trouble.lab.simulator.run import simulate_watched
+from trouble.lab.statistics import share
 
 pytestmark = pytest.mark.slow
 

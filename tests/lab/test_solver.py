@@ -15,7 +15,9 @@ from trouble.engine.options import Support, unsupported
 from trouble.engine.pieces import COLOUR_NAMES
 from trouble.engine.position import raw
 from trouble.engine.rules import rules_code
-from trouble.lab import machine, selfplay, simulate, solve, solver
+from trouble.lab import machine, simulate, solve
+from trouble.lab.outcomes import list_outcomes
+from trouble.lab.solver import run as solver
 
 pytestmark = pytest.mark.slow
 SMALL = Rules(pegs=2)
@@ -67,7 +69,7 @@ def test_under_each_option_it_agrees_with_the_turn_function_or_refuses(change):
     solve(rules)
     code, search = (
         rules_code(tables.essence(rules)),
-        exact_search(rules, OPPOSITE, selfplay.list_outcomes),
+        exact_search(rules, OPPOSITE, list_outcomes),
     )
     racing = [
         pegs for pegs in solver.plan(rules).placements if not core.is_finished(code, int(pegs))

@@ -8,7 +8,9 @@ from trouble.bots.search import table_judge
 from trouble.bots.tables import find
 from trouble.engine.options import Support, bits_where
 from trouble.engine.rules import rules_code
-from trouble.lab import optimiser, selfplay, solve, train
+from trouble.lab import solve
+from trouble.lab.train import optimiser, selfplay
+from trouble.lab.train import run as train
 
 pytestmark = pytest.mark.slow
 QUICK = Rules.edition("quick")

@@ -41,7 +41,8 @@ def simulate(
     if as_json and as_csv:
         raise TroubleError("Choose --json or --csv, not both.")
     from trouble.cli.progress import progress_bar
-    from trouble.lab import plots, reports, simulator
+    from trouble.lab import plots, reports
+    from trouble.lab.simulator import run as simulator
 
     if plot is not None:
         plots.check_path(plot)

@@ -19,7 +19,7 @@ def solve(
     """Work out exact win chances for two players, for the perfect bot and the coach."""
     rules = read_rules(edition, rule)
     from trouble.cli.progress import progress_bar
-    from trouble.lab import solver
+    from trouble.lab.solver import run as solver
 
     bar = progress_bar()
     task = bar.add_task("Getting ready", total=1)

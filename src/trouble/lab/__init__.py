@@ -1,22 +1,26 @@
-"""The lab: a compiled simulator and the two-player solver. It needs the extra `lab`."""
+"""The lab: a compiled simulator, the two-player solver, and training for the networks.
 
-# ruff: noqa: E402 - the check comes first, so that a missing extra gets a helpful message.
+`statistics`, `results` and `reports` work in any installation. The subpackages need the extra
+`lab`, so `simulate`, `solve` and `Solution` are imported when they are first used.
+"""
 
-from importlib.util import find_spec
-
-from trouble.engine.errors import TroubleError
-from trouble.extras import install_command
-
-
-class _MissingExtraError(TroubleError, ImportError):
-    """Commands print it as a user's mistake, and programs may catch it as a failed import."""
-
-
-if not all(map(find_spec, ("numba", "psutil", "threadpoolctl"))):
-    raise _MissingExtraError(f"This needs the lab extra. Run: {install_command('lab')}")
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from trouble.lab.results import Simulation
-from trouble.lab.simulator import simulate
-from trouble.lab.solver import Solution, solve
 
 __all__ = ["Simulation", "Solution", "simulate", "solve"]
+
+if TYPE_CHECKING:
+    from trouble.lab.simulator.run import simulate
+    from trouble.lab.solver.run import Solution, solve
+else:
+    _SUBPACKAGES = {"simulate": "simulator", "solve": "solver", "Solution": "solver"}
+
+    def __getattr__(name: str) -> object:
+        if name not in _SUBPACKAGES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_SUBPACKAGES[name]}.run"), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

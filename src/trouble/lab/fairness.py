@@ -12,8 +12,8 @@ import typer
 from trouble.engine.options import OPTIONS
 from trouble.engine.pieces import COLOURS, HOME, SPACE_OF
 from trouble.engine.rules import EDITIONS, Rules
-from trouble.lab.matches import Match
-from trouble.lab.simulator import CAP
+from trouble.lab.simulator.matches import Match
+from trouble.lab.simulator.run import CAP
 from trouble.table.fairness import Measured
 from trouble.table.head_starts import HeadStart, ladder, start_position
 

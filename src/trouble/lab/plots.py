@@ -11,7 +11,8 @@ from trouble.engine.errors import TroubleError
 from trouble.engine.text import listed, quoted
 from trouble.extras import install_command
 from trouble.lab.reports import length_at, printable
-from trouble.lab.results import Share, Simulation
+from trouble.lab.results import Simulation
+from trouble.lab.statistics import Share
 from trouble.narration.rules import rules_title
 
 _SUFFIXES = (".png", ".svg", ".pdf")

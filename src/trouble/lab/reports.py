@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from trouble.lab.results import Share, Simulation
+from trouble.lab.results import Simulation
+from trouble.lab.statistics import Share
 from trouble.narration.rules import rules_title
 
 

@@ -1,4 +1,4 @@
-"""Trains the networks that `expert` and the coach use: `python -m trouble.lab.train --help`."""
+"""Trains the networks that `expert` and the coach use."""
 
 import math
 import time
@@ -20,8 +20,8 @@ from trouble.engine.errors import TroubleError
 from trouble.engine.formats import files
 from trouble.engine.options import Support
 from trouble.engine.rules import Rules, rules_code
-from trouble.lab import optimiser, selfplay
-from trouble.lab.solver import solve
+from trouble.lab.solver.run import solve
+from trouble.lab.train import optimiser, selfplay
 
 _HIDDEN = [192, 96, 48]
 _GAMES, _STEPS = 512, 24  # Self-play in one round.
@@ -159,7 +159,3 @@ def main(
         train(kind, rounds, seed, teachers, report, course)
     except (TroubleError, OSError) as error:
         raise SystemExit(str(error)) from None
-
-
-if __name__ == "__main__":
-    typer.run(main)

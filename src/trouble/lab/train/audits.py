@@ -10,14 +10,15 @@ from trouble.bots.plies import SEAT, SOURCE, STATE_COLUMNS, WON
 from trouble.bots.search import Chances, Search, turned
 from trouble.bots.tables import Ints
 from trouble.engine.rules import Rules
-from trouble.lab import selfplay
+from trouble.lab.outcomes import list_outcomes
+from trouble.lab.train import selfplay
 
 
 class Exam:
     """Choices met in perfect two-player play, in positions that training never uses."""
 
     def __init__(self, rules: Rules, games: int, steps: int, seed: int) -> None:
-        self._exact = expert.exact_search(rules, expert.OPPOSITE, selfplay.list_outcomes)
+        self._exact = expert.exact_search(rules, expert.OPPOSITE, list_outcomes)
         openings = np.array([selfplay.opening(rules, expert.OPPOSITE)])
         play = selfplay.Games(self._exact.judge, openings, games, np.random.default_rng(seed))
         met = []
@@ -49,7 +50,7 @@ class Band(NamedTuple):
 def calibration(rules: Rules, games: int, seed: int, every: int = 16) -> list[Band]:
     """Play four experts, note the coach's chances every few pops, and see who really wins."""
     random, judge = np.random.default_rng(seed), network.shipped(4)
-    search = Search(judge, lister=selfplay.list_outcomes)
+    search = Search(judge, lister=list_outcomes)
     states = np.array([selfplay.opening(rules, 0b1111)] * games)
     live, movers, winners = np.arange(games), np.zeros(games, np.int64), np.zeros(games, np.int64)
     noted: list[tuple[Ints, Chances]] = []

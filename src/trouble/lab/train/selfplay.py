@@ -5,14 +5,13 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from trouble.bots import plies
 from trouble.bots.plies import BOARD, PLAYING, RULES, SEAT, STATE_COLUMNS, WON
 from trouble.bots.search import Chances, Judge, Options, Search, every_pop, turned
 from trouble.bots.tables import Ints
 from trouble.engine import core
 from trouble.engine.options import OPTIONS, Support, conflict_in, unsupported
 from trouble.engine.rules import EDITIONS, Rules, rules_code
-from trouble.lab.compiler import compiled
+from trouble.lab.outcomes import list_outcomes
 
 Examples = tuple[Ints, Chances]
 
@@ -20,12 +19,6 @@ _WHIMS = 0.12  # The share of moves made at random, so that poor positions are m
 _HOUSE_RULED = 0.7  # The share of games in which the edition is changed.
 _TRACE = 0.93  # How much of a later position's correction reaches the one before it.
 _POWER_SIDES = np.array([core.power_face(side) for side in range(6)])
-
-
-@compiled
-def list_outcomes(popped: Ints, outcomes: Ints, firsts: Ints) -> int:
-    """`plies.list_outcomes`, compiled."""
-    return plies.list_outcomes(popped, outcomes, firsts)
 
 
 def is_held_out(states: Ints) -> NDArray[np.bool_]:

@@ -18,8 +18,8 @@ from trouble.engine.formats.notation import Contents
 from trouble.engine.pieces import COLOURS, DEFAULT_COLOURS, SPACE_OF, Colour
 from trouble.engine.position import Position
 from trouble.engine.rules import Rules, rules_code
-from trouble.lab import kernel
-from trouble.lab.selfplay import list_outcomes
+from trouble.lab.outcomes import list_outcomes
+from trouble.lab.simulator import kernel
 
 _BOARD = ("own", "left", "across", "right", "shields")
 _POPS_BETWEEN_LOOKS = 2000  # Compiled code cannot see Ctrl-C, so it comes up for air.

@@ -18,9 +18,10 @@ from trouble.engine.errors import TroubleError
 from trouble.engine.rules import Rules, given_rules
 from trouble.engine.text import quoted
 from trouble.extras import install_command
-from trouble.lab import machine, results
-from trouble.lab.matches import Match, Player, Policy, Run, Tally
+from trouble.lab import machine
 from trouble.lab.results import Simulation
+from trouble.lab.simulator.matches import Match, Player, Policy, Run, Tally
+from trouble.lab.simulator.summary import summarise
 
 CAP = 10_000
 _SPECIALISE_FROM = 50_000  # Games that repay compiling a kernel for their rules alone.
@@ -82,7 +83,7 @@ def simulate_watched(
                 total = Tally(*(old + new for old, new in zip(total, tally, strict=True)))
                 watch(int(total.lengths.sum()))
     seconds = 0.0 if began is None else time.perf_counter() - began
-    return results.summarise(match, [_name(p) for p in match.players], total, seed, games, seconds)
+    return summarise(match, [_name(p) for p in match.players], total, seed, games, seconds)
 
 
 def _players(rules: Rules, bots: Sequence[Player]) -> tuple[Player, ...]:

@@ -18,7 +18,8 @@ from trouble.bots.tables import Ints, SolvedTable, TableError
 from trouble.engine import core
 from trouble.engine.errors import TroubleError
 from trouble.engine.rules import Rules, given_rules, rules_code
-from trouble.lab import machine, sweeps, table_files
+from trouble.lab import machine
+from trouble.lab.solver import sweeps, table_files
 
 _WIDE_UP_TO = 100_000_000  # Tables with more values than this hold them in 16 bits.
 _SETTLED = 1  # A stage ends when no value changes by more than this many of its smallest steps.

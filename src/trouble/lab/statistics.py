@@ -1,0 +1,27 @@
+"""Shares of wins, with confidence intervals."""
+
+from dataclasses import dataclass
+from math import sqrt
+
+_Z = 1.959964  # 95% of a normal distribution lies within this many deviations.
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    """Wins, their share of all the games, and a 95% confidence interval for that share."""
+
+    name: str
+    wins: int
+    share: float
+    low: float
+    high: float
+
+
+def share(name: str, wins: int, games: int) -> Share:
+    """Wins with Wilson's interval, which stays sound for few games and for shares near 0 or 1."""
+    if games == 0:
+        return Share(name, 0, 0.0, 0.0, 1.0)
+    middle = (wins + _Z**2 / 2) / (games + _Z**2)
+    reach = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
+    low, high = middle - reach if wins else 0.0, middle + reach if wins < games else 1.0
+    return Share(name, wins, wins / games, low, high)
