@@ -17,7 +17,7 @@ import numpy as np
 from trouble import Dice, Game, Position, Rules, bots, coach
 from trouble.bots import expert, scores
 from trouble.bots.simple import KINDS
-from trouble.bots.tables import essence, find
+from trouble.bots.tables import canonical_rules, find
 from trouble.engine.options import Support, unsupported
 from trouble.engine.pieces import DEFAULT_COLOURS
 from trouble.engine.rules import EDITIONS, rules_code
@@ -53,15 +53,17 @@ def accuracy() -> None:
     """Points given up per choice, in positions that the network was not trained on."""
 
     def simple(kind: int, popped: np.ndarray) -> np.ndarray:
-        whims = random.Random(1)
+        exploration = random.Random(1)
         liked = (scores.favourites(kind, r[0], tuple(r[1:6]), *r[6:]) for r in popped.tolist())
-        return np.array([scores.pick(best, whims.getrandbits(scores.WHIM_BITS)) for best in liked])
+        return np.array(
+            [scores.pick(best, exploration.getrandbits(scores.TIEBREAK_BITS)) for best in liked]
+        )
 
     for edition in ("classic", "modern"):
         if not find(rules_code(Rules.edition(edition))):
             print(f"{edition} is not solved yet")
             continue
-        exam = audits.Exam(Rules.edition(edition), games=1000, steps=800, seed=2)
+        exam = audits.HeldOutChoices(Rules.edition(edition), games=1000, steps=800, seed=2)
         cost = exam.cost(partial(expert.expert_sources, lister=list_outcomes))
         print(f"{edition}, {len(exam.popped):,} choices: expert gives up {100 * cost:.4f} points")
         print(f"  its chances are off by {100 * exam.error():.3f} points")
@@ -72,15 +74,15 @@ def accuracy() -> None:
 def small_games() -> None:
     """Points given up per choice with two pegs: under each house rule, and under mixtures."""
     singles = [replace(rules, pegs=2) for rules in house_rules.one_at_a_time().values()]
-    taught, random = set(map(essence, train.small_teachers())), np.random.default_rng(2)
+    taught, random = set(map(canonical_rules, train.small_solved_rules())), np.random.default_rng(2)
     mixtures: list[Rules] = []
     while len(mixtures) < 12:
         rules = replace(selfplay.with_house_rules(Rules(), Support.SOLVER, random), pegs=2)
-        mixtures += [rules] * (essence(rules) not in taught)
+        mixtures += [rules] * (canonical_rules(rules) not in taught)
     for rules in (*singles, *mixtures):
         if not unsupported(rules.options, Support.SOLVER):
             solve(rules)
-            exam = audits.Exam(rules, games=500, steps=400, seed=2)
+            exam = audits.HeldOutChoices(rules, games=500, steps=400, seed=2)
             cost = exam.cost(partial(expert.expert_sources, lister=list_outcomes))
             print(f"{rules}, {len(exam.popped):,} choices: {100 * cost:.3f}", flush=True)
 

@@ -25,9 +25,9 @@ def play(rules, playing, games, random):
             die, side = 1 + int(6 * random.random()), int(6 * random.random())
             power = core.power_face(side) if rules & core.POWER_DIE else core.BLANK
             legal = turn.legal(rules, board, counters, die, power)
-            source = scores.pick(legal, int(random.random() * 2**scores.WHIM_BITS))
+            source = scores.pick(legal, int(random.random() * 2**scores.TIEBREAK_BITS))
             after = turn.resolved(rules, board, playing, die, power, source)
-            why, seat, counters = turn.handed_on(rules, board, after, playing, counters, die)
+            why, seat, counters = turn.after_pop(rules, board, after, playing, counters, die)
             pops, moved, won = pops + 1, moved or legal != 0, core.is_finished(rules, after[0])
             if why == turn.NO_POP:
                 turns, dead = turns + 1, dead + (not moved)

@@ -59,7 +59,7 @@ def test_its_search_follows_the_engine_under_any_rules(position):
         if not popped.moves:
             continue
         assert bots.create("expert").choose(popped) in popped.moves
-        outcomes = Search(network.shipped(4)).options(np.array([popped_row(popped)])).outcomes
+        outcomes = Search(network.shipped(4)).candidates(np.array([popped_row(popped)])).outcomes
         listed = {row[8]: row for row in outcomes.tolist()}
         assert len(listed) == len(popped.moves)
         for move in popped.moves:

@@ -12,7 +12,7 @@ from tests import strategies
 from tests.commands import trouble as run
 from tests.strategies import play_randomly
 from trouble import Dice, Game, Position, PositionError, Rules, Threat, TroubleError, coach, draw
-from trouble.coach.moments import what_happened
+from trouble.coach.turning_points import what_happened
 from trouble.engine.events import Bumped
 from trouble.engine.pieces import COLOUR_NAMES, POWERS
 

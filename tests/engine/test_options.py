@@ -1,5 +1,6 @@
 """Every option that is declared is worded, documented, given a case, and known to the oracle."""
 
+import pickle
 import random
 from dataclasses import replace
 from itertools import product
@@ -34,6 +35,13 @@ def test_an_options_type_allows_only_its_values():
     for name, kind in get_type_hints(Options).items():
         if get_origin(kind) is Literal:
             assert get_args(kind) == tuple(value.setting for value in OPTIONS[name].values)
+
+
+def test_rules_are_pickled_by_name():
+    rules = Rules.edition("power", pegs=2)
+    assert b"power_die" in (stored := pickle.dumps(rules))
+    assert (loaded := pickle.loads(stored)) == rules
+    assert rules_code(loaded) == rules_code(rules)
 
 
 def test_no_two_options_share_a_bit():

@@ -56,7 +56,7 @@ def follow(match, game, check_choice=None):
 def same_as_interpreted(name, popped, batch, source):
     if name in KINDS:
         liked = scores.favourites(KINDS[name], *raw(popped))
-        assert source == str(PLACE_AT[scores.pick(liked, int(batch.whim[0]))])
+        assert source == str(PLACE_AT[scores.pick(liked, int(batch.tiebreak[0]))])
     else:
         assert source == str(bots.create(name).choose(popped))
 

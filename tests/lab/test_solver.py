@@ -68,7 +68,7 @@ def test_under_each_option_it_agrees_with_the_turn_function_or_refuses(change):
         return
     solve(rules)
     code, search = (
-        rules_code(tables.essence(rules)),
+        rules_code(tables.canonical_rules(rules)),
         exact_search(rules, OPPOSITE, list_outcomes),
     )
     racing = [
@@ -77,7 +77,7 @@ def test_under_each_option_it_agrees_with_the_turn_function_or_refuses(change):
     own, other, pops = (a.ravel() for a in np.meshgrid(racing, racing, range(rules.max_pops or 1)))
     columns = np.broadcast_arrays(code, own, 0, other, 0, 0, OPPOSITE, pops)
     states = np.column_stack(columns)[own & core.from_seat(other, 2) == 0][::7]
-    assert np.abs(search.expected(states) - search.judge(states)).max() < 1e-6
+    assert np.abs(search.expected(states) - search.evaluator(states)).max() < 1e-6
 
 
 @pytest.mark.parametrize("edition", ["classic", "warp"])
@@ -89,7 +89,7 @@ def test_the_narrow_values_of_big_tables_are_good_to_a_ten_thousandth(edition, m
         values = tables.find(rules_code(rules)).values[:, :-1, :-1]
         scaled = (values - 1.0) / (tables.FULL[values.itemsize] - 2)
         del values
-        tables.forget()
+        tables.close_all()
         path.unlink()
         return scaled
 
@@ -128,7 +128,7 @@ def interrupted_solve():
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        solver.solve_watched(SMALL, 2, solver.Watcher(advance=advance))
+        solver.solve_watched(SMALL, 2, solver.Progress(advance=advance))
 
 
 def test_it_resumes_after_ctrl_c(table_folder):
@@ -137,7 +137,7 @@ def test_it_resumes_after_ctrl_c(table_folder):
         bots.create("perfect").choose(CHOICE)
     (table_folder / "solved-200c.99999999.tmp").write_text("Left by a crash.")
     heard = []
-    watcher = solver.Watcher(heard.append, lambda _share, text: heard.append(text))
+    watcher = solver.Progress(heard.append, lambda _share, text: heard.append(text))
     solution = solver.solve_watched(SMALL, 2, watcher)
     assert heard[1:3] == ["Going on from where the last run stopped.", "Stage 3 of 3, sweep 1"]
     assert solution.first_player_wins == pytest.approx(0.514744, abs=2e-6)
@@ -166,7 +166,7 @@ def test_a_damaged_checkpoint_is_not_trusted(table_folder):
 def test_damage_is_detected_and_repaired(damage, caplog):
     path = solve(SMALL).path
     data, right = path.read_bytes(), coach.chances(CHOICE)
-    tables.forget()
+    tables.close_all()
     path.write_bytes(damage(data))
     assert not hint(CHOICE, COLOUR_NAMES).exact
     assert "trouble solve" in caplog.text

@@ -4,7 +4,7 @@ import pytest
 from trouble import Rules
 from trouble.bots.features import features
 from trouble.bots.network import shipped, sides
-from trouble.bots.search import table_judge
+from trouble.bots.search import table_evaluator
 from trouble.bots.tables import find
 from trouble.engine.options import Support, bits_where
 from trouble.engine.rules import rules_code
@@ -19,8 +19,11 @@ QUICK = Rules.edition("quick")
 @pytest.fixture
 def solved_games():
     solve(QUICK)
-    judge, openings = table_judge(find(rules_code(QUICK))), np.array([selfplay.opening(QUICK, 5)])
-    return judge, selfplay.Games(judge, openings, 200, np.random.default_rng(1))
+    evaluator, openings = (
+        table_evaluator(find(rules_code(QUICK))),
+        np.array([selfplay.opening(QUICK, 5)]),
+    )
+    return evaluator, selfplay.Games(evaluator, openings, 200, np.random.default_rng(1))
 
 
 def test_gradients_are_the_slope_of_the_loss():
@@ -42,15 +45,15 @@ def test_gradients_are_the_slope_of_the_loss():
 
 
 def test_a_perfect_judge_has_nothing_to_learn_from_self_play(solved_games):
-    judge, games = solved_games
-    for states, targets in (games.improved(40), games.judged(40)):
-        assert np.abs(judge(states) - targets).max() < 1e-5
+    evaluator, games = solved_games
+    for states, targets in (games.improved(40), games.evaluated(40)):
+        assert np.abs(evaluator(states) - targets).max() < 1e-5
 
 
 def test_training_learns_repeats_with_its_seed_and_skips_held_out_positions(
     solved_games, monkeypatch
 ):
-    judge, games = solved_games
+    evaluator, games = solved_games
     for name, value in {"_HIDDEN": [24], "_GAMES": 64, "_STEPS": 4, "_BATCH": 128}.items():
         monkeypatch.setattr(train, name, value)
     seen, gradients = [], optimiser.gradients
@@ -58,9 +61,9 @@ def test_training_learns_repeats_with_its_seed_and_skips_held_out_positions(
     one, two = (train.train(train.Kind.DUEL, 20, 1, {QUICK: 20}, lambda *_: None) for _ in range(2))
     assert all(map(np.array_equal, one.layers, two.layers))
     assert not selfplay.is_held_out(np.concatenate(seen)).any()
-    states, _ = games.judged(60)
+    states, _ = games.evaluated(60)
     unseen = states[selfplay.is_held_out(states)]
-    truth = judge(unseen)[:, 0]
+    truth = evaluator(unseen)[:, 0]
     assert np.abs(one(unseen)[:, 0] - truth).mean() < np.abs(0.5 - truth).mean() / 3
 
 

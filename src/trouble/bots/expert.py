@@ -4,7 +4,7 @@ import numpy as np
 
 from trouble.bots import network, plies, tables
 from trouble.bots.plies import PLAYING
-from trouble.bots.search import Search, interpreted, popped_row, table_judge
+from trouble.bots.search import Search, interpreted, popped_row, table_evaluator
 from trouble.bots.simple import moves_to_choose_from
 from trouble.bots.tables import Ints
 from trouble.engine.errors import TroubleError
@@ -16,7 +16,7 @@ OPPOSITE = 0b0101
 
 
 class ValueBot:
-    """Plays the move with the best chance. It has no whims, so it needs no seed."""
+    """Plays the move with the best chance. It is deterministic, so it needs no seed."""
 
     def __init__(self, perfect: bool) -> None:
         self._perfect = perfect
@@ -35,7 +35,7 @@ class ValueBot:
 
 
 def expert_sources(popped: Ints, lister: plies.Lister = interpreted) -> Ints:
-    """What `expert` plays after each pop."""
+    """The source of `expert`'s move for each pop."""
     sources = np.empty(len(popped), np.int64)
     colours = np.minimum(np.bitwise_count(popped[:, PLAYING]), 3)
     for number in set(colours.tolist()):
@@ -57,4 +57,4 @@ def exact_search(rules: Rules, playing: int, lister: plies.Lister = interpreted)
         raise TroubleError(
             f"The perfect bot needs these rules solved first. Run: {tables.solve_command(rules)}"
         )
-    return Search(table_judge(table), exact=True, lister=lister)
+    return Search(table_evaluator(table), exact=True, lister=lister)

@@ -13,8 +13,8 @@ from trouble.engine.options import Support, bits_where
 Floats = NDArray[np.floating[Any]]
 Masks = NDArray[np.integer[Any]]
 
-# A new flag is a new input, so the networks must be trained on: see `lab.train`. New inputs go
-# last, just before the row of ones, which lets that start from the weights that there are.
+# A new flag is a new input, so the networks need more training: see `lab.train`. New inputs go
+# last, just before the row of ones, so that training can start from the current weights.
 _FLAGS = np.array(
     bits_where(lambda option, value: option.bears_on_chances and Support.NETWORKS in value.support)
 )[:, None]
@@ -33,7 +33,7 @@ def features(states: Ints) -> Floats:
     """One column for each state. The last row is all ones."""
     code, playing = states[:, RULES], states[:, PLAYING] >> _SEATS & 1
     pegs = packed(code, states[:, BOARD : BOARD + 4].T).astype(np.uint32, order="C")
-    shielded = pegs & _turned(states[:, BOARD + 4].astype(np.uint32), 4 - _SEATS)
+    shielded = pegs & _rotated(states[:, BOARD + 4].astype(np.uint32), 4 - _SEATS)
     each, limit = core.pegs_each(code), core.max_pops(code)  # type: ignore[arg-type]
     at_home = (each - np.bitwise_count(pegs)) * playing
     to_finish = (each - np.bitwise_count(pegs & core.FINISH)) * playing
@@ -72,13 +72,13 @@ def _threats(code: Ints, pegs: Masks, shielded: Masks, at_home: NDArray[np.bool_
         twice |= near & reached
         near |= reached
     far = (near << 6 | at_home * np.uint32(0b1111110)) & core.TRACK
-    near |= _turned(near & core.WARP_SPACES, 2) * (code & core.WARPS != 0)
+    near |= _rotated(near & core.WARP_SPACES, 2) * (code & core.WARPS != 0)
     reach = np.stack([near, twice, far, at_home.astype(np.uint32)])
     exposed = pegs & ~shielded & ~(code & core.SAFE_START != 0).astype(np.uint32)
-    return [_worth(_turned(reach, 4 - k) & np.roll(exposed, -k, axis=0)) for k in (1, 2, 3)]
+    return [_worth(_rotated(reach, 4 - k) & np.roll(exposed, -k, axis=0)) for k in (1, 2, 3)]
 
 
-def _turned(masks: Masks, seat: Masks | int) -> Masks:
+def _rotated(masks: Masks, seat: Masks | int) -> Masks:
     return core.from_seat(masks, seat)  # type: ignore[arg-type, return-value]
 
 

@@ -43,7 +43,7 @@ class Network:
 
 
 def _multiply(layer: Floats, columns: Floats, out: Floats) -> None:
-    """A matrix product. One choice's worth goes in slices too thin for BLAS to share among threads,
+    """A matrix product. A small one is done in slices too thin for BLAS to share among threads,
     since waiting for one of those on a busy machine can take a hundred times as long as the work.
     """
     width = columns.shape[1]

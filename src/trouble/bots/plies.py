@@ -46,7 +46,7 @@ def list_outcomes(popped: Any, outcomes: Any, firsts: Any) -> int:
             after = turn.resolved(rules, board, playing, die, power, source)
             finished = playing & finished_seats(rules, after)
             racing = playing & ~finished
-            _, seat, counted = turn.handed_on(rules, board, after, racing, counters, die)
+            _, seat, counted = turn.after_pop(rules, board, after, racing, counters, die)
             a, b, c, d, e = core.seen_from(after, seat)
             seats = core.seats_from(playing, seat)
             won = 1 if core.is_over(rules, playing, finished) else 0

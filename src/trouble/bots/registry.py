@@ -22,7 +22,7 @@ NAMES = (*KINDS, "expert", "perfect")
 
 
 def bot_name(text: str) -> str:
-    """The built-in bot that someone meant."""
+    """A built-in bot's exact name, from text in any case."""
     name = keyword(text)
     if name not in NAMES:
         raise TroubleError(

@@ -10,11 +10,11 @@ from trouble.engine.core import Board, Code, Face, Seats, Space, Spaces
 from trouble.engine.turn import Counters
 
 RANDOM, GENTLE, BUMPER, TACTICAL = 0, 1, 2, 3
-WHIM_BITS = 24
+TIEBREAK_BITS = 24
 
 # What `tactical` thinks pegs are worth, in tenths of a step. Fitted to solved positions.
 _OUT = 135  # Being out of Home at all.
-_OUT_WHEN_INVITED = 35  # Where every 1 brings the others out, Home is no great hardship.
+_OUT_WHEN_INVITED = 35  # Where every 1 brings the others out, being at Home costs little.
 _STEP = 10
 _LAST_SIDE = 20  # Being on the last side of the board before Finish.
 _SAFELY_IN = 45  # Being in Finish, beyond the steps that it took.
@@ -23,12 +23,12 @@ _SHIELDED = 20
 _ANOTHER_POP = 65
 _LAST_SIDE_SPACES = 0b1111111 << 21
 
-# How `tactical` weighs one worth against another, fitted likewise. Danger and quarry are sums over
-# the six faces, so it feels 6 x 7 / 60 of a loss that it can expect, which is 70%.
+# How `tactical` weighs one worth against another, fitted likewise. Danger and targets are sums over
+# the six faces, so an expected loss counts for 6 x 7 / 60 of its worth, which is 70%.
 _OWN_WEIGHT = 60
 _DANGER_WEIGHT = 7  # What it could lose to the opponents' next pops.
-_QUARRY_WEIGHT = 11  # What it could bump with its own next pop.
-_RIVALS_WEIGHT = 90  # What the opponents have. Like the quarry, it is shared among the sides.
+_TARGETS_WEIGHT = 11  # What it could bump with its own next pop.
+_RIVALS_WEIGHT = 90  # What the opponents have. Like the targets, it is shared among the sides.
 
 _ANY_BUMP = 2 * core.FROM_HOME  # To `bumper`, more than any move that does not bump.
 
@@ -60,7 +60,7 @@ def worth(rules: Code, pegs: Spaces) -> int:
     return value + (_STEP * core.RING + _SAFELY_IN) * count(finish) + _DEEPER * depth
 
 
-def strikes(rules: Code, board: Board, die: int) -> int:
+def bump_spaces(rules: Code, board: Board, die: int) -> int:
     """The track spaces on which the mover could bump a peg with this die."""
     legal = core.sources(rules, board, die, core.BLANK)
     entering = core.START if legal & core.FROM_HOME else 0
@@ -77,9 +77,11 @@ def danger(rules: Code, board: Board, playing: Seats) -> int:
         if playing >> seat & 1:
             theirs = core.seen_from(board, seat)
             for die in range(1, 7):
-                loss += worth(rules, board[0] & core.from_seat(strikes(rules, theirs, die), seat))
-            if rules & core.ONE_OTHERS_ENTER:  # Anyone else's 1 strikes where the seat's own 6 can.
-                start = core.from_seat(strikes(rules, theirs, 6) & core.START, seat)
+                loss += worth(
+                    rules, board[0] & core.from_seat(bump_spaces(rules, theirs, die), seat)
+                )
+            if rules & core.ONE_OTHERS_ENTER:  # Anyone else's 1 bumps where the seat's own 6 can.
+                start = core.from_seat(bump_spaces(rules, theirs, 6) & core.START, seat)
                 loss += (count(playing) - 1) * worth(rules, board[0] & start)
     return loss
 
@@ -114,12 +116,12 @@ def tactical(rules: Code, after: Board, playing: Seats, again: bool) -> int:
     rivals = worth(rules, left) + worth(rules, right)
     if not rules & core.TEAMS:
         rivals += worth(rules, across)
-    quarry = 0
+    targets = 0
     for die in range(1, 7):
-        quarry += rivals_worth(rules, after, strikes(rules, after, die))
+        targets += rivals_worth(rules, after, bump_spaces(rules, after, die))
     # The more sides there are, the less one opponent's loss is the mover's gain.
     sides = 2 if rules & core.TEAMS else count(playing)
-    against_rivals = (_QUARRY_WEIGHT * quarry - _RIVALS_WEIGHT * rivals) // sides
+    against_rivals = (_TARGETS_WEIGHT * targets - _RIVALS_WEIGHT * rivals) // sides
     return _OWN_WEIGHT * value - _DANGER_WEIGHT * danger(rules, after, playing) + against_rivals
 
 
@@ -133,21 +135,21 @@ def score(
     power: Face,
     source: Space,
 ) -> int:
-    """How much a bot likes one legal move."""
+    """A bot's score for one legal move. Higher is better."""
     landed = core.landing(rules, board[0], source, die, power)
     after = core.moved(rules, board, source, landed, power)
     if bot == GENTLE:
         return gentle(board, after)
     if bot == BUMPER:
         return bumper(board, after, source)
-    why = turn.handed_on(rules, board, after, playing, counters, die)[0]
+    why = turn.after_pop(rules, board, after, playing, counters, die)[0]
     return tactical(rules, after, playing, why != turn.NO_POP)
 
 
 def favourites(
     bot: int, rules: Code, board: Board, playing: Seats, counters: Counters, die: int, power: Face
 ) -> int:
-    """The sources of the legal moves that a bot scores highest. `random` likes them all."""
+    """The sources of the legal moves that a bot scores highest. For `random`, all of them."""
     legal = turn.legal(rules, board, counters, die, power)
     if bot == RANDOM or count(legal) < 2:
         return legal
@@ -163,6 +165,6 @@ def favourites(
     return best
 
 
-def pick(sources: Spaces, whim: int) -> Space:
-    """One of the sources, evenly, given a random number of `WHIM_BITS` bits."""
-    return nth(sources, (whim * count(sources)) >> WHIM_BITS)
+def pick(sources: Spaces, tiebreak: int) -> Space:
+    """One of the sources, evenly, given a random number of `TIEBREAK_BITS` bits."""
+    return nth(sources, (tiebreak * count(sources)) >> TIEBREAK_BITS)

@@ -13,7 +13,7 @@ from trouble.engine import core
 from trouble.engine.position import Position, raw
 
 Chances = NDArray[np.floating[Any]]  # For each state, the chance that each seat's side wins.
-Judge = Callable[[Ints], Chances]
+Evaluator = Callable[[Ints], Chances]
 
 _CLOSE = 0.01  # Looking ahead seldom overturns a wider lead than this.
 _CLOSER = 0.006  # Nor does looking a second pop ahead overturn a wider lead than this.
@@ -23,7 +23,7 @@ _DICE, _POWERS = np.tile(np.arange(1, 7), len(_FACES)), np.repeat(_FACES, 6)
 _ODDS_WITH_POWER = np.repeat(_SIDES, 6) / 36
 
 
-class Options(NamedTuple):
+class Candidates(NamedTuple):
     """The outcomes of some pops. Chances are by seat from the popper."""
 
     outcomes: Ints
@@ -53,19 +53,19 @@ def interpreted(popped: Ints, outcomes: Ints, firsts: Ints) -> int:
 
 
 class Search:
-    """Values pops and moves, given a judge of states. `lab` passes a compiled lister."""
+    """Values pops and moves, given an evaluator of states. `lab` passes a compiled lister."""
 
     def __init__(
-        self, judge: Judge, exact: bool = False, lister: plies.Lister = interpreted
+        self, evaluator: Evaluator, exact: bool = False, lister: plies.Lister = interpreted
     ) -> None:
-        self.judge, self.exact, self._lister = judge, exact, lister
+        self.evaluator, self.exact, self._lister = evaluator, exact, lister
 
-    def options(self, popped: Ints, ahead: bool = False) -> Options:
-        """Every move of every pop, judged as it stands or one pop further on."""
+    def candidates(self, popped: Ints, ahead: bool = False) -> Candidates:
+        """Every move of every pop, evaluated as it stands or, with `ahead`, one pop later."""
         outcomes = np.empty((4 * len(popped), plies.OUTCOME_COLUMNS), np.int64)
         firsts = np.empty(len(popped), np.intp)  # An index has 32 bits in a browser.
         outcomes = outcomes[: self._lister(popped, outcomes, firsts)]
-        return Options(outcomes, firsts, self._valued(outcomes, int(ahead)))
+        return Candidates(outcomes, firsts, self._valued(outcomes, int(ahead)))
 
     def expected(self, states: Ints, pops: int = 1) -> Chances:
         """The mean, over every face, of the chances after the best move.
@@ -73,29 +73,31 @@ class Search:
         With more `pops`, only the move that looks best is followed further.
         """
         popped, odds, firsts = every_pop(states)
-        options = self.options(popped)
-        best = options.best()
+        candidates = self.candidates(popped)
+        best = candidates.best()
         further = pops > 1
         chances = (
-            self._valued(options.outcomes[best], pops - 1) if further else options.chances[best]
+            self._valued(candidates.outcomes[best], pops - 1)
+            if further
+            else candidates.chances[best]
         )
         return np.add.reduceat(chances * odds[:, None], firsts)
 
     def choose(self, popped: Ints) -> Ints:
         """The source of the best move for each pop. The closer the call, the further it looks."""
-        options = self.options(popped)
+        candidates = self.candidates(popped)
         if not self.exact:
-            self._look_again(options, options.shortfalls() < _CLOSE, 1)
-            self._look_again(options, _finalists(popped, options), 2)
-        sources: Ints = options.outcomes[options.best(), SOURCE]
+            self._look_again(candidates, candidates.shortfalls() < _CLOSE, 1)
+            self._look_again(candidates, _finalists(popped, candidates), 2)
+        sources: Ints = candidates.outcomes[candidates.best(), SOURCE]
         return sources
 
-    def _look_again(self, options: Options, close: NDArray[np.bool_], pops: int) -> None:
+    def _look_again(self, candidates: Candidates, close: NDArray[np.bool_], pops: int) -> None:
         """Rule out the moves that are not close, and value any rivals among the rest afresh."""
-        pop = options.of_pop()
+        pop = candidates.of_pop()
         rivals = close & (np.bincount(pop, close)[pop] > 1)
-        options.chances[~close] = -1
-        options.chances[rivals] = self._valued(options.outcomes[rivals], pops)
+        candidates.chances[~close] = -1
+        candidates.chances[rivals] = self._valued(candidates.outcomes[rivals], pops)
 
     def _valued(self, outcomes: Ints, pops: int) -> Chances:
         """The chances after each outcome, looking this many pops ahead."""
@@ -106,12 +108,14 @@ class Search:
         if not won.all():
             going = outcomes[~won]
             states = going[:, :STATE_COLUMNS]
-            judged = self.expected(states, pops) if pops and not self.exact else self.judge(states)
-            chances[~won] = turned(judged, going[:, SEAT])
+            evaluated = (
+                self.expected(states, pops) if pops and not self.exact else self.evaluator(states)
+            )
+            chances[~won] = rotated(evaluated, going[:, SEAT])
         return chances
 
 
-def _finalists(popped: Ints, options: Options) -> NDArray[np.bool_]:
+def _finalists(popped: Ints, candidates: Candidates) -> NDArray[np.bool_]:
     """Each pop's best outcome, and the second best if it is worth looking two pops ahead.
 
     Two pops come back to the mover only in a duel, and with the Power Die they take too long.
@@ -119,16 +123,16 @@ def _finalists(popped: Ints, options: Options) -> NDArray[np.bool_]:
     worth_it = (np.bitwise_count(popped[:, PLAYING]) == 2) & (
         popped[:, RULES] & core.POWER_DIE == 0
     )
-    shortfalls, best = options.shortfalls(), options.best()
+    shortfalls, best = candidates.shortfalls(), candidates.best()
     shortfalls[best] = np.inf
-    second = np.minimum.reduceat(shortfalls, options.firsts)
+    second = np.minimum.reduceat(shortfalls, candidates.firsts)
     margin = np.where(worth_it & (second < _CLOSER), second, -1)
-    finalists: NDArray[np.bool_] = shortfalls <= margin[options.of_pop()]
+    finalists: NDArray[np.bool_] = shortfalls <= margin[candidates.of_pop()]
     finalists[best] = True
     return finalists
 
 
-def turned(chances: Chances, seats: Ints) -> Chances:
+def rotated(chances: Chances, seats: Ints) -> Chances:
     """Chances counted from the colour `seats` places clockwise, as the mover counts them."""
     return np.take_along_axis(chances, np.arange(4) - seats[:, None] & 3, axis=1)
 
@@ -144,14 +148,14 @@ def every_pop(states: Ints) -> tuple[Ints, NDArray[np.float64], Ints]:
     return popped, np.where(powered[state], _ODDS_WITH_POWER[face], 1 / 6), firsts
 
 
-def table_judge(table: SolvedTable) -> Judge:
-    """Judges two colours in opposite seats exactly."""
+def table_evaluator(table: SolvedTable) -> Evaluator:
+    """An exact evaluator for two colours in opposite seats."""
 
-    def judge(states: Ints) -> Chances:
+    def evaluator(states: Ints) -> Chances:
         own = table.chances(states[:, BOARD], states[:, BOARD + 2], states[:, COUNTERS])
         return np.column_stack([own, 0 * own, 1 - own, 0 * own])
 
-    return judge
+    return evaluator
 
 
 def popped_row(position: Position) -> tuple[int, ...]:

@@ -29,7 +29,7 @@ class SimpleBot:
         if len(moves) == 1:
             return moves[0]
         best = scores.favourites(self._kind, *raw(position))
-        source = PLACE_AT[scores.pick(best, int(self._random.random() * 2**scores.WHIM_BITS))]
+        source = PLACE_AT[scores.pick(best, int(self._random.random() * 2**scores.TIEBREAK_BITS))]
         return next(move for move in moves if move.source == source)
 
 

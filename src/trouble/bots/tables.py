@@ -42,7 +42,7 @@ class TableError(TroubleError):
     """A table that is damaged, or is not the one that its name promises."""
 
 
-def essence(rules: Rules) -> Rules:
+def canonical_rules(rules: Rules) -> Rules:
     """The rules without the options that change no two-player position's value."""
     idle = {name: option.classic for name, option in OPTIONS.items() if not option.bears_on_chances}
     return Rules.edition("classic", **rules.options | idle)
@@ -69,7 +69,7 @@ def solve_command(rules: Rules) -> str:
 
 
 def packed(code: Ints | int, pegs: Ints) -> Ints:
-    """Without `exact_finish` only the number of pegs in Finish matters: close the gaps."""
+    """Pegs with those in Finish moved deepest, unless `exact_finish` makes their places matter."""
     deepest = core.FINISH & ~(core.FINISH >> np.bitwise_count(pegs & core.FINISH).astype(np.int64))
     return np.where(code & core.EXACT_FINISH, pegs, pegs & core.TRACK | deepest)
 
@@ -85,7 +85,7 @@ class Numbering:
         return self._rows[np.searchsorted(self._sorted, pegs)]
 
 
-def seal(header: dict[str, Any], index: bytes) -> int:
+def checksum(header: dict[str, Any], index: bytes) -> int:
     """The checksum of a header, the placements and the rows' checksums."""
     fields = {name: value for name, value in header.items() if name != "checksum"}
     return zlib.crc32(index, zlib.crc32(json.dumps(fields, sort_keys=True).encode()))
@@ -115,7 +115,7 @@ class SolvedTable:
             if os.fstat(file.fileno()).st_size != offset + layers * side * side * width:
                 raise self.damaged()
             index = file.read(index_bytes)
-            if header["checksum"] != seal(header, index):
+            if header["checksum"] != checksum(header, index):
                 raise self.damaged()
             if rules_code(Rules(**header["options"])) != self._code:
                 raise self.refusal("is for other rules")
@@ -176,6 +176,6 @@ def _opened(path: Path, code: int, _version: tuple[int, ...]) -> SolvedTable:
     return table
 
 
-def forget() -> None:
-    """Let go of every open table: Windows cannot replace a file that is mapped."""
+def close_all() -> None:
+    """Close every open table: Windows cannot replace a file that is mapped."""
     _opened.cache_clear()

@@ -35,7 +35,7 @@ def solve(
     try:
         with bar:
             solution = solver.solve_watched(
-                rules, threads, solver.Watcher(bar.console.print, advance)
+                rules, threads, solver.Progress(bar.console.print, advance)
             )
     except KeyboardInterrupt:
         print("Stopped. Run the same command to go on from here.", file=sys.stderr)

@@ -10,10 +10,10 @@ from trouble.engine.position import Position, check_position
 
 def evaluate(position: Position) -> dict[Colour, float]:
     """Each colour's chance of winning, before or after a pop. Partners have the same chance."""
-    from trouble.coach.ledger import standing
+    from trouble.coach.ledger import win_chances
 
     check_position(position)
-    return standing(position)
+    return win_chances(position)
 
 
 def hint(position: Position) -> Hint:

@@ -1,4 +1,4 @@
-"""What can truly be said for a move, and not for the moves that it is compared with.
+"""Reasons for a hint: claims that are true of one move, and not of the moves compared with it.
 
 A peg is *in reach* of a colour that could bump it with one pop, as the pegs stand. A partner's pegs
 count as the mover's own, and the *leading* peg is the one furthest along the track.
@@ -11,8 +11,8 @@ from typing import Literal, NamedTuple
 from trouble.engine.core import RING
 from trouble.engine.events import ExtraPop
 from trouble.engine.pieces import HOME, Colour, Move, Place
-from trouble.engine.position import Position, shots, side_of
-from trouble.engine.threats import Shot
+from trouble.engine.position import Position, possible_bumps, side_of
+from trouble.engine.threats import PossibleBump
 
 Kind = Literal[
     "only_move",
@@ -56,10 +56,10 @@ class Claim(NamedTuple):
 
 
 def claim(position: Position, move: Move, rivals: Sequence[Move]) -> Claim:
-    """The most telling claim that is true of `move` and of none of `rivals`."""
+    """The most important claim that is true of `move` and of none of `rivals`."""
     if not rivals:
         return Claim("only_move")
-    before = shots(position)
+    before = possible_bumps(position)
     own, *others = (_Outcome(position, before, each) for each in (move, *rivals))
     for find in (_gains(own), _safety(own, others), _prospects(own)):
         for found in find:
@@ -71,7 +71,7 @@ def claim(position: Position, move: Move, rivals: Sequence[Move]) -> Claim:
 class _Outcome:
     """A move, and the board that it leaves."""
 
-    def __init__(self, position: Position, before: list[Shot], move: Move) -> None:
+    def __init__(self, position: Position, before: list[PossibleBump], move: Move) -> None:
         self.position, self.move = position, move
         self.after, events = position.play(move)
         self.extra_pop = events[-1].reason if isinstance(events[-1], ExtraPop) else None
@@ -83,22 +83,22 @@ class _Outcome:
         self.warps_forward, self.warps_back = leap == RING // 2, leap == -RING // 2
 
     @cached_property
-    def shots(self) -> list[Shot]:
-        return shots(self.after)
+    def possible_bumps(self) -> list[PossibleBump]:
+        return possible_bumps(self.after)
 
     @cached_property
-    def threats(self) -> list[Shot]:
-        return [shot for shot in self.shots if shot.colour in self.side]
+    def threats(self) -> list[PossibleBump]:
+        return [threat for threat in self.possible_bumps if threat.colour in self.side]
 
     @cached_property
     def in_reach(self) -> set[tuple[Colour, Place]]:
-        return {(shot.colour, shot.place) for shot in self.threats}
+        return {(threat.colour, threat.place) for threat in self.threats}
 
     def escapes(self, colour: Colour) -> bool:
         """Whether the moved peg was in this colour's reach, and no longer is."""
         now = (colour, self.move.colour, self.move.target)
-        return any(shot.by == colour for shot in self.chasers) and all(
-            (shot.by, shot.colour, shot.place) != now for shot in self.threats
+        return any(threat.by == colour for threat in self.chasers) and all(
+            (threat.by, threat.colour, threat.place) != now for threat in self.threats
         )
 
     def bumped_leaders(self) -> list[Colour]:
@@ -128,17 +128,17 @@ def _safety(own: _Outcome, others: list[_Outcome]) -> Iterator[Claim]:
     """None of these is said of a move that leaves more pegs in reach than another would."""
     move = own.move
     safest = all(len(own.in_reach) <= len(other.in_reach) for other in others)
-    # It is no escape to run into somebody else's reach, or to leave another peg in the firing line.
+    # It is no escape to run into somebody else's reach, or to leave another peg within reach.
     if safest and own.in_reach <= own.was_in_reach:
         shielded = own.after.shield(move.colour) == move.target
-        for shot in own.chasers:
-            kind = "shields" if shielded else _ESCAPES[shot.way]
-            yield Claim(kind, (shot.by,), shot.steps if kind == "gets_away" else 0)
+        for threat in own.chasers:
+            kind = "shields" if shielded else _ESCAPES[threat.way]
+            yield Claim(kind, (threat.by,), threat.steps if kind == "gets_away" else 0)
     if move.source == 0 and HOME in own.position.pegs(move.colour):
         yield Claim("clears_start")
     if safest:
         for colour in own.position.colours:
-            if all(shot.by != colour for shot in own.threats):
+            if all(threat.by != colour for threat in own.threats):
                 yield Claim("out_of_reach", (colour,))
         yield Claim("fewest_in_reach" if own.in_reach else "all_safe", (), len(own.in_reach))
 
@@ -147,7 +147,7 @@ def _prospects(own: _Outcome) -> Iterator[Claim]:
     move = own.move
     if move.source >= RING:
         yield Claim("deeper")
-    aims = [shot for shot in own.shots if shot.by == move.colour and shot.way == "counting"]
+    aims = [s for s in own.possible_bumps if s.by == move.colour and s.way == "counting"]
     yield from (Claim("lines_up", (s.colour,), s.steps) for s in aims if s.source == move.target)
     yield from (Claim("stays_behind", (s.colour,)) for s in aims if s.source != move.target)
     if move.source == _leader(own.position, move.colour) and move.source < move.target < RING:
@@ -173,13 +173,13 @@ def _matches(other: _Outcome, found: Claim) -> bool:
         case "shields" | "off_their_start" | "gets_away" | "escapes_warp":
             same = other.escapes(colours[0])
         case "out_of_reach":
-            same = all(shot.by != colours[0] for shot in other.threats)
+            same = all(threat.by != colours[0] for threat in other.threats)
         case "all_safe" | "fewest_in_reach":
             same = len(other.in_reach) <= found.number
         case "deeper":
             same = move.source >= RING
         case "lines_up" | "stays_behind":
-            same = any((s.by, s.colour) == (move.colour, colours[0]) for s in other.shots)
+            same = any((s.by, s.colour) == (move.colour, colours[0]) for s in other.possible_bumps)
         case _:  # The rest are about a peg that only one move can use.
             same = False
     return same

@@ -1,4 +1,4 @@
-"""Accounts for a game: every colour's chance at every step, and what changed it.
+"""A game's ledger: every colour's chance at every step, and how luck and choices changed it.
 
 A pop's luck is the chance after it less the mean over all faces, and a choice's error is what it
 gave up. With a solved table these add up to the result. A network's estimates also drift a little
@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from trouble.bots.plies import SOURCE, STATE_COLUMNS
-from trouble.bots.search import Chances, Search, popped_row, turned
-from trouble.coach.judges import consult
+from trouble.bots.search import Chances, Search, popped_row, rotated
+from trouble.coach.evaluators import with_search
 from trouble.coach.values import is_exact
 from trouble.engine.events import Event
 from trouble.engine.game import Game
@@ -56,12 +56,12 @@ def racing(game: Game) -> list[Position]:
 
 
 def valued(positions: list[Position]) -> Valued:
-    """The slow part of an account, for one or more positions of the same game."""
-    return consult(positions[0], lambda search: _values(search, positions))
+    """Chances and best moves for some positions of one game. This is the slow part."""
+    return with_search(positions[0], lambda search: _values(search, positions))
 
 
 def account(game: Game, parts: Sequence[Valued] = ()) -> Ledger:
-    """Account for a game. Whoever cannot wait may have `valued` all of `racing` in `parts`."""
+    """A game's ledger. `parts` may hold `valued` for all of `racing`, worked out in advance."""
     steps, positions = list(game.history()), list(game.positions())
     if not parts and (in_play := racing(game)):
         parts = [valued(in_play)]
@@ -84,7 +84,7 @@ def account(game: Game, parts: Sequence[Valued] = ()) -> Ledger:
     return Ledger(positions, [ply.events for ply in steps], chances, luck, choices, exact)
 
 
-def standing(position: Position) -> dict[Colour, float]:
+def win_chances(position: Position) -> dict[Colour, float]:
     """Each colour's chance of winning in one position."""
     if position.winners:
         return {colour: float(colour in position.winners) for colour in position.colours}
@@ -100,14 +100,14 @@ def _values(search: Search, positions: list[Position]) -> Valued:
     for start in range(0, len(rows), _POSITIONS_AT_ONCE):
         part = np.arange(start, min(start + _POSITIONS_AT_ONCE, len(rows)))
         if len(fresh := part[~waiting[part]]):
-            judge = search.judge if search.exact else search.expected
-            chances[fresh] = judge(rows[fresh, :STATE_COLUMNS])
+            evaluator = search.evaluator if search.exact else search.expected
+            chances[fresh] = evaluator(rows[fresh, :STATE_COLUMNS])
         if len(popped := part[waiting[part]]):
-            options = search.options(rows[popped], ahead=True)
+            options = search.candidates(rows[popped], ahead=True)
             best = options.best()
             chances[popped] = options.chances[best]
             for step, source in zip(popped, options.outcomes[best, SOURCE].tolist(), strict=True):
                 moves = positions[step].moves
                 best_moves[step] = next(move for move in moves if move.source == PLACE_AT[source])
     movers = np.array([COLOURS.index(position.turn) for position in positions])
-    return Valued(turned(chances, movers).clip(0, 1), best_moves, search.exact)
+    return Valued(rotated(chances, movers).clip(0, 1), best_moves, search.exact)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from trouble.coach import hints
-from trouble.coach.ledger import Choice, Ledger, Valued, account, standing
-from trouble.coach.moments import better_pop, ends, what_happened
+from trouble.coach.ledger import Choice, Ledger, Valued, account, win_chances
 from trouble.coach.shapes import CostlyChoice, PlayerReview, Review, TurningPoint
+from trouble.coach.turning_points import better_pop, ends, what_happened
 from trouble.engine.events import Popped
 from trouble.engine.game import Game
 from trouble.engine.messages import ENGLISH, Language, Words, paragraph, say, say_count
@@ -14,7 +14,7 @@ from trouble.narration.words import Names, names_of
 
 _MOST_SHOWN = 3
 _TURNING = 0.05  # The least swing that is called a turning point.
-_WORTH_TELLING = 0.005  # The least cost that is shown: below it, an estimate may be wrong.
+_LEAST_COST = 0.005  # The least cost that is shown: below it, an estimate may be wrong.
 _EXACT = say("These figures are exact: they come from the solved game.")
 _ESTIMATED = say("These figures are estimates, from the expert bot.")
 
@@ -85,14 +85,16 @@ def _what_was_missed(
     before, popped = ledger.positions[start], ledger.events[start][0]
     assert isinstance(popped, Popped)
     fall = chances[start][popped.colour] - chances[end][popped.colour]
-    if fall < _WORTH_TELLING:
+    if fall < _LEAST_COST:
         return None
     for choice in ledger.choices:
         if start < choice.step < end and choice.cost > fall / 2:
             return say("The stronger move was from {source} to {target}.", **ends(choice.better))
-    odds = {die: standing(before.pop(die, popped.power)[0])[popped.colour] for die in range(1, 7)}
+    odds = {
+        die: win_chances(before.pop(die, popped.power)[0])[popped.colour] for die in range(1, 7)
+    }
     best = max(odds, key=odds.__getitem__)
-    if odds[best] - odds[popped.die] < _WORTH_TELLING:
+    if odds[best] - odds[popped.die] < _LEAST_COST:
         return None
     return better_pop(before.pop(best, popped.power)[0], best, names)
 
@@ -109,7 +111,7 @@ def _player(ledger: Ledger, colour: Colour, names: Names, language: Language) ->
     own = [choice for choice in ledger.choices if choice.played.colour == colour]
     luck, errors = float(ledger.luck[COLOURS.index(colour)]), sum((c.cost for c in own), 0.0)
     worst = sorted(own, key=lambda choice: -choice.cost)[:_MOST_SHOWN]
-    told = (choice for choice in worst if choice.cost >= _WORTH_TELLING)
+    told = (choice for choice in worst if choice.cost >= _LEAST_COST)
     costliest = tuple(_costly(ledger, choice, names, language) for choice in told)
     first, last = ledger.chances[[0, -1], COLOURS.index(colour)].tolist()
     others, name = last - first - luck + errors, language.text(names[colour])
@@ -118,7 +120,7 @@ def _player(ledger: Ledger, colour: Colour, names: Names, language: Language) ->
 
 
 def _of_choices(choices: list[Choice], name: Words) -> Words:
-    good = sum(choice.cost < _WORTH_TELLING for choice in choices)
+    good = sum(choice.cost < _LEAST_COST for choice in choices)
     if not choices:
         return say("{name} never had a choice to make.", name=name)
     if good == 0:

@@ -19,10 +19,12 @@ def chances(position: Position) -> dict[Move, float]:
 
     from trouble.bots.plies import SOURCE
     from trouble.bots.search import popped_row
-    from trouble.coach.judges import consult
+    from trouble.coach.evaluators import with_search
 
     popped = np.array([popped_row(position)])
-    outcomes, _, values = consult(position, lambda search: search.options(popped, ahead=True))
+    outcomes, _, values = with_search(
+        position, lambda search: search.candidates(popped, ahead=True)
+    )
     own = values[:, 0].clip(0, 1).tolist()
     by_source = dict(zip(map(PLACE_AT.get, outcomes[:, SOURCE].tolist()), own, strict=True))
     return {move: by_source[move.source] for move in position.moves}
@@ -30,8 +32,8 @@ def chances(position: Position) -> dict[Move, float]:
 
 def is_exact(position: Position) -> bool:
     """Whether this position's chances come from a solved table."""
-    from trouble.coach.judges import consult
+    from trouble.coach.evaluators import with_search
 
     if position.is_over:
         position = Position.start(position.rules, position.colours)
-    return consult(position, lambda search: search.exact)
+    return with_search(position, lambda search: search.exact)

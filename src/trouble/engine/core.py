@@ -1,4 +1,4 @@
-"""The rules of moving, decided here and nowhere else. `turn` strings them into a turn.
+"""The rules of moving, decided here and nowhere else. `turn` combines them into a turn.
 
 Everything is a plain integer, so that the engine can run these functions as they are and `lab`
 can compile them with Numba. Keep to that subset of Python. Conditions are joined with `&` and `|`
@@ -172,7 +172,7 @@ def bounced(spaces: Spaces) -> Spaces:
 
 def _behind(space: Space, steps: int) -> Spaces:
     """The spaces from which a count of `steps` would pass this one."""
-    return space - (space >> (steps - 1))  # One bit less a lower bit is the run of bits between.
+    return space - (space >> (steps - 1))  # Subtracting a lower bit sets the bits between them.
 
 
 def _by_lane(rules: Code, own: Spaces, moving: Spaces, steps: int) -> Spaces:
@@ -187,7 +187,7 @@ def _by_lane(rules: Code, own: Spaces, moving: Spaces, steps: int) -> Spaces:
     return moving | (own & TRACK & (beyond >> steps))
 
 
-def able(rules: Code, board: Board, die: int, power: Face) -> Spaces:
+def movable(rules: Code, board: Board, die: int, power: Face) -> Spaces:
     """The mover's pegs that have a way to use this pop, with FROM_HOME set if one can come out."""
     own, steps = board[0], distance(die, power)
     closed = closed_spaces(rules, board)
@@ -204,13 +204,13 @@ def able(rules: Code, board: Board, die: int, power: Face) -> Spaces:
 
 
 def entering_first(rules: Code, own: Spaces, pegs: Spaces) -> Spaces:
-    """Those of some able pegs that `must_enter` leaves: Home, else Start, else all of them."""
+    """The movable pegs that `must_enter` allows: Home, else Start, else all of them."""
     clears_start = (count(own) < pegs_each(rules)) & (pegs & START != 0)
     return FROM_HOME if pegs & FROM_HOME else START if clears_start else pegs
 
 
 def bumping_first(rules: Code, board: Board, pegs: Spaces, steps: int) -> Spaces:
-    """Those of some able pegs that `must_bump` leaves: the ones that bump, else all of them."""
+    """The movable pegs that `must_bump` allows: the ones that bump, else all of them."""
     others = from_seat(board[1], 1) | from_seat(board[2], 2) | from_seat(board[3], 3)
     if rules & WARPS:
         others |= far_ends(others)
@@ -219,8 +219,8 @@ def bumping_first(rules: Code, board: Board, pegs: Spaces, steps: int) -> Spaces
 
 
 def sources(rules: Code, board: Board, die: int, power: Face) -> Spaces:
-    """The able pegs that the mover may choose between."""
-    pegs = able(rules, board, die, power)
+    """The movable pegs that the mover may choose between, as a mask of sources."""
+    pegs = movable(rules, board, die, power)
     if rules & MUST_ENTER:
         pegs = entering_first(rules, board[0], pegs)
     if rules & MUST_BUMP:
@@ -266,7 +266,7 @@ def moved(rules: Code, board: Board, source: Space, landed: Space, power: Face) 
 
 
 def gains_from_one(rules: Code, playing: Seats, seat: Clockwise) -> bool:
-    """Whether the mover's 1 invites this seat out."""
+    """Whether the mover's 1 lets this seat bring a peg out."""
     return (playing >> seat) & 1 != 0 and not (rules & TEAMS != 0 and seat == 2)
 
 

@@ -7,7 +7,7 @@ class TroubleError(Exception):
     """A mistake in what was asked for. Its message is written for the person who asked."""
 
     def __init__(self, words: Words = "", *more: object, for_programmers: str = "") -> None:
-        """`for_programmers` is the error's text, where that can name things that a page may not."""
+        """Pages show `words`. If `for_programmers` is given, `str(error)` is that instead."""
         super().__init__(for_programmers or str(words), *more)
         self._words = words
 
@@ -33,7 +33,7 @@ class RecordError(TroubleError, ValueError):
 
 
 def words_of(error: TroubleError) -> Words:
-    """An error's message, for a reader who may not want English."""
+    """An error's message, in a form that can still be translated."""
     return error._words
 
 

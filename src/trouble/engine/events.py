@@ -1,4 +1,4 @@
-"""What happened, told in enough detail that a front end needs no rule."""
+"""What happened, in enough detail that a front end needs no rule."""
 
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Any, ClassVar, Literal
@@ -51,7 +51,7 @@ class Bumped:
 
 @dataclass(frozen=True, slots=True)
 class Blocked:
-    """A colour could not move. `reason` is the most telling one of its `pegs`' reasons."""
+    """A colour could not move. `reason` is the most informative of its `pegs`' reasons."""
 
     kind: ClassVar[str] = "blocked"
     colour: Colour

@@ -1,4 +1,4 @@
-"""What `core` decides, spelled out: a move's path and bumps, and why a peg is stuck."""
+"""The details behind what `core` decides: a move's path and bumps, and why a peg is stuck."""
 
 from functools import cache, lru_cache
 
@@ -21,7 +21,7 @@ from trouble.engine.pieces import (
 )
 
 # A peg in the way is more of a surprise than a peg at Home, so it is the reason to lead with.
-_MOST_TELLING: tuple[Reason, ...] = (
+_REASON_PRIORITY: tuple[Reason, ...] = (
     "others_enter",
     "shielded",
     "safe_start",
@@ -42,7 +42,7 @@ def describe_move(
 ) -> Move:
     """The move that turned one board into the other. `mover` is an index into COLOURS.
 
-    `steps` is the count, where one that goes past F4 bounces, and otherwise 0.
+    `steps` is the move's count if the rules let a peg bounce back from F4, and otherwise 0.
     """
     target = after[0] & ~before[0]
     return _move(
@@ -112,7 +112,7 @@ def _blocked(rules: Code, mover: int, board: Board, die: int, power: Face) -> Bl
     pegs = stuck_pegs(rules, mover, board, die, power)
     # Pegs that are safely in are seldom what a player is asking about.
     racing = [peg.reason for peg in pegs if peg.source < core.RING]
-    return Blocked(COLOURS[mover], min(racing, key=_MOST_TELLING.index), pegs)
+    return Blocked(COLOURS[mover], min(racing, key=_REASON_PRIORITY.index), pegs)
 
 
 def closed_start(rules: Code, mover: int, board: Board) -> Stuck:
@@ -126,7 +126,7 @@ def _pegs(rules: Code, board: Board) -> Spaces:
 
 def _why(rules: Code, mover: int, board: Board, place: Place, die: int, power: Face) -> Stuck:
     own, source = board[0], SPACE_OF[place]
-    if (able := core.able(rules, board, die, power)) & source:
+    if (able := core.movable(rules, board, die, power)) & source:
         return _plain(place, _forced(rules, own, able, source))
     if core.others_enter(rules, die):
         return _plain(place, "others_enter")

@@ -23,7 +23,7 @@ from trouble.engine.rules import Rules
 from trouble.engine.standing import by_progress
 from trouble.engine.text import tidy_name
 
-_pop = cache(Pop)  # There are few kinds of pop, so a long game holds only pointers to them.
+_pop = cache(Pop)  # Equal pops share one object, which keeps a long game small.
 
 
 @dataclass(frozen=True, slots=True)
@@ -199,7 +199,7 @@ class Game:
         return draw(self.position)
 
     def pop(self, face: int | None = None, power: str | None = None) -> tuple[Event, ...]:
-        """Pop the game's dice, or say what a real die shows."""
+        """Pop the game's dice, or pass what a real die shows. Returns the events."""
         colour, rules = self.turn, self._position.rules
         if colour is None:
             raise IllegalMoveError(say("The game is over."))

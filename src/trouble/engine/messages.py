@@ -1,4 +1,4 @@
-"""Sentences that are not text yet. A message becomes text once, in its reader's language.
+"""Translatable messages. Each becomes text only when it is shown, in its reader's language.
 
 A template is a whole sentence or a whole label, with named arguments in braces. It is the key in
 the catalogues, so write it as one literal inside `say`, `say_count` or `say_as`, where Babel finds
@@ -55,7 +55,7 @@ Words = str | Message | Listing | Paragraph
 
 
 def say(template: str, /, **arguments: Words | int) -> Message:
-    """A message."""
+    """A message, to be translated when it is shown."""
     return Message(template, tuple(arguments.items()))
 
 
@@ -89,7 +89,7 @@ def one_of(items: Iterable[Words]) -> Listing:
 
 
 def paragraph(*sentences: Words | None) -> Paragraph:
-    """The sentences that are there."""
+    """A paragraph of these sentences, leaving out any that are None."""
     return Paragraph(tuple(filter(None, sentences)))
 
 

@@ -8,7 +8,7 @@ from trouble.engine.pieces import Colour
 
 @dataclass(frozen=True, slots=True)
 class Opening:
-    """The colours still in the running, and their pops so far in this round."""
+    """The colours that can still win the pop for who starts, and their pops so far."""
 
     colours: tuple[Colour, ...]
     dice: tuple[int, ...] = ()

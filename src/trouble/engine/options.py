@@ -55,7 +55,7 @@ class Option:
         return self.values[0].setting
 
     def value(self, setting: object) -> Value[Setting] | None:
-        """What a setting means, or None if this option cannot have it."""
+        """The `Value` for a setting, or None if this option cannot have it."""
         for value in self.values:
             # To Python True is 1, but neither will do for the other here.
             alike = isinstance(setting, str) or type(setting) is type(value.setting)
@@ -103,7 +103,7 @@ def unsupported(settings: Mapping[str, object], by: Support) -> list[str]:
 
 
 def bits_where(wanted: Callable[[Option, Value[Setting]], bool]) -> list[int]:
-    """The one-bit flags of some values, lowest first. Numbers are not flags."""
+    """The bits of the values that are `wanted`, lowest first. Numeric options are left out."""
     flags = (option for option in OPTIONS.values() if not option.numbers)
     return sorted(v.bits for o in flags for v in o.values if v.bits and wanted(o, v))
 

@@ -1,4 +1,4 @@
-"""The game's nouns: colours, places, Power Die faces and moves."""
+"""The game's basic types: colours, places, Power Die faces and moves."""
 
 from dataclasses import dataclass
 from typing import Literal, get_args
@@ -126,7 +126,7 @@ def find_place(text: object) -> Place | None:
 
 
 def read_colour(text: object, error: type[TroubleError] = NotationError) -> Colour:
-    """The colour that someone meant."""
+    """The colour that some text names, in any case."""
     for colour in COLOURS:
         if colour == text or colour == keyword(text):
             return colour
@@ -140,7 +140,7 @@ def read_colour(text: object, error: type[TroubleError] = NotationError) -> Colo
 
 
 def read_power(text: object, error: type[TroubleError] = IllegalMoveError) -> Power:
-    """The Power Die face that someone meant."""
+    """The Power Die face that some text names, in any case."""
     for power in POWERS:
         if power == text or power == keyword(text):
             return power

@@ -42,7 +42,7 @@ from trouble.engine.pieces import (
 )
 from trouble.engine.rules import Rules, given_rules, rules_code
 from trouble.engine.text import quoted
-from trouble.engine.threats import Shot, Threat, shots_in, threats_to
+from trouble.engine.threats import PossibleBump, Threat, possible_bumps_in, threats_to
 
 # Events are frozen, so equal ones can be shared, which is faster than making them.
 _popped, _extra_pop, _turn_passed = cache(Popped), cache(ExtraPop), cache(TurnPassed)
@@ -220,7 +220,7 @@ class Position:
             code = self._rules._code
             options = {}
             steps = core.distance(die, power) if code & core.BOUNCE else 0
-            # A die waits only if it has a legal move, so it is no lost 6.
+            # A die waits only if it has a legal move, so this is not a lost third 6.
             movable = (self._movable or core.sources(code, board, die, power)) if die else 0
             for place in places_in(movable):
                 source = SPACE_OF[place]
@@ -273,7 +273,7 @@ class Position:
             last = Position(rules, notation.ended(core.seen_from(after, -mover % 4), playing, done))
             return last, (*events, GameOver(last.winners))
         racing = core.seats_from(playing & ~finished, mover)
-        why, seat, counters = turn.handed_on(code, before, after, racing, counters, die)
+        why, seat, counters = turn.after_pop(code, before, after, racing, counters, die)
         if why:
             events.append(_extra_pop(colour, EXTRA_POPS[why]))
         else:
@@ -317,7 +317,7 @@ class Raw(NamedTuple):
 
 
 def raw(position: Position) -> Raw:
-    """For bots and compiled code. `die` is 0 before a pop. A finished game is seen from red."""
+    """A position as integers. `die` is 0 before a pop. A finished game is seen from red."""
     board, mover, playing, counters, die, power, _, _ = position._contents
     return Raw(position.rules._code, board, core.seats_from(playing, mover), counters, die, power)
 
@@ -327,9 +327,9 @@ def check_position(given: object) -> None:
     check_type(given, Position, "game.position or Position.parse(text)", PositionError)
 
 
-def shots(position: Position) -> list[Shot]:
+def possible_bumps(position: Position) -> list[PossibleBump]:
     """Every bump that anyone's next pop could bring, the shortest counts first."""
-    return shots_in(position.rules._code, position._contents)
+    return possible_bumps_in(position.rules._code, position._contents)
 
 
 def peg_texts(position: Position) -> dict[str, list[str]]:
@@ -356,7 +356,7 @@ def before_pop(position: Position) -> Position:
 
 
 def under_rules(position: Position, rules: Rules, pops: int) -> Position:
-    """The same pegs, `pops` into the same turn, under rules that agree on when the game is over."""
+    """The same board after `pops` pops of the turn, under other rules with the same ending."""
     board = position._contents.board
     board = board if rules.power_die else (*board[:4], 0)
     return Position(rules, before_pop(position)._contents._replace(board=board, counters=pops))

@@ -64,6 +64,13 @@ class Rules(Options):
         """Every option and its value."""
         return {name: getattr(self, name) for name in OPTIONS}
 
+    # Pickled by name, since a dataclass goes by position and a new option may go anywhere.
+    def __getstate__(self) -> dict[str, Any]:
+        return self.options
+
+    def __setstate__(self, options: dict[str, Any]) -> None:
+        Rules.__init__(self, **options)
+
     def __repr__(self) -> str:
         name, changes = nearest_edition(self)
         arguments = [repr(name), *(f"{option}={value!r}" for option, value in changes.items())]
@@ -84,7 +91,7 @@ def rules_code(rules: Rules) -> int:
 
 
 def edition_name(text: str) -> str:
-    """The edition that someone meant."""
+    """An edition's exact name, from text in any case or spacing."""
     name = keyword(text).replace("_", "-").replace(" ", "-")
     if name not in EDITIONS:
         raise RulesError(
@@ -98,7 +105,7 @@ def edition_name(text: str) -> str:
 
 
 def option_name(text: str) -> str:
-    """The option that someone meant."""
+    """An option's exact name, from text in any case or spacing."""
     name = keyword(text).replace("-", "_").replace(" ", "_")
     if name not in OPTIONS:
         raise RulesError(

@@ -14,7 +14,7 @@ def keyword(text: object) -> str:
 
 
 def quoted(value: object) -> str:
-    """Show a value from outside in an error message: short, escaped, and in no language."""
+    """Show a value from outside in an error message: short, escaped, and never translated."""
     if isinstance(value, int) and abs(value) > 10**30:
         return "..."
     if isinstance(value, list | dict):
@@ -24,7 +24,7 @@ def quoted(value: object) -> str:
 
 
 def printable(text: str) -> str:
-    """Text from outside, without anything that a terminal would take as an order."""
+    """Text from outside, without anything that a terminal would treat as a control code."""
     return "".join(char for char in text if char.isprintable() or char in "\n" + _JOINERS)
 
 
@@ -35,7 +35,7 @@ def listed(words: Iterable[object], last: str = "or") -> str:
 
 
 def tidy_name(name: str, longest: int = MAX_NAME) -> str:
-    """A name with no controls, direction overrides or towers of accents. May be empty."""
+    """A name with no controls, direction overrides or long stacks of accents. May be empty."""
     kept: list[str] = []
     marks = 0
     for char in unicodedata.normalize("NFC", name[: longest * 20]):

@@ -19,6 +19,7 @@ from trouble.engine.pieces import (
     places_in,
 )
 
+# How the peg gets there: by coming out, by its count, or through a warp.
 Way = Literal["entering", "counting", "warping"]
 
 
@@ -33,7 +34,7 @@ class Threat:
     power: Power | None
 
 
-class Shot(NamedTuple):
+class PossibleBump(NamedTuple):
     """`by`'s peg on `source` could bump `colour`'s on `place`, with a count of `steps`."""
 
     steps: int
@@ -47,19 +48,19 @@ class Shot(NamedTuple):
     face: core.Face
 
 
-def shots_in(rules: core.Code, contents: Contents) -> list[Shot]:
+def possible_bumps_in(rules: core.Code, contents: Contents) -> list[PossibleBump]:
     """Every bump that anyone's next pop could bring, the shortest counts first."""
     racing = 0 if contents.over else contents.playing
     poppers = (c for i, c in enumerate(COLOURS) if racing >> i & 1 and c not in contents.done)
-    return sorted(shot for popper in poppers for shot in _of_popper(rules, contents, popper))
+    return sorted(threat for popper in poppers for threat in _of_popper(rules, contents, popper))
 
 
 def threats_to(rules: core.Code, contents: Contents, colour: Colour) -> tuple[Threat, ...]:
     """The threats to one colour's pegs, hindmost first, and then by popper and pop."""
     found = {
-        (shot.place, COLOURS.index(shot.popper), shot.die, shot.face, shot.by)
-        for shot in shots_in(rules, contents._replace(counters=0))
-        if shot.colour == colour
+        (threat.place, COLOURS.index(threat.popper), threat.die, threat.face, threat.by)
+        for threat in possible_bumps_in(rules, contents._replace(counters=0))
+        if threat.colour == colour
     }
     return tuple(
         Threat(place, by, COLOURS[popper], die, POWERS[face] if rules & core.POWER_DIE else None)
@@ -67,7 +68,7 @@ def threats_to(rules: core.Code, contents: Contents, colour: Colour) -> tuple[Th
     )
 
 
-def _of_popper(rules: core.Code, contents: Contents, popper: Colour) -> Iterator[Shot]:
+def _of_popper(rules: core.Code, contents: Contents, popper: Colour) -> Iterator[PossibleBump]:
     first = COLOURS.index(popper)
     board = core.seen_from(contents.board, (first - contents.mover) % 4)
     playing, seated = core.seats_from(contents.playing, first), COLOURS[first:] + COLOURS[:first]
@@ -81,14 +82,15 @@ def _of_popper(rules: core.Code, contents: Contents, popper: Colour) -> Iterator
             for victim, space in _lost(board, after):
                 direct = core.from_seat(space, victim) == landed
                 way: Way = "entering" if source == HOME else "counting" if direct else "warping"
+                place = PLACE_AT[space]
                 steps = 0 if source == HOME else core.distance(die, face)
-                yield Shot(steps, popper, source, way, seated[victim], PLACE_AT[space], *pop)
+                yield PossibleBump(steps, popper, source, way, seated[victim], place, *pop)
         after = board
         for guest in (1, 2, 3) if core.others_enter(rules, die) else ():
             before, after = after, turn.invited(rules, after, playing, guest)
             for victim, space in _lost(before, after):
                 by, place = seated[guest], PLACE_AT[space]
-                yield Shot(0, by, HOME, "entering", seated[victim], place, *pop)
+                yield PossibleBump(0, by, HOME, "entering", seated[victim], place, *pop)
 
 
 def _lost(before: core.Board, after: core.Board) -> Iterator[tuple[core.Clockwise, core.Space]]:

@@ -97,7 +97,7 @@ def counted(rules: Code, counters: Counters, why: Why) -> Counters:
     return after
 
 
-def handed_on(
+def after_pop(
     rules: Code, before: Board, after: Board, racing: Seats, counters: Counters, die: int
 ) -> tuple[Why, Clockwise, Counters]:
     """Why the mover pops again if it does, whose pop is next, and the counters for that pop."""

@@ -1,4 +1,4 @@
-"""What this computer has to offer."""
+"""This computer's cores and free memory."""
 
 from contextlib import suppress
 from pathlib import Path

@@ -74,7 +74,7 @@ def _opening(event: e.PoppedForStart | e.Tied | e.Started, names: Names) -> Word
 
 
 def _popped(event: e.Popped, name: Words) -> Words:
-    """What a face does depends on the board, so `remarks` says that."""
+    """The pop alone. What a Power Die face does depends on the board, and is in `remarks`."""
     match event.power:
         case "boost":
             # Translators: Boost, Start and Shield are the faces of the Power Die.

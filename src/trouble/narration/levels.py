@@ -1,4 +1,4 @@
-"""The bots as a family meets them."""
+"""The bots' names, levels and descriptions, as players see them."""
 
 from typing import NamedTuple
 

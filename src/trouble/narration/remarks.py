@@ -1,4 +1,4 @@
-"""What no event tells: what the Power Die does to this pop, and a pop that the limit denied."""
+"""Sentences that no event has: the Power Die's effect, and an extra pop lost to the limit."""
 
 from trouble.engine.events import Event, Moved, Popped
 from trouble.engine.messages import Words, say, say_count
@@ -19,13 +19,13 @@ _WASTED: dict[Power, Words] = {
 
 
 def of_power(before: Position, events: tuple[Event, ...]) -> Words | None:
-    """What to add after a pop's own sentence, or after its move's."""
+    """The sentence about the Power Die, if any, to follow a pop's or a move's."""
     first = events[0]
     if isinstance(first, Popped) and first.power in _EFFECTS:
         popped = before.pop(first.die, first.power)[0]
         wasted = _always_wasted(popped) if popped.die else wasted_power(before, events)
         return (_WASTED if wasted else _EFFECTS)[first.power]
-    # Moving another peg instead of coming out is a choice, and no disappointment.
+    # Moving another peg instead of coming out is a choice, so it gets no remark.
     if isinstance(first, Moved) and before.power in ("boost", "shield"):
         news = wasted_power(before, events) and not _always_wasted(before)
         return _WASTED[before.power] if news else None

@@ -71,7 +71,7 @@ class Section(NamedTuple):
 
 
 def based_on(rules: Rules, chosen: str | None = None) -> tuple[str, dict[str, Any]]:
-    """An edition and the options that differ: the chosen one, unless these rules are another."""
+    """An edition, and the options that differ. It is `chosen`, unless another edition fits."""
     name, changes = nearest_edition(rules)
     if chosen is None or chosen not in EDITION_CARDS or not changes.keys() - {"teams", "play_on"}:
         return name, changes
@@ -211,7 +211,7 @@ def empty_track_rule(rules: Rules) -> Words:
 
 
 def must_enter_rule(_: Rules) -> Words:
-    """The house rule that empties Home first."""
+    """The house rule that makes a peg come out, or clear Start."""
     return say(
         "While you have a peg at Home, you must come out if you can. "
         "If you cannot, your peg on Start must move if it can."
@@ -219,7 +219,7 @@ def must_enter_rule(_: Rules) -> Words:
 
 
 def must_bump_rule(rules: Rules) -> Words:
-    """The house rule that allows no mercy."""
+    """The house rule that forces a bump."""
     return paragraph(
         say("If you have a move that bumps, you must choose one that does."),
         say("But coming out, and clearing Start, come first.") if rules.must_enter else None,

@@ -22,7 +22,7 @@ class Award(NamedTuple):
 
 
 def story(game: Game, names: Names) -> list[Award]:
-    """The best comeback, the most bumps and the longest wait, then a word for anyone left out."""
+    """The best comeback, the most bumps and the longest wait, then a line for each other player."""
     bumps = Counter(event.by for event in game.events if isinstance(event, Bumped))
     awards = [
         Award(colour, *praise(names[colour], score))

@@ -26,7 +26,7 @@ def names_of(seats: Iterable[Seat]) -> Names:
 
 
 def told_apart(names: Names) -> Names:
-    """The same names, but someone with two colours is told which one is meant."""
+    """The same names, with the colour added for a player who has two."""
     given = list(names.values())
     return {
         colour: _with_colour(name, colour) if given.count(name) > 1 else name

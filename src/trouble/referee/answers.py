@@ -13,7 +13,7 @@ Answers = list[tuple[Words, Words]]
 
 
 def answers(question: Question, first: str = "classic") -> Answers:
-    """Each different answer, after the editions that give it. One edition's comes first."""
+    """Pairs of editions' titles and the answer that they share, with that of `first` first."""
     groups: dict[Words, list[str]] = {}
     for name in EDITIONS:
         groups.setdefault(question.answer(Rules.edition(name)), []).append(name)
@@ -22,7 +22,7 @@ def answers(question: Question, first: str = "classic") -> Answers:
 
 
 def answered(query: Mapping[str, str]) -> list[tuple[str, Question, Answers]]:
-    """Every question for a link. Where its house rules change an answer, theirs is on top."""
+    """Every question with its answers. If a link's house rules change one, that comes first."""
     edition = edition_in(query)
     try:
         rules = rules_in(query)

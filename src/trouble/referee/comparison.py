@@ -1,4 +1,4 @@
-"""The editions side by side: their options, and what each makes of one pop."""
+"""The editions side by side: their options, and what each allows for one pop."""
 
 from collections.abc import Mapping
 
@@ -63,7 +63,7 @@ def _under(position: Position, edition: str, *, again: bool) -> Position:
     """The same pegs at the same table, under another edition."""
     own = position.rules
     rules = Rules.edition(edition, pegs=own.pegs, teams=own.teams, play_on=own.play_on)
-    # Where pops are not counted, a run of sixes still tells of some.
+    # If these rules do not count pops, each 6 in a run was at least one.
     pops = min(max(position.pops, position.sixes, int(again)), (rules.max_pops or 1) - 1)
     return under_rules(position, rules, pops)
 

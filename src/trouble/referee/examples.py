@@ -1,4 +1,4 @@
-"""The referee's pictures and small films. The engine plays every one of them."""
+"""The referee's example boards, and its films, which are lists of frames played by the engine."""
 
 from trouble.engine.dice import Dice
 from trouble.engine.events import Event, Started

@@ -1,4 +1,4 @@
-"""Which edition is on the table? At most three questions tell."""
+"""Finds which edition a family owns, in at most three questions."""
 
 from typing import NamedTuple
 

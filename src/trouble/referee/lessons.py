@@ -1,4 +1,4 @@
-"""The rules in force as a child learns them: each topic with a small film that the engine plays."""
+"""The rules in force as lessons for a child: each topic with a short animated example."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ from trouble.table.views.shapes import Frame, RuleLine
 
 @dataclass(frozen=True, slots=True)
 class Lesson:
-    """One topic. Its `film` begins with the board, and may have no more."""
+    """One topic. `film` is its example's frames, which may be only the starting board."""
 
     key: str
     title: str

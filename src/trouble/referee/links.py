@@ -12,17 +12,19 @@ from trouble.narration.rules import based_on
 
 
 def rules_in(query: Mapping[str, str]) -> Rules:
-    """The rules that a link's fields name. Others are our pages' own, or a messenger's."""
+    """The rules that a link's fields name. Other fields are ignored."""
     options = {name: text for name, text in query.items() if name in OPTIONS}
     try:
         return Rules.edition(query.get("edition", "classic"), **options)
     except RulesError:
-        Rules.edition(query.get("edition", "classic"))  # An unknown edition has its own words.
+        Rules.edition(
+            query.get("edition", "classic")
+        )  # Raises its own error for an unknown edition.
         raise RulesError(_in_family_words(query.get("edition", "classic"), options)) from None
 
 
 def _in_family_words(edition: str, options: Mapping[str, str]) -> Words:
-    """The library's errors name options as a program spells them."""
+    """The error for a link's options, with the labels of the form and not the options' names."""
     base = {name: option_text(value) for name, value in Rules.edition(edition).options.items()}
     wanted = base | {name: keyword(text) for name, text in options.items()}
     for conflict in CONFLICTS:

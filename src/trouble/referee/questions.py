@@ -61,7 +61,7 @@ def _house(
 ) -> Question:
     """A question that a house rule answers with yes: the one in the scene's options.
 
-    `unfit` is the whole answer in an edition that has no place for that rule.
+    `unfit` gives the whole answer for an edition in which that rule cannot apply.
     """
 
     def with_it(rules: Rules) -> Rules:

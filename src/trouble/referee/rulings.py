@@ -1,4 +1,4 @@
-"""What happens here? Every legal move for one pop, best first, and what other editions say."""
+"""A ruling: every legal move for one pop, best first, and what other editions say."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -42,7 +42,7 @@ class Ruling:
 
 @dataclass(frozen=True, slots=True)
 class NoRuling:
-    """A position that is half built is normal here, so a problem is an answer and not an error."""
+    """Why there is no ruling. It is not an error, since a half-placed board is normal here."""
 
     problem: str
 

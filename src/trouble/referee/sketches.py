@@ -1,6 +1,6 @@
-"""A board as someone has placed it, which need not be one that can exist.
+"""A sketch is a board that someone is placing by hand. It need not be a legal position.
 
-Whatever can be made out of the notation is kept, so a slip in a link loses no other peg. Saying
+Whatever can be read from the notation is kept, so a mistake in a link loses no other peg. Saying
 what is wrong with it is the ruling's job.
 """
 
@@ -134,7 +134,7 @@ _SPACES = (
     *(Space("red", str(step)) for step in range(RING)),
     *(Space(colour, str(place)) for colour in COLOURS for place in SPACE_OF if place >= RING),
 )
-_LONGEST = 2000  # Far more than any board needs. The ruling refuses a longer text by name.
+_LONGEST = 2000  # Far more than any board needs. The ruling refuses a longer text.
 
 
 def sketch(request: SketchRequest, language: Language) -> SketchView:
@@ -181,7 +181,7 @@ def _read_pegs(text: str) -> list[Peg]:
 
 
 def _rules_near(options: Mapping[str, str]) -> Rules:
-    """The rules with each option that can be had. A conflict can hang on order, so go twice."""
+    """The rules with every valid option applied. Two passes, since conflicts depend on order."""
     rules = Rules.edition()
     for name in [name for name in OPTIONS if name in options] * 2:
         with suppress(RulesError):
@@ -228,7 +228,7 @@ def _recount(drawn: Sketch, edit: Edit, rules: Rules) -> None:
         drawn.tries, drawn.sixes = edit.tries, 0 if edit.tries else drawn.sixes
     if edit.sixes is not None:
         drawn.sixes, drawn.tries = edit.sixes, 0 if edit.sixes else drawn.tries
-        drawn.pops = min(drawn.pops, 1)  # No control could take back more than that.
+        drawn.pops = min(drawn.pops, 1)  # The page's checkbox can only say 0 or 1.
     if not drawn.has_tries(rules):
         drawn.tries = 0
     if not _counts_sixes(rules):

@@ -1,4 +1,4 @@
-"""What a record says, before it is played through. `docs/library.md` describes the format."""
+"""A record's contents, before they are replayed. `docs/library.md` describes the format."""
 
 import json
 from collections.abc import Iterator
@@ -83,7 +83,7 @@ def as_text(data: dict[str, Any]) -> str:
 
 
 def read_transcript(data: object) -> Transcript:
-    """What a record's JSON data says. Whether its pops and moves are legal is not checked here."""
+    """Parse a record's JSON data. Whether its pops and moves are legal is not checked here."""
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise RecordError(
             say('It is not a Trouble record: it has no "format": "{format}".', format=FORMAT)

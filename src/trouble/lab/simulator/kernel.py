@@ -27,7 +27,7 @@ FIRST_PEGS = 2  # A lineup is a value for `bots`, who starts, and from here each
 # `winner` is a colour. A lane with no game has `game` -1.
 _FIELDS = (
     *("own", "left", "across", "right", "shields", "playing", "finished", "mover", "counters"),
-    *("die", "power", "whim", "legal", "source"),
+    *("die", "power", "tiebreak", "legal", "source"),
     *("game", "bots", "winner", "over", "length", "entries", "stuck", "choices"),
 )
 # The padding keeps the fields of one lane out of each other's cache sets.
@@ -53,12 +53,12 @@ def _mixed(key: Any, index: int) -> Any:
 
 @inlined
 def _draw(batch: Any, i: int) -> tuple[int, int]:
-    """32 random bits and a whim, from xoroshiro128+."""
+    """32 random bits for the dice and some more to break ties, from xoroshiro128+."""
     a, b = batch.random0[i], batch.random1[i]
     bits, b = a + b, a ^ b
     batch.random0[i] = (a << _U(24) | a >> _U(40)) ^ b ^ b << _U(16)
     batch.random1[i] = b << _U(37) | b >> _U(27)
-    return _signed(bits >> _U(32)), _signed(bits >> _U(8)) & (1 << scores.WHIM_BITS) - 1
+    return _signed(bits >> _U(32)), _signed(bits >> _U(8)) & (1 << scores.TIEBREAK_BITS) - 1
 
 
 @inlined
@@ -82,14 +82,19 @@ def _board(batch: Any, i: int, seats: int) -> Board:
 @inlined
 def _pop(batch: Any, rules: int, seats: int) -> None:
     for i in range(batch.width):
-        bits, whim = _draw(batch, i)
+        bits, tiebreak = _draw(batch, i)
         # The bits are a fraction of 1. Six times that gives the die, and the rest the Power Die.
         die = (bits * 6 >> 32) + 1
         side = (bits * 6 & 0xFFFFFFFF) * 6 >> 32
         power = core.power_face(side) if rules & core.POWER_DIE else core.BLANK
         legal = turn.legal(rules, _board(batch, i, seats), batch.counters[i], die, power)
-        batch.die[i], batch.power[i], batch.whim[i], batch.legal[i] = die, power, whim, legal
-        batch.source[i] = scores.pick(legal, whim)
+        batch.die[i], batch.power[i], batch.tiebreak[i], batch.legal[i] = (
+            die,
+            power,
+            tiebreak,
+            legal,
+        )
+        batch.source[i] = scores.pick(legal, tiebreak)
         batch.stuck[i] += legal == 0
         batch.choices[i] += legal & legal - 1 != 0  # More than one bit is set.
 
@@ -113,7 +118,7 @@ def _move(batch: Any, rules: int, seats: int) -> None:
         won = core.is_over(rules, playing, finished)
         batch.over[i] = 1 if won else 2 if batch.length[i] >= cap else 0
         racing = playing & ~earlier
-        _, seat, counters = turn.handed_on(rules, before, board, racing, batch.counters[i], die)
+        _, seat, counters = turn.after_pop(rules, before, board, racing, batch.counters[i], die)
         batch.counters[i] = counters
         board = core.seen_from(board, seat)
         batch.own[i], batch.left[i], batch.across[i], batch.right[i], batch.shields[i] = board
@@ -136,7 +141,7 @@ def _choose(batch: Any) -> bool:
                 continue
             board, pop = _board(batch, i, 0), (batch.counters[i], batch.die[i], batch.power[i])
             best = scores.favourites(bot, batch.rules, board, batch.playing[i], *pop)
-            batch.source[i] = scores.pick(best, batch.whim[i])
+            batch.source[i] = scores.pick(best, batch.tiebreak[i])
     return waiting
 
 
@@ -178,7 +183,7 @@ def _begin_game(batch: Any, i: int, game: int, lineups: Ints) -> None:
 
 
 @compiled
-def _turn_over(batch: Any, lineups: Ints, wins: Ints, lengths: Ints) -> None:
+def _replace_ended_games(batch: Any, lineups: Ints, wins: Ints, lengths: Ints) -> None:
     """Count the games that have ended, and give their lanes to new ones."""
     filling = batch.live == 0
     for i in range(batch.width):
@@ -206,7 +211,7 @@ def kernel(fixed_rules: int = 0, seats: int = 0) -> Kernel:
         rules = fixed_rules or batch.rules
         for _ in range(pops):
             _move(batch, rules, seats)
-            _turn_over(batch, lineups, wins, lengths)
+            _replace_ended_games(batch, lineups, wins, lengths)
             if batch.live == 0:
                 break
             _pop(batch, rules, seats)

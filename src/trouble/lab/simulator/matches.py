@@ -22,7 +22,7 @@ from trouble.lab.outcomes import list_outcomes
 from trouble.lab.simulator import kernel
 
 _BOARD = ("own", "left", "across", "right", "shields")
-_POPS_BETWEEN_LOOKS = 2000  # Compiled code cannot see Ctrl-C, so it comes up for air.
+_POPS_PER_CALL = 2000  # Compiled code cannot see Ctrl-C, so it must return often.
 
 Chooser = Callable[[Any, Ints], Ints]  # From a batch and some lanes to their sources.
 
@@ -83,7 +83,7 @@ class Match:
         return 24 * 512 if all(player in KINDS for player in self.players) else 24 * 128
 
     def lineups(self) -> list[Lineup]:
-        """Every seating with every starter. Game `n` uses number `n`, round and round."""
+        """Every seating with every starter. Game `n` uses number `n` modulo their count."""
         count = len(self.players)
         orders = [(0, *rest) for rest in permutations(range(1, count))]
         if self.rules.teams:  # Partners stay opposite.
@@ -98,14 +98,14 @@ class Match:
     def play(self, games: range, stop: threading.Event | None = None) -> Tally | None:
         """Play these games. Stopped part way it counts none, since the short ones end first."""
         run = Run(self, games)
-        while run.advance(_POPS_BETWEEN_LOOKS):
+        while run.advance(_POPS_PER_CALL):
             if stop is not None and stop.is_set():
                 return None
         return run.tally
 
 
 class Run:
-    """A batch of the kernel's lanes, with the bots that it cannot run itself."""
+    """A batch of the kernel's lanes, and the bots that are not compiled into it."""
 
     def __init__(self, match: Match, games: range) -> None:
         code, self._rules = rules_code(match.rules), match.rules

@@ -24,7 +24,7 @@ from trouble.lab.simulator.matches import Match, Player, Policy, Run, Tally
 from trouble.lab.simulator.summary import summarise
 
 CAP = 10_000
-_SPECIALISE_FROM = 50_000  # Games that repay compiling a kernel for their rules alone.
+_SPECIALISE_FROM = 50_000  # From this many games, a kernel for just their rules is faster.
 _CONNECT_SECONDS = 10
 
 
@@ -58,7 +58,7 @@ def simulate_watched(
     cap: int = CAP,
     watch: Callable[[int], None] = lambda _played: None,
 ) -> Simulation:
-    """`simulate`, telling `watch` how many games have been played."""
+    """`simulate`, calling `watch` with the number of games played so far."""
     games = machine.whole_number("The number of games", games, 1, 10**15)
     seed = secrets.randbits(32) if seed is None else seed
     seed = machine.whole_number("The seed", seed, -(2**128), 2**128)

@@ -48,8 +48,8 @@ class Plan(NamedTuple):
     disk: int
 
 
-class Watcher(NamedTuple):
-    """Hears what the user should know, and roughly what share of the work is done."""
+class Progress(NamedTuple):
+    """Callbacks for notes to the user, and for roughly what share of the work is done."""
 
     note: Callable[[str], None] = lambda _text: None
     advance: Callable[[float, str], None] = lambda _share, _text: None
@@ -60,21 +60,21 @@ def solve(rules: Rules | None = None, *, threads: int | None = None) -> Solution
 
     After Ctrl-C, or a crash, the next call goes on from the last checkpoint.
     """
-    return solve_watched(given_rules(rules), threads, Watcher())
+    return solve_watched(given_rules(rules), threads, Progress())
 
 
-def solve_watched(rules: Rules, threads: int | None, watcher: Watcher) -> Solution:
-    """`solve`, telling a watcher how it goes."""
+def solve_watched(rules: Rules, threads: int | None, progress: Progress) -> Solution:
+    """`solve`, reporting its progress."""
     began, workers = time.perf_counter(), machine.thread_count(threads)
     needs, code = plan(rules), rules_code(rules)
     path = tables.table_path(code)
-    if not _is_sound(code, watcher):
-        watcher.note(
+    if not _is_valid(code, progress):
+        progress.note(
             f"This needs {machine.size_text(needs.memory)} of memory, and "
             f"{machine.size_text(needs.disk)} of disk in {path.parent}."
         )
         _check_room(needs, path)
-        _Solver(tables.essence(rules), needs, watcher).run(workers)
+        _Solver(tables.canonical_rules(rules), needs, progress).run(workers)
     table, start = SolvedTable(path, code), np.array([core.first_pegs(code)])
     chance = float(table.chances(start, start, np.array([0]))[0])
     return Solution(rules, chance, table.header["positions"], path, time.perf_counter() - began)
@@ -91,7 +91,7 @@ def plan(rules: Rules) -> Plan:
     return Plan(placements, (layers, side, side), width, size + _OVERHEAD_BYTES, 2 * size)
 
 
-def _is_sound(code: int, watcher: Watcher) -> bool:
+def _is_valid(code: int, progress: Progress) -> bool:
     try:
         table = tables.find(code)
         if table is None:
@@ -99,11 +99,11 @@ def _is_sound(code: int, watcher: Watcher) -> bool:
         for layer, row, _ in table_files.checked_rows(table):
             if row % 512 == 0:
                 layers, side, _ = table.values.shape
-                watcher.advance((layer + row / side) / layers, "Checking the table")
+                progress.advance((layer + row / side) / layers, "Checking the table")
     except TableError:
-        watcher.note("The table that is there is damaged or for other rules. Making it again.")
+        progress.note("The table that is there is damaged or for other rules. Making it again.")
         return False
-    watcher.note("These rules are already solved, and the table is sound.")
+    progress.note("These rules are already solved, and the table is sound.")
     return True
 
 
@@ -111,7 +111,7 @@ def _check_room(needs: Plan, path: Path) -> None:
     folder, checkpoint = path.parent, path.with_suffix(_CHECKPOINT)
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        table_files.sweep_up(path)
+        table_files.remove_abandoned_files(path)
         disk = shutil.disk_usage(folder).free
         disk += checkpoint.stat().st_size if checkpoint.exists() else 0
     except OSError as error:
@@ -135,8 +135,8 @@ class _Solver:
     the most advanced tile settle it.
     """
 
-    def __init__(self, rules: Rules, needs: Plan, watcher: Watcher) -> None:
-        self._rules, self._code, self._watcher = rules, rules_code(rules), watcher
+    def __init__(self, rules: Rules, needs: Plan, progress: Progress) -> None:
+        self._rules, self._code, self._progress = rules, rules_code(rules), progress
         self._placements = needs.placements
         self._bands = sweeps.list_bands(self._code, needs.placements)
         self._path = tables.table_path(self._code)
@@ -170,9 +170,9 @@ class _Solver:
                 for layer, number, row in table_files.checked_rows(table):
                     self._values[layer, number] = row
                 self._stage = table.header["stages_done"]
-                self._watcher.note("Going on from where the last run stopped.")
+                self._progress.note("Going on from where the last run stopped.")
                 return True
-        self._watcher.note("The last run's checkpoint is damaged. Starting again.")
+        self._progress.note("The last run's checkpoint is damaged. Starting again.")
         return False
 
     def _settle_stages(self, pool: ThreadPoolExecutor, threads: int) -> None:
@@ -188,7 +188,7 @@ class _Solver:
                 # Changes shrink by a steady factor, so their logarithm measures the way to go.
                 settled = 1 - np.log(change) / np.log(self._full)
                 self._share = (sum(work[: self._stage]) + settled * work[self._stage]) / sum(work)
-                self._watcher.advance(
+                self._progress.advance(
                     self._share,
                     f"Stage {self._stage + 1} of {len(work)}, sweep {sweep}",
                 )
@@ -206,7 +206,7 @@ class _Solver:
             yield np.stack([ones[i], twos[total - i]], axis=1)
 
     def _save(self, path: Path) -> None:
-        self._watcher.advance(self._share, "Saving")
+        self._progress.advance(self._share, "Saving")
         facts = {
             "options": self._rules.options,
             "finished": path == self._path,

@@ -28,18 +28,18 @@ def write(path: Path, facts: dict[str, Any], placements: tables.Ints, values: ND
         "placements": len(placements),
         "value_bytes": values.itemsize,
     }
-    header["checksum"] = tables.seal(header, index)
+    header["checksum"] = tables.checksum(header, index)
     try:
-        # The scratch file is named after its writer, so that `sweep_up` can tell if that is gone.
+        # The scratch file's name has this process's id, for `remove_abandoned_files`.
         with files.replacing(path, f"{path.stem}.{os.getpid()}.tmp") as file:
             file.write(json.dumps(header).encode().ljust(tables.HEADER_BYTES - 1) + b"\n" + index)
             file.writelines(row.data for row in rows)
-            tables.forget()
+            tables.close_all()
     except OSError as error:
         raise TroubleError(f"Cannot write the table {path}: {error.strerror}.") from error
 
 
-def sweep_up(path: Path) -> None:
+def remove_abandoned_files(path: Path) -> None:
     """Remove what a process left behind when it was killed while writing this table."""
     for scratch in path.parent.glob(f"{path.stem}.*.tmp"):
         writer = scratch.suffixes[0][1:]

@@ -15,7 +15,7 @@ import typer
 from trouble.bots import tables
 from trouble.bots.features import features
 from trouble.bots.network import Network
-from trouble.bots.search import table_judge
+from trouble.bots.search import table_evaluator
 from trouble.engine.errors import TroubleError
 from trouble.engine.formats import files
 from trouble.engine.options import Support
@@ -39,8 +39,8 @@ class Kind(StrEnum):
     CROWD = "crowd"
 
 
-class Course(NamedTuple):
-    """Where training starts, how fast it learns, and the clock's limit on it."""
+class TrainingSettings(NamedTuple):
+    """The starting weights, the layer sizes, the learning rate and the time limit."""
 
     start: Network | None = None
     hidden: list[int] | None = None
@@ -52,33 +52,35 @@ def train(
     kind: Kind,
     rounds: int,
     seed: int,
-    teachers: dict[Rules, float],
+    solved_rules: dict[Rules, float],
     report: Callable[[int, float, Network], None],
-    course: Course = Course(),  # noqa: B008 - it is immutable
+    settings: TrainingSettings = TrainingSettings(),  # noqa: B008 - it is immutable
 ) -> Network:
-    """Alternate play and learning. `teachers` are solved rules, with their steps in a round."""
+    """Alternate play and learning. `solved_rules` maps rules to their steps in a round."""
     random = np.random.default_rng(seed)
     openings = selfplay.varied_openings(kind == Kind.DUEL, random)
-    network = _first_network(len(features(openings[:1])), course, random)
+    network = _first_network(len(features(openings[:1])), settings, random)
     optimisers = [optimiser.Soap(layer) for layer in network.layers]
-    former = Network([layer.copy() for layer in network.layers]) if course.start else None
-    lessons = [(_lesson(rules, former, random), steps) for rules, steps in teachers.items()]
+    former = Network([layer.copy() for layer in network.layers]) if settings.start else None
+    solved_games = [
+        (_games_for(rules, former, random), steps) for rules, steps in solved_rules.items()
+    ]
     games = selfplay.Games(network, openings, _GAMES, random)
     for _ in range(4 * _STEPS):  # Otherwise the first rounds would teach nothing but openings.
-        for playing in (games, *(solved for solved, _ in lessons)):
+        for playing in (games, *(solved for solved, _ in solved_games)):
             playing.step()
     kept: deque[selfplay.Examples] = deque(maxlen=_KEPT_ROUNDS)
     began = time.monotonic()
     for done in range(rounds):
-        share = max(done / rounds, (time.monotonic() - began) / course.seconds)
+        share = max(done / rounds, (time.monotonic() - began) / settings.seconds)
         if share >= 1:
             break
-        due = [(solved, int(steps + random.random())) for solved, steps in lessons]
-        states, targets = _joined([games.improved(_STEPS), *(g.judged(n) for g, n in due if n)])
+        due = [(solved, int(steps + random.random())) for solved, steps in solved_games]
+        states, targets = _joined([games.improved(_STEPS), *(g.evaluated(n) for g, n in due if n)])
         allowed = ~selfplay.is_held_out(states)
         kept.append((states[allowed], targets[allowed]))
         states, targets = _joined(list(kept))
-        rate = course.rate * min((done + 1) / 5, 1 - share)
+        rate = settings.rate * min((done + 1) / 5, 1 - share)
         for batch in random.integers(len(states), size=(_BATCHES, _BATCH)):
             gradients, error = optimiser.gradients(network, states[batch], targets[batch])
             for soap, gradient in zip(optimisers, gradients, strict=True):
@@ -87,11 +89,11 @@ def train(
     return network
 
 
-def _first_network(inputs: int, course: Course, random: np.random.Generator) -> Network:
-    if course.start is None:
-        return optimiser.new_network([inputs, *(course.hidden or _HIDDEN), 4], random)
-    hidden = course.hidden or [len(layer) for layer in course.start.layers[:-1]]
-    return optimiser.grown(course.start, [inputs, *hidden, 4], random)
+def _first_network(inputs: int, settings: TrainingSettings, random: np.random.Generator) -> Network:
+    if settings.start is None:
+        return optimiser.new_network([inputs, *(settings.hidden or _HIDDEN), 4], random)
+    hidden = settings.hidden or [len(layer) for layer in settings.start.layers[:-1]]
+    return optimiser.grown(settings.start, [inputs, *hidden, 4], random)
 
 
 def _joined(examples: list[selfplay.Examples]) -> selfplay.Examples:
@@ -99,23 +101,23 @@ def _joined(examples: list[selfplay.Examples]) -> selfplay.Examples:
     return states, targets
 
 
-def _lesson(rules: Rules, former: Network | None, random: np.random.Generator) -> selfplay.Games:
-    """Games judged by their table, or else by the starting weights, so as not to forget them."""
+def _games_for(rules: Rules, former: Network | None, random: np.random.Generator) -> selfplay.Games:
+    """Games evaluated by their table, or else by the starting weights, so as not to forget them."""
     table = tables.find(rules_code(rules))
-    judge = table_judge(table) if table else former
-    if judge is None:
+    evaluator = table_evaluator(table) if table else former
+    if evaluator is None:
         raise TroubleError(f"Training needs a table. First run: {tables.solve_command(rules)}")
     openings = np.array([selfplay.opening(rules, 0b0101)])
-    return selfplay.Games(judge, openings, 2 * _GAMES, random)
+    return selfplay.Games(evaluator, openings, 2 * _GAMES, random)
 
 
-def small_teachers() -> list[Rules]:
+def small_solved_rules() -> list[Rules]:
     """The two-peg rules that `duel` learns from. They are always the same ones."""
     random, found = np.random.default_rng(0), [Rules.edition("quick"), Rules.edition("junior")]
     while len(found) < _SMALL_TABLES:
         edition = Rules.edition(str(random.choice(["classic", "classic", "two-pop", "warp"])))
         rules = replace(selfplay.with_house_rules(edition, Support.BOTH, random), pegs=2)
-        if tables.essence(rules) not in map(tables.essence, found):
+        if tables.canonical_rules(rules) not in map(tables.canonical_rules, found):
             found.append(rules)
     return found
 
@@ -149,13 +151,13 @@ def main(
             print(f"Round {done}: off by {100 * error:.3f} points, {spent:.0f} CPU s", flush=True)
 
     try:
-        teachers: dict[Rules, float] = {}
+        solved_rules: dict[Rules, float] = {}
         if kind == Kind.DUEL:
-            small = [solve(rules, threads=1).rules for rules in small_teachers()]
-            teachers = dict.fromkeys(small, _SMALL_STEPS / len(small))
-            teachers |= {Rules.edition(name): _EDITION_STEPS for name in table or ("classic",)}
+            small = [solve(rules, threads=1).rules for rules in small_solved_rules()]
+            solved_rules = dict.fromkeys(small, _SMALL_STEPS / len(small))
+            solved_rules |= {Rules.edition(name): _EDITION_STEPS for name in table or ("classic",)}
         first = Network(list(np.load(start).values())) if start else None
-        course = Course(first, list(hidden) if hidden else None, rate, 60 * minutes)
-        train(kind, rounds, seed, teachers, report, course)
+        settings = TrainingSettings(first, list(hidden) if hidden else None, rate, 60 * minutes)
+        train(kind, rounds, seed, solved_rules, report, settings)
     except (TroubleError, OSError) as error:
         raise SystemExit(str(error)) from None

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trouble.bots.plies import BOARD, PLAYING, RULES, SEAT, STATE_COLUMNS, WON
-from trouble.bots.search import Chances, Judge, Options, Search, every_pop, turned
+from trouble.bots.search import Candidates, Chances, Evaluator, Search, every_pop, rotated
 from trouble.bots.tables import Ints
 from trouble.engine import core
 from trouble.engine.options import OPTIONS, Support, conflict_in, unsupported
@@ -15,7 +15,7 @@ from trouble.lab.outcomes import list_outcomes
 
 Examples = tuple[Ints, Chances]
 
-_WHIMS = 0.12  # The share of moves made at random, so that poor positions are met too.
+_EXPLORATION = 0.12  # The share of moves made at random, so that poor positions are met too.
 _HOUSE_RULED = 0.7  # The share of games in which the edition is changed.
 _TRACE = 0.93  # How much of a later position's correction reaches the one before it.
 _POWER_SIDES = np.array([core.power_face(side) for side in range(6)])
@@ -76,61 +76,61 @@ def pops_for(states: Ints, random: np.random.Generator) -> tuple[Ints, Ints]:
 
 
 class Games:
-    """Many endless games, played by a judge. One that ends begins again from a random opening."""
+    """Many games, played by an evaluator. One that ends begins again from a random opening."""
 
     def __init__(
-        self, judge: Judge, openings: Ints, count: int, random: np.random.Generator
+        self, evaluator: Evaluator, openings: Ints, count: int, random: np.random.Generator
     ) -> None:
-        self._search = Search(judge, lister=list_outcomes)
+        self._search = Search(evaluator, lister=list_outcomes)
         self._openings, self._random = openings, random
         self.states = random.choice(openings, count)
 
-    def step(self, whims: float = _WHIMS) -> tuple[Ints, Options]:
-        """Pop and move once in every game. Returns the pops, and the options that they gave."""
+    def step(self, exploration: float = _EXPLORATION) -> tuple[Ints, Candidates]:
+        """Pop and move once in every game. Returns the pops, and the moves that they allowed."""
         popped = np.column_stack([self.states, *pops_for(self.states, self._random)])
-        options = self._search.options(popped)
-        self._move(options, np.arange(len(popped)), options.best(), whims)
-        return popped, options
+        candidates = self._search.candidates(popped)
+        self._move(candidates, np.arange(len(popped)), candidates.best(), exploration)
+        return popped, candidates
 
-    def judged(self, steps: int) -> Examples:
-        """The position after every legal move, with the judge's own verdict: for a solved table."""
+    def evaluated(self, steps: int) -> Examples:
+        """The position after every legal move, with the evaluator's chances. For a solved table."""
         states, chances = [], []
         for _ in range(steps):
             outcomes, _, values = self.step()[1]
             going = outcomes[:, WON] == 0
             states.append(outcomes[going, :STATE_COLUMNS])
-            chances.append(turned(values[going], -outcomes[going, SEAT]))
+            chances.append(rotated(values[going], -outcomes[going, SEAT]))
         return np.concatenate(states), np.concatenate(chances)
 
     def improved(self, steps: int) -> Examples:
-        """The positions played through, with better values than the judge's own.
+        """The positions played through, with better values than the evaluator's own.
 
-        Each is the mean over every face, plus what later positions showed the judge to have got
-        wrong. This is TD(lambda) with the luck of the dice taken out.
+        Each is the mean over every face, plus what later positions showed the evaluator to have
+        got wrong. This is TD(lambda) with the luck of the dice taken out.
         """
         trail = []
         for _ in range(steps):
             states = self.states
             popped, odds, firsts = every_pop(states)
-            options = self._search.options(popped)
-            best = options.best()
-            means = np.add.reduceat(options.chances[best] * odds[:, None], firsts)
+            candidates = self._search.candidates(popped)
+            best = candidates.best()
+            means = np.add.reduceat(candidates.chances[best] * odds[:, None], firsts)
             die, power = pops_for(self.states, self._random)
             pop = firsts + die - 1 + 6 * power
-            played = self._move(options, pop, best[pop], _WHIMS)
-            outcome = options.outcomes[played]
+            played = self._move(candidates, pop, best[pop], _EXPLORATION)
+            outcome = candidates.outcomes[played]
             trace = _TRACE * ((played == best[pop]) & (outcome[:, WON] == 0))
-            trail.append((states, means, options.chances[played], outcome[:, SEAT], trace))
+            trail.append((states, means, candidates.chances[played], outcome[:, SEAT], trace))
         targets = [trail[-1][1]]
         for _, means, assumed, seats, trace in trail[-2::-1]:
-            targets.append(means + trace[:, None] * (turned(targets[-1], seats) - assumed))
+            targets.append(means + trace[:, None] * (rotated(targets[-1], seats) - assumed))
         return np.concatenate([step[0] for step in trail]), np.concatenate(targets[::-1])
 
-    def _move(self, options: Options, pop: Ints, best: Ints, whims: float) -> Ints:
-        ends = np.append(options.firsts, len(options.outcomes))
+    def _move(self, candidates: Candidates, pop: Ints, best: Ints, exploration: float) -> Ints:
+        ends = np.append(candidates.firsts, len(candidates.outcomes))
         any_move = self._random.integers(ends[pop], ends[pop + 1])
-        played = np.where(self._random.random(len(pop)) < whims, any_move, best)
-        self.states = options.outcomes[played, :STATE_COLUMNS]
-        won = options.outcomes[played, WON] != 0
+        played = np.where(self._random.random(len(pop)) < exploration, any_move, best)
+        self.states = candidates.outcomes[played, :STATE_COLUMNS]
+        won = candidates.outcomes[played, WON] != 0
         self.states[won] = self._random.choice(self._openings, won.sum())
         return played

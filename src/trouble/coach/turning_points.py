@@ -1,4 +1,4 @@
-"""What it was about one pop, and its move, that changed a game."""
+"""Sentences for a review's turning points: what one pop and its move did."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ from trouble.engine.core import RING
 from trouble.engine.events import Blocked, Bumped, Event, ExtraPop, Moved, Popped
 from trouble.engine.messages import Words, paragraph, say, say_count
 from trouble.engine.pieces import HOME, Colour, Move
-from trouble.engine.position import Position, shots
+from trouble.engine.position import Position, possible_bumps
 from trouble.narration.places import from_place, to_place
 from trouble.narration.words import Names, together
 
@@ -31,7 +31,7 @@ def what_happened(before: Position, after: Position, events: list[Event], names:
 
 
 def better_pop(popped: Position, die: int, names: Names) -> Words:
-    """What a pop that did not come could have done."""
+    """What a better pop would have allowed."""
     moves = popped.moves
     if any(popped.play(move)[0].winners for move in moves):
         # Translators: {die} is a number from 1 to 6, wherever it is met.
@@ -97,9 +97,9 @@ def _within_reach(
     position: Position, colour: Colour, place: int
 ) -> tuple[list[Colour], list[Colour]]:
     """The colours that could bump a peg, and those that it could bump."""
-    every = shots(position)
-    hunters = {shot.by for shot in every if (shot.colour, shot.place) == (colour, place)}
-    prey = {shot.colour for shot in every if (shot.by, shot.source) == (colour, place)}
+    every = possible_bumps(position)
+    hunters = {threat.by for threat in every if (threat.colour, threat.place) == (colour, place)}
+    prey = {threat.colour for threat in every if (threat.by, threat.source) == (colour, place)}
     colours = position.colours
     return [c for c in colours if c in hunters], [c for c in colours if c in prey]
 
