@@ -195,6 +195,12 @@ class Game:
         """The start, and then the position after each pop and each move."""
         return (*(ply.before for ply in self.history()), self.position)
 
+    def __copy__(self) -> Game:
+        """A game that can go on without changing this one. The two share their dice."""
+        twin = object.__new__(Game)
+        vars(twin).update({k: v.copy() if type(v) is list else v for k, v in vars(self).items()})
+        return twin
+
     def _repr_svg_(self) -> str:
         return draw(self.position)
 

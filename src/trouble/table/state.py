@@ -3,6 +3,7 @@
 It takes entries on trust: `commands` decides on new ones, and `log.replay` checks stored ones.
 """
 
+from copy import copy
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -161,6 +162,16 @@ class Table:
     def begins_round(self, entry: entries.Entry) -> bool:
         """Whether an entry begins the next round. An unfinished game is replaced in its round."""
         return isinstance(entry, entries.Rematch | entries.Arrange) and self.game.is_over
+
+    def after(self, entry: entries.Entry) -> "Table":
+        """A copy of the table with an entry applied."""
+        table = copy(self)
+        table.game, table.score = copy(self.game), Score(self.score.wins.copy())
+        table.kept_pops, table._opening_events = [*self.kept_pops], [*self._opening_events]
+        if isinstance(entry, entries.Seating):
+            table.seats = {colour: replace(seat) for colour, seat in self.seats.items()}
+        table.apply(entry)
+        return table
 
     def apply(self, entry: entries.Entry) -> tuple[Event, ...]:
         """Add the next entry of the log, and return the game's events."""
