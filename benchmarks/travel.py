@@ -30,17 +30,17 @@ WATCH = """if (window !== top) new MutationObserver(() => {
 # the expert from the state with its choice to the state with its move. Both include the commit.
 PLAY = """async ([request, reviewed]) => {
   const script = document.querySelector("script[type=module]").src;
-  const { games } = await import(new URL("../api/index.js", script));
-  const { id } = await games.create(request);
+  const { api, connect } = await import(new URL("../api/index.js", script));
+  const { id } = await api.createGame(request);
   const times = { id, pops: [], choices: [] };
   let waiting = null;
   let reviewing = null;
   return new Promise((done) => {
-    const connection = games.connect(id, { state({ table, actions }) {
+    const connection = connect(id, { state({ table, actions }) {
       const now = performance.now();
       waiting?.list.push(now - waiting.since);
       waiting = null;
-      if (reviewed) reviewing ??= games.review(reviewed, 1, () => {}).then(() => done(times));
+      if (reviewed) reviewing ??= api.review(reviewed, 1, () => {}).then(() => done(times));
       const send = (command) => connection.send({ ...command, version: table.version });
       if (table.phase === "over") reviewed || done(times);
       else if (actions.table.includes("move"))
@@ -102,7 +102,7 @@ def starts(context, host, stock, table, runs):
             page.add_init_script(WATCH)
             page.goto(host.url)
             times["home"].append(ready_at(page))
-            hosting.back_end(page, "referee.sketch", {"position": ""})
+            hosting.back_end(page, "sketch", {"position": ""})
             left = page.main_frame.evaluate("readyAt = null, performance.now()")
             page.evaluate("table => location.assign(table)", table)
             times["move"].append(ready_at(page) - left)
@@ -119,13 +119,13 @@ def play(context, host, table, games):
     page.goto(table), browsing.ready(page, "pop")
     print(f"Memory at a table: {megabytes():.0f} MB")
     page.evaluate("location.assign('dome.html')"), page.wait_for_selector("#dome")
-    hosting.back_end(page, "referee.ruling", {"position": "red=1,9 blue=", "die": 2})
+    hosting.back_end(page, "ruling", {"position": "red=1,9 blue=", "die": "2"})
     request = table_request(blue=EXPERT)
     played = [page.evaluate(PLAY, [request, None]) for _ in range(games)]
     print("A pop:", spread([time for game in played for time in game["pops"]]))
     print("The expert's choice:", spread([time for game in played for time in game["choices"]]))
     began = page.evaluate("performance.now()")
-    hosting.back_end(page, "games.review", played[0]["id"], 1)
+    hosting.back_end(page, "review", played[0]["id"], 1)
     print(f"A review: {page.evaluate('performance.now()') - began:.0f} ms")
     during = [page.evaluate(PLAY, [table_request(), game["id"]]) for game in played]
     print("A pop during a review:", spread([time for game in during for time in game["pops"]]))

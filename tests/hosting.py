@@ -12,19 +12,12 @@ from playwright.sync_api import Error
 from tests.browsing import WAIT_FOR_SCRIPTS
 from tests.servers import table_request
 from tests.tables import LoadedDice
+from trouble.app.pages import PAGES
 
 NODE_MODULES = Path(__file__).parents[1] / "node_modules"
 SUBPATH = "/our%20games/trouble"
 # The server's pages, and where the site has them.
-PAGES = {
-    "/new": "/setup.html",
-    "/shelf": "/shelf.html",
-    "/dome": "/dome.html",
-    "/referee": "/finder.html",
-    "/referee/rules": "/rules.html",
-    "/referee/questions": "/questions.html",
-    "/referee/position": "/position.html",
-}
+FILES = {page.path: f"/{name}.html" for name, page in PAGES.items() if name != "home"}
 
 # A pop takes one random byte, and reads its top three bits. This asks the host for them.
 _LOADED_THREAD = """
@@ -113,7 +106,7 @@ class Hosted:
     def address(self, path):
         """Where the site has one of the server's pages."""
         page, mark, query = path.partition("?")
-        return self.url + PAGES.get(page or "/", page or "/") + mark + query
+        return self.url + FILES.get(page or "/", page or "/") + mark + query
 
 
 def framed(page, host, keep_shell=False):
@@ -175,11 +168,11 @@ _OF_A_FRAME = (
 
 
 def back_end(page, call, *given):
-    """Ask the page's own back end, as in `back_end(page, "games.list", 0)`."""
+    """Ask the page's own back end, as in `back_end(page, "listGames", 0)`."""
     return page.evaluate(
         f"""async (given) => {{
           const script = document.querySelector("script[type=module]").src;
-          return (await import(new URL("../api/index.js", script))).{call}(...given);
+          return (await import(new URL("../api/index.js", script))).api.{call}(...given);
         }}""",
         list(given),
     )
@@ -188,7 +181,7 @@ def back_end(page, call, *given):
 def _create_table(page, host, **table):
     if not page.url.startswith(host.url):
         page.goto(f"{host.url}/dome")  # The lightest page.
-    game = back_end(page, "games.create", table_request(**table))["id"]
+    game = back_end(page, "createGame", table_request(**table))["id"]
     follow_link(page, f"table.html?game={game}")
     return game
 
@@ -234,5 +227,5 @@ class Shells:
             return False
         follow_link(page, "dome.html")
         page.evaluate("localStorage.clear()")
-        seats = [seat for game in back_end(page, "games.list", 0) for seat in game["seats"]]
+        seats = [seat for game in back_end(page, "listGames", 0) for seat in game["seats"]]
         return not any(seat["bot"] for seat in seats)

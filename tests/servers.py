@@ -54,8 +54,9 @@ class Running:
         self._stack = ExitStack()
         self._server = self._stack.enter_context(run.prepared(run.Settings(**self.settings)))
         self.site, self.hub = self._server.site, self._server.site.hub
+        self.connections = self._server.server_state.connections
         self.url, self.port = self.site.local_url, self.site.port
-        self.dice = self.hub.services.dice = LoadedDice()
+        self.dice = self.hub.dice = LoadedDice()
         self._thread = threading.Thread(target=self._server.run)
         self._thread.start()
         until(lambda: self._server.started)

@@ -115,7 +115,7 @@ class Walk:
         self.server.dice.next = [2]
         ready(page, "pop"), page.tap("#pop")
         page.wait_for_selector("#log li", state="attached"), page.goto("about:blank")
-        until(lambda: self.server.hub.rooms[game].noted == 2)
+        until(lambda: not self.server.hub.rooms[game].host.viewers)
         self.server.hub.rooms.clear()
         with closing(sqlite3.connect(self.database)) as database, database:
             database.execute(

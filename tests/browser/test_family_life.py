@@ -309,10 +309,11 @@ def test_a_damaged_game_says_so_and_goes_on_at_a_new_table(server, page, tmp_pat
         ready(page), page.keyboard.press("Space")
         until(lambda seen=seen: version(page) > seen)
     page.goto("about:blank")
-    until(lambda: server.hub.rooms[game].noted == 4)
+    until(lambda: not server.hub.rooms[game].host.viewers)
     server.hub.rooms.clear()
     with closing(sqlite3.connect(tmp_path / "games.db")) as database, database:
         database.execute("UPDATE commands SET entry = '{' WHERE version = 4")
+    page.goto(f"{server.url}/g/{game}")
     page.goto(server.url)
     press(page, "Rescue it", "link")
     expect(page.get_by_role("heading", name="This game is damaged")).to_be_focused()

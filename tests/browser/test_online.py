@@ -20,10 +20,10 @@ from tests.browsing import (
 from tests.commands import trouble
 from tests.servers import BOT, OPEN, Process, Running, until
 from tests.services import free_port
+from trouble.app.store import StoreError
 from trouble.engine.formats import record
 from trouble.server.launch import network
 from trouble.server.sql import queries
-from trouble.server.sql.database import DatabaseError
 
 NO_SERVER = ["WebSocket connection", "ERR_CONNECTION"]
 
@@ -193,7 +193,7 @@ def test_open_pages_recover_from_a_kill_with_the_same_die_and_the_bot_moves_once
 
 def test_a_failed_write_is_never_shown_as_a_move_and_play_resumes(server, page, monkeypatch):
     def full(*_):
-        raise DatabaseError("The disk is full.")
+        raise StoreError("The disk is full.")
 
     open_table(page, server.url, position="red=4 blue= die=3")
     ready(page, "move")

@@ -11,10 +11,11 @@ from websockets.exceptions import ConnectionClosed
 from tests.commands import trouble
 from tests.databases import sql, zero_a_page_of, zero_last_page
 from tests.servers import PERSON, Device, Process, Running
+from trouble.app.store import Corrupt
 from trouble.engine.formats import record
 from trouble.server.limits import Limits
 from trouble.server.sql import transfer
-from trouble.server.sql.database import Corrupt, read_url
+from trouble.server.sql.database import read_url
 
 pytestmark = pytest.mark.slow
 
@@ -129,7 +130,7 @@ def three_rounds(tmp_path_factory):
 
 
 def records_of(ann, game):
-    return [ann.get(f"/app/games/{game}/record?round={n}").json() for n in (1, 2, 3)]
+    return [ann.get(f"/api/games/{game}/record?round={n}").json() for n in (1, 2, 3)]
 
 
 def copied(source, target):
@@ -141,7 +142,7 @@ def copied(source, target):
     [
         "rounds SET checkpoint = replace(checkpoint, 'red', 'blue')",
         "rounds SET version = version - 1",
-        "glances SET version = 999, glance = replace(glance, '127', '999')",
+        "summaries SET summary = replace(summary, '127', '999')",
         "shelves SET version = 'x'",
         "commands SET at = 'x' WHERE version = 127",
     ],

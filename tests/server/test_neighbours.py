@@ -2,21 +2,18 @@
 
 import asyncio
 import os
-import pickle
 import socket
-import subprocess
-import sys
-import time
 from functools import partial
 from types import SimpleNamespace
 
 import psutil
 import pytest
+from anyio.from_thread import start_blocking_portal
 
 from tests.databases import sql
-from tests.servers import PERSON, Device, Running, long_record, until
-from trouble.server.http.waiting import while_wanted
-from trouble.server.lanes import ProcessLane
+from tests.servers import PERSON, Device, Process, Running, long_record, until
+from trouble.server.http.routes import while_wanted
+from trouble.server.jobs import JobQueue
 from trouble.server.limits import Limits
 from trouble.table.refusal import Refusal
 from trouble.table.state import Table
@@ -48,16 +45,18 @@ def test_a_long_record_opens_and_is_played_on_without_being_replayed_here(tmp_pa
 
 def test_a_full_queue_refuses_and_work_stops_when_its_client_has_gone(tmp_path):
     with Running(tmp_path / "games.db", limits=Limits(long_jobs=2)) as server:
-        ann, lane = Device(server.url), server.hub.archive.answering.long
+        ann, jobs = Device(server.url), server.hub.answering
         game = ann.request("POST", "/api/records", json=long_record(3000)).json()["id"]
-        small, worker = ann.create(), lane.process
-        psutil.Process(worker.pid).suspend()  # So that its jobs last as long as this test likes.
+        small = ann.create()
+        ann.get(f"/api/games/{game}")
+        worker = psutil.Process(asyncio.run(jobs.run(os.getpid, is_long=True)))
+        worker.suspend()  # So that its jobs last as long as this test likes.
         askers = [socket.create_connection(("127.0.0.1", server.port)) for _ in range(2)]
         for asker in askers:
             asker.sendall(
                 f"GET /api/games/{game}/results HTTP/1.1\r\nhost: localhost\r\n\r\n".encode()
             )
-        until(lambda: lane.jobs == 2)
+        until(lambda: jobs.waiting[True] == 2)
         assert ann.get(f"/api/games/{game}/results").status_code == 429
         for each in (game, small):
             with ann.at(each) as screen:
@@ -65,24 +64,21 @@ def test_a_full_queue_refuses_and_work_stops_when_its_client_has_gone(tmp_path):
         assert ann.get(f"/api/games/{small}/results").status_code == 200
         for asker in askers:
             asker.close()
-        until(lambda: lane.jobs == 0 and worker.poll() is not None)
+        until(lambda: jobs.waiting[True] == 0 and not worker.is_running())
         assert ann.get(f"/api/games/{game}/results").status_code == 200
 
 
 def test_a_worker_that_dies_is_a_refusal_and_is_replaced():
-    async def ask():
-        lane = ProcessLane(1)
+    with start_blocking_portal() as portal:
+        jobs = JobQueue(portal, 1, 1)
         with pytest.raises(Refusal, match="try again"):
-            await lane.run(partial(os._exit, 1))
-        assert await lane.run(os.getpid) == lane.process.pid
-        lane.close()
-
-    asyncio.run(ask())
+            asyncio.run(jobs.run(partial(os._exit, 1), is_long=True))
+        assert asyncio.run(jobs.run(os.getppid, is_long=True)) == os.getpid()
 
 
 def test_work_that_a_stopping_server_cuts_short_is_a_refusal():
     async def ask():
-        request = SimpleNamespace(receive=asyncio.Event().wait)
+        request = SimpleNamespace(method="GET", receive=asyncio.Event().wait)
         asyncio.get_running_loop().call_soon(asyncio.current_task().cancel)
         await while_wanted(request, asyncio.Event().wait())
 
@@ -90,12 +86,17 @@ def test_work_that_a_stopping_server_cuts_short_is_a_refusal():
         asyncio.run(ask())
 
 
-def test_a_busy_worker_ends_with_its_server():
-    command, pipe = [sys.executable, "-m", "trouble.server.worker"], subprocess.PIPE
-    done = subprocess.run(
-        command, input=pickle.dumps(partial(time.sleep, 60)), stderr=pipe, timeout=30, check=True
-    )
-    assert done.stderr == b""
+@pytest.mark.parametrize("how", ["terminate", "kill"])
+def test_a_worker_ends_with_its_server_and_imports_nothing_from_its_folder(tmp_path, how):
+    (tmp_path / "pickle.py").write_text("raise SystemExit")
+    server = Process(tmp_path / "games.db", cwd=tmp_path)
+    server.command.insert(1, "-P")
+    with server:
+        opened = Device(server.url).request("POST", "/api/records", json=long_record(3000))
+        assert opened.status_code == 200
+        (worker,) = psutil.Process(server.process.pid).children()
+        getattr(server.process, how)()
+        until(lambda: not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE)
 
 
 def test_opening_costs_one_round_and_listing_none_also_after_an_upgrade(database, applied):
@@ -121,11 +122,12 @@ def test_opening_costs_one_round_and_listing_none_also_after_an_upgrade(database
         expected, listed = everything(), ann.get("/app/games").json()
     for shortcuts in ("kept", "missing", "kept"):
         if shortcuts == "missing":
-            sql(database, "DELETE FROM rounds"), sql(database, "DELETE FROM glances")
+            sql(database, "DELETE FROM rounds"), sql(database, "DELETE FROM summaries")
         with Running(database) as server:
             ann.url = server.url
-            until(lambda: game in server.hub.rooms and server.hub.rooms[game].noted)
-            server.hub.rooms.clear(), applied.clear()
+            if shortcuts == "missing":
+                ann.get("/app/games")
+            applied.clear()
             assert ann.get("/app/games").json()[0] | {"updated": 0} == listed[0] | {"updated": 0}
             assert applied == []
             with ann.at(game) as screen:

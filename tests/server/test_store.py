@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy import event, text
+from sqlalchemy import text
 from websockets.exceptions import ConnectionClosed
 
 from tests.commands import trouble
@@ -20,23 +20,51 @@ from tests.databases import sql
 from tests.samples import with_every_option
 from tests.servers import BOT, OPEN, PERSON, Device, Process, Running, table_request, until
 from tests.services import free_port
+from tests.store_contract import StoreContract, commit
+from trouble.app import logs
 from trouble.family import shelf
-from trouble.server.sql import queries, schema, shortcuts
+from trouble.server.sql import queries, schema
 from trouble.server.sql.database import VERSION_TABLE, opened, read_url
-from trouble.server.sql.lists import Lists
-from trouble.server.sql.queries import Row
-from trouble.server.sql.store import Store
-from trouble.table.log import entries
+from trouble.server.sql.store import SqlStore
 
 pytestmark = pytest.mark.slow
 DATA = Path(__file__).parents[1] / "data"
-FIRST, POP = entries.Beginning("ann", "create", "{}"), entries.Pop(6)
+
+
+class Waited:
+    """A `SqlStore` whose methods return their results."""
+
+    def __init__(self, store):
+        self._store = store
+
+    def __getattr__(self, name):
+        return lambda *given: asyncio.run(getattr(self._store, name)(*given))
+
+
+@pytest.fixture
+def store(database):
+    with opened(read_url(database)) as engine, closing(SqlStore(engine)) as opened_store:
+        yield Waited(opened_store)
+
+
+class TestSql(StoreContract):
+    pass
+
+
+def created(connection, game):
+    queries.create(connection, commit(game, 1, members=("ann",))._replace(kind="create"))
+    return game
 
 
 @pytest.fixture
 def connection(database):
     with opened(read_url(database)) as engine, engine.begin() as open_connection:
         yield open_connection
+
+
+def game_in(record):
+    """A record without what it remembers of its table, which the samples leave out."""
+    return {name: value for name, value in record.items() if name != "table"}
 
 
 def from_sample(path, version):
@@ -55,45 +83,24 @@ def test_the_migrations_give_the_schema_with_durable_commits(connection):
         assert pragmas == ["wal", 2]
 
 
-def test_a_version_is_taken_once_and_a_log_has_no_gaps(connection):
-    game, code = queries.create(connection, FIRST)
-    rows = [
-        Row(game, 2, "a", POP),
-        Row(game, 2, "b", POP),
-        Row(game, 4, "c", POP),
-        Row("gone", 2, "d", POP),
-    ]
-    assert queries.append(connection, rows) == [True, False, False, False]
-    assert queries.read(connection, game, 2) == [(2, "a", '{"kind":"pop","die":6}')]
-    assert [end and end.version for end in queries.latest(connection, [game, "gone"])] == [2, None]
-    assert queries.game_with_code(connection, code) == game
+def test_commits_that_share_a_transaction_win_or_lose_each_on_its_own(connection):
+    game = created(connection, "one")
+    commits = [commit(game, 2, "a"), commit(game, 2, "b"), commit(game, 4), commit("gone", 2)]
+    assert queries.append(connection, commits) == [True, False, False, False]
+    assert queries.read(connection, game, 2) == [(2, "é2", "a")]
+    assert queries.summary(connection, game) == "after 2"
+    assert queries.game_with_code(connection, queries.code_of(connection, game)) == game
 
 
 def test_housekeeping_deletes_only_tables_that_were_never_played(connection, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(time, "time", lambda: 0)
-        unplayed, played = (queries.create(connection, FIRST)[0] for _ in range(2))
-        queries.append(connection, [Row(played, 2, None, POP)])
-    fresh = queries.create(connection, FIRST)[0]
+        unplayed, played = (created(connection, game) for game in ("unplayed", "played"))
+        queries.append(connection, [commit(played, 2)])
+    fresh = created(connection, "fresh")
     assert queries.prune(connection, 30, played_too=False) == 1
     assert set(queries.games_of(connection, ["ann"])) == {fresh, played}
     assert queries.read(connection, unplayed) == []
-
-
-def test_games_that_are_put_back_on_lists_together_share_one_query(database):
-    async def keep_all():
-        return await asyncio.gather(*(lists.keep(game, who) for game, who in asked))
-
-    with opened(read_url(database)) as engine, closing(Store(engine)) as store:
-        with engine.begin() as connection:
-            one, other = (queries.create(connection, FIRST)[0] for _ in range(2))
-            queries.leave(connection, other, ["ann"])
-        asked = [(one, {"ann"}), (one, {"bob"}), (other, {"ann"}), ("gone", {"bob"})]
-        lists, commits = Lists(store), []
-        event.listen(engine, "commit", commits.append)
-        assert (asyncio.run(keep_all()), len(commits)) == ([True] * 4, 1)
-    listed = sql(database, "SELECT game, device FROM members")
-    assert sorted(listed) == sorted([(one, "ann"), (one, "bob"), (other, "ann")])
 
 
 def test_prune_counts_first_and_deletes_when_told(database):
@@ -117,7 +124,7 @@ def test_the_version_1_sample_opens_whole_also_after_a_copy(tmp_path, database):
         assert len(ann.get("/app/games").json()) == 2
         assert "José" in [player["name"] for player in ann.get("/app/players").json()]
         for path, expected in sample["records"].items():
-            assert ann.get(path).json() == with_every_option(expected)
+            assert game_in(ann.get(path).json()) == with_every_option(expected)
 
 
 def test_the_version_2_sample_keeps_its_shelf_through_a_copy_and_a_prune(tmp_path, database):
@@ -135,15 +142,15 @@ def test_the_version_2_sample_keeps_its_shelf_through_a_copy_and_a_prune(tmp_pat
 
 def test_the_version_3_sample_opens_from_its_checkpoints(tmp_path):
     sample = from_sample(database := tmp_path / "old.db", 3)
-    with opened(read_url(str(database))) as engine, engine.begin() as connection:
-        (game,) = connection.scalars(text("SELECT id FROM games"))
-        assert shortcuts.span(connection, game).checkpoint.wins == {"josé": 2}
-        assert shortcuts.glance(connection, game).progress.phase == "playing"
+    ((game,),) = sql(str(database), "SELECT id FROM games")
+    with opened(read_url(str(database))) as engine, closing(SqlStore(engine)) as store:
+        assert asyncio.run(logs.read_round(store, game)).checkpoint.wins == {"josé": 2}
+        assert asyncio.run(logs.stored_summary(store, game)).progress.phase == "playing"
     with Running(database) as server:
         ann = Device(server.url)
         ann.headers = {"authorization": f"Bearer {sample['token']}"}
         for path, expected in sample["records"].items():
-            assert ann.get(path).json() == with_every_option(expected)
+            assert game_in(ann.get(path).json()) == with_every_option(expected)
         assert [line["title"] for line in ann.get("/app/games").json()] == ["Ours"]
 
 
@@ -217,8 +224,8 @@ def test_a_wrong_database_gets_one_line_with_no_password(tmp_path, postgres):
 def test_a_full_database_pauses_play_and_changes_nothing(server, ann):
     def set_room(pages):
         server.hub.store._threads.submit(
-            lambda: server.hub.store.engine.raw_connection().execute(
-                f"PRAGMA max_page_count={pages}"
+            lambda: server.hub.store.engine.raw_connection().executescript(
+                f"VACUUM; PRAGMA max_page_count={pages}"
             )
         ).result()
 

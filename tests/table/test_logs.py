@@ -9,8 +9,12 @@ from tests.tables import OPEN, Evening, finish
 from trouble import Game, Position, Rules
 from trouble.engine.formats import record
 from trouble.table.log import replay
-from trouble.table.log.replay import Stretch
+from trouble.table.log.replay import LogPart, Row
 from trouble.table.refusal import Damaged
+
+
+def part(rows):
+    return LogPart([Row(*row) for row in rows])
 
 
 def played(steps=6, **table):
@@ -28,7 +32,7 @@ def rows_of(evening):
 
 def damage_in(rows):
     with pytest.raises(Damaged) as raised:
-        replay.replay(Stretch(rows))
+        replay.replay(part(rows))
     return raised.value.version
 
 
@@ -67,7 +71,7 @@ def test_a_wrong_entry_is_found_and_the_position_before_it_is_kept(text):
     rows = rows_of(played())
     rows[3] = 4, text  # Red has come out on a 6, and is to pop again.
     assert damage_in(rows) == 4
-    assert str(replay.last_good(Stretch(rows)).game.position) == "red=H,H,H,0 blue=H,H,H,H turn=red"
+    assert str(replay.last_good(part(rows)).game.position) == "red=H,H,H,0 blue=H,H,H,H turn=red"
 
 
 def test_a_missing_entry_is_found_even_where_the_rest_would_be_legal():
@@ -85,7 +89,7 @@ def test_nobody_pops_in_a_lobby_and_a_table_needs_sound_seats():
         rows = [(1, json.dumps(first | wrong))]
         assert damage_in(rows) == 1
         with pytest.raises(Damaged):
-            replay.last_good(Stretch(rows))
+            replay.last_good(part(rows))
 
 
 def test_no_changed_character_raises_anything_else():
@@ -97,9 +101,7 @@ def test_no_changed_character_raises_anything_else():
         at = rng.randrange(len(text))
         changed = version, text[:at] + rng.choice(['"', "1", "9", "a", "{", ""]) + text[at + 1 :]
         try:
-            outcomes.add(
-                replay.replay(Stretch([*rows[:index], changed, *rows[index + 1 :]])).version
-            )
+            outcomes.add(replay.replay(part([*rows[:index], changed, *rows[index + 1 :]])).version)
         except Damaged as damage:
             assert damage.version >= version
             outcomes.add("damaged")

@@ -1,6 +1,5 @@
 """Devices come and go, and give every command in any order, while the log sometimes fails."""
 
-import json
 import random
 from collections import Counter
 from copy import deepcopy
@@ -21,16 +20,18 @@ from hypothesis.stateful import (
 from tests import strategies
 from tests.tables import BOT, OPEN, PERSON, Evening, HandClock, MemoryLog, Phone, finish, think
 from trouble import Dice
+from trouble.app import logs
 from trouble.engine.formats import record
 from trouble.engine.messages import ENGLISH
 from trouble.engine.pieces import COLOURS
-from trouble.server import jobs
 from trouble.table import head_starts, records, setup, typed
 from trouble.table.commands import BY_TYPE, React
 from trouble.table.commands.base import SeatCommand
 from trouble.table.host import Host
 from trouble.table.log import entries
-from trouble.table.log.replay import Stretch, replay
+from trouble.table.log.checkpoints import Checkpoint
+from trouble.table.log.replay import LogPart, Row, replay
+from trouble.table.log.summary import Summary, summarise
 from trouble.table.types import Device
 from trouble.table.views import build, listing
 from trouble.table.views.presenter import Presenter
@@ -52,10 +53,6 @@ NAMES = ("", "Ann", "ann", "Red", "Bash", "<b>{name}", "שרה")
 def snapshot(table):
     held = {name: value for name, value in vars(table).items() if name != "game"}
     return held, record.to_data(table.game), table.game.events, table.game.can_take_back
-
-
-def through_text(value):
-    return typed.load(type(value), json.loads(typed.as_text(value)))
 
 
 def offered(phone):
@@ -176,16 +173,29 @@ class Family(RuleBasedStateMachine):
 
     @invariant()
     def a_kept_checkpoint_stands_for_the_rounds_before_it(self):
-        rows = [(version, text) for version, (_, text) in enumerate(self.evening.log.rows, 1)]
+        rows = [Row(version, text) for version, (_, text) in enumerate(self.evening.log.rows, 1)]
         if self.evening.host.table.round > 1:
-            kept = through_text(jobs.open_table(Stretch(rows)).checkpoints[-1])
-            table = replay(Stretch(rows[kept.version - 1 :], kept))
+            kept = typed.load_checked(
+                Checkpoint, logs.open_table(LogPart(rows)).checkpoints[-1].text
+            )
+            table = replay(LogPart(rows[kept.version - 1 :], kept))
             assert snapshot(table) == snapshot(self.evening.host.table)
 
     @invariant()
-    def a_kept_glance_lists_the_table_as_it_is(self):
+    def a_commit_is_made_without_changing_the_table(self):
+        *earlier, last = (Row(v, text) for v, (_, text) in enumerate(self.evening.log.rows, 1))
+        if earlier:
+            table = replay(LogPart(earlier))
+            after = table.after(entries.from_text(last.text))
+            assert summarise(after) == summarise(self.evening.host.table)
+            assert snapshot(table) == snapshot(replay(LogPart(earlier)))
+            assert summarise(table) == summarise(replay(LogPart(earlier)))
+
+    @invariant()
+    def a_stored_summary_lists_the_table_as_it_is(self):
         table, device = self.evening.host.table, Device("ann", frozenset({"ann"}))
-        line = listing.listed("", through_text(listing.glance(table)), 0, device, ENGLISH)
+        summary = typed.load_checked(Summary, logs.summary_text(table))
+        line = listing.listed("", summary, 0, device, ENGLISH)
         assert line.status == str(listing.status(table))
         assert line.seats == build.seat_views(table, set(), ENGLISH)
 

@@ -8,7 +8,7 @@ import pytest
 
 from trouble import TroubleError
 from trouble.travel import backups
-from trouble.travel.shelves import Row
+from trouble.travel.backups import Row
 
 SAMPLE = (Path(__file__).parents[1] / "data" / "backup-v1.json").read_bytes()
 BACKUP = backups.read(SAMPLE)

@@ -110,7 +110,7 @@ def test_a_backup_brings_games_and_the_shelf_to_a_new_phone_and_back(phone, host
     press(page, "Keep it")
     press(page, "Resume", "link"), ready(page)
     expect(page.locator("#seats")).to_contain_text("Zoë")
-    shelf = {player["name"]: player["games"] for player in back_end(page, "players.list")}
+    shelf = {player["name"]: player["games"] for player in back_end(page, "listPlayers")}
     assert shelf == {"Zoë": 2, "Gran": 1}
 
 
@@ -135,4 +135,4 @@ def test_damage_to_an_earlier_round_leaves_the_latest_on_the_shelf(phone, host):
     row = {"game": game, "version": 2, "key": None, "entry": "{"}
     in_the_store(page, "readwrite", f"(entries) => entries.put({json.dumps(row)})")
     in_the_store(page, "readwrite", "(shelf) => shelf.clear()", "shelf")  # As if it were unread.
-    assert [player["name"] for player in back_end(page, "players.list")] == ["Zoë"]
+    assert [player["name"] for player in back_end(page, "listPlayers")] == ["Zoë"]

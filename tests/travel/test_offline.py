@@ -218,10 +218,10 @@ def test_the_same_pops_give_the_same_game_and_review_as_native_python(phone, hos
     choices = [ply for ply in played.history() if ply.move and len(ply.before.moves) > 1]
     assert len(choices) > 5
     assert [ply.move for ply in choices] == [expert.choose(ply.before) for ply in choices]
-    frames = back_end(page, "games.results", game)["frames"]
+    frames = back_end(page, "results", game)["frames"]
     assert [frame["board"]["pegs"] for frame in frames] == [
         {colour: list(map(str, each.pegs(colour))) for colour in each.colours}
         for each in played.positions()
     ]
-    chances = back_end(page, "games.review", game, 1)["chances"]
+    chances = back_end(page, "review", game, 1)["chances"]
     assert chances == [pytest.approx(dict(row), abs=1e-4) for row in coach.review(played).chances]

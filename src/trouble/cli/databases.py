@@ -40,8 +40,9 @@ def prune(
     database: Database = None,
 ) -> None:
     """Delete old games."""
+    from trouble.app.store import Corrupt
     from trouble.server.sql import queries
-    from trouble.server.sql.database import Corrupt, explained, opened, read_url
+    from trouble.server.sql.database import explained, opened, read_url
 
     url = read_url(database)
     try:

@@ -35,9 +35,18 @@ class Card:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Player(Card):
+class Player:
     """All of a player's cards in one. `next_bot` is one above the hardest that they have beaten."""
 
+    key: str
+    name: str
+    animal: Animal | None
+    colour: Colour
+    little: bool
+    games: int
+    wins: int
+    beaten: list[str]
+    stickers: list[str]
     next_bot: str
 
 

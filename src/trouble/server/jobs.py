@@ -1,96 +1,86 @@
-"""The work that goes to a lane. A job starts from stored text, and shares nothing with a table."""
+"""Where a server runs slow work, so that it never holds up a move.
 
-import io
-import json
-from functools import cache
-from typing import Any, NamedTuple
+Short jobs take turns on one thread. Long ones take turns in another process, because a busy thread
+would keep Python's lock from every table, and could not be stopped.
+"""
 
-from pydantic import TypeAdapter
+import asyncio
+import os
+import signal
+import sys
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
+from typing import TypeVar
 
-from trouble.engine.formats import record
-from trouble.engine.messages import Language
-from trouble.table import records
-from trouble.table.log import replay
-from trouble.table.log.checkpoints import Checkpoint
-from trouble.table.log.entries import Beginning
-from trouble.table.log.replay import Stretch
-from trouble.table.state import Table
-from trouble.table.views import results
-from trouble.table.views.shapes import Frame, Missed, Results
+from anyio import BrokenWorkerProcess, CapacityLimiter, to_process
+from anyio.from_thread import BlockingPortal
 
+from trouble.app.jobs import InSteps
+from trouble.engine.messages import say
+from trouble.table.refusal import Refusal
 
-class Opened(NamedTuple):
-    """A table, and a checkpoint for each round that began on the way to it."""
-
-    table: Table
-    checkpoints: list[Checkpoint]
-
-
-class Download(NamedTuple):
-    """A record, and the round that it is of."""
-
-    round: int
-    text: str
+T = TypeVar("T")
+TRY_AGAIN = say("That could not be worked out. Please try again.")
 
 
-def open_table(log: Stretch) -> Opened:
-    """The table that a log adds up to."""
-    (table, rest), checkpoints = replay.begin(log), []
-    for entry in rest:
-        begins = table.begins_round(entry)
-        replay.add(table, entry)
-        if begins:
-            checkpoints.append(table.checkpoint())
-    return Opened(table, checkpoints)
+class JobQueue:
+    """Holds at most so many short and long jobs. A job that is cancelled is dropped or killed.
+
+    `portal` leads to an event loop of its own, as the server's cannot start processes on Windows.
+    """
+
+    def __init__(self, portal: BlockingPortal, most_short: int, most_long: int) -> None:
+        self._portal, self._most = portal, {False: most_short, True: most_long}
+        self._thread, self._one_process = ThreadPoolExecutor(1, "job"), CapacityLimiter(1)
+        self.waiting = Counter[bool]()  # By whether they are long.
+        os.environ["PYTHONSAFEPATH"] = "1"  # Or a worker would import the current folder's files.
+
+    async def run(self, job: Callable[[], T], *, is_long: bool = False) -> T:
+        if self.waiting[is_long] >= self._most[is_long]:
+            raise Refusal("too_many", say("This server is busy. Please try again in a moment."))
+        self.waiting[is_long] += 1
+        try:
+            if is_long:
+                return await asyncio.wrap_future(self._portal.start_task_soon(self._in_pool, job))
+            return await asyncio.wrap_future(self._thread.submit(job))
+        finally:
+            self.waiting[is_long] -= 1
+
+    async def run_in_steps(self, job: Callable[[], InSteps[T]]) -> T:
+        return await self.run(partial(_finish, job), is_long=True)
+
+    def close(self) -> None:
+        """Stop the thread, without the jobs that are waiting."""
+        self._thread.shutdown(cancel_futures=True)
+
+    async def _in_pool(self, job: Callable[[], T]) -> T:
+        try:
+            return await to_process.run_sync(
+                _in_worker, job, cancellable=True, limiter=self._one_process
+            )
+        except BrokenWorkerProcess:  # The system ended it, perhaps for its memory.
+            raise Refusal("unavailable", TRY_AGAIN) from None
 
 
-def reopen(contents: bytes, device: str) -> Beginning:
-    """The first entry of a table that goes on from a record."""
-    return Beginning.of(records.reopen(contents, device))
+def _finish(job: Callable[[], InSteps[T]]) -> T:
+    steps = job()
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        result: T = end.value
+        return result
 
 
-def plain_record(log: Stretch, number: int | None) -> Download:
-    """A round's record, as the library writes it."""
-    table = replay.round_of(log, number)
-    return Download(table.round, record.to_text(table.game))
-
-
-def keepsake(log: Stretch, number: int | None) -> Download:
-    """A round's record, with what it remembers of its table."""
-    table = replay.round_of(log, number)
-    return Download(table.round, records.save(table))
-
-
-def last_good(log: Stretch) -> Download:
-    """The record of a damaged table, as far as it adds up."""
-    table = replay.last_good(log)
-    return Download(table.round, records.save(table))
-
-
-def results_json(log: Stretch, number: int | None, language: Language) -> bytes:
-    """A round's `Results`. Each frame is written as it is made, so that none is kept."""
-    table, written = replay.round_of(log, number), io.BytesIO()
-    written.write(_json(Results, results.overview(table, language)).removesuffix(b"]}"))
-    for index, frame in enumerate(results.frames(table, language)):
-        written.write(b"," * bool(index) + _json(Frame, frame))
-    written.write(b"]}")
-    return written.getvalue()
-
-
-def missed_json(log: Stretch, since: int, language: Language) -> bytes:
-    """What a device `Missed`."""
-    return _json(Missed, results.missed(log, since, language))
-
-
-def review_json(log: Stretch, number: int | None, language: Language) -> bytes:
-    """The coach's look back at a round."""
-    return json.dumps(results.review(replay.round_of(log, number), language)).encode()
-
-
-def _json(kind: type, value: object) -> bytes:
-    return _writer(kind).dump_json(value, exclude_defaults=True)
+def _in_worker(job: Callable[[], T]) -> T:
+    _prepare_worker()
+    return job()
 
 
 @cache
-def _writer(kind: type) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
+def _prepare_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this.
+    if sys.platform != "win32":
+        os.nice(5)

@@ -1,41 +1,15 @@
 """The table's commands and views as JSON: Pydantic checks them, writes them and describes them."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, get_args
 
-from pydantic import BaseModel, BeforeValidator, Field, TypeAdapter
+from pydantic import BeforeValidator, Field, TypeAdapter
 from pydantic_core import PydanticKnownError
 
 from trouble.engine.text import keyword
 from trouble.table.commands import AnyCommand, NewTable
 from trouble.table.refusal import Refusal
 from trouble.table.views import shapes
-
-
-class Network(BaseModel):
-    """One of the server's addresses on a home network."""
-
-    address: str
-    kind: Literal["wifi", "cable", "other"]
-
-
-class Invitation(BaseModel):
-    """How to reach a table, and from how far away the link works."""
-
-    url: str
-    code: str
-    reach: Literal["computer", "network", "anywhere"]
-    can_invite_phones: bool
-    can_stop_phones: bool = False
-    networks: list[Network] = []
-    local_url: str | None = None
-
-
-class Created(Invitation):
-    """A new table. `token` is present if the request had none: keep it to be the host."""
-
-    id: str
-    token: str | None = None
 
 
 def _as_people_type(data: Any) -> Any:
@@ -57,36 +31,26 @@ TableRequest = Annotated[NewTable, BeforeValidator(_as_people_type)]
 COMMANDS: TypeAdapter[AnyCommand] = TypeAdapter(
     Annotated[AnyCommand, Field(discriminator="type"), BeforeValidator(_as_people_type)]
 )
-_KINDS = (shapes.Reply, shapes.Reaction, shapes.TableView, shapes.You, shapes.Actions)
-_WRITERS = {kind: TypeAdapter(kind).serializer.to_json for kind in _KINDS}
-_LASTING = {"seats", "options"}
-_write_events = TypeAdapter(list[shapes.EventView]).serializer.to_json
+_WRITERS = {kind: TypeAdapter(kind) for kind in get_args(shapes.Outgoing)}
+_last: tuple[shapes.Outgoing | None, str] = None, ""
 
 
-def as_json(message: shapes.Reply | shapes.Reaction) -> bytes:
-    """A message for a socket."""
-    return _WRITERS[type(message)](message, exclude_none=isinstance(message, shapes.Reaction))
-
-
-def lasting_json(table: shapes.TableView) -> bytes:
-    """The fields of a table that pops and moves leave alone, without their braces."""
-    return _WRITERS[shapes.TableView](table, exclude_defaults=True, include=_LASTING)[1:-1]
-
-
-def shared_json(lasting: bytes, state: shapes.State) -> bytes:
-    """The start of a state, which is the same for every device. It leaves out what says nothing."""
-    table = _WRITERS[shapes.TableView](state.table, exclude_defaults=True, exclude=_LASTING)[1:]
-    events = _write_events(state.events, exclude_defaults=True)
-    if state.past is not None:
-        events += b',"past":' + _write_events(state.past, exclude_defaults=True)
-    parts = state.protocol, lasting, table, events
-    return b'{"type":"state","protocol":%d,"table":{%b,%b,"events":%b' % parts
-
-
-def state_json(shared: bytes, state: shapes.State) -> bytes:
-    """A whole state, from its shared start."""
-    you = _WRITERS[shapes.You](state.you, exclude_defaults=True)
-    return b'%b,"you":%b,"actions":%b}' % (shared, you, _WRITERS[shapes.Actions](state.actions))
+def as_json(message: shapes.Outgoing) -> str:
+    """A message for a socket. One that goes to several in a row is written once."""
+    global _last  # noqa: PLW0603
+    written, text = _last
+    if message is not written:
+        text = (
+            _WRITERS[type(message)]
+            .dump_json(
+                message,
+                exclude_defaults=isinstance(message, shapes.State),
+                exclude_none=isinstance(message, shapes.Reaction),
+            )
+            .decode()
+        )
+        _last = message, text
+    return text
 
 
 def malformed(problems: Sequence[Mapping[str, Any]]) -> Refusal:
@@ -96,10 +60,9 @@ def malformed(problems: Sequence[Mapping[str, Any]]) -> Refusal:
     return Refusal("malformed", ascii(message[:300])[1:-1].replace("\\'", "'") + ".")
 
 
-def schemas() -> dict[str, Any]:
-    """The JSON schema of every message, by name."""
-    answers = (Created, Invitation, shapes.Listed, shapes.Missed, shapes.Details, shapes.Results)
-    kinds = (NewTable, *get_args(AnyCommand), *get_args(shapes.Outgoing), *answers)
+def schemas(*more: Any) -> dict[str, Any]:
+    """The JSON schema of each of the socket's messages, and of some `more` types, by name."""
+    kinds = (*get_args(AnyCommand), *get_args(shapes.Outgoing), *more)
     _, top = TypeAdapter.json_schemas(
         [(kind, "validation", TypeAdapter(kind)) for kind in kinds],
         ref_template="#/components/schemas/{model}",

@@ -9,13 +9,13 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from trouble.addresses import is_loopback, is_nearby
+from trouble.app.shapes import Invitation, Network
 from trouble.engine.errors import TroubleError
 from trouble.engine.text import quoted
 from trouble.folders import data_folder, write_private
 from trouble.server.launch.phones import Phones
 from trouble.server.limits import Limits, Rate
 from trouble.server.live.hub import Hub
-from trouble.server.protocol import Invitation, Network
 from trouble.web.catalogues import Catalogues
 
 
@@ -60,6 +60,8 @@ class Site:
             code=" ".join(code[start : start + 3] for start in range(0, len(code), 3)),
             reach="computer" if only_here else "network" if is_nearby(host) else "anywhere",
             can_invite_phones=is_computer and only_here and not self.public_url,
+            can_stop_phones=False,
+            networks=[],
         )
         if invitation.reach != "anywhere":
             invitation.local_url = self.local_url

@@ -1,10 +1,15 @@
 """Dataclasses to and from JSON, with every field checked against its type."""
 
 import json
+import zlib
 from dataclasses import fields, is_dataclass
 from functools import cache
 from types import UnionType
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+
+from trouble.engine.messages import say
+from trouble.engine.text import quoted
+from trouble.table.refusal import Refusal
 
 T = TypeVar("T")
 
@@ -25,8 +30,38 @@ def load(kind: type[T], data: object) -> T:
     return loaded
 
 
+def checked(kind: type[T], data: object) -> T:
+    """The same for what a page or a file gives, with a refusal that shows it."""
+    try:
+        return load(kind, data)
+    except ValueError:
+        words = say("It cannot hold {value} there.", value=quoted(data))
+        raise Refusal("malformed", words) from None
+
+
+def with_checksum(value: object) -> str:
+    """A line of JSON, and a line with its checksum."""
+    text = as_text(value, brief=True)
+    return f"{text}\n{_checksum(text)}"
+
+
+def load_checked(kind: type[T], stored: object) -> T | None:
+    """What `with_checksum` wrote, or None if it is missing or damaged. Plain JSON is taken too."""
+    text, _, checksum = str(stored).partition("\n")
+    try:
+        return load(kind, json.loads(text)) if checksum in ("", _checksum(text)) else None
+    except ValueError:
+        return None
+
+
+def _checksum(text: str) -> str:
+    return f"{zlib.crc32(text.encode()):08x}"
+
+
 def _load(kind: Any, data: Any) -> Any:
     origin, parts = get_origin(kind), get_args(kind)
+    if origin is Annotated:
+        return _load(parts[0], data)
     if kind is Any or type(data) is kind:
         return data
     if origin is Literal and any(type(data) is type(part) and data == part for part in parts):

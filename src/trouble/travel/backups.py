@@ -4,21 +4,29 @@ import hashlib
 import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from datetime import date
+from functools import partial
 from typing import Any, TypeVar
 
-from trouble.engine.errors import RecordError
+from trouble.app.jobs import InSteps
+from trouble.app.operation import Call, File, operation
+from trouble.app.operations import OPERATIONS, players
+from trouble.engine.errors import RecordError, words_of
 from trouble.engine.formats import files
 from trouble.engine.formats.transcript import in_field
 from trouble.engine.messages import Words, paragraph, say, say_count
 from trouble.engine.text import quoted
+from trouble.family.shelf import Card
 from trouble.family.stickers import STICKERS
 from trouble.narration.levels import LEVELS
+from trouble.table import typed
 from trouble.table.log import replay
 from trouble.table.refusal import Damaged
 from trouble.table.typed import as_text
-from trouble.travel.shelves import Row
-from trouble.travel.tables import DEVICE
-from trouble.travel.wire import built
+from trouble.travel.browser import Browser
+from trouble.travel.tables import DEVICE, TabTables
+
+__all__ = ["OPERATIONS"]
 
 T = TypeVar("T")
 FORMAT, VERSION = "trouble-backup", 1
@@ -33,6 +41,16 @@ class Kept:
     id: str
     at: int
     log: list[Any]
+
+
+@dataclass(frozen=True)
+class Row:
+    """What one table gave the shelf. It outlives the table. `at` is in milliseconds."""
+
+    game: str
+    version: int
+    at: int
+    cards: list[Card]
 
 
 @dataclass(frozen=True)
@@ -68,15 +86,6 @@ def read(contents: bytes) -> Backup:
     return backup
 
 
-def is_backup(contents: bytes) -> bool:
-    """Whether `read` would take it."""
-    try:
-        read(contents)
-    except RecordError:
-        return False
-    return True
-
-
 def _field(data: dict[str, Any], name: str, kind: type[T]) -> T:
     if name not in data:
         raise RecordError(say('The field "{field}" is missing.', field=name))
@@ -89,7 +98,7 @@ def _each(data: dict[str, Any], name: str, kind: type[T]) -> list[T]:
 
 def _loaded(name: str, kind: type[T], data: object) -> T:
     with in_field(name):
-        return built(kind, data)
+        return typed.checked(kind, data)
 
 
 def _strange_values(backup: Backup) -> Iterator[object]:
@@ -126,7 +135,9 @@ def texts_of(game: Kept) -> list[str]:
 def is_sound(game: Kept) -> bool:
     """Whether a log adds up to a table, and one that a single screen can play."""
     try:
-        table = replay.replay(replay.Stretch(list(enumerate(texts_of(game), 1))))
+        table = replay.replay(
+            replay.LogPart([replay.Row(*each) for each in enumerate(texts_of(game), 1)])
+        )
     except Damaged:
         return False
     return all(chair.bot or chair.holder == DEVICE.name for chair in table.seats.values())
@@ -178,3 +189,55 @@ def outcome(restored: int, damaged: int) -> Words:
     )
     nothing = say("The shelf is restored. The backup has no games to add to this device.")
     return paragraph(done if restored else nothing, left_out if damaged else None)
+
+
+@operation("GET", "/app/backup")
+async def back_up(call: Call) -> File:
+    """Every game and the shelf."""
+    games = map(from_store, await _browser(call).store("everything"))
+    text = write(list(games), list((await _shelf(call)).values()))
+    return File(f"trouble-backup-{date.today()}.json", text)
+
+
+@operation("POST", "/app/backup")
+async def restore(call: Call, file: bytes) -> str:
+    """Add a backup's games and shelf to this device's, and say how that went."""
+    try:
+        backup = read(file)
+    except RecordError as error:
+        raise RecordError(
+            paragraph(say("That file cannot be restored."), words_of(error))
+        ) from None
+    sound = await call.jobs.run_in_steps(partial(_sound, backup.games))
+    is_restored = False
+    while not is_restored:  # Or another tab has played meanwhile.
+        kept = map(from_store, await _browser(call).store("everything"))
+        had = {game.id: game.log for game in kept}
+        games, rows = additions(replace(backup, games=sound), had, await _shelf(call))
+        changes = [
+            {"id": g.id, "at": g.at, "had": len(had.get(g.id, ())), "log": texts_of(g)}
+            for g in games
+        ]
+        is_restored = await _browser(call).store("restore", changes, rows)
+    await call.tables.catch_up()
+    return call.language.text(outcome(len(games), len(backup.games) - len(sound)))
+
+
+def _browser(call: Call) -> Browser:
+    assert isinstance(call.tables, TabTables)
+    return call.tables.browser
+
+
+def _sound(games: list[Kept]) -> InSteps[list[Kept]]:
+    sound = []
+    for index, game in enumerate(games):
+        yield index / len(games)
+        sound += [game] if is_sound(game) else []
+    return sound
+
+
+async def _shelf(call: Call) -> dict[str, Row]:
+    return {
+        row.game: Row(row.game, row.version, round(row.at * 1000), players.cards_in(row))
+        for row in await call.store.shelf(call.devices)
+    }

@@ -2,9 +2,10 @@
 
 import json
 import sys
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Any, Protocol, TypeVar
 
+from trouble.app.store import StoreError
 from trouble.engine.messages import say
 from trouble.table.refusal import Refusal
 from trouble.table.typed import as_text
@@ -34,10 +35,6 @@ class Thread(Protocol):
         """Put a pack's files where Python finds them. False if it cannot be downloaded."""
 
 
-class StorageError(Refusal):
-    """IndexedDB said no."""
-
-
 class NotDownloaded(Refusal):
     """A pack is needed that the device does not have, and cannot get."""
 
@@ -47,6 +44,7 @@ class Browser:
 
     def __init__(self, thread: Thread) -> None:
         self._thread = thread
+        self.on_write: Callable[[], None] = lambda: None  # After a game has changed.
 
     def post(self, to: int, *, brief: bool = False, **message: object) -> None:
         """Send the page a message."""
@@ -56,13 +54,15 @@ class Browser:
         """Run one transaction. When it returns, what it wrote is on the disk."""
         answer = json.loads(await self._thread.store(name, as_text(arguments)))
         if "failed" in answer:
-            raise StorageError("unavailable", _STORAGE_TROUBLE[answer["failed"]])
+            raise StoreError(_STORAGE_TROUBLE[answer["failed"]])
+        if answer["wrote"]:
+            self.on_write()
         return answer.get("result")
 
-    async def run(self, work: Callable[[], _Result]) -> _Result:
+    async def with_packs(self, work: Callable[[], Awaitable[_Result]]) -> _Result:
         """Do work that may be the first to import NumPy or Jinja, which arrive when needed."""
         try:
-            return work()
+            return await work()
         except ModuleNotFoundError as error:
             if error.name not in _PACK_OF:
                 raise
@@ -70,4 +70,4 @@ class Browser:
                 words = say("This part of Trouble is not on your device yet. It needs the network.")
                 raise NotDownloaded("unavailable", words) from None
         sys.path_importer_cache.clear()  # It remembers what each folder held.
-        return work()
+        return await work()

@@ -4,22 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlencode
 
-from trouble.engine.errors import words_of
 from trouble.engine.messages import Language
-from trouble.table.refusal import no_such_table
 from trouble.web.templating import templates_in
-
-# The builder writes these in each language. The worker writes `pages.referee.VALUES` when asked.
-FIXED: dict[str, tuple[str, dict[str, Any]]] = {
-    "index": ("home.html", {"other_browser": False}),
-    "setup": ("setup.html", {}),
-    "shelf": ("shelf.html", {}),
-    "table": ("table.html", {"view": "board"}),
-    "replay": ("replay.html", {}),
-    "position": ("referee/position.html", {}),
-    "dome": ("referee/dome.html", {}),
-    "gone": ("sorry.html", {"message": words_of(no_such_table())}),
-}
 
 
 def render(
@@ -28,7 +14,9 @@ def render(
     """A page. `site` has the folder of this `release`, and any `server` for far-away games."""
     shared = {"page": _address, "asset": lambda path: f"{site['release']}/static/{path}"}
     page = templates_in(language).get_template(template)
-    return page.render(shared, travel=site, languages=site["languages"], **values)
+    return page.render(
+        shared, travel=site, languages=site["languages"], other_browser=False, **values
+    )
 
 
 def _address(page: str, /, **query: str) -> str:

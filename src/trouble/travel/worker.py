@@ -1,29 +1,36 @@
-"""The entry point of the browser's worker. It hears the page's requests, and answers each."""
+"""The entry point of the browser's worker. It takes the page's requests, and answers each."""
 
 import asyncio
 import io
 import json
 import traceback
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial
 from gettext import GNUTranslations
 from typing import Any
+from urllib.parse import parse_qsl
 
+from trouble.app.operation import Call, File
+from trouble.app.pages import PAGES
+from trouble.app.room import Room
+from trouble.app.store import StoreError
 from trouble.engine.errors import TroubleError, words_of
 from trouble.engine.messages import ENGLISH, Language, say
 from trouble.engine.position import Position
-from trouble.table import bot_moves
-from trouble.table.commands import React
-from trouble.table.commands.games import Arrange
-from trouble.table.host import Host, refuse
+from trouble.table import typed
+from trouble.table.commands import BY_TYPE
+from trouble.table.host import refuse
 from trouble.table.refusal import code_of
-from trouble.table.views.shapes import Reply
-from trouble.travel import answers
+from trouble.table.setup import NO_GUESTS
+from trouble.travel.backups import OPERATIONS
 from trouble.travel.browser import Browser, NotDownloaded, Thread
-from trouble.travel.tables import DEVICE, Screen, Tables
-from trouble.travel.wire import command_in
+from trouble.travel.jobs import WorkerJobs
+from trouble.travel.tables import DEVICE, Screen, TabTables
 
 _BROKEN = say("Something went wrong. Your games are safe: please reload the page.")
+# The front page is shown these operations' last answers until Python has started.
+_REMEMBERED = ("list_games", "list_players")
+_QUIET_SECONDS, _IDLE_SECONDS = 1.0, 120
 
 
 class Worker:
@@ -35,32 +42,34 @@ class Worker:
             Language(language, GNUTranslations(io.BytesIO(words))) if words else ENGLISH
         )
         self._browser, self._site = Browser(thread), json.loads(site)
-        self._tables = Tables(self._browser, self._language)
-        self._screens: dict[int, tuple[Screen, asyncio.Task[Host]]] = {}
+        self._browser.on_write = self._list_games_soon
+        self._tables = TabTables(self._browser, self._language)
+        self._screens: dict[int, tuple[Screen, asyncio.Task[Room]]] = {}
         self._commands: set[asyncio.Task[None]] = set()
+        self._cancel_listing: Callable[[], None] = lambda: None
         self._expert_is_awake = False
 
     def hear(self, address: int, name: str, arguments: str, file: Any) -> None:
         """Take a request. Whatever comes of it is posted to its address."""
-        given = json.loads(arguments)
+        given, spawn = json.loads(arguments), self._tables.spawn
         if name == "connect":
             screen = Screen(self._browser, address, self._language)
-            self._screens[address] = screen, self._tables.spawn(self._join(screen, *given))
-            work = self._screens[address][1]
-            self._tables.spawn(self._reporting(address, work))
+            self._screens[address] = screen, asyncio.ensure_future(self._join(screen, *given))
+            spawn(self._reporting(address, self._screens[address][1]))
         elif name == "command":
-            task = self._tables.spawn(self._reporting(address, self._command(*given)))
+            task = spawn(self._reporting(address, self._command(*given)))
             self._commands.add(task)
             task.add_done_callback(self._commands.discard)
         elif name == "leave":
-            self._tables.spawn(self._leave(list(self._screens)))
+            spawn(self._leave(list(self._screens)))
         elif name == "sync":
-            self._tables.spawn(self._tables.sync())
+            spawn(self._catch_up())
+        elif name == "page":
+            spawn(self._reporting(address, self._write_page(address, *given)))
         else:
-            answer = self._answer(address, name, given, _as_bytes(file))
-            self._tables.spawn(self._reporting(address, answer))
+            spawn(self._reporting(address, self._answer(address, name, given, _as_bytes(file))))
 
-    async def _reporting(self, address: int, work: Any) -> None:
+    async def _reporting(self, address: int, work: Awaitable[object]) -> None:
         try:
             await work
         except TroubleError as error:
@@ -70,46 +79,73 @@ class Worker:
             traceback.print_exc()
             self._browser.post(address, refused=self._language.text(_BROKEN), code="broken")
 
-    async def _answer(self, address: int, name: str, given: list[Any], file: bytes) -> None:
-        pause = partial(self._pause, address)
-        request = answers.Request(
-            self._tables, self._browser, self._language, self._site, file, pause
-        )
-        answer = await answers.ANSWERS[name](request, *given)
-        self._browser.post(address, answer=answer, brief=name in answers.BRIEF)
+    async def _answer(self, address: int, name: str, given: dict[str, Any], file: bytes) -> None:
+        self._browser.post(address, answer=await self._call(address, name, given, file))
 
-    async def _pause(self, address: int, progress: float) -> None:
-        self._browser.post(address, progress=progress)
-        await asyncio.sleep(0)
-        while self._commands:
-            await asyncio.wait(self._commands)
+    async def _call(self, address: int, name: str, given: dict[str, Any], file: bytes) -> str:
+        """Run an operation, and return its answer as JSON."""
+        if (operation := OPERATIONS.get(name)) is None:
+            raise TroubleError(NO_GUESTS)
+        arguments = {
+            p.name: file if p.annotation is bytes else typed.checked(p.annotation, given[p.name])
+            for p in operation.parameters
+            if p.name in given
+        }
+        jobs = WorkerJobs(self._browser, address, self._commands)
+        call = Call(self._tables, jobs, self._language, DEVICE)
+        answer = await operation.function(call, **arguments)
+        text = operation.as_json(answer._asdict() if isinstance(answer, File) else answer)
+        if name in _REMEMBERED and not any(given.values()):
+            with suppress(StoreError):
+                await self._browser.store("remember", name, text)
+        return text
 
-    async def _join(self, screen: Screen, game: str) -> Host:
-        host = await self._tables.host(game)
-        host.join(screen)
-        return host
+    def _list_games_soon(self) -> None:
+        """A write has made the store forget the list, so it is made again once play is quiet."""
+
+        async def list_games() -> None:
+            with suppress(TroubleError):
+                await self._call(0, "list_games", {}, b"")
+
+        self._cancel_listing()
+        self._cancel_listing = self._tables.later(_QUIET_SECONDS, list_games)
+
+    async def _write_page(self, address: int, name: str, query: str) -> None:
+        page = PAGES[name]
+        assert page.from_query
+        values = page.from_query(dict(parse_qsl(query, keep_blank_values=True)), self._language)
+
+        def render() -> str:
+            from trouble.travel.pages import render  # noqa: PLC0415 - Jinja comes when needed
+
+            return render(page.template, self._language, self._site, values)
+
+        self._browser.post(address, answer=await WorkerJobs(self._browser).run(render))
+
+    async def _catch_up(self) -> None:
+        with suppress(StoreError):  # The next command meets the same failure, and reports it.
+            await self._tables.catch_up()
+
+    async def _join(self, screen: Screen, game: str) -> Room:
+        room = await self._tables.room(game)
+        room.join(screen)
+        return room
 
     async def _leave(self, addresses: list[int]) -> None:
         for screen, joining in [self._screens.pop(a) for a in addresses if a in self._screens]:
             with suppress(TroubleError):
                 (await joining).leave(screen)
+        self._tables.drop_idle(_IDLE_SECONDS)
 
     async def _command(self, address: int, data: dict[str, Any]) -> None:
         screen, joining = self._screens[address]
         try:
-            host, command = await joining, command_in(data)
-            if isinstance(command, React):
-                host.react(DEVICE, command)
-                return screen.send(Reply(id=command.id, ok=True))
-            if isinstance(command, Arrange):
-                answers.without_guests(command.table)
-            if command.type == "open":
-                raise answers.no_guests()
+            room = await joining
+            await room.submit(screen, typed.checked(BY_TYPE[data["type"]], data))
         except TroubleError as error:
             return refuse(screen, data["id"], error)
-        await host.submit(screen, command)
-        has_expert = any(chair.bot == "expert" for chair in host.table.seats.values())
-        if has_expert and command.type == "pop" and not self._expert_is_awake:
+        has_expert = any(seat.bot == "expert" for seat in room.host.table.seats.values())
+        if has_expert and data["type"] == "pop" and not self._expert_is_awake:
             self._expert_is_awake = True
             self._tables.spawn(self._wake_expert())
         return None
@@ -117,8 +153,7 @@ class Worker:
     async def _wake_expert(self) -> None:
         """NumPy takes a second to load. While the first die tumbles, nobody is waiting for it."""
         with suppress(NotDownloaded):
-            choice = Position.parse("red=1,9 blue= die=2")
-            await self._browser.run(lambda: bot_moves.choose("expert", choice))
+            await self._tables.choose_move("expert", Position.parse("red=1,9 blue= die=2"))
 
 
 def _as_bytes(array: Any) -> bytes:

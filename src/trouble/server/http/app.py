@@ -12,15 +12,17 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
+from trouble.app.store import Corrupt, StoreError
 from trouble.engine.errors import TroubleError, words_of
 from trouble.engine.messages import say
-from trouble.server.http import api, assets, page_api, pages, referee, sketches
+from trouble.server.http import assets, pages
 from trouble.server.http.guards import Guards
+from trouble.server.http.operations import OPERATIONS
 from trouble.server.http.refusals import refusal_response, status_of
+from trouble.server.http.routes import add_route
 from trouble.server.live import sockets
 from trouble.server.protocol import malformed, schemas
 from trouble.server.site import Site
-from trouble.server.sql.database import Corrupt, DatabaseError
 from trouble.table.refusal import Refusal, code_of
 from trouble.table.types import PROTOCOL
 
@@ -52,10 +54,12 @@ def create_app(site: Site) -> FastAPI:
         title="Trouble", version=str(PROTOCOL), lifespan=lifespan, docs_url=None, redoc_url=None
     )
     app.state.site = site
-    for module in (sockets, api, assets, page_api, pages, referee, sketches):
+    for module in (sockets, assets, pages):
         app.include_router(module.router)
+    for operation in OPERATIONS.values():
+        add_route(app.router, operation)
     if site.travel:
-        app.mount("/travel", StaticFiles(directory=site.travel, html=True))
+        app.mount(pages.TRAVEL, StaticFiles(directory=site.travel, html=True))
     for error in (TroubleError, RequestValidationError, HTTPException):
         app.add_exception_handler(error, _explain)
     app.add_middleware(GZipMiddleware, minimum_size=400, compresslevel=6)
@@ -72,8 +76,8 @@ async def _explain(request: Request, error: Exception) -> Response:
             "damaged",
             say("Part of this server's database is damaged. Please tell whoever runs it."),
         )
-    elif isinstance(error, DatabaseError):
-        request.app.state.site.hub.failed(error)
+    elif isinstance(error, StoreError):
+        request.app.state.site.hub.pause(error)
         refusal = Refusal(
             "unavailable", say("Games cannot be saved just now. Please try again soon.")
         )

@@ -1,4 +1,4 @@
-"""The pages. Fetching one changes nothing, so a messenger's preview takes no seat."""
+"""A route for each page. Fetching one changes nothing, so a messenger's preview takes no seat."""
 
 from contextlib import suppress
 from functools import partial
@@ -8,36 +8,17 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
+from trouble.app.pages import PAGES, Page
+from trouble.app.store import StoreError
 from trouble.engine.messages import ENGLISH, Language
 from trouble.server.http import assets, identity
 from trouble.server.http.languages import keep_choice, language_of
-from trouble.server.sql.database import DatabaseError
 from trouble.table.refusal import Damaged
 from trouble.table.views.notices import invitation
 from trouble.web.templating import templates_in
 
+TRAVEL = "/travel"  # Where a server offers the travel edition.
 router = APIRouter(include_in_schema=False)
-
-# Templates name a page, and only the function below knows where it is.
-_PAGES = {
-    "home": "/",
-    "setup": "/new",
-    "shelf": "/shelf",
-    "finder": "/referee",
-    "rules": "/referee/rules",
-    "questions": "/referee/questions",
-    "position": "/referee/position",
-    "dome": "/dome",
-    "travel": "/travel/",
-    "schema": "/openapi.json",
-}
-
-
-def _page_address(page: str, /, **query: str) -> str:
-    return f"{_PAGES[page]}?{urlencode(query)}" if query else _PAGES[page]
-
-
-_SHARED = {"page": _page_address, "travel": False}
 
 
 def render(request: Request, template: str, status: int = 200, **values: Any) -> HTMLResponse:
@@ -48,64 +29,44 @@ def render(request: Request, template: str, status: int = 200, **values: Any) ->
 def _render(
     request: Request, language: Language, template: str, status: int, values: dict[str, Any]
 ) -> HTMLResponse:
-    page = templates_in(language).get_template(template)
-    catalogues = identity.site_of(request).catalogues
-    shared = _SHARED | {"languages": catalogues.names, "asset": partial(assets.address, catalogues)}
-    response = HTMLResponse(
-        page.render(shared | values), status, {"vary": "accept-language, cookie"}
-    )
+    site = identity.site_of(request)
+    is_local = not site.public_url and request.url.hostname in ("127.0.0.1", "localhost")
+    shared = {
+        "page": _address,
+        "asset": partial(assets.address, site.catalogues),
+        "languages": site.catalogues.names,
+        "origin": identity.origin_of(request),
+        "other_browser": is_local and not identity.is_computer(request),
+        "travel": False,
+        "travel_address": site.travel and f"{TRAVEL}/",
+    }
+    text = templates_in(language).get_template(template).render(shared | values)
+    response = HTMLResponse(text, status, {"vary": "accept-language, cookie"})
     identity.renew_cookies(request, response)
     keep_choice(request, response)
     return response
 
 
-@router.api_route("/", methods=["GET", "HEAD"])
-async def home(request: Request) -> HTMLResponse:
-    local = not identity.site_of(request).public_url and request.url.hostname in (
-        "127.0.0.1",
-        "localhost",
-    )
-    return render(
-        request,
-        "home.html",
-        other_browser=local and not identity.is_computer(request),
-        has_travel_edition=bool(identity.site_of(request).travel),
-    )
+def _address(page: str, /, **query: str) -> str:
+    return f"{PAGES[page].path}?{urlencode(query)}" if query else PAGES[page].path
 
 
-@router.get("/new")
-async def set_up(request: Request) -> HTMLResponse:
-    return render(request, "setup.html")
+async def _serve(page: Page, request: Request) -> HTMLResponse:
+    values = dict(page.values)
+    if page.from_query:
+        values |= page.from_query(request.query_params, language_of(request))
+    if game := request.path_params.get("game"):
+        with suppress(StoreError, Damaged):  # The page itself says what is wrong.
+            table = (await identity.site_of(request).hub.room(game)).host.table
+            values["invitation"] = invitation(table)
+    return render(request, page.template, **values)
 
 
-@router.get("/shelf")
-async def shelf(request: Request) -> HTMLResponse:
-    return render(request, "shelf.html")
-
-
-@router.api_route("/g/{game}", methods=["GET", "HEAD"])
-async def table(request: Request, game: str) -> HTMLResponse:
-    return await _table_page(request, game, "table.html", view="board")
-
-
-@router.get("/g/{game}/tv")
-async def television(request: Request, game: str) -> HTMLResponse:
-    return await _table_page(request, game, "table.html", view="tv")
-
-
-@router.get("/g/{game}/replay")
-async def replay(request: Request, game: str) -> HTMLResponse:
-    return await _table_page(request, game, "replay.html")
+for name, each in PAGES.items():
+    router.add_route(each.path, partial(_serve, each), ["GET"], name, include_in_schema=False)
 
 
 @router.get("/docs")
 async def api_reference(request: Request) -> HTMLResponse:
-    values = {"api": request.app.openapi(), "languages": {}}
+    values = {"api": request.app.openapi(), "schema": request.app.openapi_url, "languages": {}}
     return _render(request, ENGLISH, "api.html", 200, values)
-
-
-async def _table_page(request: Request, game: str, template: str, **values: Any) -> HTMLResponse:
-    with suppress(DatabaseError, Damaged):  # The page itself says what is wrong.
-        table = (await identity.site_of(request).hub.room(game)).host.table
-        values["invitation"] = invitation(table)
-    return render(request, template, origin=identity.origin_of(request), **values)

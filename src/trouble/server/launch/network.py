@@ -93,6 +93,8 @@ def bind(host: str, port: int) -> socket.socket:
     listener = socket.create_server((host, port), family=family, backlog=2048)
     # Accepted sockets inherit this. Without it, a message that follows another is delayed by 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if sys.platform == "linux":  # Or a peer that never reads would hold a closed socket for ever.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 60_000)
     if MAX_CONNECTIONS:
         return _CappedListener(family, socket.SOCK_STREAM, fileno=listener.detach())
     return listener

@@ -14,12 +14,12 @@ from pathlib import Path
 
 import segno
 import uvicorn
+from anyio.from_thread import start_blocking_portal
 from sqlalchemy import URL
 from uvicorn.lifespan.off import LifespanOff
 
 from trouble.addresses import is_loopback
 from trouble.folders import write_private
-from trouble.server.collecting import Collector
 from trouble.server.http.app import create_app
 from trouble.server.launch import network, stopping
 from trouble.server.launch.phones import Phones
@@ -27,10 +27,7 @@ from trouble.server.limits import Limits
 from trouble.server.live.hub import Hub
 from trouble.server.site import Site
 from trouble.server.sql.database import InUse, opened, shown, sqlite_file
-from trouble.server.sql.store import Store
-from trouble.server.wire import Wire
-
-_TICKS_A_SECOND = 10  # Uvicorn's.
+from trouble.server.sql.store import SqlStore
 
 
 @dataclass(frozen=True)
@@ -57,7 +54,7 @@ class Server(uvicorn.Server):
             access_log=False,
             proxy_headers=settings.public_url is not None,
             forwarded_allow_ips=settings.trusted_proxies,
-            ws=Wire,
+            ws="websockets-sansio",
             ws_max_size=settings.limits.message_bytes,
             ws_per_message_deflate=False,  # It would cost about 50 KiB a socket.
             ws_ping_interval=15,
@@ -68,7 +65,6 @@ class Server(uvicorn.Server):
         self.site, self.listener = site, listener
         self.on_ready: Callable[[], None] = lambda: None
         self.stops = stopping.Requests()
-        self.collector: Collector | None = None
         self._openings: list[asyncio.Task[None]] = []
         if settings.public_url is None:
             site.phones = Phones(settings.host, shown(settings.database), self._listen_also)
@@ -93,8 +89,6 @@ class Server(uvicorn.Server):
                 self.on_ready()
 
     async def on_tick(self, counter: int) -> bool:
-        if self.collector and counter % _TICKS_A_SECOND == 0:
-            self.collector.tick(len(self.server_state.connections))
         return await super().on_tick(counter) or self.stops.count > 0
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
@@ -134,9 +128,10 @@ def prepared(settings: Settings) -> Iterator[Server]:
     with (
         opened(settings.database) as engine,
         network.listen(settings.host, settings.port, exactly=proxied) as listener,
+        start_blocking_portal() as portal,
     ):
-        store = Store(engine)
-        hub, port = Hub(store, settings.limits), listener.getsockname()[1]
+        store = SqlStore(engine)
+        hub, port = Hub(store, settings.limits, portal), listener.getsockname()[1]
         site = Site(hub, settings.limits, settings.host, port, settings.public_url)
         site.travel = settings.travel
         try:
@@ -165,7 +160,6 @@ def serve(settings: Settings, *, open_browser: bool) -> None:
                 with suppress(OSError):
                     write_private(note, link)
             server.on_ready = lambda: _welcome(server.site, settings, link, open_browser)
-            server.collector = Collector()
             server.run()
     except InUse:
         if not (open_browser and note):

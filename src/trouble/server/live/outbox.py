@@ -1,70 +1,49 @@
 """A socket as a table's viewer."""
 
 import asyncio
+from contextlib import suppress
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from trouble.engine.messages import Language
-from trouble.server.protocol import as_json, lasting_json, shared_json, state_json
-from trouble.server.wire import Wire, framed
+from trouble.server.protocol import as_json
 from trouble.table.types import Device
-from trouble.table.views.shapes import Outgoing, Reply, State
+from trouble.table.views.shapes import Outgoing, Reply
 
-_MOST_WAITING = 500_000  # Bytes: about 200 states.
-
-
-class Framer:
-    """Writes one table's states. What a state shares with the one before it is written once."""
-
-    def __init__(self) -> None:
-        self._last: State | None = None
-        self._lasting = self._shared = self._frame = b""
-
-    def frame(self, state: State) -> bytes:
-        """A state, ready for any socket."""
-        last, table = self._last, state.table
-        if state is last:
-            return self._frame
-        if not (last and table.seats is last.table.seats and table.options is last.table.options):
-            self._lasting = lasting_json(table)
-        if not (last and table is last.table):
-            self._shared = shared_json(self._lasting, state)
-        self._last, self._frame = state, framed(state_json(self._shared, state))
-        return self._frame
+_MOST_WAITING = 200
 
 
 class Outbox:
-    """One socket's outgoing messages. `closing` gives the code with which to close it."""
+    """A queue of one socket's outgoing messages. `closing` gives the code to close it with."""
 
-    def __init__(self, wire: Wire, framer: Framer, device: Device, language: Language) -> None:
+    def __init__(self, socket: WebSocket, device: Device, language: Language) -> None:
         self.device, self.language = device, language
         self.closing: asyncio.Future[int] = asyncio.get_running_loop().create_future()
-        self.is_listed = False  # Whether the game is known to be on this device's list.
-        self._wire, self._framer, self._held = wire, framer, b""
+        self._socket = socket
+        self._waiting: asyncio.Queue[str | int] = asyncio.Queue()
 
     def send(self, message: Outgoing) -> None:
-        """Pass on one of the table's messages."""
-        if isinstance(message, State):
-            self._write(self._framer.frame(message))
-        elif isinstance(message, Reply) and message.ok:  # A state follows, in the same packet.
-            self._held += framed(as_json(message))
-        else:
-            self._write(framed(as_json(message)))
+        """Queue one of the table's messages. After the table has ended, so does the socket."""
+        ended = message.error if isinstance(message, Reply) and message.id is None else None
+        if ended == "unknown":
+            return self._waiting.put_nowait(4404)
+        self.send_text(as_json(message))
+        return self._waiting.put_nowait(4422) if ended == "damaged" else None
 
     def send_text(self, text: str) -> None:
-        """Pass on some JSON."""
-        self._write(framed(text.encode()))
+        """Queue some JSON. A screen that has stopped reading is dropped, and can reconnect."""
+        if self._waiting.qsize() < _MOST_WAITING:
+            self._waiting.put_nowait(text)
+        else:
+            self._close(4408)
 
-    def flush(self) -> None:
-        """Send a reply that no state has followed."""
-        if self._held:
-            self._write(b"")
+    async def write(self) -> None:
+        """Send each message in turn, until a close code comes up or the screen has gone."""
+        with suppress(WebSocketDisconnect):
+            while isinstance(text := await self._waiting.get(), str):
+                await self._socket.send_text(text)
+            self._close(text)
 
-    def close(self, code: int) -> None:
-        """Close the socket, after what has been sent so far."""
+    def _close(self, code: int) -> None:
         if not self.closing.done():
             self.closing.set_result(code)
-
-    def _write(self, frame: bytes) -> None:
-        """A screen that has stopped reading is dropped, and can reconnect."""
-        frames, self._held = self._held + frame, b""
-        if not self.closing.done() and self._wire.write(frames) > _MOST_WAITING:
-            self.close(4408)

@@ -7,6 +7,8 @@ from contextlib import suppress
 from fastapi import APIRouter, WebSocket
 from pydantic import ValidationError
 
+from trouble.app.room import Room
+from trouble.app.store import Corrupt, StoreError
 from trouble.engine.errors import TroubleError, words_of
 from trouble.engine.messages import say
 from trouble.server.http.identity import address_of, device_for, device_of, new_token, site_of
@@ -14,16 +16,12 @@ from trouble.server.http.languages import language_of
 from trouble.server.http.refusals import status_of
 from trouble.server.limits import Rate
 from trouble.server.live.outbox import Outbox
-from trouble.server.live.room import Room
 from trouble.server.protocol import COMMANDS, as_json, malformed
 from trouble.server.site import Site
-from trouble.server.sql.database import Corrupt, DatabaseError
-from trouble.server.wire import EXTENSION, Wire
 from trouble.table.commands import React
 from trouble.table.host import answer_to, refuse
 from trouble.table.refusal import Damaged, Refusal, Unavailable
 from trouble.table.types import PROTOCOL
-from trouble.table.views.shapes import Reply
 
 router = APIRouter()
 _REASON_BYTES = 123  # All that a closing frame can carry.
@@ -39,13 +37,13 @@ async def table_socket(socket: WebSocket, game: str, protocol: str = str(PROTOCO
             raise Refusal("protocol", f"This server speaks protocol {PROTOCOL}.")
         if site.sockets[address] > site.limits.sockets_per_address:
             raise Refusal("too_many", say("Too many screens are connected from your address."))
-        await _serve(socket, site, await site.hub.room(game))
+        await _serve(socket, await site.hub.room(game))
     except Refusal as refusal:
         await _close(socket, refusal)
     except Corrupt:
         await _close(socket, Damaged(1))
-    except DatabaseError as error:
-        site.hub.failed(error)
+    except StoreError as error:
+        site.hub.pause(error)
         await _close(socket, Unavailable())
     finally:
         site.sockets[address] -= 1
@@ -53,43 +51,44 @@ async def table_socket(socket: WebSocket, game: str, protocol: str = str(PROTOCO
             del site.sockets[address]
 
 
-async def _serve(socket: WebSocket, site: Site, room: Room) -> None:
+async def _serve(socket: WebSocket, room: Room) -> None:
     # A TV has no controls, so it must not be taken for the player whose browser shows it.
     device = None if socket.query_params.get("view") == "tv" else device_of(socket)
-    wire = socket.scope["extensions"][EXTENSION]["wire"]
-    outbox = Outbox(wire, room.framer, device or device_for(new_token()), language_of(socket))
-    # A task of its own, so that waking for a command does not pass through the app's layers.
-    reader = asyncio.create_task(_read(wire, outbox, site, room, has_token=device is not None))
+    outbox = Outbox(socket, device or device_for(new_token()), language_of(socket))
+    busy = asyncio.Lock()
+    reader = asyncio.create_task(_read(socket, outbox, room, busy, has_token=device is not None))
+    writer = asyncio.create_task(outbox.write())
     room.join(outbox)
     try:
         await asyncio.wait((reader, outbox.closing), return_when=asyncio.FIRST_COMPLETED)
+        writer.cancel()
         if not reader.done():
             with suppress(Exception):  # It may have gone, or may never read this.
                 await asyncio.wait_for(socket.close(outbox.closing.result()), 1)
-            if wire.transport.get_write_buffer_size():
-                wire.transport.abort()
-        await reader  # A command that is under way is seen through.
+        async with busy:  # A command that is under way is seen through.
+            reader.cancel()
     finally:
         room.leave(outbox)
 
 
-async def _read(wire: Wire, outbox: Outbox, site: Site, room: Room, *, has_token: bool) -> None:
+async def _read(
+    socket: WebSocket, outbox: Outbox, room: Room, busy: asyncio.Lock, *, has_token: bool
+) -> None:
+    site = site_of(socket)
     rate = Rate(site.limits.commands_per_second, 1)
     while True:
-        message = await wire.receive()
+        message = await socket.receive()
         if message["type"] != "websocket.receive":
             return
-        if outbox.closing.done():
-            continue
         text = message.get("text")
         try:
             if not rate.allow():
                 await asyncio.sleep(0.01)  # A flood must not take the other tables' time.
                 raise Refusal("too_many", say("Too many commands at once. Slow down a little."))
-            await _handle(text, outbox, site, room, has_token=has_token)
+            async with busy:
+                await _handle(text, outbox, site, room, has_token=has_token)
         except TroubleError as error:
             refuse(outbox, _id_in(text), error)
-        outbox.flush()
 
 
 async def _handle(
@@ -107,12 +106,9 @@ async def _handle(
         raise Refusal(
             "forbidden", say("To play, allow cookies for this site, or send a bearer token.")
         )
-    if not isinstance(command, React):
-        return await room.submit(outbox, command)
-    if not site.reactions.allow(outbox.device.name):
+    if isinstance(command, React) and not site.reactions.allow(outbox.device.name):
         raise Refusal("too_many", say("That is plenty of reactions for now."))
-    room.react(outbox.device, command)
-    return outbox.send(Reply(id=command.id, ok=True))
+    return await room.submit(outbox, command)
 
 
 def _id_in(text: str | None) -> str | None:
@@ -126,5 +122,5 @@ async def _close(socket: WebSocket, refusal: Refusal) -> None:
     reason = language_of(socket).text(words_of(refusal)).encode()[:_REASON_BYTES]
     with suppress(Exception):
         if isinstance(refusal, Damaged):  # Its closing code also means another protocol.
-            await socket.send_text(as_json(answer_to(None, refusal, language_of(socket))).decode())
+            await socket.send_text(as_json(answer_to(None, refusal, language_of(socket))))
         await socket.close(4000 + status_of(refusal), reason.decode(errors="ignore"))

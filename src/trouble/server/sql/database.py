@@ -15,7 +15,7 @@ from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, Engine, StaticPool, create_engine, event, make_url, text
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
-from trouble.engine.errors import TroubleError
+from trouble.app.store import Corrupt, StoreError
 from trouble.extras import install_command
 from trouble.folders import data_folder
 from trouble.server.sql.whole_file import has_foreign_wal, write_ahead
@@ -31,15 +31,7 @@ POSTGRES_TIMEOUTS: dict[str, Any] = {
 }
 
 
-class DatabaseError(TroubleError):
-    """The database could not do what was asked."""
-
-
-class Corrupt(DatabaseError):
-    """The database works, but what this query touched cannot be read."""
-
-
-class InUse(DatabaseError):
+class InUse(StoreError):
     """Another process is writing to this SQLite file."""
 
 
@@ -52,13 +44,13 @@ def read_url(address: str | None) -> URL:
         is_path = not any(sign in address for sign in ("://", "@", "="))
         url = URL.create("sqlite", database=address) if is_path else make_url(address)
     except (ArgumentError, ValueError):
-        raise DatabaseError(f"The database address cannot be read. {wanted}") from None
+        raise StoreError(f"The database address cannot be read. {wanted}") from None
     if url.get_backend_name() in ("postgres", "postgresql"):
         if "@" in (url.host or ""):
-            raise DatabaseError("In a database address, write a password's @ as %40.")
+            raise StoreError("In a database address, write a password's @ as %40.")
         return url.set(drivername="postgresql+psycopg")
     if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
-        raise DatabaseError(f"That is not a database that can keep games. {wanted}")
+        raise StoreError(f"That is not a database that can keep games. {wanted}")
     return URL.create("sqlite", database=str(Path(url.database or "").expanduser().resolve()))
 
 
@@ -84,7 +76,7 @@ def explained(url: URL) -> Iterator[None]:
         if _is_corruption(own):  # A text that is not UTF-8 is quoted after "with text".
             cause = cause.partition(" with text")[0]
             raise Corrupt(f"Part of the database {shown(url)} is damaged: {cause}") from None
-        raise DatabaseError(f"Cannot use the database {shown(url)}: {cause}") from None
+        raise StoreError(f"Cannot use the database {shown(url)}: {cause}") from None
 
 
 def _is_corruption(error: BaseException) -> bool:
@@ -101,12 +93,12 @@ def opened(url: URL, *, read_only: bool = False, must_exist: bool = False) -> It
     """An engine for a database, upgraded if it may be written. SQLite has one writer at a time."""
     path = sqlite_file(url)
     if path and (read_only or must_exist) and not path.is_file():
-        raise DatabaseError(f"There is no database at {path}.")
+        raise StoreError(f"There is no database at {path}.")
     with ExitStack() as stack:
         if path and not read_only:
             stack.enter_context(_sole_writer(path))
         if path and has_foreign_wal(path):
-            raise DatabaseError(
+            raise StoreError(
                 f"{path}-wal is left from the database that was here before {path.name}, and would "
                 "damage this one. Move it to another folder, and try again."
             )
@@ -133,21 +125,21 @@ def migrate(connection: Connection, *, may_create: bool, may_write: bool) -> Non
     context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
     current, name = context.get_current_revision(), shown(connection.engine.url)
     if current is None and not may_create:
-        raise DatabaseError(f"{name} holds no Trouble games.")
+        raise StoreError(f"{name} holds no Trouble games.")
     if current is not None and current not in known:
-        raise DatabaseError(f"{name} is from a newer Trouble, and is left as it is. Upgrade first.")
-    if current != known[0] and may_write:  # Later versions only add tables, so any can be read.
+        raise StoreError(f"{name} is from a newer Trouble, and is left as it is. Upgrade first.")
+    if current != known[0] and may_write:  # Every version keeps the log in the same tables.
         command.upgrade(config, "head")
 
 
 @contextmanager
 def _sole_writer(path: Path) -> Iterator[None]:
     if path.is_dir() or not path.parent.is_dir():
-        raise DatabaseError(f"Cannot keep games in {path}: give a file in a folder that exists.")
+        raise StoreError(f"Cannot keep games in {path}: give a file in a folder that exists.")
     elsewhere = "Give a --database, or set TROUBLE_DATA to a folder, that you can write to."
     for place in (path.parent, path):
         if place.exists() and not os.access(place, os.W_OK):
-            raise DatabaseError(f"Cannot keep games in {place}: it is read-only. {elsewhere}")
+            raise StoreError(f"Cannot keep games in {place}: it is read-only. {elsewhere}")
     lock = FileLock(f"{path}.lock", timeout=0)
     try:
         lock.acquire()
@@ -157,7 +149,7 @@ def _sole_writer(path: Path) -> Iterator[None]:
             "Stop that server, or give another --database. Several servers can share PostgreSQL."
         ) from None
     except OSError as error:
-        raise DatabaseError(f"Cannot write {path}.lock: {error.strerror}. {elsewhere}") from None
+        raise StoreError(f"Cannot write {path}.lock: {error.strerror}. {elsewhere}") from None
     try:
         yield
     finally:
@@ -190,6 +182,6 @@ def _postgres(url: URL) -> Engine:
     try:
         return create_engine(url, connect_args=timeouts, hide_parameters=True)
     except ImportError:
-        raise DatabaseError(
+        raise StoreError(
             f"PostgreSQL needs the postgres extra. Run: {install_command('postgres')}"
         ) from None

@@ -2,18 +2,20 @@
 
 import secrets
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from itertools import compress
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import (
     Column,
     Connection,
     Insert,
+    Select,
     Table,
     bindparam,
     cast,
     delete,
+    desc,
     exists,
     func,
     select,
@@ -22,43 +24,17 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects import postgresql, sqlite
 
-from trouble.server.sql.schema import commands, games, members, pulse, shelves
-from trouble.table.log import entries
-
-_ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
-
+from trouble.app.store import Commit, Head, SavedCheckpoint
+from trouble.server.sql.schema import commands, games, members, pulse, rounds, shelves, summaries
+from trouble.table.log.replay import Row
 
 _LAST_VERSION = 2**31 - 1
-
-
-class Row(NamedTuple):
-    """An entry to add to a log. `key` names the command that made it, and is None for a bot's."""
-
-    game: str
-    version: int
-    key: str | None
-    entry: entries.Entry
-
-
-class Stored(NamedTuple):
-    """An entry as the database holds it, not yet checked."""
-
-    version: int
-    key: str | None
-    text: str
-
-
-class Latest(NamedTuple):
-    """A log's last version, and when that was written."""
-
-    version: int
-    at: float
 
 
 def insert_new(connection: Connection, table: Table) -> Insert:
     """An insert that skips a row whose key is taken."""
     statement: Insert = _INSERTS[connection.dialect.name](table).on_conflict_do_nothing()
-    return statement
+    return statement.execution_options(preserve_rowcount=True)
 
 
 def number(column: Any) -> Any:
@@ -78,6 +54,12 @@ _APPEND = {
     .execution_options(preserve_rowcount=True)
     for name, insert in _INSERTS.items()
 }
+_SUMMARISE = {
+    name: insert(summaries).on_conflict_do_update(
+        index_elements=[summaries.c.game], set_={"summary": insert(summaries).excluded.summary}
+    )
+    for name, insert in _INSERTS.items()
+}
 
 
 def new_code() -> str:
@@ -85,32 +67,51 @@ def new_code() -> str:
     return f"{secrets.randbelow(10**9):09}"
 
 
-def create(connection: Connection, first: entries.Beginning) -> tuple[str, str]:
-    """Start a log. Returns the game's id and its short code."""
-    while True:
-        game = "".join(secrets.choice(_ID_LETTERS) for _ in range(12))
-        code = new_code()
-        statement = insert_new(connection, games).execution_options(preserve_rowcount=True)
-        if connection.execute(statement, {"id": game, "code": code}).rowcount:
-            break
-    entry = {"game": game, "version": 1, "kind": first.kind, "entry": first.text, "at": time.time()}
-    connection.execute(commands.insert(), entry)
-    connection.execute(members.insert(), {"game": game, "device": first.creator})
-    return game, code
+def create(connection: Connection, first: Commit) -> bool:
+    """Start a log, and give its game a short code. False if the game exists."""
+    game = first.game
+    while not connection.execute(
+        insert_new(connection, games), {"id": game, "code": new_code()}
+    ).rowcount:
+        if code_of(connection, game):
+            return False
+    connection.execute(commands.insert(), _columns(first))
+    _add_the_rest(connection, [first])
+    return True
 
 
-def append(connection: Connection, rows: list[Row]) -> list[bool]:
+def append(connection: Connection, commits: list[Commit]) -> list[bool]:
     """Add entries. Each is False if its version was taken, or its game is gone."""
-    values = [_columns(row) for row in rows]
-    if connection.execute(_APPEND[connection.dialect.name], values).rowcount == len(rows):
-        stored = [True] * len(rows)
+    values = [_columns(commit) | {"before": commit.row.version - 1} for commit in commits]
+    if connection.execute(_APPEND[connection.dialect.name], values).rowcount == len(commits):
+        stored = [True] * len(commits)
     else:  # Rare, and the count does not say which rows lost.
         stored = [_is_stored(connection, each) for each in values]
-    for row in compress(rows, stored):
-        if isinstance(row.entry, entries.Sit):
-            member = {"game": row.game, "device": row.entry.holder}
-            connection.execute(insert_new(connection, members), member)
+    _add_the_rest(connection, list(compress(commits, stored)))
     return stored
+
+
+def save_summary(
+    connection: Connection, game: str, text: str, some: Sequence[SavedCheckpoint]
+) -> None:
+    """Replace a game's summary and some of its checkpoints, unless the game has gone."""
+    if connection.scalar(select(games.c.id).filter_by(id=game).with_for_update(key_share=True)):
+        connection.execute(_SUMMARISE[connection.dialect.name], {"game": game, "summary": text})
+        for checkpoint in some:
+            _save_checkpoint(connection, game, checkpoint)
+
+
+def summary(connection: Connection, game: str) -> str | None:
+    """A game's summary."""
+    text: str | None = connection.scalar(select(summaries.c.summary).filter_by(game=game))
+    return text
+
+
+def checkpoints(connection: Connection, game: str) -> list[SavedCheckpoint]:
+    """A game's checkpoints, by round."""
+    query = select(number(rounds.c.round), number(rounds.c.version), rounds.c.checkpoint)
+    found = connection.execute(query.where(rounds.c.game == game).order_by(rounds.c.round))
+    return list(map(SavedCheckpoint._make, found))
 
 
 def read(
@@ -119,13 +120,13 @@ def read(
     first: int = 1,
     last: int | None = None,
     limit: int | None = None,
-) -> list[Stored]:
+) -> list[Row]:
     """A game's log, from one version on."""
-    query = select(commands.c.version, commands.c.key, commands.c.entry).order_by(
+    query = select(commands.c.version, commands.c.entry, commands.c.key).order_by(
         commands.c.version
     )
     wanted = commands.c.game == game, commands.c.version.between(first, last or _LAST_VERSION)
-    return list(map(Stored._make, connection.execute(query.where(*wanted).limit(limit))))
+    return list(map(Row._make, connection.execute(query.where(*wanted).limit(limit))))
 
 
 def find(connection: Connection, game: str, key: str, after: int) -> int | None:
@@ -135,13 +136,12 @@ def find(connection: Connection, game: str, key: str, after: int) -> int | None:
     return version
 
 
-def latest(connection: Connection, ids: list[str]) -> list[Latest | None]:
-    """The end of each of these games' logs, or None for one that has no log."""
-    found: dict[str, Latest] = {}
+def heads(connection: Connection, ids: list[str]) -> list[Head | None]:
+    """The head of each of these games, or None for one that does not exist."""
+    found: dict[str, Head] = {}
     for start in range(0, len(ids) or 1, 500):
-        query = select(games.c.id, number(_last(commands.c.version)), number(_last(commands.c.at)))
-        rows = connection.execute(query.where(games.c.id.in_(ids[start : start + 500])))
-        found |= {game: Latest(version, at) for game, version, at in rows if version}
+        query = _heads().where(games.c.id.in_(ids[start : start + 500]))
+        found |= {row.id: Head._make(row) for row in connection.execute(query)}
     return [found.get(game) for game in ids]
 
 
@@ -177,24 +177,10 @@ def delete_unwanted(connection: Connection, game: str) -> bool:
     return bool(connection.execute(delete(games).where(games.c.id == game, unwanted)).rowcount)
 
 
-def keep(connection: Connection, wanted: list[tuple[str, set[str]]]) -> list[str]:
-    """Put each game on its devices' lists, if it still exists. Returns the games."""
-    ids = [game for game, _ in wanted]
-    found = select(members.c.game, members.c.device).where(members.c.game.in_(ids))
-    listed = set(map(tuple, connection.execute(found)))
-    for game, devices in wanted:
-        rows = [{"game": game, "device": each} for each in devices if (game, each) not in listed]
-        if rows and connection.scalar(select(games.c.id).filter_by(id=game).with_for_update()):
-            connection.execute(insert_new(connection, members), rows)
-    return ids
-
-
-def last_played(connection: Connection, seconds: float, limit: int) -> list[str]:
+def last_played(connection: Connection, seconds: float, limit: int) -> list[Head]:
     """The games that changed within some seconds of the latest change to any."""
-    changed = number(_last(commands.c.at)).label("changed")
-    found = connection.execute(select(games.c.id, changed).order_by(changed.desc()).limit(limit))
-    newest = [(game, at) for game, at in found if at]
-    return [game for game, at in newest if at > newest[0][1] - seconds]
+    newest = list(map(Head._make, connection.execute(_heads().order_by(desc("at")).limit(limit))))
+    return [head for head in newest if head.at > newest[0].at - seconds]
 
 
 def prune(connection: Connection, days: float, *, played_too: bool, dry_run: bool = False) -> int:
@@ -233,14 +219,29 @@ def _last(column: Column[Any]) -> Any:
     return own.order_by(commands.c.version.desc()).limit(1).scalar_subquery()
 
 
-def _columns(row: Row) -> dict[str, Any]:
-    game, version, key, entry = row
-    return {
-        "game": game,
-        "version": version,
-        "before": version - 1,
-        "key": key,
-        "kind": entry.kind,
-        "entry": entries.to_text(entry),
-        "at": time.time(),
-    }
+def _heads() -> Select[Any]:
+    version, at = (func.coalesce(number(_last(c)), 0) for c in (commands.c.version, commands.c.at))
+    return select(games.c.id, version, at.label("at"))
+
+
+def _columns(commit: Commit) -> dict[str, Any]:
+    version, entry, key = commit.row
+    row = {"game": commit.game, "version": version, "key": key, "kind": commit.kind}
+    return row | {"entry": entry, "at": time.time()}
+
+
+def _add_the_rest(connection: Connection, stored: list[Commit]) -> None:
+    """Write what goes with each entry: its summary, and any checkpoint and members."""
+    if rows := [{"game": commit.game, "summary": commit.summary} for commit in stored]:
+        connection.execute(_SUMMARISE[connection.dialect.name], rows)
+    if rows := [{"game": c.game, "device": device} for c in stored for device in c.members]:
+        connection.execute(insert_new(connection, members), rows)
+    for commit in stored:
+        if commit.checkpoint:
+            _save_checkpoint(connection, commit.game, commit.checkpoint)
+
+
+def _save_checkpoint(connection: Connection, game: str, saved: SavedCheckpoint) -> None:
+    row = {"game": game, "round": saved.round}
+    connection.execute(delete(rounds).filter_by(**row))
+    connection.execute(rounds.insert(), row | {"version": saved.version, "checkpoint": saved.text})

@@ -43,7 +43,7 @@ shelves = Table(
     Column("at", Double, nullable=False),
 )
 
-# The next two are shortcuts. A row that is missing is worked out again from the log.
+# A row of the next two that is missing or damaged is worked out again from the log.
 
 # A table as each round after its first began, at that version of its log.
 rounds = Table(
@@ -55,15 +55,12 @@ rounds = Table(
     Column("checkpoint", Text, nullable=False),
 )
 
-# How a table is listed. It holds while the entries from `first` on still have this `digest`.
-glances = Table(
-    "glances",
+# How a table is listed. It is written with each entry.
+summaries = Table(
+    "summaries",
     metadata,
     Column("game", String(32), ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
-    Column("first", Integer, nullable=False),
-    Column("version", Integer, nullable=False),
-    Column("digest", String(8), nullable=False),
-    Column("glance", Text, nullable=False),
+    Column("summary", Text, nullable=False),
 )
 
 # One row, rewritten to find out whether writing works again.

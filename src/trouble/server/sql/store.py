@@ -1,42 +1,111 @@
-"""The database, from the event loop: queries run on threads, and appends share commits."""
+"""The `Store` that is a SQL database. Queries run on threads, and appends share commits."""
 
 import asyncio
-import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Concatenate, ParamSpec, TypeVar
+from contextlib import suppress
+from typing import Concatenate, Literal, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine
 
-from trouble.server.sql import queries
-from trouble.server.sql.database import Corrupt, DatabaseError, explained, shown, sqlite_file
-from trouble.server.sql.queries import Row
+from trouble.app.store import Commit, Corrupt, Head, SavedCheckpoint, ShelfRow, StoreError
+from trouble.server.sql import queries, shelves
+from trouble.server.sql.database import explained, shown, sqlite_file
+from trouble.table.log.replay import Row
 
 P = ParamSpec("P")
 S = TypeVar("S")
 T = TypeVar("T")
-_GAP_FOR_EACH, _LONGEST_GAP, _FULL_BATCH = 0.004, 0.04, 20
+_PAGE = 1024  # Entries in one query, so that a commit never waits long behind a read.
 # A frozen PostgreSQL still answers TCP's keepalives, so only a deadline notices it.
 _DEADLINE = 2.5
 
 
-class Store:
-    """Raises `DatabaseError` on any failure, after which a write may or may not have happened."""
+class SqlStore:
+    """`app/store.py` describes its methods. `run` is for the queries that only a server has."""
 
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self.is_shared = sqlite_file(engine.url) is None
         self._threads = ThreadPoolExecutor(4 if self.is_shared else 1, "store")
-        self._waiting: list[tuple[Row, asyncio.Future[bool]]] = []
+        self._waiting: list[tuple[Commit, asyncio.Future[bool]]] = []
         self._writer: asyncio.Task[None] | None = None
         self._is_silent = False
-        # Whoever is told must `probe` until that succeeds.
-        self.on_silence: Callable[[DatabaseError], None] = lambda _: None
+        # Called when the database stops answering. Every call then fails until `probe` succeeds.
+        self.on_silence: Callable[[StoreError], None] = lambda _: None
+
+    async def append(self, commit: Commit) -> bool:
+        if commit.row.version == 1:
+            return await self.run(queries.create, commit)
+        stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        self._waiting.append((commit, stored))
+        if self._writer is None or self._writer.done():
+            self._writer = asyncio.create_task(self._write_all())
+        return await stored
+
+    async def read(self, game: str, first: int, last: int | None = None) -> list[Row]:
+        rows: list[Row] = []
+        size = _PAGE
+        while True:
+            start = rows[-1].version + 1 if rows else first
+            try:
+                page = await self.run(queries.read, game, start, last, size)
+            except Corrupt:
+                if size == 1:
+                    return [*rows, Row(start, "")]
+                size //= 2
+                continue
+            rows += page
+            if len(page) < size:
+                return rows
+
+    async def find(self, game: str, key: str, after: int) -> int | None:
+        return await self.run(queries.find, game, key, after)
+
+    async def heads(self, games: Sequence[str]) -> list[Head]:
+        found = zip(games, await self._each(queries.heads, list(games)), strict=True)
+        return [Head(game, 0, 0) if isinstance(h, Corrupt) else h for game, h in found if h]
+
+    async def summary(self, game: str) -> str | None:
+        with suppress(Corrupt):
+            return await self.run(queries.summary, game)
+        return None
+
+    async def checkpoints(self, game: str) -> list[SavedCheckpoint]:
+        with suppress(Corrupt):
+            return await self.run(queries.checkpoints, game)
+        return []
+
+    async def save_summary(
+        self, game: str, summary: str, checkpoints: Sequence[SavedCheckpoint] = ()
+    ) -> None:
+        await self.run(queries.save_summary, game, summary, checkpoints)
+
+    async def games_of(self, devices: Collection[str]) -> list[str]:
+        return await self.run(queries.games_of, devices)
+
+    async def leave(self, game: str, devices: Collection[str]) -> Literal["kept", "deleted"] | None:
+        if not await self.run(queries.leave, game, devices):
+            return None
+        with suppress(Corrupt):  # A game that cannot be deleted has left the list all the same.
+            if await self.run(queries.delete_unwanted, game):
+                return "deleted"
+        return "kept"
+
+    async def shelf(self, devices: Collection[str]) -> list[ShelfRow]:
+        return await self.run(shelves.rows, devices)
+
+    async def save_shelf_row(self, row: ShelfRow, old: ShelfRow | None) -> bool:
+        return await self.run(shelves.save, row, old)
+
+    async def probe(self) -> None:
+        await self._in_time(self.run_patiently(queries.beat))
+        self._is_silent = False
 
     async def run(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Run one of `queries` in a transaction of its own. A silent database fails at once."""
+        """Run a query in a transaction of its own. A database that does not answer fails it."""
         if self._is_silent:
             raise self._silence()
         return await self._in_time(self.run_patiently(query, *args, **kwargs))
@@ -52,7 +121,11 @@ class Store:
 
         return await asyncio.get_running_loop().run_in_executor(self._threads, work)
 
-    async def each(
+    def close(self) -> None:
+        """Finish the queries that are under way."""
+        self._threads.shutdown()
+
+    async def _each(
         self, query: Callable[[Connection, list[S]], list[T]], items: list[S]
     ) -> list[T | Corrupt]:
         """Run a query with one answer for each item, so that a damaged one spoils no other."""
@@ -62,24 +135,7 @@ class Store:
             if len(items) < 2:
                 return [error] * len(items)
         half = len(items) // 2
-        return await self.each(query, items[:half]) + await self.each(query, items[half:])
-
-    async def probe(self) -> None:
-        """Find out whether writing works again."""
-        await self._in_time(self.run_patiently(queries.beat))
-        self._is_silent = False
-
-    async def append(self, row: Row) -> bool:
-        """Commit an entry durably. False if another writer took its version first."""
-        stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-        self._waiting.append((row, stored))
-        if self._writer is None or self._writer.done():
-            self._writer = asyncio.create_task(self._write_all())
-        return await stored
-
-    def close(self) -> None:
-        """Finish the queries that are under way."""
-        self._threads.shutdown()
+        return await self._each(query, items[:half]) + await self._each(query, items[half:])
 
     async def _in_time(self, answer: Awaitable[T]) -> T:
         if not self.is_shared:
@@ -92,19 +148,17 @@ class Store:
             self.on_silence(error := self._silence())
             raise error from None
 
-    def _silence(self) -> DatabaseError:
-        return DatabaseError(f"The database {shown(self.engine.url)} does not answer.")
+    def _silence(self) -> StoreError:
+        return StoreError(f"The database {shown(self.engine.url)} does not answer.")
 
     async def _write_all(self) -> None:
-        # Whatever arrives during one commit shares the next, so the disk is not the ceiling.
-        gap = _LONGEST_GAP
+        """Whatever arrives during one commit shares the next."""
         while self._waiting:
             # In one order everywhere, so that two servers' batches cannot deadlock.
             batch, self._waiting = sorted(self._waiting, key=lambda item: item[0].game), []
-            began = time.monotonic()
             results: Sequence[bool | Exception]
             try:
-                results = await self.each(queries.append, [row for row, _ in batch])
+                results = await self._each(queries.append, [commit for commit, _ in batch])
             except Exception as error:
                 results = [error] * len(batch)
             for (_, stored), result in zip(batch, results, strict=True):
@@ -114,7 +168,3 @@ class Store:
                     stored.set_exception(result)
                 else:
                     stored.set_result(result)
-            # A commit costs far more than a row, so under load let a batch gather for the next.
-            until_full = max(gap * _FULL_BATCH / len(batch), _GAP_FOR_EACH)
-            gap = min(_GAP_FOR_EACH * len(batch), until_full, _LONGEST_GAP)
-            await asyncio.sleep(gap - (time.monotonic() - began))

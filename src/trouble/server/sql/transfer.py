@@ -7,18 +7,19 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import URL, Connection, Select, Table, delete, inspect, select
 
-from trouble.server.sql import shortcuts
+from trouble.app.store import Corrupt, StoreError
 from trouble.server.sql.database import (
-    Corrupt,
-    DatabaseError,
     explained,
     opened,
     shown,
     sqlite_file,
 )
 from trouble.server.sql.queries import insert_new, new_code
-from trouble.server.sql.schema import commands, games, members, rounds, shelves
+from trouble.server.sql.schema import commands, games, members, rounds, shelves, summaries
+from trouble.table import typed
 from trouble.table.log import replay
+from trouble.table.log.checkpoints import Checkpoint
+from trouble.table.log.summary import Summary
 from trouble.table.refusal import Damaged
 
 Values = dict[str, Any]
@@ -89,10 +90,12 @@ class _Source:
         return _typed(table, rows), False
 
     def _reaches(self, game: str) -> int:
-        if rounds.name in self._tables:
-            with self._unless_corrupt():
-                return shortcuts.span(self._connection, game).reaches
-        return 1
+        """The last version that a game's checkpoints and summary know of."""
+        known = [
+            typed.load_checked(Checkpoint, r["checkpoint"]) for r in self.rows(rounds, game)[0]
+        ]
+        last = [typed.load_checked(Summary, r["summary"]) for r in self.rows(summaries, game)[0]]
+        return max((each.version for each in (*known, *last) if each), default=1)
 
     def _try(self, query: Select[Any]) -> list[Values] | None:
         with self._unless_corrupt():
@@ -111,7 +114,7 @@ class _Source:
 def copy(source_url: URL, target_url: URL) -> Copied:
     """Add what the target lacks, from one moment of the source, all at once or not at all."""
     if source_url == target_url:
-        raise DatabaseError("The source and the target are the same database.")
+        raise StoreError("The source and the target are the same database.")
     with opened(source_url, read_only=True) as source, opened(target_url) as target:
         if not sqlite_file(source_url):
             source.update_execution_options(isolation_level="REPEATABLE READ")
@@ -126,7 +129,7 @@ def _copy_all(source: _Source, writing: Connection) -> Copied:
         query = select(commands).where(commands.c.game == game["id"]).order_by(commands.c.version)
         had = [row._asdict() for row in writing.execute(query)]
         try:
-            replay.replay(replay.Stretch([(row["version"], row["entry"]) for row in log]))
+            replay.replay(replay.LogPart([replay.Row(row["version"], row["entry"]) for row in log]))
         except Damaged as damage:
             damaged[game["id"]] = damage.version
             if not had:  # Its last good position can be had there too. A sound copy is left alone.
@@ -145,7 +148,7 @@ def _copy_game(
     source: _Source, writing: Connection, game: Values, log: list[Values], had: list[Values]
 ) -> int:
     if had[: len(log)] != log[: len(had)]:
-        raise DatabaseError(
+        raise StoreError(
             f"The game {game['id']} went on differently in {shown(writing.engine.url)}. "
             "Nothing was copied. Copy to an empty database instead."
         )

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from trouble.engine.errors import TroubleError
 from trouble.engine.events import Event
 from trouble.engine.messages import say_count
 from trouble.table.log import entries
 from trouble.table.log.checkpoints import Checkpoint
+from trouble.table.ports import Logged
 from trouble.table.refusal import Damaged, Refusal
 from trouble.table.state import Table
 
@@ -15,27 +17,44 @@ from trouble.table.state import Table
 Steps = Iterable[entries.Entry | Checkpoint]
 
 
-@dataclass(frozen=True)
-class Stretch:
-    """Stored entries as `(version, text)`, from version 1 or from a checkpoint's own version."""
+class Row(NamedTuple):
+    """An entry as it is stored, not yet checked. `key` names the command that made it."""
 
-    rows: Sequence[tuple[int, str]]
+    version: int
+    text: str
+    key: str | None = None
+
+
+@dataclass(frozen=True)
+class LogPart:
+    """Stored entries, from version 1 or from a checkpoint's own version."""
+
+    rows: Sequence[Row]
     checkpoint: Checkpoint | None = None
+
+    @property
+    def size(self) -> int:
+        """The length of its text."""
+        return sum(len(str(row.text)) for row in self.rows)
 
     def __iter__(self) -> Iterator[entries.Entry | Checkpoint]:
         first = self.checkpoint.version if self.checkpoint else 1
         if not self.rows:
             raise Damaged(first)
-        for expected, (version, text) in enumerate(self.rows, first):
-            entry = parsed(text, version, expected)
-            yield self.checkpoint if self.checkpoint and version == first else entry
+        for expected, row in enumerate(self.rows, first):
+            entry = _parsed(row, expected)
+            yield self.checkpoint if self.checkpoint and expected == first else entry
 
 
-def parsed(text: str, version: int, expected: int) -> entries.Entry:
-    """One stored entry, which must be the next."""
+def logged(rows: Sequence[Row], first: int) -> list[Logged]:
+    """Rows as a host takes them. They must be the versions from `first` on."""
+    return [Logged(v, row.key, _parsed(row, v)) for v, row in enumerate(rows, first)]
+
+
+def _parsed(row: Row, expected: int) -> entries.Entry:
     try:
-        if version == expected:
-            return entries.from_text(text)
+        if row.version == expected:
+            return entries.from_text(row.text)
     except ValueError:
         pass
     raise Damaged(expected)

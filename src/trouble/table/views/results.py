@@ -1,12 +1,11 @@
 """How a game went: the places, the story, the dice and the replay."""
 
 from collections import Counter, deque
-from collections.abc import Iterator, Sequence
-from dataclasses import asdict, replace
+from collections.abc import Generator, Iterator
 from itertools import accumulate, islice
 from math import exp, lgamma, log
-from typing import TYPE_CHECKING, Any
 
+from trouble.coach.shapes import Review
 from trouble.engine.events import Popped
 from trouble.engine.messages import Language, say
 from trouble.narration.board import ranks
@@ -21,20 +20,13 @@ from trouble.table.views.event_views import EventDescriber
 from trouble.table.views.listing import status
 from trouble.table.views.shapes import Frame, Missed, Results, Standing, StoryLine
 
-if TYPE_CHECKING:
-    from trouble.coach.ledger import Valued
-
 _LONGEST_REVIEW = 10_000  # Events: about ten ordinary four-player games.
+_POSITIONS_AT_ONCE = 2  # Of a review. In the travel edition, a pop waits for no more than these.
 _MOST_MISSED = 24  # Steps: a round or two of four players.
 
 
 def results(table: Table, language: Language) -> Results:
     """The current game so far."""
-    return replace(overview(table, language), frames=list(frames(table, language)))
-
-
-def overview(table: Table, language: Language) -> Results:
-    """The results, without the replay."""
     game, names, text = table.game, shown_names(table), language.text
     pops = Counter((event.colour, event.die) for event in game.events if isinstance(event, Popped))
     standings = []
@@ -55,12 +47,11 @@ def overview(table: Table, language: Language) -> Results:
         ],
         seats=build.as_played(table, language),
         teams=game.position.rules.teams,
-        frames=[],
+        frames=list(_frames(table, language)),
     )
 
 
-def frames(table: Table, language: Language) -> Iterator[Frame]:
-    """The replay, a step at a time, since a record can be very long."""
+def _frames(table: Table, language: Language) -> Iterator[Frame]:
     game = table.game
     telling = EventDescriber(game.position.rules, shown_names(table), "fast", language)
     first = next(game.history(), None)
@@ -87,22 +78,23 @@ def missed(log: Steps, since: int, language: Language) -> Missed:
     return Missed(last_result=result, frames=start + later)
 
 
-def review(table: Table, language: Language, parts: "Sequence[Valued]" = ()) -> dict[str, Any]:
-    """The coach's look back at a game that is over. `parts` are as `ledger.account` takes them."""
-    from trouble.coach import reviews  # noqa: PLC0415 - it loads NumPy
-
-    check_reviewable(table)
-    return asdict(reviews.review(table.game, shown_names(table), language, parts))
-
-
-def check_reviewable(table: Table) -> None:
-    """Refuse a game that the coach should not be asked about."""
+def review(table: Table, language: Language) -> Generator[float, None, Review]:
+    """The coach's look back at a game that is over. It yields the share that is done."""
     if not table.game.is_over:
         raise Refusal("too_early", say("The coach looks back once the game is over."))
     if len(table.game.events) > _LONGEST_REVIEW:
         raise Refusal(
             "too_large", say("This game is too long to review here. Use `trouble review`.")
         )
+    yield 0
+    from trouble.coach import ledger, reviews  # noqa: PLC0415 - they load NumPy
+
+    positions, parts = ledger.racing(table.game), []
+    for start in range(0, len(positions), _POSITIONS_AT_ONCE):
+        yield start / len(positions)
+        parts.append(ledger.valued(positions[start : start + _POSITIONS_AT_ONCE]))
+    yield 1
+    return reviews.review(table.game, shown_names(table), language, parts)
 
 
 def fair_range(pops: int) -> list[int]:

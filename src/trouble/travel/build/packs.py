@@ -24,7 +24,7 @@ PACKAGE = Path(__file__).parents[2]
 NUMPY = "2.6.0rc1"  # The first with a WebAssembly wheel on PyPI.
 _WHEEL_TAGS = ("--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32")
 PURE = {"coach": ("platformdirs",), "referee": ("jinja2", "markupsafe")}
-_OURS = ("engine", "narration", "bots", "coach", "table", "family", "referee", "travel")
+_OURS = ("engine", "narration", "bots", "coach", "table", "family", "referee", "app", "travel")
 _UNUSED_STDLIB = """
     _markupbase _pydatetime _pyio _pyrepl antigravity argparse bdb cProfile cmd compileall
     concurrent/interpreters configparser dbm doctest email fileinput ftplib getopt getpass http

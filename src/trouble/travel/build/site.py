@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from trouble.engine.errors import TroubleError
+from trouble.app.pages import PAGES, Page
+from trouble.engine.errors import TroubleError, words_of
 from trouble.engine.messages import ENGLISH, Language, say
 from trouble.engine.text import quoted
-from trouble.referee.pages import VALUES
+from trouble.table.refusal import no_such_table
 from trouble.travel import pages
 from trouble.travel.build.packs import NUMPY, PURE, Files, Packer, compressed
 from trouble.web.catalogues import FOLDER, Catalogues
@@ -20,6 +21,12 @@ from trouble.web.templating import WEB
 
 SERVICE_WORKER = "service-worker.js"
 _SCRIPTS = "static/js"
+# Each page by its file's name. A server answers a deleted game's address itself, and we cannot.
+_PAGES = {
+    "index" if name == "home" else name: page
+    for name, page in PAGES.items()
+    if not page.needs_server
+} | {"gone": Page("", "sorry.html", {"message": words_of(no_such_table())})}
 _TOO_OLD = say(
     "This browser is too old for the travel edition of Trouble. Please update it, or use another "
     "device. It needs iOS 16.4, Chrome 112 or Firefox 114, or anything newer."
@@ -42,7 +49,7 @@ def build(out: Path, node_modules: Path, server: str = "", catalogues: Path = FO
     site["release"] = release = hashlib.sha256(repr(drafts).encode()).hexdigest()[:10]
     spoken = {each.code: _within(release, _spoken(each, known, site)) for each in languages}
     shared = _within(release, shared) | {"manifest.json": _manifest(release)}
-    names = [*pages.FIXED, *VALUES]
+    names = list(_PAGES)
     about = site | {"tooOld": {each.code: each.text(_TOO_OLD) for each in languages}}
     about["files"] = f"{release}/static/"
     about["sizes"] = {name: len(data) for name, data in packs.items()}
@@ -95,8 +102,9 @@ def _client(pyodide: Path) -> Files:
 def _spoken(language: Language, known: Catalogues, site: dict[str, Any]) -> Files:
     """What only the devices that speak a language download."""
     fixed = {
-        name: pages.render(template, language, site, values)
-        for name, (template, values) in pages.FIXED.items()
+        name: pages.render(page.template, language, site, page.values)
+        for name, page in _PAGES.items()
+        if not page.from_query
     }
     code = language.code
     return {

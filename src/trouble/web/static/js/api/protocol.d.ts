@@ -1,4 +1,4 @@
-// Written by scripts/protocol_types.py from the server's models.
+// Written by scripts/protocol_types.py. Do not edit.
 export interface Actions {
   table: Array<string>;
   seats: Record<string, Array<string>>;
@@ -33,13 +33,20 @@ export interface Close {
   version: number;
   type: "close";
 }
+export interface CostlyChoice {
+  step: number;
+  played: string;
+  better: string;
+  cost: number;
+  text: string;
+}
 export interface Created {
   url: string;
   code: string;
   reach: "computer" | "network" | "anywhere";
   can_invite_phones: boolean;
-  can_stop_phones?: boolean;
-  networks?: Array<Network>;
+  can_stop_phones: boolean;
+  networks: Array<Network>;
   local_url?: string | null;
   id: string;
   token?: string | null;
@@ -49,6 +56,16 @@ export interface Details {
   board: Array<string>;
   rules: Array<RuleSection>;
   your_seats: Array<"red" | "green" | "blue" | "yellow">;
+}
+export interface Edit {
+  tap?: Space | null;
+  shielded?: boolean;
+  switch?: "red" | "green" | "blue" | "yellow" | null;
+  clear?: boolean;
+  turn?: "red" | "green" | "blue" | "yellow" | null;
+  popped?: boolean | null;
+  tries?: 0 | 1 | 2 | null;
+  sixes?: 0 | 1 | 2 | null;
 }
 export interface End {
   id: string;
@@ -80,6 +97,9 @@ export interface FinisherView {
   hat: number;
   wins: number;
 }
+export interface Found {
+  id: string;
+}
 export interface Frame {
   board: BoardView;
   events: Array<EventView>;
@@ -104,9 +124,14 @@ export interface Invitation {
   code: string;
   reach: "computer" | "network" | "anywhere";
   can_invite_phones: boolean;
-  can_stop_phones?: boolean;
-  networks?: Array<Network>;
+  can_stop_phones: boolean;
+  networks: Array<Network>;
   local_url?: string | null;
+}
+export interface LabelledSpace {
+  colour: "red" | "green" | "blue" | "yellow";
+  place: string;
+  label: string;
 }
 export interface Lend {
   id: string;
@@ -114,6 +139,12 @@ export interface Lend {
   colour: "red" | "green" | "blue" | "yellow";
   bot?: string;
   type: "lend";
+}
+export interface Lesson {
+  key: string;
+  title: string;
+  lines: Array<RuleLine>;
+  film: Array<Frame>;
 }
 export interface Listed {
   id: string;
@@ -167,6 +198,9 @@ export interface NewTable {
   pace?: "slow" | "normal" | "fast" | "instant";
   hints?: boolean;
 }
+export interface NoRuling {
+  problem: string;
+}
 export interface Nudge {
   id: string;
   version: number;
@@ -189,10 +223,50 @@ export interface PlayOn {
   version: number;
   type: "play_on";
 }
+export interface Player {
+  key: string;
+  name: string;
+  animal: "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "rabbit" | null;
+  colour: "red" | "green" | "blue" | "yellow";
+  little: boolean;
+  games: number;
+  wins: number;
+  beaten: Array<string>;
+  stickers: Array<string>;
+  next_bot: string;
+}
+export interface PlayerReview {
+  colour: "red" | "green" | "blue" | "yellow";
+  name: string;
+  luck: number;
+  errors: number;
+  others: number;
+  choices: number;
+  text: string;
+  costliest: Array<CostlyChoice>;
+}
 export interface Pop {
   id: string;
   version: number;
   type: "pop";
+}
+export interface Proposal {
+  colour: "red" | "green" | "blue" | "yellow";
+  head_start: HeadStart | null;
+  fair_share: number;
+  share_without: number;
+  share_with: number;
+  text: string;
+}
+export interface RankedMove {
+  source: string;
+  target: string;
+  path: Array<string>;
+  bumps: Array<BumpView>;
+  label: string;
+  shows: string;
+  brief: string;
+  chance: number | null;
 }
 export interface React {
   id: string;
@@ -256,6 +330,13 @@ export interface Resume {
   version: number;
   type: "resume";
 }
+export interface Review {
+  exact: boolean;
+  note: string;
+  chances: Array<Record<string, number>>;
+  turning_points: Array<TurningPoint>;
+  players: Array<PlayerReview>;
+}
 export interface RuleLine {
   text: string;
   mark: string;
@@ -263,6 +344,16 @@ export interface RuleLine {
 export interface RuleSection {
   title: string;
   lines: Array<RuleLine>;
+}
+export interface Ruling {
+  position: string;
+  rules: string;
+  headline: string;
+  moves: Array<RankedMove>;
+  for_place: boolean;
+  note: string;
+  reasons: Array<string>;
+  elsewhere: Array<[string, Array<string>]>;
 }
 export interface SeatView {
   colour: "red" | "green" | "blue" | "yellow";
@@ -289,6 +380,27 @@ export interface Sit {
   animal?: "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "rabbit" | null;
   little?: boolean;
   program?: boolean;
+}
+export interface SketchRequest {
+  position: string;
+  options?: Record<string, string>;
+  brush?: "red" | "green" | "blue" | "yellow";
+  edit?: Edit | null;
+}
+export interface SketchView {
+  position: string;
+  board: BoardView;
+  turn: "red" | "green" | "blue" | "yellow";
+  popped: boolean | null;
+  tries: number | null;
+  sixes: number | null;
+  die: string | null;
+  power: string | null;
+  spaces: Array<LabelledSpace>;
+}
+export interface Space {
+  colour: "red" | "green" | "blue" | "yellow";
+  place: string;
 }
 export interface Standing {
   colour: "red" | "green" | "blue" | "yellow";
@@ -343,8 +455,44 @@ export interface TakeBack {
   version: number;
   type: "take_back";
 }
+export interface TurningPoint {
+  step: number;
+  text: string;
+}
 export interface You {
   seats: Array<"red" | "green" | "blue" | "yellow">;
   host: boolean;
   lost?: Array<"red" | "green" | "blue" | "yellow"> | null;
+}
+export interface Api {
+  claimComputer(key: Record<string, string>, progress?: (share: number) => void): Promise<void>;
+  createGame(table: NewTable, progress?: (share: number) => void): Promise<Created>;
+  deleteGame(game: string, progress?: (share: number) => void): Promise<void>;
+  details(game: string, progress?: (share: number) => void): Promise<Details>;
+  evenUp(table: NewTable, progress?: (share: number) => void): Promise<Array<Proposal>>;
+  example(question: string, edition?: string, progress?: (share: number) => void): Promise<Array<Frame>>;
+  findCode(code: string, progress?: (share: number) => void): Promise<Found>;
+  health(progress?: (share: number) => void): Promise<Record<string, string>>;
+  invitation(game: string, progress?: (share: number) => void): Promise<Invitation>;
+  invitePhones(address?: string | null, progress?: (share: number) => void): Promise<void>;
+  lessonsOf(game: string, progress?: (share: number) => void): Promise<Array<Lesson>>;
+  listGames(skip?: number, progress?: (share: number) => void): Promise<Array<Listed>>;
+  listPlayers(progress?: (share: number) => void): Promise<Array<Player>>;
+  missed(game: string, since: number, progress?: (share: number) => void): Promise<Missed>;
+  openRecord(record: Blob, progress?: (share: number) => void): Promise<Created>;
+  removePlayer(key: string, progress?: (share: number) => void): Promise<void>;
+  rescue(game: string, progress?: (share: number) => void): Promise<Created>;
+  restore(file: Blob, progress?: (share: number) => void): Promise<string>;
+  results(game: string, round?: number | null, progress?: (share: number) => void): Promise<Results>;
+  review(game: string, round?: number | null, progress?: (share: number) => void): Promise<Review>;
+  ruling(query: Record<string, string>, progress?: (share: number) => void): Promise<Ruling | NoRuling>;
+  setUpOf(game: string, progress?: (share: number) => void): Promise<NewTable>;
+  sketch(request: SketchRequest, progress?: (share: number) => void): Promise<SketchView>;
+  stopPhones(progress?: (share: number) => void): Promise<void>;
+}
+export interface Files {
+  backUp(): string;
+  lastGood(game: string): string;
+  qrCode(game: string, host?: string): string;
+  record(game: string, round?: number | null): string;
 }

@@ -11,12 +11,13 @@ const RESEND_MS = 1000;
 const LARGEST_FILE = 50_000_000; // Python refuses more, and needs only a little more to do so.
 
 /**
- * @param {string} name One of `travel/answers.py`.
- * @param {unknown[]} given
- * @param {{file?: Blob, progress?: (share: number) => void}} more
+ * @param {string} name An operation's.
+ * @param {Record<string, unknown>} given
+ * @param {Blob} [file]
+ * @param {(share: number) => void} [progress]
  * @returns {Promise<any>} A failure's message is fit to show.
  */
-export async function ask(name, given = [], { file, progress } = {}) {
+export async function ask(name, given, file, progress) {
   const bytes = await file?.slice(0, LARGEST_FILE + 1).arrayBuffer();
   return new Promise((done, failed) => {
     /** @param {string} text */
@@ -24,7 +25,7 @@ export async function ask(name, given = [], { file, progress } = {}) {
       const said = JSON.parse(text);
       if ("progress" in said) progress?.(said.progress);
       else if ("refused" in said) failed(new Error(said.refused, { cause: said.code }));
-      else done(said.answer);
+      else done(JSON.parse(said.answer));
     };
     shell.python.call(name, given, hear, bytes);
   });

@@ -73,8 +73,8 @@ export class Python {
   }
 
   /**
-   * @param {string} name One of `travel/answers.py`, or of `Worker.hear`.
-   * @param {unknown[]} given
+   * @param {string} name An operation's, or one that `Worker.hear` knows.
+   * @param {object} given
    * @param {(text: string) => void} hear Gets each message about it, until the page is left.
    * @param {ArrayBuffer} [file]
    */

@@ -84,7 +84,7 @@ export class Shell {
    */
   #written(name, query) {
     return new Promise((done) => {
-      this.python.call("referee_page", [name, query], (text) => {
+      this.python.call("page", [name, query], (text) => {
         const { answer, refused } = JSON.parse(text);
         if (refused) this.line.fail(refused);
         else done(answer);

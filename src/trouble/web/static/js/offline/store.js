@@ -1,17 +1,26 @@
 /**
  * This device's games, in IndexedDB. Each method is one transaction, and is done only when that is
- * on the disk. What an entry or a card means is Python's business. `docs/travel.md` has the format.
+ * on the disk. `app/store.py` describes the methods. `docs/travel.md` has the format.
  */
 
 import { ROOT } from "./site.js";
 
-/** @typedef {{version: number, key: string | null, entry: string}} Row */
-/** @typedef {{id: string, version: number, at: number, checkpoint?: string, line?: object, lineOf?: string}} Head */
-/** @typedef {{game: string, version: number}} Shelved */
-/** @typedef {Record<"heads" | "entries" | "shelf" | "notes", IDBObjectStore>} Stores */
+/** @typedef {[version: number, entry: string, key: string | null]} Row */
+/** @typedef {[round: number, version: number, text: string]} Checkpoint */
+/** @typedef {{id: string, version: number, at: number, summary?: string, members?: string[]}} Head */
+/** @typedef {{game: string, device?: string, version: number, cards: unknown}} Shelved */
+/** @typedef {Record<keyof typeof KEYS, IDBObjectStore>} Stores */
 
-const FORMAT = 1;
-const KEYS = { heads: "id", entries: ["game", "version"], shelf: "game", notes: "name" };
+const FORMAT = 2;
+const KEYS = {
+  heads: "id",
+  entries: ["game", "version"],
+  rounds: ["game", "round"],
+  shelf: "game",
+  notes: "name",
+};
+const DEVICE = "travel"; // Whose a game or a row of the shelf is, if it does not say.
+const LIST = "list_games";
 const PROBE_BYTES = 4096;
 
 /** @type {(request: IDBRequest) => Promise<any>} */
@@ -21,8 +30,33 @@ const result = (request) =>
     request.onerror = () => failed(request.error);
   });
 
-/** @type {(game: string, first?: number) => IDBKeyRange} */
-const logOf = (game, first = 1) => IDBKeyRange.bound([game, first], [game, Infinity]);
+/** @type {(game: string, first?: number, last?: number | null) => IDBKeyRange} */
+const logOf = (game, first = 1, last = null) =>
+  IDBKeyRange.bound([game, first], [game, last ?? Infinity]);
+
+/** @type {(head: Head) => string[]} */
+const membersOf = (head) => head.members ?? [DEVICE];
+
+/** @type {(rounds: IDBObjectStore, game: string, checkpoint: Checkpoint) => void} */
+const putCheckpoint = (rounds, game, [round, version, text]) =>
+  void rounds.put({ game, round, version, text });
+
+/** @param {IDBOpenDBRequest} request Version 1 kept only the latest checkpoint, in the head. */
+function upgrade({ result: database, transaction }) {
+  for (const [name, keyPath] of Object.entries(KEYS))
+    if (!database.objectStoreNames.contains(name)) database.createObjectStore(name, { keyPath });
+  if (!transaction) return;
+  const [heads, rounds] = [transaction.objectStore("heads"), transaction.objectStore("rounds")];
+  transaction.objectStore("notes").clear();
+  const all = heads.getAll();
+  all.onsuccess = () => {
+    for (const { id, version, at, checkpoint } of all.result) {
+      heads.put({ id, version, at });
+      const [, began, round] = /^\{"version":(\d+),"round":(\d+),/.exec(checkpoint) ?? [];
+      if (round) putCheckpoint(rounds, id, [Number(round), Number(began), checkpoint]);
+    }
+  };
+}
 
 export class Store {
   /** @type {Promise<IDBDatabase> | null} */
@@ -35,10 +69,7 @@ export class Store {
 
   async #open() {
     const request = indexedDB.open(`trouble:${ROOT.pathname}`, FORMAT);
-    request.onupgradeneeded = () => {
-      for (const [name, keyPath] of Object.entries(KEYS))
-        request.result.createObjectStore(name, { keyPath });
-    };
+    request.onupgradeneeded = () => upgrade(request);
     /** @type {IDBDatabase} */
     const database = await result(request);
     database.onversionchange = () => database.close();
@@ -75,99 +106,110 @@ export class Store {
     return found;
   }
 
-  /** @type {(id: string, entry: string) => Promise<void>} */
-  create(id, entry) {
-    return this.#run("write", async ({ heads, entries }) => {
-      heads.add({ id, version: 1, at: Date.now() });
-      entries.add({ game: id, version: 1, key: null, entry });
-    });
-  }
-
-  /** @type {(game: string, row: Row) => Promise<boolean>} False unless it is the log's next. */
-  append(game, row) {
-    return this.#run("write", async ({ heads, entries }) => {
-      const head = await result(heads.get(game));
-      if (head?.version !== row.version - 1) return false;
-      heads.put({ ...head, version: row.version, at: Date.now() });
-      entries.add({ game, ...row });
+  /** @type {(game: string, row: Row, summary: string, checkpoint: Checkpoint | null, members: string[]) => Promise<boolean>} */
+  append(game, [version, entry, key], summary, checkpoint, added) {
+    return this.#run("write", async ({ heads, entries, rounds, notes }) => {
+      const head = (await result(heads.get(game))) ?? { id: game, version: 0, members: [] };
+      if (head.version !== version - 1) return false;
+      const members = [...new Set([...membersOf(head), ...added])];
+      heads.put({ id: game, version, at: Date.now(), summary, members });
+      entries.add({ game, version, key, entry });
+      if (checkpoint) putCheckpoint(rounds, game, checkpoint);
+      notes.delete(LIST);
       return true;
     });
   }
 
-  /** @type {(game: string, first: number) => Promise<{version: number, rows: Row[]} | null>} */
-  read(game, first) {
-    return this.#run("read", async ({ heads, entries }) => {
-      const asked = [heads.get(game), entries.getAll(logOf(game, first))];
-      const [head, rows] = await Promise.all(asked.map(result));
-      return head ? { version: head.version, rows } : null;
+  /** @type {(game: string, first: number, last: number | null) => Promise<Row[]>} */
+  async read(game, first, last) {
+    /** @type {Array<{version: number, entry: string, key: string | null}>} */
+    const rows = await this.#run("read", ({ entries }) =>
+      result(entries.getAll(logOf(game, first, last))),
+    );
+    return rows.map(({ version, entry, key }) => [version, entry, key]);
+  }
+
+  /** @type {(games: string[]) => Promise<Head[]>} */
+  heads(games) {
+    return this.#run("read", async ({ heads }) =>
+      (await Promise.all(games.map((game) => result(heads.get(game))))).filter(Boolean),
+    );
+  }
+
+  /** @type {(game: string) => Promise<Checkpoint[]>} */
+  async checkpoints(game) {
+    /** @type {Array<{round: number, version: number, text: string}>} */
+    const rows = await this.#run("read", ({ rounds }) => result(rounds.getAll(logOf(game))));
+    return rows.map(({ round, version, text }) => [round, version, text]);
+  }
+
+  /** @type {(game: string, summary: string, checkpoints: Checkpoint[]) => Promise<void>} */
+  saveSummary(game, summary, checkpoints) {
+    return this.#run("note", async ({ heads, rounds }) => {
+      const head = await result(heads.get(game));
+      if (!head) return;
+      heads.put({ ...head, summary });
+      for (const checkpoint of checkpoints) putCheckpoint(rounds, game, checkpoint);
     });
   }
 
-  /** @param {string} game */
-  remove(game) {
-    return this.#run("write", async ({ heads, entries }) => {
-      heads.delete(game);
-      entries.delete(logOf(game));
-    });
-  }
-
-  /** @type {(game: string) => Promise<string | undefined>} How its latest round began. */
-  checkpoint(game) {
-    return this.#run("read", async ({ heads }) => (await result(heads.get(game)))?.checkpoint);
-  }
-
-  /** Every game, newest first, with its `line` for the home page if that is up to date. */
-  async heads() {
+  /** @param {string[]} devices */
+  async gamesOf(devices) {
     /** @type {Head[]} */
     const all = await this.#run("read", ({ heads }) => result(heads.getAll()));
-    return all
-      .sort((one, other) => other.at - one.at)
-      .map(({ id, version, at, line, lineOf }) => {
-        const fresh = lineOf === `${this.stamp} ${version}`;
-        return { id, version, at, line: fresh ? { ...line, updated: at / 1000 } : null };
-      });
+    const theirs = all.filter((head) => membersOf(head).some((each) => devices.includes(each)));
+    return theirs.map(({ id }) => id);
   }
 
-  /** @type {(game: string, version: number, line: object) => Promise<void>} */
-  noteLine(game, version, line) {
-    return this.#note(game, { line, lineOf: `${this.stamp} ${version}` });
-  }
-
-  /** @type {(game: string, checkpoint: string) => Promise<void>} */
-  noteCheckpoint(game, checkpoint) {
-    return this.#note(game, { checkpoint });
-  }
-
-  /** @type {(game: string, noted: Partial<Head>) => Promise<void>} */
-  #note(game, noted) {
-    return this.#run("note", async ({ heads }) => {
+  /** @type {(game: string, devices: string[]) => Promise<"kept" | "deleted" | null>} */
+  leave(game, devices) {
+    return this.#run("write", async ({ heads, entries, rounds, notes }) => {
       const head = await result(heads.get(game));
-      if (head) heads.put({ ...head, ...noted });
+      const members = head && membersOf(head).filter((each) => !devices.includes(each));
+      if (!head || members.length === membersOf(head).length) return null;
+      notes.delete(LIST);
+      if (members.length) {
+        heads.put({ ...head, members });
+        return "kept";
+      }
+      heads.delete(game);
+      for (const store of [entries, rounds]) store.delete(logOf(game));
+      return "deleted";
     });
   }
 
-  /** @returns {Promise<Shelved[]>} */
-  shelf() {
-    return this.#run("read", ({ shelf }) => result(shelf.getAll()));
+  /** @param {string[]} devices */
+  async shelf(devices) {
+    /** @type {Shelved[]} */
+    const all = await this.#run("read", ({ shelf }) => result(shelf.getAll()));
+    const rows = all.map((row) => ({ device: DEVICE, ...row }));
+    return rows.filter(({ device }) => devices.includes(device));
   }
 
-  /** @type {(row: Shelved, read: number) => Promise<void>} Unless another tab has got further. */
-  shelve(row, read) {
+  /** @type {(row: Shelved, old: Shelved | null) => Promise<boolean>} */
+  saveShelfRow(row, old) {
+    /** @param {Shelved | null} each */
+    const content = (each) => JSON.stringify([each?.version, each?.cards]);
     return this.#run("write", async ({ shelf }) => {
-      if (((await result(shelf.get(row.game)))?.version ?? 0) === read) shelf.put(row);
+      if (content(await result(shelf.get(row.game))) !== content(old)) return false;
+      shelf.put(row);
+      return true;
     });
   }
 
-  /** @param {object[]} players */
-  notePlayers(players) {
-    return this.#run("note", async ({ notes }) => void notes.put({ name: "players", players }));
+  /** @type {(name: string, answer: string) => Promise<void>} Keeps an operation's answer. */
+  remember(name, answer) {
+    const { stamp } = this;
+    return this.#run("note", async ({ notes }) => void notes.put({ name, stamp, answer }));
   }
 
-  /** @returns {Promise<object[] | undefined>} The shelf as it was last read, if that is known. */
-  players() {
-    return this.#run("read", async ({ notes, heads }) => {
-      const noted = await result(notes.get("players"));
-      return noted?.players ?? ((await result(heads.count())) ? undefined : []);
+  /** @type {(name: string) => Promise<string | undefined>} That answer, if it is still of use. */
+  remembered(name) {
+    return this.#run("read", async ({ notes, heads, shelf }) => {
+      const asked = [notes.get(name), heads.count(), shelf.count()];
+      const [note, games, rows] = await Promise.all(asked.map(result));
+      if (name.startsWith("list_") && !games && !rows) return "[]";
+      return note?.stamp === this.stamp ? note.answer : undefined;
     });
   }
 
@@ -176,7 +218,7 @@ export class Store {
     return this.#run("read", async ({ heads, entries }) => {
       /** @type {Head[]} */
       const all = await result(heads.getAll());
-      /** @type {Row[][]} */
+      /** @type {Array<Array<{entry: string}>>} */
       const logs = await Promise.all(all.map(({ id }) => result(entries.getAll(logOf(id)))));
       return all.map(({ id, at }, index) => ({ id, at, log: logs[index].map((row) => row.entry) }));
     });
@@ -189,7 +231,7 @@ export class Store {
    * @returns {Promise<boolean>} False, with nothing changed, if a game no longer has what it `had`.
    */
   restore(games, rows) {
-    return this.#run("write", async ({ heads, entries, shelf }) => {
+    return this.#run("write", async ({ heads, entries, shelf, notes }) => {
       const found = await Promise.all(games.map(({ id }) => result(entries.count(logOf(id)))));
       if (games.some(({ had }, index) => had !== found[index])) return false;
       for (const { id, at, log } of games) {
@@ -198,6 +240,7 @@ export class Store {
           entries.put({ game: id, version, key: null, entry: log[version - 1] });
       }
       for (const row of rows) shelf.put(row);
+      notes.delete(LIST);
       return true;
     });
   }

@@ -62,8 +62,9 @@ function need(pack) {
 async function transact(store, name, given) {
   try {
     const result = await store[name](...JSON.parse(given));
-    if (["append", "remove", "restore"].includes(name)) tabs.postMessage("");
-    return JSON.stringify({ result });
+    const wrote = ["append", "leave", "restore"].includes(name);
+    if (wrote) tabs.postMessage("");
+    return JSON.stringify({ result, wrote });
   } catch (error) {
     const full = error instanceof DOMException && error.name === "QuotaExceededError";
     return JSON.stringify({ failed: full ? "full" : "blocked" });

@@ -1,7 +1,8 @@
 /** The travel edition's part of the front page: working offline, installing, and backups. */
 
-import { device } from "../api/worker.js";
+import { api } from "../api/index.js";
 import { say } from "../i18n/words.js";
+import { ask, saveFile, shell } from "../offline/asking.js";
 import { runAction } from "../ui/action.js";
 import { byId, html } from "../ui/dom.js";
 
@@ -19,7 +20,7 @@ const ON_IOS = say(
 const ELSEWHERE = say(
   "To add Trouble to your home screen, open the browser's menu, and choose “Install” or “Add to Home screen”.",
 );
-const { offline } = device;
+const { offline } = shell;
 
 async function draw() {
   byId("offline").dataset.state = offline.readiness;
@@ -46,7 +47,13 @@ byId("add").addEventListener("click", async () => {
 });
 
 const [problem, note] = [byId("backup-problem"), byId("backup-note")];
-byId("back-up").addEventListener("click", () => runAction(problem, device.backUp, device));
+byId("back-up").addEventListener("click", () =>
+  runAction(
+    problem,
+    () => ask("back_up", {}).then(({ name, text }) => saveFile(name, text)),
+    shell,
+  ),
+);
 
 const chooser = byId("restore", HTMLInputElement);
 chooser.addEventListener("change", async () => {
@@ -55,7 +62,7 @@ chooser.addEventListener("change", async () => {
   note.replaceChildren(bar);
   await runAction(problem, async () => {
     if (!file) return;
-    note.textContent = await device.restore(file, (share) => bar.setAttribute("value", `${share}`));
+    note.textContent = await api.restore(file, (share) => bar.setAttribute("value", `${share}`));
     dispatchEvent(new Event("restored"));
   });
   bar.remove();

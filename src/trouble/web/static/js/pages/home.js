@@ -1,6 +1,6 @@
 /** The front page: go on with a game, start one, or join one. */
 
-import { computer, gameInLink, games, links, players } from "../api/index.js";
+import { api, gameInLink, pageLink } from "../api/index.js";
 import { GameList, playersIn } from "../features/family/games.js";
 import { createDemoBoard } from "../features/learn/demo-board.js";
 import { goToTable } from "../features/play/go-to-table.js";
@@ -61,7 +61,7 @@ function showStarts() {
   byId("continue").hidden = !unfinished;
   byId("play").className = unfinished ? "tile" : "primary lead";
   if (unfinished) {
-    byId("continue").setAttribute("href", links.table(unfinished.id));
+    byId("continue").setAttribute("href", pageLink("table", { game: unfinished.id }));
     byId("continue-label").textContent = unfinished.your_turn ? say("Your turn") : say("Continue");
     byId("continue-what").textContent = unfinished.status;
     byId("continue-faces").replaceChildren(...playersIn(unfinished).map((seat) => faceOf(seat)));
@@ -112,16 +112,18 @@ byId("code-form").addEventListener("submit", (event) => {
   event.preventDefault();
   const typed = byId("code", HTMLInputElement).value;
   const [id, digits] = [gameInLink(typed), typed.replace(/\P{Nd}/gu, "") || "0"];
-  runAction(byId("code-problem"), async () =>
-    goToTable(id ? { id } : await games.withCode(digits)),
-  );
+  runAction(byId("code-problem"), async () => goToTable(id ? { id } : await api.findCode(digits)));
 });
 
 const upload = byId("upload", HTMLInputElement);
 upload.addEventListener("change", async () => {
   const file = upload.files?.[0];
   if (file)
-    await runAction(byId("games-problem"), async () => goToTable(await games.open(file)), upload);
+    await runAction(
+      byId("games-problem"),
+      async () => goToTable(await api.openRecord(file)),
+      upload,
+    );
   upload.value = "";
 });
 
@@ -129,14 +131,14 @@ upload.addEventListener("change", async () => {
 async function load() {
   const ticket = new URLSearchParams(location.hash.slice(1)).get("key");
   if (ticket) {
-    history.replaceState(null, "", links.home());
+    history.replaceState(null, "", pageLink("home"));
     await runAction(byId("problem"), async () => {
-      await computer.claim(ticket);
+      await api.claimComputer({ ticket });
       document.getElementById("other-browser")?.remove();
     });
   }
   // Without the shelf, Play still works. The list of games says what is wrong.
-  const shelf = players.list().catch(() => []);
+  const shelf = api.listPlayers().catch(() => []);
   const withPlayers = shelf.then((found) => (setUp = defaultGame(found)));
   // The buttons wait to be shown, so that Play does not turn into Continue under a finger.
   await Promise.all([list.load(0), Promise.race([withPlayers, sleep(PLAYERS_TIMEOUT_MS)])]);

@@ -2,7 +2,7 @@
  * The position editor. The address holds the position, and the referee edits it and rules on it.
  */
 
-import { links, referee } from "../api/index.js";
+import { api, pageLink } from "../api/index.js";
 import { Surface } from "../board/surface.js";
 import { forwardQueryInLinks } from "../features/referee/links.js";
 import { addSpaces } from "../features/referee/spaces.js";
@@ -12,15 +12,17 @@ import { copyLink } from "../ui/clipboard.js";
 import { byId, enable, field, html } from "../ui/dom.js";
 import { facts } from "../ui/facts.js";
 
-/** @import { Ruling, Sketch, SketchEdit } from "../api/answers" */
+/** @import { Ruling, SketchView, Edit, Space } from "../api/protocol" */
 
 const form = byId("editor", HTMLFormElement);
 const text = field(form, "position");
 const edition = field(form, "edition");
 const editionOptions = () => facts.editions[edition.value].options;
+/** @param {string} name */
+const colourIn = (name) => /** @type {Space["colour"]} */ (field(form, name).value);
 const board = new Surface();
 byId("board").append(board.element);
-/** @type {((sketch: Sketch) => void) | undefined} */
+/** @type {((sketch: SketchView) => void) | undefined} */
 let labelSpaces;
 /** Each edit starts from the text that the one before it left, so they are queued. */
 let edits = Promise.resolve();
@@ -31,16 +33,16 @@ const drawn = [];
 let rulesName = "";
 
 /**
- * @param {SketchEdit} [edit] Without one, the text stays as it was typed.
+ * @param {Edit} [edit] Without one, the text stays as it was typed.
  * @param {Record<string, string>} [link] The page's first query. It is sent as it is, errors
  *   included.
  */
 function update(edit, link) {
-  const [thisUpdate, brush] = [++latestUpdate, field(form, "brush").value];
+  const [thisUpdate, brush] = [++latestUpdate, colourIn("brush")];
   const failed = (/** @type {Error} */ error) => showProblem(error.message);
   const step = async () => {
     const position = text.value;
-    const sketch = await referee.sketch({ position, options: readOptions(form), brush, edit });
+    const sketch = await api.sketch({ position, options: readOptions(form), brush, edit });
     // Text that was typed meanwhile is not overwritten.
     if (edit && text.value === position) text.value = sketch.position;
     if (link) {
@@ -56,7 +58,7 @@ function update(edit, link) {
   edits = edits.then(step).catch(failed);
 }
 
-/** @param {Sketch} sketch */
+/** @param {SketchView} sketch */
 function draw(sketch) {
   board.show(sketch.board);
   board.showMoves(null, []);
@@ -94,7 +96,7 @@ function rulesQuery() {
 }
 
 /**
- * @param {Sketch} sketch
+ * @param {SketchView} sketch
  * @param {Record<string, string>} [link]
  */
 async function showRuling(sketch, link) {
@@ -105,13 +107,16 @@ async function showRuling(sketch, link) {
   const query = link ?? { ...rulesQuery(), ...pop };
   history.replaceState(null, "", `?${new URLSearchParams(query)}`);
   byId("link", HTMLInputElement).value = location.href;
-  const ruling = await referee.ruling(query);
+  const ruling = await api.ruling(query);
   if (thisUpdate !== latestUpdate) return;
-  showProblem(ruling.problem ?? "");
-  if (ruling.problem) return;
+  if ("problem" in ruling) return showProblem(ruling.problem);
+  showProblem("");
   byId("ruling").append(...explain(ruling));
   board.showMoves(sketch.turn, ruling.moves);
-  byId("play").setAttribute("href", links.setUp({ ...rulesQuery(), position: ruling.position }));
+  byId("play").setAttribute(
+    "href",
+    pageLink("setup", { ...rulesQuery(), position: ruling.position }),
+  );
 }
 
 /** @param {string} problem It takes the place of the last ruling. */
@@ -155,8 +160,8 @@ form.addEventListener("change", ({ target }) => {
     rulesName = "";
   }
   if (name === "position" || name === "brush") update();
-  else if (name.startsWith("plays-")) update({ switch: value });
-  else if (name === "turn") update({ turn: value });
+  else if (name.startsWith("plays-")) update({ switch: /** @type {Space["colour"]} */ (value) });
+  else if (name === "turn") update({ turn: colourIn("turn") });
   else if (name === "tries" || name === "sixes") update({ [name]: Number(value) });
   else update(name === "pops" ? { popped: checked } : refit());
 });

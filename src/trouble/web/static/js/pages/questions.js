@@ -1,6 +1,6 @@
 /** Plays the example of whichever question is open. */
 
-import { referee } from "../api/index.js";
+import { api } from "../api/index.js";
 import { Board } from "../board/board.js";
 import { line } from "../features/play/log.js";
 import { forwardQueryInLinks, withCurrentQuery } from "../features/referee/links.js";
@@ -19,7 +19,7 @@ async function play() {
   history.replaceState(null, "", `#${question}`);
   byId("problem").textContent = "";
   byId("story").replaceChildren();
-  const frames = await referee.example(question, edition.value).catch((error) => {
+  const frames = await api.example(question, edition.value).catch((error) => {
     byId("problem").textContent = error.message;
     return [];
   });

@@ -1,6 +1,6 @@
 /** The replay of a game, step by step. The address holds the step. */
 
-import { gameOfPage, games, links } from "../api/index.js";
+import { api, gameOfPage, pageLink } from "../api/index.js";
 import { Board } from "../board/board.js";
 import { isLogged, log } from "../features/play/log.js";
 import { highlightSeat, showSeats } from "../features/play/player-cards.js";
@@ -12,16 +12,15 @@ import { byId, sleep } from "../ui/dom.js";
 const game = gameOfPage();
 const board = new Board(byId("board"));
 const slider = byId("step", HTMLInputElement);
-byId("to-table", HTMLAnchorElement).href = links.table(game);
+byId("to-table", HTMLAnchorElement).href = pageLink("table", { game });
 
 runAction(byId("said"), async () => {
-  const { table, your_seats } = await games.details(game);
+  const { table, your_seats } = await api.details(game);
   const asked = Number(new URLSearchParams(location.search).get("round"));
   let round = asked || table.round;
-  let played = await games.results(game, round);
+  let played = await api.results(game, round);
   // Just after a rematch there is nothing to see yet, so show the game before.
-  if (played.frames.length === 1 && round > 1 && !asked)
-    played = await games.results(game, --round);
+  if (played.frames.length === 1 && round > 1 && !asked) played = await api.results(game, --round);
   const { frames, teams } = played;
   const seats = played.seats.map((seat) => ({ ...seat, away: false, wins: 0 }));
   const looks = looksOf(seats);
@@ -59,7 +58,7 @@ runAction(byId("said"), async () => {
     // Browsers limit how often the address may change, and a dragged slider would exceed that.
     clearTimeout(addressTimer);
     addressTimer = setTimeout(
-      () => history.replaceState(null, "", links.replay(game, round, step)),
+      () => history.replaceState(null, "", `${pageLink("replay", { game, round })}#${step}`),
       120,
     );
   }
@@ -97,7 +96,9 @@ runAction(byId("said"), async () => {
     rounds.add(new Option(say("Game {number}", { number }), `${number}`));
   rounds.value = `${round}`;
   rounds.hidden = table.round < 2;
-  rounds.addEventListener("change", () => location.assign(links.replay(game, rounds.value)));
+  rounds.addEventListener("change", () =>
+    location.assign(pageLink("replay", { game, round: rounds.value })),
+  );
   slider.max = `${last}`;
   slider.addEventListener(
     "input",

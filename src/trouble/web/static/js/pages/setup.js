@@ -1,6 +1,6 @@
 /** Choosing the players and the rules. */
 
-import { games, players, referee } from "../api/index.js";
+import { api } from "../api/index.js";
 import { COLOURS, opposite } from "../board/geometry.js";
 import { allOptions, Boards, ruleSet } from "../features/setup/boards.js";
 import { connectToChange } from "../features/setup/change-table.js";
@@ -61,14 +61,14 @@ function savedDraft() {
 }
 
 /**
- * @param {import("../api/answers").Player[]} known
+ * @param {import("../api/protocol").Player[]} known
  * @param {NewTable} [current] The table to change, if this is not a new one.
  */
 function setUp(known, current) {
   const initial = draft?.request ?? current ?? defaultGame(known);
   const plan = draft?.plan ?? seatPlanOf(initial);
   const seats = new Seats(plan, known, refresh);
-  const create = current ? connectToChange(changing, showGuests, showBegun) : games.create;
+  const create = current ? connectToChange(changing, showGuests, showBegun) : api.createGame;
   const last = ruleSet(initial.edition, initial.options, initial.rules_name);
   const boards = new Boards(linked && isFresh ? link.rules : last, choose);
   const house = new HouseRules(boards, choose, plan);
@@ -169,7 +169,7 @@ function setUp(known, current) {
 
   async function evenUp() {
     const table = validRequest();
-    const proposals = await games.evenUp(table);
+    const proposals = await api.evenUp(table);
     if (JSON.stringify(table) !== JSON.stringify(request())) return;
     const own = COLOURS.flatMap((colour) => {
       const [seat, proposal] = [plan.seats[colour], proposals.find((p) => p.colour === colour)];
@@ -196,7 +196,7 @@ function setUp(known, current) {
     byId("from-position").hidden = false;
     for (const id of ["rules", "teams", "open-house"]) byId(id).hidden = true;
     plan.teams = query.teams === "true";
-    const { board } = await referee.sketch({ position });
+    const { board } = await api.sketch({ position });
     seats.colours = COLOURS.filter((colour) => colour in board.pegs);
     seats.chosen = seats.colours[0];
     for (const colour of COLOURS) {
@@ -251,13 +251,13 @@ const autoMove = byId("auto-move", HTMLInputElement);
 autoMove.checked = prefs.autoMove;
 autoMove.addEventListener("change", () => remember({ autoMove: autoMove.checked }));
 // A game can be set up without the shelf. If the server is away, Start says so.
-Promise.race([players.list().catch(() => []), sleep(PLAYERS_TIMEOUT_MS).then(() => [])]).then(
+Promise.race([api.listPlayers().catch(() => []), sleep(PLAYERS_TIMEOUT_MS).then(() => [])]).then(
   async (known) => {
     const refused = (/** @type {Error} */ error) => {
       problem.textContent = error.message;
       return undefined;
     };
-    const current = changing ? await games.setUp(changing).catch(refused) : undefined;
+    const current = changing ? await api.setUpOf(changing).catch(refused) : undefined;
     const why = problem.textContent;
     setUp(known, current);
     if (why) problem.textContent = why;

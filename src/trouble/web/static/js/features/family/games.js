@@ -1,6 +1,6 @@
 /** This device's games, to go on with, watch again or delete. */
 
-import { games, links, takesGuests } from "../../api/index.js";
+import { api, pageLink, takesGuests } from "../../api/index.js";
 import { listOf, say } from "../../i18n/words.js";
 import { runAction } from "../../ui/action.js";
 import { byId, html } from "../../ui/dom.js";
@@ -39,7 +39,7 @@ export class GameList {
 
   /** @param {number} kept */
   async #read(kept) {
-    const older = await games.list(kept);
+    const older = await api.listGames(kept);
     older.sort((one, other) => Number(other.your_turn) - Number(one.your_turn));
     this.listed = [...this.listed.slice(0, kept), ...older];
     for (const stale of [...byId("games").children].slice(kept)) stale.remove();
@@ -77,12 +77,17 @@ export class GameList {
     const resume = say("Resume");
     const go =
       phase === "over"
-        ? action("a", "flag", say("Results"), links.table(id))
-        : action("a", "play", game.your_turn ? say("Your turn") : resume, links.table(id));
+        ? action("a", "flag", say("Results"), pageLink("table", { game: id }))
+        : action(
+            "a",
+            "play",
+            game.your_turn ? say("Your turn") : resume,
+            pageLink("table", { game: id }),
+          );
     const buttons = game.damaged
-      ? [action("a", "again", say("Rescue it"), links.table(id))]
+      ? [action("a", "again", say("Rescue it"), pageLink("table", { game: id }))]
       : // Translators: a noun: a game to watch again.
-        [go, action("a", "again", say("Replay"), links.replay(id))];
+        [go, action("a", "again", say("Replay"), pageLink("replay", { game: id }))];
     const item = html(
       "li",
       { class: "card" },
@@ -109,7 +114,7 @@ export class GameList {
     const keep = say("Keep it");
     if (!(await question(title, text, [["delete", say("Delete")]], keep))) return;
     const remove = async () => {
-      await games.remove(game.id);
+      await api.deleteGame(game.id);
       this.listed = this.listed.filter((other) => other !== game);
       item.remove();
       byId("games-title").focus();

@@ -1,12 +1,12 @@
 /** The stickers that a game has just earned, found by comparing the shelf before and after it. */
 
-import { players } from "../../api/index.js";
+import { api } from "../../api/index.js";
 import { listOf, sayCount } from "../../i18n/words.js";
 import { html } from "../../ui/dom.js";
 import { facts } from "../../ui/facts.js";
 import { picture } from "../../ui/pictures.js";
 
-const read = () => players.list().catch(() => null);
+const read = () => api.listPlayers().catch(() => null);
 
 export class NewStickers {
   /** @type {ReturnType<typeof read> | undefined} */

@@ -1,6 +1,6 @@
 /** The shelf: each player's games, wins, bots and stickers. */
 
-import { players } from "../../api/index.js";
+import { api } from "../../api/index.js";
 import { say, sayCount } from "../../i18n/words.js";
 import { runAction } from "../../ui/action.js";
 import { byId, html } from "../../ui/dom.js";
@@ -11,7 +11,7 @@ import { question } from "../../ui/question.js";
 import { isPlayer, ladderGame, lookOf, nameFor, occupantOf } from "../setup/seat-plan.js";
 import { start } from "../setup/start-game.js";
 
-/** @import { Player } from "../../api/answers" */
+/** @import { Player } from "../../api/protocol" */
 
 /** @param {Player} player */
 const seatOf = (player) => ({ ...occupantOf(player), colour: player.colour });
@@ -73,7 +73,7 @@ function ladderItem(bot, player) {
 
 /** Fetch this device's players, and show the first. */
 export async function loadShelf() {
-  const all = await players.list().finally(() => byId("shelf").classList.remove("waiting"));
+  const all = await api.listPlayers().finally(() => byId("shelf").classList.remove("waiting"));
   byId("players").hidden = all.length < 2;
   byId("players").replaceChildren(
     ...all.map((player, index) => {
@@ -94,7 +94,7 @@ async function remove(player) {
   });
   const title = say("Remove this player?");
   if (!(await question(title, text, [["remove", say("Remove")]], say("Keep this player")))) return;
-  await players.remove(player.key);
+  await api.removePlayer(player.key);
   // Forget any set-up that has them, or Play would seat them again.
   if (prefs.lastSetUp?.request.seats.some((seat) => isPlayer(seat, player)))
     remember({ lastSetUp: null });

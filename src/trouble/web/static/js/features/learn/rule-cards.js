@@ -11,7 +11,7 @@ import { lookOf } from "../play/seats.js";
 const PICTURES = { start: "home", move: "out", again: "double", power: "shield" };
 
 /**
- * @param {import("../../api/answers").Lesson} lesson
+ * @param {import("../../api/protocol").Lesson} lesson
  * @param {import("../../api/protocol").TableView} table
  * @param {AbortSignal} closed Destroys the card's board, and stops its voice.
  */

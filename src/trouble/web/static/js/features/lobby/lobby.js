@@ -1,6 +1,6 @@
 /** Waiting for players, and inviting them. */
 
-import { computer, games, links } from "../../api/index.js";
+import { api, fileLinks } from "../../api/index.js";
 import { say, sayNodes } from "../../i18n/words.js";
 import { copyLink } from "../../ui/clipboard.js";
 import { byId, html, redraw } from "../../ui/dom.js";
@@ -38,7 +38,7 @@ export class Lobby {
   constructor({ game, notice }) {
     this.#notice = notice;
     const load = async () => {
-      const invitation = await games.invitation(game);
+      const invitation = await api.invitation(game);
       const { url, code, reach, can_invite_phones } = invitation;
       const command = html("code", {}, "trouble --lan");
       const needsCommand = reach === "computer" && !can_invite_phones;
@@ -56,25 +56,25 @@ export class Lobby {
       showNetworks(invitation);
       showTunnel(invitation.local_url);
       byId("qr").hidden = reach === "computer";
-      byId("qr", HTMLImageElement).src = links.qrCode(game, new URL(url).host);
+      byId("qr", HTMLImageElement).src = fileLinks.qrCode(game, new URL(url).host);
     };
     const failed = (/** @type {Error} */ error) => notice.flash(error.message);
     byId("open-invitation").addEventListener("click", () => this.loadInvitation());
     byId("invite-phones").addEventListener("click", () => {
-      computer
+      api
         .invitePhones()
         .then(load)
         .then(() => byId("copy").focus(), failed);
     });
     byId("stop-phones").addEventListener("click", () => {
-      computer
+      api
         .stopPhones()
         .then(load)
         .then(() => byId("invite-phones").focus(), failed);
     });
     const picker = byId("network", HTMLSelectElement);
     picker.addEventListener("change", () => {
-      computer.invitePhones(picker.value).catch(failed).then(load).catch(failed);
+      api.invitePhones(picker.value).catch(failed).then(load).catch(failed);
     });
     byId("copy").addEventListener("click", async () =>
       notice.flash(await copyLink(byId("link", HTMLInputElement))),

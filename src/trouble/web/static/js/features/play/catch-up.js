@@ -1,6 +1,6 @@
 /** Telling a player who comes back what has happened meanwhile. */
 
-import { games, links } from "../../api/index.js";
+import { api, pageLink } from "../../api/index.js";
 import { say, sayAs } from "../../i18n/words.js";
 import { byId } from "../../ui/dom.js";
 import { prefs, remember } from "../../ui/prefs.js";
@@ -75,7 +75,7 @@ export class CatchUp {
     if (!table) return;
     this.#seen = table.version;
     if (!since || since >= table.version) return;
-    const missed = await games.missed(this.#game, since).catch(() => null);
+    const missed = await api.missed(this.#game, since).catch(() => null);
     if (missed?.frames.length && this.#latest?.table.turn) this.#offer(this.#missedSince || since);
     if (!missed?.last_result) return;
     const answers = /** @type {[string, string][]} */ ([["watch", say("Watch it again")]]);
@@ -87,7 +87,7 @@ export class CatchUp {
         sayAs("close a question", "Go on"),
       )
     )
-      location.assign(links.replay(this.#game, table.round - 1));
+      location.assign(pageLink("replay", { game: this.#game, round: table.round - 1 }));
   }
 
   async #replay() {
@@ -95,7 +95,7 @@ export class CatchUp {
     if (!then || this.#replaying) return;
     this.#offer(0);
     this.#replaying = true;
-    const missed = await games
+    const missed = await api
       .missed(this.#game, since)
       .catch((error) => this.#notice.flash(error.message));
     const idle = { past: null, actions: { table: [], seats: {} } };

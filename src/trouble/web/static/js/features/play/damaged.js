@@ -2,7 +2,7 @@
  * The screen for a game whose log is damaged, which offers to go on from its last good position.
  */
 
-import { games, links } from "../../api/index.js";
+import { api, fileLinks } from "../../api/index.js";
 import { runAction } from "../../ui/action.js";
 import { byId } from "../../ui/dom.js";
 import { goToTable } from "./go-to-table.js";
@@ -15,8 +15,8 @@ export function showDamaged(game) {
   byId("damaged-title").focus();
   const problem = byId("damaged-problem");
   byId("rescue").onclick = () =>
-    runAction(problem, () => games.rescue(game).then(goToTable, refused));
-  byId("last-good").setAttribute("href", links.lastGood(game));
+    runAction(problem, () => api.rescue(game).then(goToTable, refused));
+  byId("last-good").setAttribute("href", fileLinks.lastGood(game));
 }
 
 /** @param {Error} error If nothing is left to rescue, the page stops offering it. */

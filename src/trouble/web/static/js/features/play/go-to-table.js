@@ -1,10 +1,10 @@
-import { links } from "../../api/index.js";
+import { pageLink } from "../../api/index.js";
 
 /**
  * Open a table's page. It settles late, so that a second tap does nothing while the page changes.
  * @param {{id: string}} table
  */
 export function goToTable({ id }) {
-  location.assign(links.table(id));
+  location.assign(pageLink("table", { game: id }));
   return new Promise((done) => setTimeout(done, 2000));
 }

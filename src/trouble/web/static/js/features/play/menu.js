@@ -1,6 +1,6 @@
 /** The menu, the settings, and the dialogs for the rules and the log. */
 
-import { games, links } from "../../api/index.js";
+import { api, fileLinks, pageLink } from "../../api/index.js";
 import { sound } from "../../audio/sound.js";
 import { onNoVoice, speak, stopSpeaking } from "../../audio/speech.js";
 import { paragraph, say } from "../../i18n/words.js";
@@ -39,15 +39,15 @@ export class Menu {
       });
     const opens = (/** @type {string} */ id) => () => byId(id, HTMLDialogElement).showModal();
     for (const id of ["television", "lobby-television"])
-      byId(id, HTMLAnchorElement).href = links.television(game);
+      byId(id, HTMLAnchorElement).href = pageLink("television", { game });
     for (const link of document.querySelectorAll("a[data-arrange]"))
-      link.setAttribute("href", links.setUp({ table: game }));
+      link.setAttribute("href", pageLink("setup", { table: game }));
     item("close-table", async () => {
       const text = say("Your guests are told, and nobody else can join.");
       if (await question(say("Close the table?"), text, [["close", say("Close the table")]]))
         command("close");
     });
-    byId("save", HTMLAnchorElement).href = links.record(game);
+    byId("save", HTMLAnchorElement).href = fileLinks.record(game);
     item("open-menu", opens("menu"));
     item("open-seats", opens("seating"));
     item("results-seats", opens("seating"));
@@ -74,7 +74,7 @@ export class Menu {
       const saved = say("It is saved, and waits for you on the home page.");
       const text = this.#timerWouldPlay ? paragraph([saved, TIMER_IS_ON]) : saved;
       if (await question(say("Leave the game?"), text, [["leave", say("Leave")]], say("Stay")))
-        location.assign(links.home());
+        location.assign(pageLink("home"));
     });
     byId("reactions").addEventListener("click", ({ target }) => {
       const said = target instanceof Element && target.closest("button")?.value;
@@ -165,7 +165,7 @@ function showReading(title, content) {
 
 /** @param {string} game */
 async function showRules(game) {
-  const [{ table }, lessons] = await Promise.all([games.details(game), games.lessons(game)]);
+  const [{ table }, lessons] = await Promise.all([api.details(game), api.lessonsOf(game)]);
   const open = new AbortController();
   byId("reading").addEventListener("close", () => open.abort(), { once: true });
   const sections = lessons.map((lesson) => ruleCard(lesson, table, open.signal));
@@ -182,7 +182,7 @@ async function showRules(game) {
  *   reader.
  */
 async function readBoard(game, notice, asked) {
-  const { board, table } = await games.details(game);
+  const { board, table } = await api.details(game);
   const seat = table.seats.find(({ colour }) => colour === table.turn);
   const [name, die] = [seat?.name, table.moves.length && table.last_pop?.die];
   const sentences = [...board];
@@ -199,7 +199,7 @@ async function readBoard(game, notice, asked) {
  * @param {import("../../ui/pictures.js").Look[]} looks
  */
 async function showLog(game, looks) {
-  const { frames } = await games.results(game);
+  const { frames } = await api.results(game);
   const lines = frames
     .flatMap((frame) => frame.events.filter(isLogged))
     .map((event) => line(event, looks, "p"));

@@ -1,6 +1,6 @@
 /** A live table: its lobby, its game and its results. */
 
-import { games } from "../../api/index.js";
+import { connect } from "../../api/index.js";
 import { sound } from "../../audio/sound.js";
 import { forceVoice } from "../../audio/speech.js";
 import { Board } from "../../board/board.js";
@@ -108,7 +108,7 @@ export class TablePage {
     this.#nextGame = new NextGame(context, (state) => catchUp?.receive(state));
     if (this.#television) byId("tray").append(byId("places"));
     applyPrefs();
-    this.#connection = games.connect(
+    this.#connection = connect(
       game,
       {
         state: (state) => this.#receive(state),

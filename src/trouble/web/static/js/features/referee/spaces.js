@@ -5,13 +5,13 @@ import { nearest } from "../../board/input.js";
 import { say } from "../../i18n/words.js";
 import { html } from "../../ui/dom.js";
 
-/** @import { Sketch, Space } from "../../api/answers" */
+/** @import { SketchView, Space } from "../../api/protocol" */
 
 /**
  * @param {import("../../board/surface.js").Surface} board
  * @param {Space[]} spaces
  * @param {(space: Space) => void} chosen
- * @returns {(sketch: Sketch) => void} Brings the buttons' labels up to date.
+ * @returns {(sketch: SketchView) => void} Brings the buttons' labels up to date.
  */
 export function addSpaces(board, spaces, chosen) {
   const points = spaces.map(({ colour, place }) => board.point(colour, place));

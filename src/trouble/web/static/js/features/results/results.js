@@ -1,6 +1,6 @@
 /** The end of a game: the win on the board, then its story, and its charts. */
 
-import { games, links } from "../../api/index.js";
+import { api, fileLinks, pageLink } from "../../api/index.js";
 import { speak } from "../../audio/speech.js";
 import { say } from "../../i18n/words.js";
 import { button, byId, enable, html } from "../../ui/dom.js";
@@ -65,12 +65,12 @@ export class ResultsView {
       little && may("rematch") ? byId("rematch").firstElementChild : null,
       4 * GUARD_MS,
     );
-    byId("replay", HTMLAnchorElement).href = links.replay(game, table.round);
-    byId("download", HTMLAnchorElement).href = links.record(game, table.round);
+    byId("replay", HTMLAnchorElement).href = pageLink("replay", { game, round: table.round });
+    byId("download", HTMLAnchorElement).href = fileLinks.record(game, table.round);
     for (const id of ["places", "story", "dice-charts"]) byId(id).replaceChildren();
     if (!fresh) showBanner(say("Game over"), null);
     try {
-      const results = await games.results(game, table.round);
+      const results = await api.results(game, table.round);
       if (key !== this.#shown) return;
       const first = results.standings.filter(({ rank }) => rank === 1).map(({ colour }) => colour);
       board.celebrate(first.length < table.seats.length ? first : [], fresh);

@@ -1,6 +1,6 @@
 /** The coach's review: luck, skill, turning points, and better moves on the board. */
 
-import { games, links } from "../../api/index.js";
+import { api, pageLink } from "../../api/index.js";
 import { Board } from "../../board/board.js";
 import { paragraph, say } from "../../i18n/words.js";
 import { byId, html, token } from "../../ui/dom.js";
@@ -18,11 +18,15 @@ import { balanceChart, chanceChart } from "./charts.js";
 export async function review(game, table, frames) {
   const bar = html("progress", { "aria-label": say("The coach is looking back over the game…") });
   byId("review").append(bar);
-  const { note, chances, turning_points, players } = await games
+  const { note, chances, turning_points, players } = await api
     .review(game, table.round, (share) => bar.setAttribute("value", `${share}`))
     .finally(() => bar.remove());
   const moments = turning_points.map(({ step, text }) =>
-    html("li", {}, html("a", { href: links.replay(game, table.round, step) }, text)),
+    html(
+      "li",
+      {},
+      html("a", { href: `${pageLink("replay", { game, round: table.round })}#${step}` }, text),
+    ),
   );
   const key = table.seats.map(({ colour, name }) =>
     html("span", {}, token(colour), nameOf({ name })),
@@ -48,7 +52,7 @@ export async function review(game, table, frames) {
 
 /**
  * @param {string} colour
- * @param {import("../../api/answers").Slip[]} mistakes
+ * @param {import("../../api/protocol").CostlyChoice[]} mistakes
  * @param {TableView} table
  * @param {Frame[]} frames
  */

@@ -1,6 +1,6 @@
 /** Changing a table that exists, from the set-up page. */
 
-import { games } from "../../api/index.js";
+import { connect } from "../../api/index.js";
 
 /** @import { NewTable, SeatView, State } from "../../api/protocol" */
 
@@ -24,7 +24,7 @@ export function connectToChange(id, onGuests, onBegun) {
       connection.send({ type: "pause", version: table.version }); // Or the timer would start play.
     }
   };
-  const connection = games.connect(id, { state, reaction: ignore, health: ignore });
+  const connection = connect(id, { state, reaction: ignore, health: ignore });
   return async (table) => {
     const reply = await connection.send({ type: "arrange", version: 0, table });
     if (!reply.ok) throw new Error(reply.message ?? "");

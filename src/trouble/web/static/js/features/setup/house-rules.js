@@ -1,6 +1,6 @@
 /** The dialog of house rules, where a family's own are named, saved, printed and sent. */
 
-import { links } from "../../api/index.js";
+import { pageLink } from "../../api/index.js";
 import { say } from "../../i18n/words.js";
 import { copyLink } from "../../ui/clipboard.js";
 import { byId } from "../../ui/dom.js";
@@ -153,8 +153,8 @@ export class HouseRules {
     const { edition, options, name } = this.#boards.rules;
     const query = { edition, ...options, name: name || undefined };
     const teams = this.#plan.teams ? "true" : undefined;
-    byId("print").setAttribute("href", links.rules({ ...query, teams, from: "setup" }));
-    linkBox.value = links.setUp(query);
+    byId("print").setAttribute("href", pageLink("rules", { ...query, teams, from: "setup" }));
+    linkBox.value = pageLink("setup", query);
     linkBox.hidden = true;
     byId("rename").hidden = byId("forget").hidden = !this.#editing;
     byId("keep-note").textContent = note ?? "";

@@ -10,7 +10,7 @@ import { facts } from "../../ui/facts.js";
 import { prefs } from "../../ui/prefs.js";
 
 /** @import { NewSeat, NewTable } from "../../api/protocol" */
-/** @import { Player } from "../../api/answers" */
+/** @import { Player } from "../../api/protocol" */
 /** @typedef {NewSeat["colour"]} Colour */
 /** @typedef {Omit<NewSeat, "colour">} Occupant */
 /** @typedef {{seats: Partial<Record<Colour, Occupant>>, teams: boolean}} SeatPlan */

@@ -9,7 +9,7 @@ import { faceOf, figureOf, icon, picture } from "../../ui/pictures.js";
 import { ANIMALS, isPlayer, lookOf, nameFor, occupantOf, unusedAnimal } from "./seat-plan.js";
 
 /** @import { NewSeat, SeatView } from "../../api/protocol" */
-/** @import { Player } from "../../api/answers" */
+/** @import { Player } from "../../api/protocol" */
 /** @import { Colour, SeatPlan, Occupant } from "./seat-plan.js" */
 /** @import { Child } from "../../ui/dom.js" */
 

@@ -1,6 +1,6 @@
 /** Starting a game from a set-up. */
 
-import { games } from "../../api/index.js";
+import { api } from "../../api/index.js";
 import { say } from "../../i18n/words.js";
 import { html } from "../../ui/dom.js";
 import { facts } from "../../ui/facts.js";
@@ -24,7 +24,7 @@ const GUESTS = {
  * @param {() => void} started Called once the server has accepted it.
  * @param {(request: NewTable) => Promise<{id: string}>} create
  */
-export async function start(request, started = () => {}, create = games.create) {
+export async function start(request, started = () => {}, create = api.createGame) {
   const people = distinctPlayers(request).filter((seat) => seat.kind !== "bot");
   const options = { ...facts.editions[request.edition ?? "classic"]?.options, ...request.options };
   let first = request.first;

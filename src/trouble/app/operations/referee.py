@@ -1,0 +1,34 @@
+"""What the referee's pages ask while they are open."""
+
+from functools import partial
+
+from trouble.app.operation import Call, operation
+from trouble.engine.messages import say
+from trouble.engine.rules import Rules
+from trouble.engine.text import quoted
+from trouble.referee import sketches
+from trouble.referee.examples import film
+from trouble.referee.questions import QUESTIONS
+from trouble.referee.rulings import NoRuling, Ruling, ruling_for
+from trouble.table.refusal import Refusal
+from trouble.table.views.shapes import Frame
+
+
+@operation("GET", "/app/examples/{question}", brief=True)
+async def example(call: Call, question: str, edition: str = "classic") -> list[Frame]:
+    """The example that the page of questions plays."""
+    if question not in QUESTIONS:
+        raise Refusal("unknown", say("There is no question {name}.", name=quoted(question)))
+    return film(QUESTIONS[question], Rules.edition(edition), call.language)
+
+
+@operation("POST", "/app/ruling")
+async def ruling(call: Call, query: dict[str, str]) -> Ruling | NoRuling:
+    """The ruling on a link's position and pop, under the rules that it names."""
+    return await call.jobs.run(partial(ruling_for, query, call.language))
+
+
+@operation("POST", "/app/sketch")
+async def sketch(call: Call, request: sketches.SketchRequest) -> sketches.SketchView:
+    """The referee's board, after a tap or some typed notation has changed it."""
+    return sketches.sketch(request, call.language)

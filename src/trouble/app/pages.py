@@ -1,0 +1,59 @@
+"""Every page, declared once. The server's routes, the site's files and all links come from here."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from trouble.engine.messages import Language
+from trouble.engine.rules import EDITIONS
+from trouble.referee.answers import answered
+from trouble.referee.finder import FINDER, FIRST
+from trouble.referee.links import edition_in
+from trouble.referee.sheets import sheet
+
+Query = Mapping[str, str]
+Values = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Page:
+    """`path` is its address on a server. In the travel edition it is the file `NAME.html`.
+
+    Its template is given `values`, and whatever `from_query` makes of the address's query. The
+    travel edition writes a page with `from_query` in the worker, and any other when it is built.
+    """
+
+    path: str
+    template: str
+    values: Values = field(default_factory=dict)
+    from_query: Callable[[Query, Language], Values] | None = None
+    needs_server: bool = False
+
+
+def _finder(query: Query, _: Language) -> Values:
+    at = query.get("at", FIRST)
+    ask = FINDER.get(at, FINDER[FIRST])
+    return {"ask": ask, "found": at if at in EDITIONS else None, "first": ask is FINDER[FIRST]}
+
+
+def _rules(query: Query, language: Language) -> Values:
+    return sheet(query, language)._asdict()
+
+
+def _questions(query: Query, _: Language) -> Values:
+    return {"questions": answered(query), "edition": edition_in(query)}
+
+
+PAGES = {
+    "home": Page("/", "home.html"),
+    "setup": Page("/new", "setup.html"),
+    "shelf": Page("/shelf", "shelf.html"),
+    "table": Page("/g/{game}", "table.html", {"view": "board"}),
+    "television": Page("/g/{game}/tv", "table.html", {"view": "tv"}, needs_server=True),
+    "replay": Page("/g/{game}/replay", "replay.html"),
+    "finder": Page("/referee", "referee/finder.html", from_query=_finder),
+    "rules": Page("/referee/rules", "referee/rules.html", from_query=_rules),
+    "questions": Page("/referee/questions", "referee/questions.html", from_query=_questions),
+    "position": Page("/referee/position", "referee/position.html"),
+    "dome": Page("/dome", "referee/dome.html"),
+}

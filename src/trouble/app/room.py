@@ -1,0 +1,121 @@
+"""One table in memory: its host, with a log in the store."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Any
+
+from trouble.app import logs
+from trouble.app.store import Corrupt, StoreError
+from trouble.table.commands import AnyCommand, React
+from trouble.table.host import Host
+from trouble.table.log import replay
+from trouble.table.ports import Logged, Viewer
+from trouble.table.refusal import Damaged, Unavailable
+from trouble.table.state import Table
+from trouble.table.views.shapes import Reaction, Reply
+
+if TYPE_CHECKING:
+    from trouble.app.tables import Tables
+
+
+class Room:
+    """Screens come, go and send commands here. It is also its host's `Log`."""
+
+    def __init__(self, game: str, table: Table, past: list[Logged], tables: "Tables[Any]") -> None:
+        self.id, self.last_used = game, time.monotonic()
+        self._tables, self._store = tables, tables.store
+        self.host = Host(
+            table,
+            past,
+            self,
+            tables,
+            tables.choose_move,
+            tables.dice,
+            takes_guests=tables.takes_guests,
+        )
+        self.host.on_change = self.changed
+        # Playing puts a game back on a list that it was deleted from. That is checked once for
+        # each screen, by the commit after its first command.
+        self.listed: set[Viewer] = set()
+        self._to_list: set[str] = set()
+
+    def join(self, viewer: Viewer) -> None:
+        """Add a screen."""
+        self.host.join(viewer)
+
+    def leave(self, viewer: Viewer) -> None:
+        """Forget a screen."""
+        self.host.leave(viewer)
+        self.listed.discard(viewer)
+        self.last_used = time.monotonic()
+
+    async def submit(self, viewer: Viewer, command: AnyCommand) -> None:
+        """Carry out a command, and answer it. A reaction that is refused raises its refusal."""
+        if isinstance(command, React):
+            self.reacted(self.host.react(viewer.device, command))
+            return viewer.send(Reply(id=command.id, ok=True))
+        if viewer not in self.listed and (seated := viewer.device.hashes & self.host.table.players):
+            self.listed.add(viewer)
+            self._to_list |= seated
+        return await self.host.submit(viewer, command)
+
+    def reacted(self, reaction: Reaction) -> None:
+        """Called after this room's screens have been shown a reaction."""
+
+    def changed(self) -> None:
+        """Called after each entry, and when the log is found to be damaged."""
+        if self.host.damage:
+            self._tables.report(self.id, self.host.damage)
+
+    @property
+    def is_shared(self) -> bool:
+        return self._store.is_shared
+
+    @property
+    def is_down(self) -> bool:
+        return self._tables.outage
+
+    async def append(self, logged: Logged) -> bool:
+        commit = logs.next_commit(self.id, self.host.table, logged, self._to_list)
+        try:
+            is_stored = await self._store.append(commit)
+        except StoreError as error:
+            if isinstance(error, Corrupt):
+                await self._blame(Damaged(logged.version))
+            self._tables.pause(error)
+            raise Unavailable from error
+        if is_stored:
+            self._to_list.difference_update(commit.members)
+        return is_stored
+
+    async def read(self, after: int) -> list[Logged] | None:
+        with self._pausing():
+            rows = await self._store.read(self.id, after)
+            if not rows and not await self._store.heads([self.id]):
+                self._tables.forget(self.id)
+                return None
+        if not rows or rows[0].version != after or not rows[0].text:  # The host has that entry.
+            raise Damaged(after)
+        return replay.logged(rows[1:], after + 1)
+
+    async def find(self, key: str, after: int) -> int | None:
+        with self._pausing():
+            return await self._store.find(self.id, key, after)
+
+    async def _blame(self, damage: Damaged) -> None:
+        """Stop this game alone, unless the damage is where every game is written."""
+        with suppress(StoreError):
+            await self._store.probe()
+            self._tables.report(self.id, damage)
+            raise damage
+
+    @contextmanager
+    def _pausing(self) -> Iterator[None]:
+        try:
+            yield
+        except Corrupt:
+            raise Damaged(1) from None
+        except StoreError as error:
+            self._tables.pause(error)
+            raise Unavailable from error

@@ -1,0 +1,80 @@
+"""The operations that only a server has, since they are about other devices."""
+
+import io
+
+import segno
+
+from trouble.app.operation import File, operation
+from trouble.app.operations import OPERATIONS
+from trouble.app.shapes import Found, Invitation
+from trouble.engine.messages import say
+from trouble.server.http import identity
+from trouble.server.http.routes import ServerCall
+from trouble.server.launch.phones import Phones
+from trouble.server.sql import queries
+from trouble.table.refusal import Refusal
+
+__all__ = ["OPERATIONS"]
+
+
+@operation("GET", "/healthz")
+async def health(call: ServerCall) -> dict[str, str]:
+    """Answers 200 while games can be played, and 503 while the database is down."""
+    if call.tables.outage:
+        raise Refusal("unavailable", "The database cannot be written to.")
+    await call.store.heads([])
+    return {"status": "ok"}
+
+
+@operation("GET", "/api/games/{game}/invitation")
+async def invitation(call: ServerCall, game: str) -> Invitation:
+    """The link and the short code to share."""
+    return await call.invitation(game)
+
+
+@operation("GET", "/app/games/{game}/qr.svg")
+async def qr_code(call: ServerCall, game: str, host: str = "") -> File:
+    """The table's link as a picture. `host` only makes a browser fetch it again."""
+    image, code = io.BytesIO(), segno.make_qr((await call.invitation(game)).url, error="m")
+    code.save(image, kind="svg", scale=8, border=3, light="#fff")
+    return File(None, image.getvalue().decode(), "image/svg+xml")
+
+
+@operation("GET", "/api/codes/{code}")
+async def find_code(call: ServerCall, code: str) -> Found:
+    """The `id` of the table with a short code. Wrong guesses are limited."""
+    site, address = call.site, identity.address_of(call.request)
+    if not site.guesses.allow(address):
+        raise Refusal("too_many", say("Too many wrong codes. Please wait a minute."))
+    digits = "".join(str(int(char)) for char in code if char.isdecimal())
+    found = await site.hub.store.run(queries.game_with_code, digits)
+    if found is None:
+        raise Refusal("unknown", say("No game has that code. It has nine digits: please check it."))
+    site.guesses.refund(address)
+    return Found(found)
+
+
+@operation("POST", "/app/computer")
+async def claim_computer(call: ServerCall, key: dict[str, str]) -> None:
+    """Make this browser the computer's own, if it has the `ticket` of the link that was opened."""
+    if not call.site.is_ticket(key.get("ticket", "")):
+        raise Refusal("forbidden", say("That link is from an earlier run. Run `trouble` again."))
+    call.cookies[identity.COMPUTER_COOKIE] = call.site.computer_token
+
+
+@operation("POST", "/app/invite-phones")
+async def invite_phones(call: ServerCall, address: str | None = None) -> None:
+    """Let phones in at this address on the home network, or at the likeliest."""
+    _phones(call).invite(address)
+
+
+@operation("DELETE", "/app/invite-phones")
+async def stop_phones(call: ServerCall) -> None:
+    """Take no more connections from the home network."""
+    _phones(call).stop()
+
+
+def _phones(call: ServerCall) -> Phones:
+    if not (identity.is_computer(call.request) and (phones := call.site.phones)):
+        raise Refusal("forbidden", say("Only the computer that runs the game can invite phones."))
+    return phones
