@@ -15,14 +15,15 @@ site:
 	@$(MAKE) --no-print-directory --silent .venv/.dev node_modules/.ready
 	@$(BIN)/python -m trouble.travel.build --out site --server "$$SERVER"
 
+# The tests spend much of their time waiting, so four workers suit even two cores.
 test: .venv/.dev
 	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory --silent node_modules/.ready; \
 	else echo "Node.js is missing, so the travel edition's tests are left out."; fi
 	$(BIN)/python scripts/find_browser.py
-	$(BIN)/pytest -n 2 --dist loadfile
+	$(BIN)/pytest -n 4
 
 quick: .venv/.dev
-	$(BIN)/pytest -q -m "not slow"
+	$(BIN)/pytest -q -m "not slow and not hypothesis" $(addprefix --ignore tests/,browser lab rl travel)
 
 lint: .venv/.dev node_modules/.ready
 	$(BIN)/ruff check

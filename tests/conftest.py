@@ -31,6 +31,11 @@ for name in ("SIGINT", "SIGQUIT", "SIGHUP"):
         signal.signal(number, lambda *_: None)
 
 
+def pytest_collection_modifyitems(items):
+    """Workers take files in this order. With the longest first, they all finish together."""
+    items.sort(key=lambda item: item.path.parent.name not in ("browser", "travel"))
+
+
 def pytest_runtest_setup(item):
     if item.get_closest_marker("posix") and sys.platform == "win32":
         pytest.skip("Left out: it needs POSIX.")

@@ -24,6 +24,7 @@ SOLVED = [
 ]
 
 
+@pytest.mark.slow
 def test_it_gives_up_almost_nothing_against_the_solved_game():
     bot = bots.create("expert")
     costs = [max(true.values()) - true[str(bot.choose(popped))] for popped, true in SOLVED]

@@ -200,6 +200,7 @@ def said_always():
         yield from (label, *row.values())
 
 
+@pytest.mark.slow
 def test_every_sentence_about_a_game_and_its_rules_is_a_message(language):
     said = {*said_always(), *said_of_rare_pops()}
     for seed in range(30):

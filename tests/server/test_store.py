@@ -233,7 +233,7 @@ def test_a_full_database_pauses_play_and_changes_nothing(server, ann):
     set_room(1)
     with ann.at(game) as screen:
         replies = (screen.send("adjust", pace="slow") for _ in range(45))
-        refusal = next(reply for reply in replies if not reply["ok"] or time.sleep(0.02))
+        refusal = next(reply for reply in replies if not reply["ok"])
         assert refusal["error"] == "unavailable"
         stored = screen.table["version"]
         set_room(10_000)

@@ -6,6 +6,7 @@ from copy import deepcopy
 from dataclasses import replace
 from functools import partial
 
+import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -298,6 +299,7 @@ class Family(RuleBasedStateMachine):
             assert table.score.wins == wins
 
 
+@pytest.mark.slow
 def test_a_family_in_any_order():
     """Families keep coming until between them they have done everything."""
     reached, wanted = Counter(), set(entries.KINDS) - {"create", "import"}
