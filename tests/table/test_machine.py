@@ -48,6 +48,7 @@ BEGINNINGS = (
     ({"pegs": 1, "teams": False, "play_on": False}, "26"),
 )
 RARE = ("hint", "take_back", "play_on", "rematch", "reclaim", "remove")
+NEEDS = {"time_up": "adjust", "reclaim": "lend"}  # An entry, and a command that it needs first.
 NAMES = ("", "Ann", "ann", "Red", "Bash", "<b>{name}", "שרה")
 
 
@@ -114,9 +115,10 @@ class Family(RuleBasedStateMachine):
 
     @rule()
     def play(self):
-        """Play on, and now and then stop at a chance that soon passes."""
+        """Play on, and now and then take a rare offer, or one that nobody has taken yet."""
         for _ in range(12):
-            if (rare := self.offers(RARE)) and self.random.random() < 0.4:
+            unseen = [NEEDS.get(kind, kind) for kind in entries.KINDS if not self.reached[kind]]
+            if (rare := self.offers([*RARE, *unseen])) and self.random.random() < 0.4:
                 self.take(self.random.choice(rare))
                 return
             turns = self.offers(("sit", "resume", "pop", "move"))
@@ -207,6 +209,9 @@ class Family(RuleBasedStateMachine):
             fresh = Presenter(host.table, host.present(), ENGLISH, host._audience.sender)
             new = Phone(self.evening, phone.device.name)
             fresh.send([new], phone.state.events, outage=False)
+            if phone.state.past is not None and host.table.timer and not host.table.timed_out:
+                assert phone.table.waited is not None  # Only a screen's first state has it.
+                new.state.table.waited = phone.table.waited
             assert new.state == replace(phone.state, past=None)
 
     @invariant()
@@ -306,6 +311,6 @@ def test_a_family_in_any_order():
     wanted |= {"a change after the end", "a wait for the host"}
     runs = settings(max_examples=3, stateful_step_count=12, phases=[Phase.generate])
     for salt, beginning in enumerate(BEGINNINGS * 8):
-        if salt < len(BEGINNINGS) or set(reached) != wanted:
+        if salt < 3 * len(BEGINNINGS) or set(reached) != wanted:
             run_state_machine_as_test(partial(Family, beginning, reached, salt), settings=runs)
     assert set(reached) == wanted
