@@ -90,7 +90,9 @@ def test_a_little_player_gets_from_home_to_a_rematch_by_following_the_hand(serve
     def follow_the_hand():
         page.clock.fast_forward(5000)  # The hand waits for the child to hesitate.
         expect(page.locator(".hand")).to_be_in_viewport()
-        finger = page.evaluate("({x: hand.offsetLeft - scrollX, y: hand.offsetTop - scrollY})")
+        finger = page.locator(".hand").evaluate(
+            "(hand) => ({x: hand.offsetLeft - scrollX, y: hand.offsetTop - scrollY})"
+        )
         page.touchscreen.tap(**finger)
 
     def take_a_step():
