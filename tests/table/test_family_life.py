@@ -8,6 +8,7 @@ import pytest
 from tests.tables import BOT, OPEN, PERSON, Evening, finish, request
 from trouble.engine.messages import ENGLISH
 from trouble.table import records, setup
+from trouble.table.log.summary import summarise
 from trouble.table.views import listing, results
 
 ANN, TIM = PERSON | {"name": "Ann"}, PERSON | {"name": "Tim", "animal": "owl"}
@@ -149,7 +150,7 @@ def test_bots_play_on_to_a_person_with_nobody_there_also_after_a_restart():
     while evening.clock.tick() is not None:
         pass
     assert evening.replayed().turn == "red"
-    seen = listing.glance(evening.host.table)
+    seen = summarise(evening.host.table)
     listed = [listing.listed("", seen, 0, p.device, ENGLISH) for p in (ann, bo)]
     assert [each.your_turn for each in listed] == [True, False]
     log = [logged.entry for logged in finish(evening.log.read(0))]
@@ -161,7 +162,7 @@ def test_nobody_is_listed_as_waited_for_while_the_game_is_paused():
     evening, ann, bo = with_bo(position="red=1 blue=3 turn=red")
     for command, waited_for in [("pause", False), ("resume", True)]:
         bo.do(command)
-        seen = listing.glance(evening.host.table)
+        seen = summarise(evening.host.table)
         assert listing.listed("", seen, 0, ann.device, ENGLISH).your_turn is waited_for
 
 

@@ -17,6 +17,7 @@ from tests.tables import BOT, OPEN, PERSON, Evening
 from trouble import table
 from trouble.engine.messages import Language
 from trouble.table.log import entries
+from trouble.table.log.summary import summarise
 from trouble.table.views import listing
 
 ROOT = Path(__file__).parents[2]
@@ -154,5 +155,5 @@ def test_a_familys_name_for_its_rules_is_the_tables_title_for_good():
 def test_a_familys_rules_are_said_to_be_in_teams_at_the_table_and_in_the_list():
     evening = Evening.at(green=BOT, yellow=BOT, rules_name="Ours", options={"teams": True})
     ann = evening.join()
-    line = listing.listed("id", listing.glance(evening.host.table), 0, ann.device, ann.language)
+    line = listing.listed("id", summarise(evening.host.table), 0, ann.device, ann.language)
     assert ann.table.title == line.title == "Ours, in teams"
