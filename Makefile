@@ -23,7 +23,7 @@ test: .venv/.dev
 	$(BIN)/pytest -n 4
 
 quick: .venv/.dev
-	$(BIN)/pytest -q -m "not slow and not hypothesis" $(addprefix --ignore tests/,browser lab rl travel)
+	$(BIN)/pytest -q -n 2 -m "not slow and not hypothesis" $(addprefix --ignore tests/,browser lab rl travel)
 
 lint: .venv/.dev node_modules/.ready
 	$(BIN)/ruff check

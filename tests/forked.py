@@ -16,7 +16,7 @@ PRELOADED = [
     "pytest",  # Each fork runs the script that started the tests, as far as its imports.
     "trouble.cli.running",
     "trouble.coach.reviews",
-    "trouble.lab.simulator",
+    "trouble.lab.simulator.run",
     "trouble.server.launch.run",
     "trouble.terminal.guest",
     "trouble.terminal.launch",

@@ -46,7 +46,9 @@ def test_a_game_in_play_has_no_second_writer(tmp_path):
     elsewhere = os.environ | {"TROUBLE_DATA": str(tmp_path / "another user")}
     with running("play", *PEOPLE, keys="\n", until="Ann pops"):
         [path] = (tmp_path / "data" / "terminal").glob("*.json")
-        (link := tmp_path / "link.json").symlink_to(path)
+        link = path
+        if sys.platform != "win32":  # There, a symbolic link needs privileges.
+            (link := tmp_path / "link.json").symlink_to(path)
         before, offer = path.read_bytes(), trouble("play")
         assert "Resume" not in offer.stdout
         assert "being played in another terminal" in offer.stdout
