@@ -60,7 +60,7 @@ class Table:
         self.rules_name = start.rules_name
         self.edition = None if isinstance(start, entries.Import) else start.edition
         if isinstance(start, Checkpoint):
-            self.seats = {seat.colour: replace(seat) for seat in start.chairs}
+            self.seats = {seat.colour: seat for seat in start.chairs}
             self._lobby = start.lobby
         else:
             self.seats = {seat.colour: TableSeat.from_entry(seat) for seat in start.seats}
@@ -77,7 +77,7 @@ class Table:
             self.game = self._new_game()
 
     def checkpoint(self) -> Checkpoint:
-        """A copy of everything but the game."""
+        """Everything but the game."""
         return Checkpoint(
             version=self.version,
             round=self.round,
@@ -85,7 +85,7 @@ class Table:
             options=dict(self.rules.options),
             edition=self.edition,
             rules_name=self.rules_name,
-            chairs=tuple(map(replace, self.seats.values())),
+            chairs=tuple(self.seats.values()),
             pace=self.pace,
             hints=self.hints,
             timer=self.timer,
@@ -168,8 +168,6 @@ class Table:
         table = copy(self)
         table.game, table.score = copy(self.game), Score(self.score.wins.copy())
         table.kept_pops, table._opening_events = [*self.kept_pops], [*self._opening_events]
-        if isinstance(entry, entries.Seating):
-            table.seats = {colour: replace(seat) for colour, seat in self.seats.items()}
         table.apply(entry)
         return table
 
@@ -247,8 +245,7 @@ class Table:
         if not self.finishers:  # Playing on for places ends the same game a second time.
             best = leaders(self.game, anyone_moved=self.anyone_moved)
             self.score.add([self.names[colour] for colour in best])
-        now = {c: one._replace(seat=replace(one.seat)) for c, one in self.occupants.items()}
-        self.finishers = now | self.finishers
+        self.finishers = self.occupants | self.finishers
 
     def _pop(self, entry: entries.Pop) -> tuple[Event, ...]:
         if self.game.dice.kind != "secure" and not self._own_dice:
@@ -271,6 +268,8 @@ class Table:
         return choice._replace(pops_since=choice.pops_since + popped)
 
     def _reseat(self, entry: entries.Seating) -> None:
+        # Checkpoints and copies of the table share its seats, so those are never changed.
+        self.seats = {colour: replace(seat) for colour, seat in self.seats.items()}
         seat, before = self.seats[entry.colour], self.names
         changed = [seat.colour]
         if isinstance(entry, entries.Rename):

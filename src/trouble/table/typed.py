@@ -2,10 +2,11 @@
 
 import json
 import zlib
+from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from functools import cache
 from types import UnionType
-from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
 from trouble.engine.messages import say
 from trouble.engine.text import quoted
@@ -16,17 +17,15 @@ T = TypeVar("T")
 
 def as_text(value: object, *, brief: bool = False) -> str:
     """JSON. If it is `brief`, a field that has its default is left out."""
-
-    def plain(each: Any) -> dict[str, Any]:
-        found = ((name, getattr(each, name), usual) for name, usual in _defaults(each.__class__))
-        return {name: said for name, said, usual in found if not (brief and said == usual)}
-
-    return json.dumps(value, default=plain, separators=(",", ":"))
+    return (_BRIEF if brief else _WHOLE).encode(value)
 
 
 def load(kind: type[T], data: object) -> T:
     """Raises `ValueError` if anything is missing, unknown or of another type."""
-    loaded: T = _load(kind, data)
+    try:
+        loaded: T = _loader(cast(Any, kind))(data)
+    except (KeyError, TypeError):
+        raise ValueError(f"Expected {kind}.") from None
     return loaded
 
 
@@ -58,26 +57,35 @@ def _checksum(text: str) -> str:
     return f"{zlib.crc32(text.encode()):08x}"
 
 
-def _load(kind: Any, data: Any) -> Any:
+@cache
+def _loader(kind: Any) -> Callable[[Any], Any]:
+    """A function that builds a `kind` from JSON data, or raises `KeyError` or `TypeError`."""
     origin, parts = get_origin(kind), get_args(kind)
-    if origin is Annotated:
-        return _load(parts[0], data)
-    if kind is Any or type(data) is kind:
-        return data
-    if origin is Literal and any(type(data) is type(part) and data == part for part in parts):
-        return data
+    if kind is Any:
+        return lambda data: data
+    if origin is Literal:
+        allowed = {(type(part), part): part for part in parts}
+        return lambda data: allowed[type(data), data]
     if origin in (Union, UnionType):  # Ours are all one type or None.
-        return None if data is None else _load(parts[0], data)
-    if origin in (tuple, list) and isinstance(data, list | tuple):
-        return origin(_load(parts[0], item) for item in data)
-    if origin is dict and isinstance(data, dict):
-        return {_load(parts[0], key): _load(parts[1], value) for key, value in data.items()}
-    if isinstance(kind, type) and is_dataclass(kind) and isinstance(data, dict):
-        try:
-            return kind(**{name: _load(_types(kind)[name], value) for name, value in data.items()})
-        except (KeyError, TypeError):
-            pass
-    raise ValueError(f"Expected {kind}.")
+        first = _loader(parts[0])
+        return lambda data: None if data is None else first(data)
+    if origin in (tuple, list):
+        item = _loader(parts[0])
+        return lambda data: origin(map(item, _of_type(data, list, tuple)))
+    if origin is dict:
+        key, value = map(_loader, parts)
+        return lambda data: {key(k): value(v) for k, v in _of_type(data, dict).items()}
+    if isinstance(kind, type) and is_dataclass(kind):
+        hints = get_type_hints(kind)
+        each = {field.name: _loader(hints[field.name]) for field in fields(kind)}
+        return lambda data: kind(**{k: each[k](v) for k, v in _of_type(data, dict).items()})
+    return lambda data: _of_type(data, kind)
+
+
+def _of_type(data: Any, *kinds: type) -> Any:
+    if type(data) not in kinds:
+        raise TypeError
+    return data
 
 
 @cache
@@ -85,7 +93,14 @@ def _defaults(kind: Any) -> list[tuple[str, object]]:
     return [(field.name, field.default) for field in fields(kind)]
 
 
-@cache
-def _types(kind: type) -> dict[str, Any]:
-    hints = get_type_hints(kind)
-    return {field.name: hints[field.name] for field in fields(kind)}
+def _every_field(value: Any) -> dict[str, Any]:
+    return {name: getattr(value, name) for name, _ in _defaults(value.__class__)}
+
+
+def _unusual_fields(value: Any) -> dict[str, Any]:
+    defaults = _defaults(value.__class__)
+    return {name: own for name, usual in defaults if (own := getattr(value, name)) != usual}
+
+
+_WHOLE = json.JSONEncoder(default=_every_field, separators=(",", ":"))
+_BRIEF = json.JSONEncoder(default=_unusual_fields, separators=(",", ":"))

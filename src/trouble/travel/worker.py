@@ -7,7 +7,7 @@ import traceback
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from gettext import GNUTranslations
-from typing import Any
+from typing import Annotated, Any, get_args, get_origin
 from urllib.parse import parse_qsl
 
 from trouble.app.operation import Call, File
@@ -87,7 +87,7 @@ class Worker:
         if (operation := OPERATIONS.get(name)) is None:
             raise TroubleError(NO_GUESTS)
         arguments = {
-            p.name: file if p.annotation is bytes else typed.checked(p.annotation, given[p.name])
+            p.name: _argument(p.annotation, given[p.name], file)
             for p in operation.parameters
             if p.name in given
         }
@@ -154,6 +154,12 @@ class Worker:
         """NumPy takes a second to load. While the first die tumbles, nobody is waiting for it."""
         with suppress(NotDownloaded):
             await self._tables.choose_move("expert", Position.parse("red=1,9 blue= die=2"))
+
+
+def _argument(kind: Any, value: object, file: bytes) -> object:
+    if kind is bytes:
+        return file
+    return typed.checked(get_args(kind)[0] if get_origin(kind) is Annotated else kind, value)
 
 
 def _as_bytes(array: Any) -> bytes:

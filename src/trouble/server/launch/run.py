@@ -1,6 +1,7 @@
 """Running a server: its database, its sockets, and what it tells the person who started it."""
 
 import asyncio
+import gc
 import logging
 import socket
 import sys
@@ -148,6 +149,7 @@ def serve(settings: Settings, *, open_browser: bool) -> None:
     database = sqlite_file(settings.database)
     note = database and Path(f"{database}.address")
     network.raise_open_file_limit()
+    gc.set_threshold(5000)  # With Python's 700, all memory is walked twice a minute under load.
     try:
         with (
             # PostgreSQL needs no closing, and may be the very thing that is not answering.

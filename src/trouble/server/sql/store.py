@@ -1,6 +1,7 @@
 """The `Store` that is a SQL database. Queries run on threads, and appends share commits."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -17,6 +18,8 @@ P = ParamSpec("P")
 S = TypeVar("S")
 T = TypeVar("T")
 _PAGE = 1024  # Entries in one query, so that a commit never waits long behind a read.
+# Seconds from one commit to the next on a busy server, since a commit costs far more than a row.
+_BUSY_GAP = 0.012
 # A frozen PostgreSQL still answers TCP's keepalives, so only a deadline notices it.
 _DEADLINE = 2.5
 
@@ -156,6 +159,7 @@ class SqlStore:
         while self._waiting:
             # In one order everywhere, so that two servers' batches cannot deadlock.
             batch, self._waiting = sorted(self._waiting, key=lambda item: item[0].game), []
+            next_commit = time.monotonic() + _BUSY_GAP
             results: Sequence[bool | Exception]
             try:
                 results = await self._each(queries.append, [commit for commit, _ in batch])
@@ -168,3 +172,5 @@ class SqlStore:
                     stored.set_exception(result)
                 else:
                     stored.set_result(result)
+            if len(batch) > 1:
+                await asyncio.sleep(next_commit - time.monotonic())
