@@ -195,6 +195,11 @@ class Game:
         """The start, and then the position after each pop and each move."""
         return (*(ply.before for ply in self.history()), self.position)
 
+    @property
+    def pop_count(self) -> int:
+        """How many pops there have been, after those for who starts."""
+        return len(self._pops)
+
     def __copy__(self) -> Game:
         """A game that can go on without changing this one. The two share their dice."""
         twin = object.__new__(Game)

@@ -49,11 +49,11 @@ def tidy_name(name: str, longest: int = MAX_NAME) -> str:
     return tidy if any(unicodedata.category(char)[0] not in "MZ" for char in tidy) else ""
 
 
-def unique_name(name: str, taken: Iterable[str]) -> str:
+def unique_name(name: str, taken: Iterable[str], longest: int = MAX_NAME) -> str:
     """The name, with a number after it if somebody else has it."""
     used = {other.casefold() for other in taken}
     candidate, number = name, 1
     while candidate.casefold() in used:
         number += 1
-        candidate = f"{name[: MAX_NAME - 2].rstrip()} {number}"
+        candidate = f"{name[: longest - 2].rstrip()} {number}"
     return candidate

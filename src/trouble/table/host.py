@@ -5,19 +5,21 @@ that chooses bots' moves, and viewers to send to.
 """
 
 import asyncio
-from collections.abc import Callable, Iterable, Set
+from collections.abc import Awaitable, Callable, Iterable, Set
 from contextlib import suppress
 from functools import partial
 
 from trouble.engine.dice import Dice
 from trouble.engine.errors import TroubleError, words_of
 from trouble.engine.messages import Language
+from trouble.engine.pieces import Colour
 from trouble.table import pace
 from trouble.table.bot_moves import ChooseMove
 from trouble.table.commands import Change, React
 from trouble.table.commands.base import Tools
 from trouble.table.commands.turns import next_pop
 from trouble.table.log import entries, replay
+from trouble.table.permissions import Presence
 from trouble.table.ports import Clock, Log, Logged, Viewer
 from trouble.table.refusal import Damaged, Unavailable, code_of, no_such_table
 from trouble.table.state import Table
@@ -51,6 +53,8 @@ class Host:
         self._audience = Audience(table, log, clock, takes_guests=takes_guests)
         self.viewers = self._audience.viewers
         self.on_change: Callable[[], None] = lambda: None  # After each entry, and on damage.
+        # Called with a command that has been allowed, to fill in who its people are.
+        self.identify: Callable[[Device, Change], Awaitable[Change]] | None = None
         self._log, self._clock, self._choose_move, self._dice = log, clock, choose_move, dice
         self._lock = asyncio.Lock()
         latest = list(past)[-_KEYS_KEPT:]
@@ -62,19 +66,19 @@ class Host:
         self._cancel_timer: Callable[[], None] = lambda: None
         self._bot_ready = 0.0
 
-    def here(self) -> Set[str]:
+    def here(self) -> Set[Device]:
         """The devices of this host's own viewers."""
         return self._audience.here
 
-    def present(self) -> Set[str]:
-        """Every device with a screen at the table, on this server or another."""
+    def present(self) -> Presence:
+        """Who is at the table, on this server or another."""
         return self._audience.present
 
     def join(self, viewer: Viewer) -> None:
         """Show a new viewer the table and its recent past."""
         if self.damage:
             return refuse(viewer, None, self.damage)
-        if not self.viewers or (self.table.timer and not self._has_player()):
+        if not self.viewers or (self.table.timer and not self._seats_here()):
             self._pace_bots([])
         waited = max(self._clock.now() - self._bot_ready, 0) if self.table.timer else None
         self._audience.add(viewer, waited)
@@ -86,7 +90,7 @@ class Host:
             self._audience.remove(viewer)
             self._schedule()
 
-    def set_remote_devices(self, devices: frozenset[str]) -> None:
+    def set_remote_devices(self, devices: frozenset[Device]) -> None:
         """Set which devices are at this table through other servers."""
         self._audience.set_remote_devices(devices)
 
@@ -114,6 +118,13 @@ class Host:
         async with self._lock:
             if self.table.phase == "lobby" and not self.table.closed:
                 await self._commit(entries.Close())
+
+    async def correct(self, corrections: Callable[[Table], list[entries.Rename]]) -> None:
+        """Rename seats, as their players have been renamed elsewhere."""
+        async with self._lock:
+            for _ in range(len(self.table.seats)):
+                for entry in corrections(self.table)[:1]:
+                    await self._commit(entry)
 
     def react(self, device: Device, command: React) -> Reaction:
         """Show the viewers a player's reaction."""
@@ -174,6 +185,7 @@ class Host:
     async def _decide(self, device: Device, command: Change) -> entries.Next:
         sender = self._audience.sender(device)
         command.check(sender)
+        command = await self.identify(device, command) if self.identify else command
         return await command.entry(sender, Tools(self._dice, self._choose_move))
 
     async def _catch_up(self) -> bool:
@@ -213,7 +225,7 @@ class Host:
     def _reclaim_for_returner(self) -> entries.Reclaim | None:
         """The entry that gives a lent seat back to a player who has returned."""
         for seat in self.table.seats.values():
-            if seat.lent_while_away and seat.holder in self.here():
+            if seat.lent_while_away and seat.colour in self._seats_here():
                 return entries.Reclaim(seat.colour)
         return None
 
@@ -232,14 +244,14 @@ class Host:
             else None
         )
 
-    def _has_player(self) -> bool:
-        return any(seat.holder in self.here() for seat in self.table.seats.values())
+    def _seats_here(self) -> set[Colour]:
+        return {colour for device in self.here() for colour in self.present().seats_of(device)}
 
     def _timer_runs(self) -> bool:
         """Whether the turn timer is running. It needs a player here, not only watchers."""
         table = self.table
         waits = table.paused or self._log.is_down
-        return bool(table.timer and table.turn) and not waits and self._has_player()
+        return bool(table.timer and table.turn) and not waits and bool(self._seats_here())
 
     def _schedule(self) -> None:
         self._cancel_timer()

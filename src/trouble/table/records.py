@@ -1,4 +1,4 @@
-"""Records with a `table` field, which holds the animals, the settings and who is youngest."""
+"""Records with a `table` field, which holds the animals, the running score and the settings."""
 
 from dataclasses import asdict, replace
 from typing import Any, get_args
@@ -14,6 +14,7 @@ from trouble.engine.text import MAX_RULES_NAME, quoted, tidy_name
 from trouble.table import head_starts, setup
 from trouble.table.head_starts import HeadStart
 from trouble.table.log.entries import FirstSeat, Import
+from trouble.table.score import leaders
 from trouble.table.seats import TableSeat, titles
 from trouble.table.state import Table
 from trouble.table.types import Animal, Pace
@@ -21,13 +22,18 @@ from trouble.table.types import Animal, Pace
 
 def save(table: Table) -> str:
     """The current game's record. `table` is left out if everything in it has its default."""
+    played = table.occupants | table.finishers
+    won = leaders(table.game, anyone_moved=table.anyone_moved) if table.finishers else []
+    winners = {played[colour].name for colour in table.game.position.winners or won}
+    wins = {c: max(one.wins - (one.name in winners), 0) for c, one in played.items()}
     seats = {
         seat.colour: _non_default(
             animal=(seat.animal, None),
             little=(seat.little, False),
+            wins=(wins[seat.colour], 0),
             head_start=(seat.head_start and asdict(seat.head_start), None),
         )
-        for seat in (table.seats | {c: f.seat for c, f in table.finishers.items()}).values()
+        for seat in (one.seat for one in played.values())
     }
     kept = _non_default(
         seats=({colour: seat for colour, seat in seats.items() if seat}, {}),
@@ -53,6 +59,8 @@ def reopen(contents: bytes, device: str) -> Import:
                 [_seat(s, _of_type(seats.get(s.colour, {}), dict), rules) for s in entry.seats],
                 rules,
             ),
+            wins={s.colour: n for s in entry.seats if (n := _wins(seats.get(s.colour, {})))}
+            or None,
             pace=_one_of(kept.get("pace", "normal"), get_args(Pace)),
             hints=_of_type(kept.get("hints", True), bool),
             first=_one_of(kept.get("first", _youngest(game)), (None, *COLOURS)),
@@ -65,6 +73,12 @@ def _youngest(game: Game) -> Colour | None:
     began = next(game.history(), None)
     start = began.before if began else game.position
     return start.turn if start.rules.first == "youngest" else None
+
+
+def _wins(kept: dict[str, Any]) -> int:
+    wins: int = _of_type(kept.get("wins", 0), int)
+    _checked(wins, 0 <= wins < 100_000)
+    return wins
 
 
 def _seat(seat: FirstSeat, kept: dict[str, Any], rules: Rules) -> FirstSeat:

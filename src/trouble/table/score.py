@@ -1,6 +1,7 @@
 """The running score. A win belongs to a player, who is known by name, and not to a colour."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -52,6 +53,17 @@ class Score:
             if not taken and moves.get(old, old) not in map(_key, now.values()):
                 moves[old] = new
         self.wins = Counter(moves.get(key, key) for key in self.wins.elements())
+
+    def follow_people(self, before: Mapping[str, Words], now: Mapping[str, Words]) -> None:
+        """Keep wins with the people whose names, by id, differ in a new set-up."""
+        moves = {
+            _key(before[person]): _key(name) for person, name in now.items() if person in before
+        }
+        self.wins = Counter(moves.get(key, key) for key in self.wins.elements())
+
+    def carry_in(self, wins: Mapping[Colour, int], names: Names) -> None:
+        """Begin from a record's score."""
+        self.wins = Counter({_key(names[c]): count for c, count in wins.items() if count > 0})
 
 
 def leaders(game: Game, *, anyone_moved: bool) -> list[Colour]:

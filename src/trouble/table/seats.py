@@ -51,6 +51,7 @@ class FormerPlayer:
     animal: Animal | None
     little: bool
     away: bool
+    person: str | None = None
 
 
 @dataclass(slots=True)
@@ -71,13 +72,14 @@ class TableSeat:
     lent_while_away: bool = False
     program: bool = False
     lost_by: FormerPlayer | None = None
+    person: str | None = None  # Their id in the holder's family. No view shows it.
 
     @classmethod
     def from_entry(cls, seat: entries.FirstSeat) -> Self:
         """A new seat, from the entry that sets up the table."""
         return cls(
             seat.colour, seat.name, seat.animal, seat.holder, seat.bot, seat.little,
-            seat.head_start, personal=bool(seat.holder),
+            seat.head_start, personal=bool(seat.holder), person=seat.person,
         )  # fmt: skip
 
     @property
@@ -94,12 +96,14 @@ class TableSeat:
                     self.lost_by = self._as_former(away=False)
                 self.holder, self.program, self.personal = entry.holder, entry.program, True
                 self.name, self.animal, self.little = entry.name, entry.animal, entry.little
+                self.person = entry.person
             case entries.Lend():
                 self.bot, self.lent_while_away = entry.bot, entry.away
             case entries.Open():
                 if entry.away is not None:
                     self.lost_by = self._as_former(away=entry.away)
                 self.holder, self.personal = None, self.personal and not in_lobby
+                self.person = None
         if isinstance(entry, entries.Lend | entries.Open) and entry.name is not None:
             self.name, self.animal = entry.name, self.animal if entry.name else None
             self.little &= bool(entry.name)
@@ -108,7 +112,7 @@ class TableSeat:
         """Its holder, to be remembered in `lost_by`."""
         if self.holder is None:
             return None
-        return FormerPlayer(self.holder, self.name, self.animal, self.little, away)
+        return FormerPlayer(self.holder, self.name, self.animal, self.little, away, self.person)
 
 
 def titles(seats: Iterable[TableSeat], rules: Rules) -> dict[Colour, Words]:

@@ -1,5 +1,6 @@
 """The request for a new table, and the entries that set a table up."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -18,13 +19,17 @@ from trouble.narration.rules import based_on
 from trouble.table import head_starts
 from trouble.table.head_starts import HeadStart
 from trouble.table.log.entries import Arrange, Create, FirstSeat, Import
+from trouble.table.permissions import Sender
 from trouble.table.seats import typed_name
 from trouble.table.state import Table
-from trouble.table.types import Animal, Device, Pace, Request, SeatKind, about
+from trouble.table.types import Animal, Pace, Request, SeatKind, about
 
 NO_GUESTS = say("In the travel edition, everyone plays on this one screen.")
 NAME_FIELD = about("Tidied, and cut to 20 characters.") | {"max_length": 1000}
 LITTLE_FIELD = about("A child who cannot read plays it, so the page talks and points.")
+PERSON_FIELD = about(
+    "Our pages' own. Without it, a name means your family's person of that name."
+) | {"max_length": 32}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +45,7 @@ class NewSeat(Request):
     )
     little: bool = field(default=False, metadata=LITTLE_FIELD)
     head_start: HeadStart | None = None
+    person: str | None = field(default=None, metadata=PERSON_FIELD)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,9 +86,8 @@ def from_request(request: NewTable, device: str, *, takes_guests: bool = True) -
         holder = device if seat.kind == "person" else None
         bot = usable_bot(seat.bot or "tactical", start) if seat.kind == "bot" else None
         ahead = head_starts.checked(seat.head_start, rules)
-        seats.append(
-            FirstSeat(seat.colour, name, seat.animal, holder, bot, seat.little and not bot, ahead)
-        )
+        little, person = seat.little and not bot, seat.person if holder else None
+        seats.append(FirstSeat(seat.colour, name, seat.animal, holder, bot, little, ahead, person))
     given = request.position
     if given is not None and any(seat.head_start for seat in seats):
         raise PositionError(say("A game from a position of your own cannot have a head start too."))
@@ -103,15 +108,20 @@ def from_request(request: NewTable, device: str, *, takes_guests: bool = True) -
     return entry
 
 
-def rearranged(table: Table, request: NewTable, device: Device, *, takes_guests: bool) -> Arrange:
+def checked_rules(request: NewTable) -> Rules:
+    """A request's rules. Raises `TroubleError` if no table can be made from it."""
+    return Rules.edition("classic", **from_request(request, "").options)
+
+
+def rearranged(sender: Sender, request: NewTable) -> Arrange:
     """The entry that changes a table. Guests keep their colour if it is open, or take another."""
     if request.position is not None:
         raise PositionError(say("A game from a position of your own needs a new table."))
-    new = from_request(request, device.name, takes_guests=takes_guests)
+    new = from_request(request, sender.device.name, takes_guests=sender.takes_guests)
     rules = Rules.edition("classic", **new.options)
     seats = {seat.colour: seat for seat in new.seats}
     free = [colour for colour, seat in seats.items() if not (seat.holder or seat.bot)]
-    guests = [c for c in table.seats.values() if c.holder and c.holder not in device.hashes]
+    guests = [c for c in sender.table.seats.values() if c.holder and c.colour not in sender.seats]
     for guest in sorted(guests, key=lambda seat: seat.colour not in free)[: len(free)]:
         colour = free.pop(free.index(guest.colour) if guest.colour in free else 0)
         names: dict[Colour, Words] = {c: seat.name for c, seat in seats.items()}
@@ -121,6 +131,7 @@ def rearranged(table: Table, request: NewTable, device: Device, *, takes_guests:
             name=typed_name(guest.name, colour, names, rules),
             animal=guest.animal,
             little=guest.little,
+            person=guest.person,
         )
     return Arrange(
         options=new.options,
@@ -133,14 +144,16 @@ def rearranged(table: Table, request: NewTable, device: Device, *, takes_guests:
     )
 
 
-def as_request(table: Table, device: Device) -> NewTable:
-    """The request that `rearranged` would turn into the table as it is."""
+def as_request(table: Table, own: Collection[Colour]) -> NewTable:
+    """The request that `rearranged` would turn into the table as it is, from the `own` seats."""
     edition, options = based_on(table.rules, table.edition)
     seats = []
     for seat in table.seats.values():
         new = NewSeat(colour=seat.colour, kind="open", head_start=seat.head_start)
-        if seat.holder in device.hashes:
-            new = replace(new, kind="person", name=seat.name, animal=seat.animal)
+        if seat.colour in own:
+            new = replace(
+                new, kind="person", name=seat.name, animal=seat.animal, person=seat.person
+            )
         elif seat.kind == "bot":
             new = replace(new, kind="bot", bot=seat.bot)
         seats.append(replace(new, little=seat.little))

@@ -11,6 +11,7 @@ from trouble.engine.dice import Dice
 from trouble.engine.events import Event, Moved
 from trouble.engine.formats import record
 from trouble.engine.game import Game, Mark, Seat
+from trouble.engine.messages import Words
 from trouble.engine.opening import Opening
 from trouble.engine.pieces import Colour
 from trouble.engine.position import Position
@@ -71,6 +72,7 @@ class Table:
         self._reset_round()
         if isinstance(start, entries.Import):
             self.game = record.from_data(start.record)
+            self.score.carry_in(start.wins or {}, self.names)
             self.anyone_moved = any(isinstance(event, Moved) for event in self.game.events)
             self._score_if_over()
         else:
@@ -230,8 +232,9 @@ class Table:
                 self.game = self._new_game()
             case entries.Arrange():
                 programs = {seat.holder for seat in self.seats.values() if seat.program}
-                self.round_began = self.version
+                self.round_began, before = self.version, self._names_by_person()
                 self._set_up(entry)
+                self.score.follow_people(before, self._names_by_person())
                 for seat in self.seats.values():
                     seat.program = seat.holder is not None and seat.holder in programs
             case _:
@@ -269,7 +272,7 @@ class Table:
 
     def _reseat(self, entry: entries.Seating) -> None:
         # Checkpoints and copies of the table share its seats, so those are never changed.
-        self.seats = {colour: replace(seat) for colour, seat in self.seats.items()}
+        was, self.seats = self.seats, {colour: replace(seat) for colour, seat in self.seats.items()}
         seat, before = self.seats[entry.colour], self.names
         changed = [seat.colour]
         if isinstance(entry, entries.Rename):
@@ -283,8 +286,10 @@ class Table:
         if self._choice and self._choice.pops_since and isinstance(entry, entries.Sit):
             self._choice = None  # It may no longer be a game on one screen.
         self._name_seats()
-        same_player = isinstance(entry, entries.Rename)
-        self.score.move_wins(before, self.names, changed, same_player=same_player)
+        is_correction = isinstance(entry, entries.Rename) and not entry.someone_else
+        self.score.move_wins(before, self.names, changed, same_player=is_correction)
+        if is_correction and seat.person:
+            self._correct_finishers({colour: was[colour] for colour in changed})
         if self._lobby:
             self.game = self._new_game()
             self._lobby = any(other.kind == "open" for other in self.seats.values())
@@ -297,7 +302,20 @@ class Table:
         own = [c for c, each in self.seats.items() if (each.holder, self.names[c]) == player]
         for each in (self.seats[colour] for colour in own):
             each.name, each.animal, each.little = entry.name, entry.animal, entry.little
+            each.person = entry.person
         return own
+
+    def _correct_finishers(self, renamed: dict[Colour, TableSeat]) -> None:
+        """Show a corrected name in the results too, if the same player finished that colour."""
+        now, finishers = self.occupants, dict(self.finishers)
+        for colour, old in renamed.items():
+            if (done := finishers.get(colour)) and _player(done.seat) == _player(old):
+                finishers[colour] = now[colour]._replace(wins=done.wins)
+        self.finishers = finishers
+        self._name_seats()
+
+    def _names_by_person(self) -> dict[str, Words]:
+        return {seat.person: self.names[c] for c, seat in self.seats.items() if seat.person}
 
     def _name_seats(self) -> None:
         self.names = titles(self.seats.values(), self.rules)
@@ -307,10 +325,10 @@ class Table:
 
     def _game_seats(self) -> list[Seat]:
         """The seats for the `Game` and its record, with default names in English."""
+        seats = self.seats | {colour: done.seat for colour, done in self.finishers.items()}
         return [
-            Seat(seat.colour, str(self.names[seat.colour]), None if seat.holder else seat.bot)
-            for seat in self.seats.values()
-            if seat.colour not in self.finishers
+            Seat(colour, str(self.game_names[colour]), None if seat.holder else seat.bot)
+            for colour, seat in seats.items()
         ]
 
     def _new_game(self) -> Game:
@@ -338,3 +356,7 @@ class Table:
         if len(self._opening.colours) == 1:
             self.game, self._opening = self._game_with_head_starts(self._opening.turn), None
         return events
+
+
+def _player(seat: TableSeat) -> object:
+    return seat.person or (seat.name, seat.animal, seat.holder)

@@ -1,6 +1,7 @@
 """Small types that commands, entries and views share."""
 
-from typing import Any, ClassVar, Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal
 
 PROTOCOL = 1
 
@@ -15,14 +16,22 @@ Phase = Literal["lobby", "opening", "playing", "over"]
 SeatKind = Literal["person", "bot", "open"]
 
 
-class Device(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Device:
     """A browser or a program, known by the hashes of its tokens.
 
     `hashes` has one for each token that it sent. `name` is the one stored on a seat that it takes.
+    `family` has the hashes of all of its family's devices. By default it is a family by itself.
     """
 
     name: str
     hashes: frozenset[str]
+    family: frozenset[str] = frozenset()
+    family_id: str = ""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "family", self.family | self.hashes)
+        object.__setattr__(self, "family_id", self.family_id or self.name)
 
 
 class Request:

@@ -3,7 +3,7 @@
 import json
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -15,13 +15,17 @@ from trouble.engine.text import quoted
 MAX_BYTES = 10_000_000
 
 
-def read_json(data: bytes, most: int = MAX_BYTES) -> Any:
-    """Parse a record's bytes, or say what is wrong with them."""
+def read_json(
+    data: bytes, most: int = MAX_BYTES, each_object: Callable[[dict[str, Any]], Any] = dict
+) -> Any:
+    """Parse a file's bytes, or say what is wrong with them. `each_object` may replace an object."""
     if len(data) > most:
         # Translators: in this file's messages, "it" is a saved game that cannot be opened.
         raise RecordError(say("It is over 10 MB, which is far more than any game."))
     try:
-        return json.loads(data, object_pairs_hook=_without_repeats)
+        return json.loads(
+            data, object_pairs_hook=lambda pairs: each_object(_without_repeats(pairs))
+        )
     except UnicodeDecodeError as error:
         raise RecordError(
             say("It is not UTF-8 or UTF-16 text, at byte {byte}.", byte=error.start)

@@ -145,7 +145,7 @@ class Arrange(TableCommand):
         return host_only(sender, _HOST_CHANGES) or (_UNDER_WAY if under_way else None)
 
     async def entry(self, sender: Sender, tools: Tools) -> entries.Arrange:
-        return rearranged(sender.table, self.table, sender.device, takes_guests=sender.takes_guests)
+        return rearranged(sender, self.table)
 
     @staticmethod
     def notice(table: Table, entry: entries.Arrange) -> Notice:

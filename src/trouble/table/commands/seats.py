@@ -8,9 +8,9 @@ from trouble.engine.pieces import Colour
 from trouble.table.commands.base import WATCHING, Notice, Objection, SeatCommand, Tools, host_only
 from trouble.table.log import entries
 from trouble.table.names import seat_names
-from trouble.table.permissions import Sender, is_away
+from trouble.table.permissions import Sender
 from trouble.table.seats import TableSeat, typed_name
-from trouble.table.setup import LITTLE_FIELD, NAME_FIELD, NO_GUESTS, usable_bot
+from trouble.table.setup import LITTLE_FIELD, NAME_FIELD, NO_GUESTS, PERSON_FIELD, usable_bot
 from trouble.table.state import Table
 from trouble.table.types import Animal, about
 
@@ -30,6 +30,7 @@ class Sit(SeatCommand):
     program: bool = field(
         default=False, metadata=about("A program plays, so no bot waits for a take-back.")
     )
+    person: str | None = field(default=None, metadata=PERSON_FIELD)
     open_to_watchers = True
     no_such_seat = _TAKEN
 
@@ -48,7 +49,9 @@ class Sit(SeatCommand):
         name = typed_name(self.name, seat.colour, table.names, table.rules)
         if not animal and name in ("", seat.name):  # The same player, perhaps on a new device.
             name, animal, little = seat.name, seat.animal, little or seat.little
-        return entries.Sit(seat.colour, sender.device.name, self.program, name, animal, little)
+        return entries.Sit(
+            seat.colour, sender.device.name, self.program, name, animal, little, self.person
+        )
 
     @staticmethod
     def notice(table: Table, entry: entries.Sit) -> Notice:
@@ -57,13 +60,15 @@ class Sit(SeatCommand):
 
 @dataclass(frozen=True, kw_only=True)
 class Rename(SeatCommand):
-    """Change the name and the animal of a seat that this device holds."""
+    """Correct the name and the animal of one of your seats, or say that someone else plays it."""
 
     type: Literal["rename"]
     colour: Colour
     name: str = field(default="", metadata=NAME_FIELD)
     animal: Animal | None = None
     little: bool = field(default=False, metadata=LITTLE_FIELD)
+    person: str | None = field(default=None, metadata=PERSON_FIELD)
+    someone_else: bool = field(default=False, metadata=about("The last player keeps their wins."))
 
     @staticmethod
     def objection(sender: Sender, seat: TableSeat) -> Objection | None:
@@ -73,7 +78,9 @@ class Rename(SeatCommand):
 
     async def entry(self, sender: Sender, tools: Tools) -> entries.Rename:
         name = typed_name(self.name, self.colour, sender.table.names, sender.table.rules)
-        return entries.Rename(self.colour, name, self.animal, self.little)
+        return entries.Rename(
+            self.colour, name, self.animal, self.little, self.person, self.someone_else or None
+        )
 
     @staticmethod
     def notice(table: Table, entry: entries.Rename) -> Notice:
@@ -102,7 +109,7 @@ class Lend(_ChangeSeat):
             return None
         if not sender.is_host:  # This is easy to undo, so a stand-in host need not wait.
             return _HOST_SEATS
-        if seat.holder in sender.present:
+        if seat.colour in sender.present.seats:
             return Objection(say("{name} is here.", name=table.names[seat.colour]), "forbidden")
         return None
 
@@ -114,7 +121,7 @@ class Lend(_ChangeSeat):
         seat = sender.table.seats[self.colour]
         bot = usable_bot(self.bot, sender.table.game.position)
         name = None if seat.personal else ""  # A person's name stays on the seat.
-        return entries.Lend(self.colour, bot, is_away(seat, sender.present), name)
+        return entries.Lend(self.colour, bot, sender.present.is_away(seat), name)
 
     @staticmethod
     def notice(table: Table, entry: entries.Lend) -> Notice:
@@ -132,7 +139,10 @@ class Lend(_ChangeSeat):
 
 @dataclass(frozen=True, kw_only=True)
 class Reclaim(_ChangeSeat):
-    """Take back a seat that you lent to a bot, or that another device took from you."""
+    """Take back a seat that you lent to a bot, or that another device took from you.
+
+    It also moves a seat here from another device of your family.
+    """
 
     type: Literal["reclaim"]
     open_to_watchers = True
@@ -141,6 +151,8 @@ class Reclaim(_ChangeSeat):
     def objection(sender: Sender, seat: TableSeat) -> Objection | None:
         if seat.lost_by and seat.colour in sender.lost:
             return None if seat.lost_by.away or not seat.holder else _TAKEN
+        if seat.holder in sender.device.family and seat.colour not in sender.seats:
+            return None
         if not sender.is_player:
             return WATCHING
         if seat.colour not in sender.seats or not seat.bot:
@@ -149,9 +161,14 @@ class Reclaim(_ChangeSeat):
 
     async def entry(self, sender: Sender, tools: Tools) -> entries.Reclaim | entries.Sit:
         table, colour = sender.table, self.colour
-        if (lost := table.seats[colour].lost_by) and colour in sender.lost:
-            name = typed_name(lost.name, colour, table.names, table.rules)
-            return entries.Sit(colour, lost.holder, False, name, lost.animal, lost.little)
+        seat = table.seats[colour]
+        if colour not in sender.seats:
+            who = seat.lost_by if seat.lost_by and colour in sender.lost else seat
+            name, holder = (
+                typed_name(who.name, colour, table.names, table.rules),
+                sender.device.name,
+            )
+            return entries.Sit(colour, holder, False, name, who.animal, who.little, who.person)
         return entries.Reclaim(colour)
 
     @staticmethod
@@ -180,7 +197,7 @@ class Open(_ChangeSeat):
         # Once play has begun, a person's name stays on the seat.
         name = None if seat.personal and sender.table.phase != "lobby" else ""
         taken = seat.holder and self.colour not in sender.seats
-        return entries.Open(self.colour, name, is_away(seat, sender.present) if taken else None)
+        return entries.Open(self.colour, name, sender.present.is_away(seat) if taken else None)
 
     @staticmethod
     def notice(table: Table, entry: entries.Open) -> Notice:

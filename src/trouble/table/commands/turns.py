@@ -126,7 +126,7 @@ class Nudge(TableCommand):
         table = sender.table
         if (turn := table.turn) and not (table.nudged or table.paused or table.timed_out):
             seat = table.seats[turn]
-            if turn not in sender.seats and not seat.bot and seat.holder in sender.present:
+            if turn not in sender.seats and not seat.bot and turn in sender.present.seats:
                 return None
         return _NOBODY_TO_NUDGE
 

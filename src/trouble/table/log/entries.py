@@ -8,7 +8,7 @@ somebody types one.
 import json
 from dataclasses import asdict, dataclass, fields
 from functools import lru_cache
-from typing import Any, ClassVar, NamedTuple, Self, get_args
+from typing import Any, ClassVar, get_args
 
 from trouble.engine.pieces import Colour, Power
 from trouble.table import typed
@@ -27,6 +27,7 @@ class FirstSeat:
     bot: str | None = None
     little: bool = False
     head_start: HeadStart | None = None
+    person: str | None = None  # Their id in the holder's family.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -59,6 +60,7 @@ class Import:
     own_dice: bool = False
     first: Colour | None = None  # Who starts its rematches.
     rules_name: str | None = None
+    wins: dict[Colour, int] | None = None  # The running score, without the record's own game.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -175,13 +177,15 @@ class TimeUp:
 
 @dataclass(frozen=True, slots=True)
 class Rename:
-    """A player changed their own name or animal."""
+    """A player corrected their own name or animal, or gave the seat to `someone_else`."""
 
     kind: ClassVar[str] = "rename"
     colour: Colour
     name: str
     animal: Animal | None
     little: bool
+    person: str | None = None
+    someone_else: bool | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -195,6 +199,7 @@ class Sit:
     name: str
     animal: Animal | None
     little: bool = False
+    person: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -243,18 +248,6 @@ Entry = First | Next
 KINDS: dict[str, Any] = {kind.kind: kind for kind in get_args(Entry)}
 # Fields that old logs hold and that are ignored: a hint's text, and two flags that were false.
 _DROPPED, _DROPPED_FROM_SEATS = ("advice", "why"), ("lent_while_away", "program")
-
-
-class Beginning(NamedTuple):
-    """A table's first entry, serialised in advance because it may hold a long record."""
-
-    creator: str
-    kind: str
-    text: str
-
-    @classmethod
-    def of(cls, entry: First) -> Self:
-        return cls(entry.creator, entry.kind, to_text(entry))
 
 
 def to_data(entry: Entry) -> dict[str, Any]:

@@ -21,6 +21,7 @@ class Progress:
     paused: bool = False
     anyone_moved: bool
     won: bool
+    pops: int = 0
     best: tuple[Colour, ...]
 
 
@@ -55,6 +56,7 @@ def progress_of(table: Table) -> Progress:
         closed=table.closed,
         paused=table.paused,
         anyone_moved=table.anyone_moved,
+        pops=game.pop_count,
         won=bool(game.position.winners),
         best=tuple(leaders(game, anyone_moved=table.anyone_moved)) if game.is_over else (),
     )

@@ -6,7 +6,7 @@ from trouble.engine.events import Event
 from trouble.engine.messages import Language
 from trouble.engine.position import Position
 from trouble.table.log import entries
-from trouble.table.permissions import Sender
+from trouble.table.permissions import Presence, Sender
 from trouble.table.ports import Clock, Log, Viewer
 from trouble.table.state import Table
 from trouble.table.types import Device
@@ -22,24 +22,18 @@ class Audience:
 
     def __init__(self, table: Table, log: Log, clock: Clock, *, takes_guests: bool) -> None:
         self.viewers: list[Viewer] = []
-        self.here: frozenset[str] = frozenset()  # The devices of those viewers.
-        self.present: frozenset[str] = frozenset()  # Those, and the devices on other servers.
+        self.here: frozenset[Device] = frozenset()  # The devices of those viewers.
+        self.present = Presence(table, takes_guests=takes_guests)  # Also through other servers.
         self._table, self._log, self._clock = table, log, clock
         self._takes_guests = takes_guests
-        self._remote: frozenset[str] = frozenset()
+        self._remote: frozenset[Device] = frozenset()
         self._presenters: dict[Language, tuple[Presenter, list[Viewer]]] = {}
         self._cancel_grace: Callable[[], None] | None = None
         self._grace_over = self._last_was_step = False
 
     def sender(self, device: Device) -> Sender:
         """A device's standing at the table now. Offering and checking a command both use it."""
-        return Sender(
-            self._table,
-            device,
-            self.present,
-            host_just_left=self._creator_just_left(),
-            takes_guests=self._takes_guests,
-        )
+        return Sender(self._table, device, self.present, host_just_left=self._creator_just_left())
 
     def add(self, viewer: Viewer, waited: float | None) -> None:
         """Show a new viewer the table, its recent past, and how long its timer has run."""
@@ -61,7 +55,7 @@ class Audience:
         self.viewers.clear()
         self._update_presence()
 
-    def set_remote_devices(self, devices: frozenset[str]) -> None:
+    def set_remote_devices(self, devices: frozenset[Device]) -> None:
         """Set which devices are at this table through other servers."""
         if devices != self._remote:
             self._remote = devices
@@ -81,7 +75,7 @@ class Audience:
         is_step = isinstance(entry, entries.Pop | entries.Move) and not self._table.game.is_over
         # The first pop or move after another kind of entry may end that entry's effect.
         if not (is_step and self._last_was_step):
-            self._presenters = {}
+            self._update_presence()
         self._last_was_step = is_step
         shown: list[EventView] = []
         for language, (presenter, viewers) in self._groups().items():
@@ -100,14 +94,16 @@ class Audience:
     def _update_presence(self) -> bool:
         """Work out `here` and `present` again. Returns whether a player has come or gone."""
         before = self.present
-        self.here = frozenset().union(*(viewer.device.hashes for viewer in self.viewers))
-        self.present, self._presenters = self.here | self._remote, {}
+        self.here, self._presenters = frozenset(viewer.device for viewer in self.viewers), {}
+        self.present = Presence(
+            self._table, self.here | self._remote, takes_guests=self._takes_guests
+        )
         self._creator_just_left()  # This starts the grace, or cancels it.
-        return bool((before ^ self.present) & self._table.players)
+        return self.present.players != before.players
 
     def _creator_just_left(self) -> bool:
         """Whether the grace is running. It starts once a player is here without the creator."""
-        if self._table.creator in self.present or not self.present & self._table.players:
+        if self.present.has_creator or not self.present.seats:
             if self._cancel_grace:
                 self._cancel_grace()
             self._cancel_grace, self._grace_over = None, False

@@ -1,6 +1,6 @@
 """A table as clients see it, in one language. No view holds a token or its hash."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -18,7 +18,7 @@ from trouble.narration.rules import marked_sections, rules_title
 from trouble.narration.words import Names
 from trouble.table import head_starts
 from trouble.table.names import isolated, shown_names
-from trouble.table.permissions import host_of, is_away, seats_of
+from trouble.table.permissions import Presence
 from trouble.table.score import Occupant
 from trouble.table.seats import TableSeat
 from trouble.table.state import Table
@@ -117,7 +117,7 @@ def _last_pop_and_move(table: Table) -> tuple[Event | None, Event | None]:
 
 
 def details(
-    table: Table, present: Set[str], asker: Device | None, language: Language, *, outage: bool
+    table: Table, present: Presence, asker: Device | None, language: Language, *, outage: bool
 ) -> Details:
     """The table, with its board and its rules in sentences."""
     position, text = table.game.position, language.text
@@ -134,23 +134,26 @@ def details(
             )
             for section in marked_sections(position.rules, table.edition)
         ],
-        your_seats=seats_of(table, asker) if asker else [],
+        your_seats=present.seats_of(asker) if asker else [],
     )
 
 
-def seat_views(table: Table, present: Set[str], language: Language) -> list[SeatView]:
+def seat_views(table: Table, present: Presence, language: Language) -> list[SeatView]:
     """The seats, clockwise from red."""
     seated = table.occupants
-    return [_seat_view(table, seated[seat.colour], present, language) for seat in table.game.seats]
+    return [_seat_view(seated[seat.colour], present, language) for seat in table.game.seats]
 
 
 def as_played(table: Table, language: Language) -> list[SeatView]:
     """The seats, with whoever finished this game in them."""
-    seated, here = table.occupants | table.finishers, table.players
-    return [_seat_view(table, seated[seat.colour], here, language) for seat in table.game.seats]
+    seated, here = (
+        table.occupants | table.finishers,
+        Presence(table, [Device("", frozenset(table.players))]),
+    )
+    return [_seat_view(seated[seat.colour], here, language) for seat in table.game.seats]
 
 
-def _seat_view(table: Table, occupant: Occupant, present: Set[str], language: Language) -> SeatView:
+def _seat_view(occupant: Occupant, present: Presence, language: Language) -> SeatView:
     seat, name, look, wins = occupant
     return SeatView(
         colour=seat.colour,
@@ -158,8 +161,8 @@ def _seat_view(table: Table, occupant: Occupant, present: Set[str], language: La
         name=language.text(name),
         animal=seat.animal,
         bot=seat.bot,
-        away=is_away(seat, present),
-        host=seat.holder == host_of(table, present),
+        away=present.is_away(seat),
+        host=seat.holder == present.host,
         wins=wins,
         stand_in=seat.personal and seat.bot is not None,
         face=look.face,

@@ -6,6 +6,7 @@ from trouble.narration.events import wins
 from trouble.narration.words import Names, players
 from trouble.table.log.summary import Progress, Summary, progress_of
 from trouble.table.names import for_sentences, shown_names
+from trouble.table.permissions import Presence
 from trouble.table.seats import TableSeat, titles
 from trouble.table.state import Table
 from trouble.table.types import Device
@@ -19,16 +20,17 @@ def listed(
     """A table as one line of a device's games."""
     table, turn = Table(summary.seating), summary.progress.turn
     seat = table.seats[turn] if turn else None
-    mine = seat is not None and seat.holder in device.hashes and not seat.bot
+    mine = seat is not None and seat.holder in device.family and not seat.bot
     names = for_sentences(table.names | titles(summary.finishers, table.rules))
     return Listed(
         id=game,
         title=build.title(table, language),
         phase=summary.progress.phase,
         status=language.text(_status(summary.progress, names, table.seats)),
-        seats=build.seat_views(table, set(), language),
+        seats=build.seat_views(table, Presence(table), language),
         updated=updated,
-        your_turn=mine and not (summary.progress.paused or table.players <= device.hashes),
+        your_turn=mine and not (summary.progress.paused or len(table.players) == 1),
+        pops=summary.progress.pops,
     )
 
 

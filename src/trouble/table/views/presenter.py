@@ -1,12 +1,12 @@
 """A table's states, for the viewers that read one language."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable
 from dataclasses import replace
 
 from trouble.engine.messages import Language
 from trouble.engine.pieces import Colour
 from trouble.table import commands
-from trouble.table.permissions import Sender
+from trouble.table.permissions import Presence, Sender
 from trouble.table.ports import Viewer
 from trouble.table.state import Table
 from trouble.table.types import PROTOCOL, Device
@@ -26,7 +26,7 @@ class Presenter:
     def __init__(
         self,
         table: Table,
-        present: Set[str],
+        present: Presence,
         language: Language,
         sender: Callable[[Device], Sender],
     ) -> None:

@@ -200,6 +200,7 @@ class Listed:
     seats: list[SeatView]
     updated: float
     your_turn: bool = field(metadata=about("Players on other devices are waiting for this one."))
+    pops: int = field(default=0, metadata=about("In its current game."))
     damaged: bool = field(default=False, metadata=about("Its log cannot be replayed."))
 
 
