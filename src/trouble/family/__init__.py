@@ -1,1 +1,1 @@
-"""Players, and what they have earned."""
+"""A family: its people, their progress, its named rules and its backup."""
