@@ -13,11 +13,10 @@ from typing import Any
 from pydantic import TypeAdapter
 
 import trouble.server.http.operations  # noqa: F401 - it declares the server's own
-from trouble.app.operation import OPERATIONS, File, Operation, is_body
+from trouble.app.operation import OPERATIONS, File, Operation, Upload, is_body
 from trouble.app.pages import PAGES
 from trouble.server.http.routes import answer_type
 from trouble.server.protocol import schemas
-from trouble.travel import backups  # noqa: F401 - it declares the travel edition's own
 
 FOLDER = Path(__file__).parents[1] / "src/trouble/web/static/js/api"
 NOTE = "// Written by scripts/protocol_types.py. Do not edit."
@@ -43,7 +42,7 @@ def typescript(schema: dict) -> str:
 
 
 def type_of(kind: Any) -> str:
-    if kind is bytes:
+    if kind is Upload:
         return "Blob"
     return typescript(TypeAdapter(list[kind]).json_schema()["items"])
 
@@ -68,6 +67,7 @@ def call_type(operation: Operation) -> str:
 def declarations() -> str:
     operations = [OPERATIONS[name] for name in sorted(OPERATIONS)]
     bodies = [p.annotation for each in operations for p in each.parameters if is_body(p)]
+    bodies = [kind for kind in bodies if kind is not Upload]
     lines = [NOTE]
     for name, model in schemas(*filter(None, map(answer_type, operations)), *bodies).items():
         fields = (

@@ -38,13 +38,27 @@ class Call:
 
     @property
     def devices(self) -> frozenset[str]:
-        """The hashes that the asker's games are listed under."""
-        return self.device.hashes if self.device else frozenset()
+        """The hashes that the games of the asker's family are listed under."""
+        return self.device.family if self.device else frozenset()
 
-    def creator(self) -> Device:
-        """The device that is to host a new table. A server may refuse, or give it a token."""
+    def member(self) -> Device:
+        """The asker, who is about to store something. A server gives a token to one with none."""
         assert self.device
         return self.device
+
+    def creator(self) -> Device:
+        """The same, for a new table, of which a server allows only so many."""
+        return self.member()
+
+    async def report(self, share: float) -> None:
+        """Tell the page how much of a long operation is done."""
+
+    async def has_spare_way_in(self) -> bool:
+        """Whether the family has another device or a card."""
+        return False
+
+    async def part_devices(self) -> None:
+        """Take away the family's other devices, and its card."""
 
     async def created(self, game: str) -> Created:
         """The answer for a new table. A server adds the ways to invite guests."""
@@ -79,6 +93,13 @@ class Json(Generic[T]):
         self.text = typed.as_text(value, brief=True)
 
 
+class Upload(NamedTuple):
+    """A file that was sent. `read` can be pickled, so a job can be the only one to hold it."""
+
+    size: int
+    read: Callable[[], bytes]
+
+
 class File(NamedTuple):
     """An answer that is a file to save, or with no `name`, one to show."""
 
@@ -95,6 +116,7 @@ class Operation:
     method: Method
     path: str
     brief: bool
+    large: bool
 
     @property
     def name(self) -> str:
@@ -118,17 +140,20 @@ class Operation:
 OPERATIONS: dict[str, Operation] = {}
 
 
-def operation(method: Method, path: str, *, brief: bool = False) -> Callable[[F], F]:
+def operation(
+    method: Method, path: str, *, brief: bool = False, large: bool = False
+) -> Callable[[F], F]:
     """Declare an operation. Programs may rely on one whose path begins with `/api`.
 
-    A parameter that the path names comes from the path. One that is a dataclass, a dict or bytes
-    is the request's body. Any other comes from the query.
+    A parameter that the path names comes from the path. One that is a dataclass, a dict or an
+    `Upload` is the request's body, which may be the size of a backup if `large`. Any other comes
+    from the query.
     """
 
     def declare(function: F) -> F:
         if function.__name__ in OPERATIONS:
             raise ValueError(f"There are two operations called {function.__name__}.")
-        OPERATIONS[function.__name__] = Operation(function, method, path, brief)
+        OPERATIONS[function.__name__] = Operation(function, method, path, brief, large)
         return function
 
     return declare
@@ -137,4 +162,4 @@ def operation(method: Method, path: str, *, brief: bool = False) -> Callable[[F]
 def is_body(parameter: Parameter) -> bool:
     """Whether a parameter is sent as a request's body."""
     kind = parameter.annotation
-    return kind is bytes or get_origin(kind) is dict or is_dataclass(kind)
+    return kind is Upload or get_origin(kind) is dict or is_dataclass(kind)

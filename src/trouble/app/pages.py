@@ -48,6 +48,7 @@ PAGES = {
     "home": Page("/", "home.html"),
     "setup": Page("/new", "setup.html"),
     "shelf": Page("/shelf", "shelf.html"),
+    "family": Page("/family", "family.html"),
     "table": Page("/g/{game}", "table.html", {"view": "board"}),
     "television": Page("/g/{game}/tv", "table.html", {"view": "tv"}, needs_server=True),
     "replay": Page("/g/{game}/replay", "replay.html"),

@@ -3,16 +3,23 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from trouble.app import logs
+from trouble.app import family_store, logs
 from trouble.app.store import Corrupt, StoreError
-from trouble.table.commands import AnyCommand, React
+from trouble.family import seating
+from trouble.family.family import Family
+from trouble.table.commands import AnyCommand, Change, React
+from trouble.table.commands.games import Arrange
+from trouble.table.commands.seats import Rename, Sit
 from trouble.table.host import Host
 from trouble.table.log import replay
 from trouble.table.ports import Logged, Viewer
 from trouble.table.refusal import Damaged, Unavailable
 from trouble.table.state import Table
+from trouble.table.types import Device
 from trouble.table.views.shapes import Reaction, Reply
 
 if TYPE_CHECKING:
@@ -34,7 +41,7 @@ class Room:
             tables.dice,
             takes_guests=tables.takes_guests,
         )
-        self.host.on_change = self.changed
+        self.host.on_change, self.host.identify = self.changed, self._identify
         # Playing puts a game back on a list that it was deleted from. That is checked once for
         # each screen, by the commit after its first command.
         self.listed: set[Viewer] = set()
@@ -43,6 +50,15 @@ class Room:
     def join(self, viewer: Viewer) -> None:
         """Add a screen."""
         self.host.join(viewer)
+
+    async def correct_names(self, device: Device | None, *, with_ids: bool = False) -> None:
+        """Bring the names of a family's people up to date. They may have changed elsewhere."""
+        seats = self.host.table.seats.values()
+        if device and any(s.holder in device.family and (s.name or s.animal) for s in seats):
+            people = await family_store.people_of(self._store, device)
+            await self.host.correct(
+                partial(seating.corrections, people, device=device, with_ids=with_ids)
+            )
 
     def leave(self, viewer: Viewer) -> None:
         """Forget a screen."""
@@ -55,7 +71,7 @@ class Room:
         if isinstance(command, React):
             self.reacted(self.host.react(viewer.device, command))
             return viewer.send(Reply(id=command.id, ok=True))
-        if viewer not in self.listed and (seated := viewer.device.hashes & self.host.table.players):
+        if viewer not in self.listed and (seated := viewer.device.family & self.host.table.players):
             self.listed.add(viewer)
             self._to_list |= seated
         return await self.host.submit(viewer, command)
@@ -102,6 +118,22 @@ class Room:
     async def find(self, key: str, after: int) -> int | None:
         with self._pausing():
             return await self._store.find(self.id, key, after)
+
+    async def _identify(self, device: Device, command: Change) -> Change:
+        """Fill in the people whom a command seats. A corrected name is corrected in the family."""
+        table = self.host.table
+        if not isinstance(command, Sit | Rename | Arrange):
+            return command
+
+        def identify(family: Family) -> Change:
+            if isinstance(command, Sit):
+                return seating.identify_sitter(family.people, table, command)
+            if isinstance(command, Rename):
+                return seating.identify_renamed(family.people, table, command)
+            return replace(command, table=seating.identify_seats(family.people, command.table))
+
+        with self._pausing():
+            return await family_store.edit_if_sound(self._store, device.family_id, identify)
 
     async def _blame(self, damage: Damaged) -> None:
         """Stop this game alone, unless the damage is where every game is written."""

@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from trouble.engine.errors import TroubleError
+from trouble.family.family import Record
 from trouble.table.log.replay import Row
 
 
@@ -45,14 +46,17 @@ class Head(NamedTuple):
     at: float
 
 
-class ShelfRow(NamedTuple):
-    """What a device's players did at one table, up to a version of its log."""
+class RestoredLog(NamedTuple):
+    """Entries from a backup, to go after the `had` that are stored. With 0, the game is new."""
 
-    device: str
     game: str
-    version: int
+    had: int
+    rows: list[Row]
+    kinds: list[str]
     at: float
-    cards: str
+    summary: str
+    checkpoints: list[SavedCheckpoint]
+    member: str
 
 
 class Store(Protocol):
@@ -91,11 +95,14 @@ class Store(Protocol):
     async def leave(self, game: str, devices: Collection[str]) -> Literal["kept", "deleted"] | None:
         """Take a game off these lists, and delete it if it is on no other. None if on none."""
 
-    async def shelf(self, devices: Collection[str]) -> list[ShelfRow]:
-        """These devices' rows. A row outlives its game."""
+    async def restore(self, log: RestoredLog) -> bool:
+        """Write it all durably. False if the game does not have just the entries that it `had`."""
 
-    async def save_shelf_row(self, row: ShelfRow, old: ShelfRow | None) -> bool:
-        """Write a row in place of `old`. False if the stored row is no longer that one."""
+    async def records(self, family: str, tables: Sequence[str] | None) -> tuple[int, list[Record]]:
+        """A family's revision and records. Of the kind `table`, only these, or with None all."""
+
+    async def write_records(self, family: str, revision: int, changes: Sequence[Record]) -> bool:
+        """Make all the changes, and raise the revision. False if it is no longer this one."""
 
     async def probe(self) -> None:
         """Make a write that changes no game, to find out whether writing works."""

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine, Set
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -12,7 +12,7 @@ from typing import Any, Generic, TypeVar
 from trouble.app import logs
 from trouble.app.jobs import LONG_BYTES, Jobs
 from trouble.app.room import Room
-from trouble.app.store import Head, Store, StoreError
+from trouble.app.store import Corrupt, Head, Store, StoreError
 from trouble.engine.dice import Dice
 from trouble.engine.messages import say
 from trouble.table import typed
@@ -112,6 +112,22 @@ class Tables(Generic[R]):
             del self.rooms[game]
             room.host.mark_damaged(damage)
             self.spawn(self._doubt_summary(game))
+
+    def report_record(self, kind: str, key: str) -> None:
+        """Called for a record of a family that is damaged, and cannot be rebuilt."""
+
+    async def leave(self, game: str, devices: Set[str]) -> bool:
+        """Take a game off these lists, and delete it if it is on no other. False if on none."""
+        outcome = await self.store.leave(game, devices) if game.isalnum() else None
+        if outcome == "deleted":
+            self.forget(game)
+        elif outcome:
+            with suppress(Corrupt, Refusal):  # It has left the list all the same.
+                room = await self.room(game)
+                room.listed.clear()
+                if room.host.table.creator in devices:  # Or a lobby's guests would wait for ever.
+                    await room.host.close()
+        return outcome is not None
 
     def forget(self, game: str) -> None:
         """Drop a table that has been deleted, and tell its screens."""

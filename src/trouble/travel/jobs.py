@@ -28,13 +28,17 @@ class WorkerJobs:
     async def run_in_steps(self, job: Callable[[], InSteps[T]]) -> T:
         return await self.browser.with_packs(lambda: self._finish(job()))
 
+    async def pause(self, progress: float) -> None:
+        """Tell the page how much is done, and let commands go first."""
+        self.browser.post(self.address, progress=progress)
+        await asyncio.sleep(0)
+        while self.commands:
+            await asyncio.wait(self.commands)
+
     async def _finish(self, steps: InSteps[T]) -> T:
         try:
             while True:
-                self.browser.post(self.address, progress=next(steps))
-                await asyncio.sleep(0)
-                while self.commands:
-                    await asyncio.wait(self.commands)
+                await self.pause(next(steps))
         except StopIteration as end:
             result: T = end.value
             return result

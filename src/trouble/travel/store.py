@@ -1,10 +1,10 @@
 """The `Store` that is the browser's IndexedDB. `offline/store.js` runs each transaction."""
 
-import json
 from collections.abc import Collection, Sequence
-from typing import Any, Literal
+from typing import Literal
 
-from trouble.app.store import Commit, Head, SavedCheckpoint, ShelfRow
+from trouble.app.store import Commit, Head, RestoredLog, SavedCheckpoint
+from trouble.family.family import Record
 from trouble.table.log.replay import Row
 from trouble.travel.browser import Browser
 
@@ -49,22 +49,17 @@ class BrowserStore:
         outcome: Literal["kept", "deleted"] | None = await self._run("leave", game, list(devices))
         return outcome
 
-    async def shelf(self, devices: Collection[str]) -> list[ShelfRow]:
-        return [
-            ShelfRow(r["device"], r["game"], r["version"], r["at"] / 1000, _text(r["cards"]))
-            for r in await self._run("shelf", list(devices))
-        ]
+    async def restore(self, log: RestoredLog) -> bool:
+        game, had, rows, _, at, summary, checkpoints, member = log
+        given = game, had, rows, round(at * 1000), summary, checkpoints, member
+        return bool(await self._run("restore", *given))
 
-    async def save_shelf_row(self, row: ShelfRow, old: ShelfRow | None) -> bool:
-        return bool(await self._run("saveShelfRow", _stored(row), old and _stored(old)))
+    async def records(self, family: str, tables: Sequence[str] | None) -> tuple[int, list[Record]]:
+        revision, found = await self._run("records", family, tables)
+        return revision, list(map(Record._make, found))
+
+    async def write_records(self, family: str, revision: int, changes: Sequence[Record]) -> bool:
+        return bool(await self._run("writeRecords", family, revision, changes))
 
     async def probe(self) -> None:
         await self._run("probe")
-
-
-def _text(cards: object) -> str:
-    return json.dumps(cards, separators=(",", ":"))
-
-
-def _stored(row: ShelfRow) -> dict[str, Any]:
-    return row._asdict() | {"at": round(row.at * 1000), "cards": json.loads(row.cards)}

@@ -42,7 +42,7 @@ class TabTables(Tables[Room]):
     def __init__(self, browser: Browser, language: Language) -> None:
         store, jobs = BrowserStore(browser), WorkerJobs(browser)
         super().__init__(store, jobs, self._choose_move, Room, takes_guests=False)
-        self.browser, self._language = browser, language
+        self._browser, self._language = browser, language
 
     def later(self, seconds: float, work: Work) -> Callable[[], None]:
         return super().later(seconds, partial(self._until_downloaded, work))
@@ -52,7 +52,7 @@ class TabTables(Tables[Room]):
         super().set_outage(error)
 
     def _show(self, error: TroubleError | None) -> None:
-        self.browser.post(SHELL, problem=self._language.text(words_of(error)) if error else "")
+        self._browser.post(SHELL, problem=self._language.text(words_of(error)) if error else "")
 
     async def _choose_move(self, bot: str | None, position: Position) -> str:
         return await self.opening.run(partial(bot_moves.choose, bot, position))

@@ -10,7 +10,8 @@ from gettext import GNUTranslations
 from typing import Annotated, Any, get_args, get_origin
 from urllib.parse import parse_qsl
 
-from trouble.app.operation import Call, File
+from trouble.app.operation import Call, File, Upload
+from trouble.app.operations import OPERATIONS
 from trouble.app.pages import PAGES
 from trouble.app.room import Room
 from trouble.app.store import StoreError
@@ -22,15 +23,21 @@ from trouble.table.commands import BY_TYPE
 from trouble.table.host import refuse
 from trouble.table.refusal import code_of
 from trouble.table.setup import NO_GUESTS
-from trouble.travel.backups import OPERATIONS
 from trouble.travel.browser import Browser, NotDownloaded, Thread
 from trouble.travel.jobs import WorkerJobs
 from trouble.travel.tables import DEVICE, Screen, TabTables
 
 _BROKEN = say("Something went wrong. Your games are safe: please reload the page.")
 # The front page is shown these operations' last answers until Python has started.
-_REMEMBERED = ("list_games", "list_players")
+_REMEMBERED = ("list_games", "family")
 _QUIET_SECONDS, _IDLE_SECONDS = 1.0, 120
+
+
+class _WorkerCall(Call):
+    jobs: WorkerJobs
+
+    async def report(self, share: float) -> None:
+        await self.jobs.pause(share)
 
 
 class Worker:
@@ -42,11 +49,11 @@ class Worker:
             Language(language, GNUTranslations(io.BytesIO(words))) if words else ENGLISH
         )
         self._browser, self._site = Browser(thread), json.loads(site)
-        self._browser.on_write = self._list_games_soon
+        self._browser.on_write = self._remember_soon
         self._tables = TabTables(self._browser, self._language)
         self._screens: dict[int, tuple[Screen, asyncio.Task[Room]]] = {}
         self._commands: set[asyncio.Task[None]] = set()
-        self._cancel_listing: Callable[[], None] = lambda: None
+        self._cancel_remembering: Callable[[], None] = lambda: None
         self._expert_is_awake = False
 
     def hear(self, address: int, name: str, arguments: str, file: Any) -> None:
@@ -87,12 +94,12 @@ class Worker:
         if (operation := OPERATIONS.get(name)) is None:
             raise TroubleError(NO_GUESTS)
         arguments = {
-            p.name: _argument(p.annotation, given[p.name], file)
-            for p in operation.parameters
-            if p.name in given
+            each.name: _argument(each.annotation, given[each.name], file)
+            for each in operation.parameters
+            if each.name in given
         }
         jobs = WorkerJobs(self._browser, address, self._commands)
-        call = Call(self._tables, jobs, self._language, DEVICE)
+        call = _WorkerCall(self._tables, jobs, self._language, DEVICE)
         answer = await operation.function(call, **arguments)
         text = operation.as_json(answer._asdict() if isinstance(answer, File) else answer)
         if name in _REMEMBERED and not any(given.values()):
@@ -100,15 +107,17 @@ class Worker:
                 await self._browser.store("remember", name, text)
         return text
 
-    def _list_games_soon(self) -> None:
-        """A write has made the store forget the list, so it is made again once play is quiet."""
+    def _remember_soon(self) -> None:
+        """A write has made the store forget an answer, so it is made again once play is quiet."""
 
-        async def list_games() -> None:
-            with suppress(TroubleError):
-                await self._call(0, "list_games", {}, b"")
+        async def remember() -> None:
+            for name in _REMEMBERED:
+                with suppress(TroubleError):
+                    if not await self._browser.store("remembered", name):
+                        await self._call(0, name, {}, b"")
 
-        self._cancel_listing()
-        self._cancel_listing = self._tables.later(_QUIET_SECONDS, list_games)
+        self._cancel_remembering()
+        self._cancel_remembering = self._tables.later(_QUIET_SECONDS, remember)
 
     async def _write_page(self, address: int, name: str, query: str) -> None:
         page = PAGES[name]
@@ -128,6 +137,7 @@ class Worker:
 
     async def _join(self, screen: Screen, game: str) -> Room:
         room = await self._tables.room(game)
+        await room.correct_names(DEVICE)
         room.join(screen)
         return room
 
@@ -157,8 +167,8 @@ class Worker:
 
 
 def _argument(kind: Any, value: object, file: bytes) -> object:
-    if kind is bytes:
-        return file
+    if kind is Upload:
+        return Upload(len(file), lambda: file)
     return typed.checked(get_args(kind)[0] if get_origin(kind) is Annotated else kind, value)
 
 

@@ -2,19 +2,21 @@
 
 from contextlib import suppress
 from functools import partial
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
-from trouble.app import logs
+from trouble.app import family_store, logs
 from trouble.app.jobs import InSteps
 from trouble.app.operation import Call, File, Json, operation
 from trouble.coach.shapes import Review
 from trouble.engine.messages import Language, say
+from trouble.family import seating
+from trouble.family.people import People
 from trouble.table import records
 from trouble.table.log import replay
 from trouble.table.log.replay import LogPart
 from trouble.table.refusal import Damaged, Refusal
 from trouble.table.state import Table
-from trouble.table.types import about
+from trouble.table.types import Device, about
 from trouble.table.views import results as views
 from trouble.table.views.shapes import Missed, Results
 
@@ -22,18 +24,29 @@ _COUNT = {"ge": 1, "lt": 2**31}
 Round = Annotated[int | None, _COUNT | about("An earlier game at this table, from 1.")]
 
 
+class _Round(NamedTuple):
+    """A round that somebody asked for, which is shown with today's names for their people."""
+
+    number: int | None
+    people: People
+    device: Device | None
+
+    def in_log(self, log: LogPart) -> Table:
+        return seating.corrected(self.people, replay.round_of(log, self.number), self.device)
+
+
 @operation("GET", "/api/games/{game}/results")
 async def results(call: Call, game: str, round: Round = None) -> Json[Results]:
     """The places, the story, the dice and every step of the game so far."""
     log = await logs.read_round(call.store, game, round)
-    return await call.replay(game, log, _results, round, call.language)
+    return await call.replay(game, log, _results, await _round(call, round), call.language)
 
 
 @operation("GET", "/api/games/{game}/record")
 async def record(call: Call, game: str, round: Round = None) -> File:
     """The game's record, as `trouble replay` and `Game.load` read it."""
     log = await logs.read_round(call.store, game, round)
-    return await call.replay(game, log, _record, game, round)
+    return await call.replay(game, log, _record, game, await _round(call, round))
 
 
 @operation("GET", "/app/games/{game}/last-good")
@@ -60,16 +73,21 @@ async def missed(call: Call, game: str, since: Annotated[int, _COUNT]) -> Json[M
 async def review(call: Call, game: str, round: Round = None) -> Review:
     """The coach's look back at a game that is over."""
     log = await logs.read_round(call.store, game, round)
+    wanted = await _round(call, round)
     async with call.tables.reporting_damage(game):
-        return await call.jobs.run_in_steps(partial(_review, log, round, call.language))
+        return await call.jobs.run_in_steps(partial(_review, log, wanted, call.language))
 
 
-def _results(log: LogPart, number: int | None, language: Language) -> Json[Results]:
-    return Json(views.results(replay.round_of(log, number), language))
+async def _round(call: Call, number: int | None) -> _Round:
+    return _Round(number, await family_store.people_of(call.store, call.device), call.device)
 
 
-def _record(log: LogPart, game: str, number: int | None) -> File:
-    return _as_file(game, replay.round_of(log, number))
+def _results(log: LogPart, wanted: _Round, language: Language) -> Json[Results]:
+    return Json(views.results(wanted.in_log(log), language))
+
+
+def _record(log: LogPart, game: str, wanted: _Round) -> File:
+    return _as_file(game, wanted.in_log(log))
 
 
 def _last_good(log: LogPart, game: str) -> File:
@@ -84,5 +102,5 @@ def _missed(log: LogPart, since: int, language: Language) -> Json[Missed]:
     return Json(views.missed(log, since, language))
 
 
-def _review(log: LogPart, number: int | None, language: Language) -> InSteps[Review]:
-    return views.review(replay.round_of(log, number), language)
+def _review(log: LogPart, wanted: _Round, language: Language) -> InSteps[Review]:
+    return views.review(wanted.in_log(log), language)

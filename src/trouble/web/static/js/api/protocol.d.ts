@@ -11,6 +11,11 @@ export interface Adjust {
   hints?: boolean | null;
   timer?: 0 | 15 | 30 | 60 | null;
 }
+export interface Applicant {
+  label: string;
+  brings: FamilySketch;
+  choices: Array<FamilySketch>;
+}
 export interface Arrange {
   id: string;
   version: number;
@@ -27,6 +32,9 @@ export interface BoardView {
 export interface BumpView {
   colour: "red" | "green" | "blue" | "yellow";
   place: string;
+}
+export interface Card {
+  key: string;
 }
 export interface Close {
   id: string;
@@ -56,6 +64,17 @@ export interface Details {
   board: Array<string>;
   rules: Array<RuleSection>;
   your_seats: Array<"red" | "green" | "blue" | "yellow">;
+}
+export interface DeviceView {
+  id: string;
+  label: string;
+  seen: number;
+  is_this: boolean;
+  is_computer: boolean;
+}
+export interface Devices {
+  devices: Array<DeviceView>;
+  has_card: boolean;
 }
 export interface Edit {
   tap?: Space | null;
@@ -89,6 +108,23 @@ export interface EventView {
   by?: "red" | "green" | "blue" | "yellow" | null;
   reason?: string | null;
   winners?: Array<"red" | "green" | "blue" | "yellow"> | null;
+}
+export interface Face {
+  name: string;
+  animal: "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "rabbit" | null;
+}
+export interface FamilySketch {
+  id: string;
+  people: Array<Face>;
+  games: number;
+  devices: number;
+}
+export interface FamilyView {
+  people: Array<PersonView>;
+  rule_sets: Array<NamedRules>;
+  set_up: SetUp | null;
+  is_damaged: boolean;
+  needs_backup: boolean;
 }
 export interface FinisherView {
   colour: "red" | "green" | "blue" | "yellow";
@@ -128,6 +164,13 @@ export interface Invitation {
   networks: Array<Network>;
   local_url?: string | null;
 }
+export interface Key {
+  text: string;
+  url: string;
+  qr: string;
+  qr_size: number;
+  seconds: number | null;
+}
 export interface LabelledSpace {
   colour: "red" | "green" | "blue" | "yellow";
   place: string;
@@ -154,6 +197,7 @@ export interface Listed {
   seats: Array<SeatView>;
   updated: number;
   your_turn: boolean;
+  pops?: number;
   damaged?: boolean;
 }
 export interface Missed {
@@ -175,6 +219,18 @@ export interface MoveView {
   shows: string;
   brief: string;
 }
+export interface NamedRules {
+  id: string;
+  name: string;
+  edition: string;
+  options: Record<string, string>;
+}
+export interface Namesake {
+  id: string;
+  name: string;
+  animal: "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "rabbit" | null;
+  ours: string;
+}
 export interface Network {
   address: string;
   kind: "wifi" | "cable" | "other";
@@ -187,6 +243,7 @@ export interface NewSeat {
   bot?: string | null;
   little?: boolean;
   head_start?: HeadStart | null;
+  person?: string | null;
 }
 export interface NewTable {
   edition?: string;
@@ -213,27 +270,38 @@ export interface Open {
   bot?: string;
   type: "open";
 }
+export interface OpenedFile {
+  game?: string | null;
+  restored?: Restored | null;
+  namesakes?: Array<Namesake> | null;
+}
 export interface Pause {
   id: string;
   version: number;
   type: "pause";
 }
+export interface PersonChange {
+  name?: string | null;
+  animal?: "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "rabbit" | null;
+  little?: boolean | null;
+}
+export interface PersonView {
+  id: string;
+  name: string;
+  animal: "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "rabbit" | null;
+  little: boolean;
+  colour: "red" | "green" | "blue" | "yellow";
+  games: number;
+  wins: number;
+  earned: Array<string>;
+  skill: number | null;
+  beaten: Array<string>;
+  next_bot: string;
+}
 export interface PlayOn {
   id: string;
   version: number;
   type: "play_on";
-}
-export interface Player {
-  key: string;
-  name: string;
-  animal: "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "rabbit" | null;
-  colour: "red" | "green" | "blue" | "yellow";
-  little: boolean;
-  games: number;
-  wins: number;
-  beaten: Array<string>;
-  stickers: Array<string>;
-  next_bot: string;
 }
 export interface PlayerReview {
   colour: "red" | "green" | "blue" | "yellow";
@@ -308,6 +376,8 @@ export interface Rename {
   name?: string;
   animal?: "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "rabbit" | null;
   little?: boolean;
+  person?: string | null;
+  someone_else?: boolean;
 }
 export interface Reply {
   type: "reply";
@@ -316,6 +386,11 @@ export interface Reply {
   version?: number | null;
   error?: string | null;
   message?: string | null;
+}
+export interface Restored {
+  games: number;
+  damaged: number;
+  message: string;
 }
 export interface Results {
   headline: string;
@@ -371,6 +446,12 @@ export interface SeatView {
   named?: boolean;
   head_start?: HeadStartView | null;
 }
+export interface SetUp {
+  request: NewTable;
+  ladder?: boolean;
+  rule_set?: string | null;
+  changed?: number;
+}
 export interface Sit {
   id: string;
   version: number;
@@ -380,6 +461,7 @@ export interface Sit {
   animal?: "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "rabbit" | null;
   little?: boolean;
   program?: boolean;
+  person?: string | null;
 }
 export interface SketchRequest {
   position: string;
@@ -465,34 +547,55 @@ export interface You {
   lost?: Array<"red" | "green" | "blue" | "yellow"> | null;
 }
 export interface Api {
+  adoptPreferences(stored: Record<string, unknown>, progress?: (share: number) => void): Promise<void>;
+  applicant(code: string, progress?: (share: number) => void): Promise<Applicant>;
+  approveDevice(code: string, family: string, progress?: (share: number) => void): Promise<void>;
+  cancelCode(progress?: (share: number) => void): Promise<void>;
+  changePerson(person: string, change: PersonChange, progress?: (share: number) => void): Promise<void>;
+  changesFor(inventory: Record<string, string>, progress?: (share: number) => void): Promise<string>;
   claimComputer(key: Record<string, string>, progress?: (share: number) => void): Promise<void>;
+  codeIsWaiting(progress?: (share: number) => void): Promise<boolean>;
   createGame(table: NewTable, progress?: (share: number) => void): Promise<Created>;
+  deleteFamily(progress?: (share: number) => void): Promise<void>;
   deleteGame(game: string, progress?: (share: number) => void): Promise<void>;
   details(game: string, progress?: (share: number) => void): Promise<Details>;
   evenUp(table: NewTable, progress?: (share: number) => void): Promise<Array<Proposal>>;
   example(question: string, edition?: string, progress?: (share: number) => void): Promise<Array<Frame>>;
+  family(progress?: (share: number) => void): Promise<FamilyView>;
   findCode(code: string, progress?: (share: number) => void): Promise<Found>;
   health(progress?: (share: number) => void): Promise<Record<string, string>>;
+  inventory(progress?: (share: number) => void): Promise<Record<string, string>>;
   invitation(game: string, progress?: (share: number) => void): Promise<Invitation>;
   invitePhones(address?: string | null, progress?: (share: number) => void): Promise<void>;
+  joinPeople(person: string, other: string, progress?: (share: number) => void): Promise<void>;
+  keepSetUp(request: NewTable, ladder?: boolean, progress?: (share: number) => void): Promise<void>;
   lessonsOf(game: string, progress?: (share: number) => void): Promise<Array<Lesson>>;
+  listDevices(progress?: (share: number) => void): Promise<Devices>;
   listGames(skip?: number, progress?: (share: number) => void): Promise<Array<Listed>>;
-  listPlayers(progress?: (share: number) => void): Promise<Array<Player>>;
   missed(game: string, since: number, progress?: (share: number) => void): Promise<Missed>;
+  newCard(progress?: (share: number) => void): Promise<Key>;
+  newCode(progress?: (share: number) => void): Promise<Key>;
+  openFile(file: Blob, apart?: string | null, progress?: (share: number) => void): Promise<OpenedFile>;
   openRecord(record: Blob, progress?: (share: number) => void): Promise<Created>;
-  removePlayer(key: string, progress?: (share: number) => void): Promise<void>;
+  removeDevice(device: string, progress?: (share: number) => void): Promise<void>;
+  removePerson(person: string, progress?: (share: number) => void): Promise<void>;
+  removeRules(rules: string, progress?: (share: number) => void): Promise<void>;
   rescue(game: string, progress?: (share: number) => void): Promise<Created>;
-  restore(file: Blob, progress?: (share: number) => void): Promise<string>;
+  restoreBackup(file: Blob, progress?: (share: number) => void): Promise<Restored>;
   results(game: string, round?: number | null, progress?: (share: number) => void): Promise<Results>;
   review(game: string, round?: number | null, progress?: (share: number) => void): Promise<Review>;
   ruling(query: Record<string, string>, progress?: (share: number) => void): Promise<Ruling | NoRuling>;
+  saveRules(rules: NamedRules, replacing?: boolean, progress?: (share: number) => void): Promise<NamedRules>;
   setUpOf(game: string, progress?: (share: number) => void): Promise<NewTable>;
   sketch(request: SketchRequest, progress?: (share: number) => void): Promise<SketchView>;
   stopPhones(progress?: (share: number) => void): Promise<void>;
+  takeChanges(changes: Blob, progress?: (share: number) => void): Promise<void>;
+  useCard(card: Card, progress?: (share: number) => void): Promise<void>;
+  wasTold(note: "backup" | "damage", progress?: (share: number) => void): Promise<void>;
 }
 export interface Files {
-  backUp(): string;
   lastGood(game: string): string;
   qrCode(game: string, host?: string): string;
   record(game: string, round?: number | null): string;
+  saveBackup(): string;
 }

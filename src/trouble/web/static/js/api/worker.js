@@ -37,7 +37,7 @@ export async function call({ name, body = "" }, values, progress) {
     if (last) return JSON.parse(last);
   }
   // From now on there is something to lose. Firefox asks the player, and the game does not wait.
-  if (["create_game", "open_record", "restore"].includes(name))
+  if (["create_game", "open_file"].includes(name))
     parent.navigator.storage?.persist?.().catch(() => {});
   return ask(name, values, values[body] instanceof Blob ? values[body] : undefined, progress);
 }

@@ -8,7 +8,7 @@ import { html } from "../ui/dom.js";
 export const shell = /** @type {any} */ (frameElement).shell;
 
 const RESEND_MS = 1000;
-const LARGEST_FILE = 50_000_000; // Python refuses more, and needs only a little more to do so.
+const LARGEST_FILE = 100_000_000; // Python refuses more, and needs only a little more to do so.
 
 /**
  * @param {string} name An operation's.

@@ -8,7 +8,7 @@ import { ROOT } from "./site.js";
 /** @typedef {[version: number, entry: string, key: string | null]} Row */
 /** @typedef {[round: number, version: number, text: string]} Checkpoint */
 /** @typedef {{id: string, version: number, at: number, summary?: string, members?: string[]}} Head */
-/** @typedef {{game: string, device?: string, version: number, cards: unknown}} Shelved */
+/** @typedef {[kind: string, key: string, text: string | null]} FamilyRecord */
 /** @typedef {Record<keyof typeof KEYS, IDBObjectStore>} Stores */
 
 const FORMAT = 2;
@@ -16,11 +16,14 @@ const KEYS = {
   heads: "id",
   entries: ["game", "version"],
   rounds: ["game", "round"],
-  shelf: "game",
+  records: ["family", "kind", "key"],
+  families: "id",
   notes: "name",
 };
-const DEVICE = "travel"; // Whose a game or a row of the shelf is, if it does not say.
+const DEVICE = "travel"; // Whose a game is, if it does not say.
 const LIST = "list_games";
+/** @type {Record<string, string>} The answers for a device that has stored nothing. */
+const NOTHING_YET = { [LIST]: "[]", family: '{"people":[],"rule_sets":[],"set_up":null}' };
 const PROBE_BYTES = 4096;
 
 /** @type {(request: IDBRequest) => Promise<any>} */
@@ -41,11 +44,19 @@ const membersOf = (head) => head.members ?? [DEVICE];
 const putCheckpoint = (rounds, game, [round, version, text]) =>
   void rounds.put({ game, round, version, text });
 
-/** @param {IDBOpenDBRequest} request Version 1 kept only the latest checkpoint, in the head. */
+/** @param {IDBOpenDBRequest} request Version 1 had a `shelf`, and only the latest checkpoint. */
 function upgrade({ result: database, transaction }) {
   for (const [name, keyPath] of Object.entries(KEYS))
     if (!database.objectStoreNames.contains(name)) database.createObjectStore(name, { keyPath });
-  if (!transaction) return;
+  if (!transaction || !database.objectStoreNames.contains("shelf")) return;
+  const shelf = transaction.objectStore("shelf").getAll();
+  shelf.onsuccess = () => {
+    for (const row of shelf.result) {
+      const record = { family: DEVICE, kind: "cards", key: row.game, text: JSON.stringify(row) };
+      transaction.objectStore("records").put(record);
+    }
+    database.deleteObjectStore("shelf");
+  };
   const [heads, rounds] = [transaction.objectStore("heads"), transaction.objectStore("rounds")];
   transaction.objectStore("notes").clear();
   const all = heads.getAll();
@@ -178,21 +189,42 @@ export class Store {
     });
   }
 
-  /** @param {string[]} devices */
-  async shelf(devices) {
-    /** @type {Shelved[]} */
-    const all = await this.#run("read", ({ shelf }) => result(shelf.getAll()));
-    const rows = all.map((row) => ({ device: DEVICE, ...row }));
-    return rows.filter(({ device }) => devices.includes(device));
+  /** @type {(game: string, had: number, rows: Row[], at: number, summary: string, checkpoints: Checkpoint[], member: string) => Promise<boolean>} */
+  restore(game, had, rows, at, summary, checkpoints, member) {
+    return this.#run("write", async ({ heads, entries, rounds, notes }) => {
+      const head = (await result(heads.get(game))) ?? { id: game, version: 0, members: [] };
+      if (head.version !== had) return false;
+      const grown = rows.length ? { version: had + rows.length, at, summary } : {};
+      heads.put({ ...head, ...grown, members: [...new Set([...membersOf(head), member])] });
+      for (const [version, entry, key] of rows) entries.add({ game, version, key, entry });
+      for (const checkpoint of checkpoints) putCheckpoint(rounds, game, checkpoint);
+      notes.delete(LIST);
+      return true;
+    });
   }
 
-  /** @type {(row: Shelved, old: Shelved | null) => Promise<boolean>} */
-  saveShelfRow(row, old) {
-    /** @param {Shelved | null} each */
-    const content = (each) => JSON.stringify([each?.version, each?.cards]);
-    return this.#run("write", async ({ shelf }) => {
-      if (content(await result(shelf.get(row.game))) !== content(old)) return false;
-      shelf.put(row);
+  /** @type {(family: string, tables: string[] | null) => Promise<[number, FamilyRecord[]]>} */
+  records(family, tables) {
+    return this.#run("read", async ({ families, records }) => {
+      // No kind sorts after "table", and an array sorts after any text.
+      const range = IDBKeyRange.bound([family], [family, tables ? "table" : []]);
+      const asked = (tables ?? []).map((game) => records.get([family, "table", game]));
+      const [head, ...found] = await Promise.all(
+        [families.get(family), records.getAll(range), ...asked].map(result),
+      );
+      const rows = found.flat().filter(Boolean);
+      return [head?.revision ?? 0, rows.map(({ kind, key, text }) => [kind, key, text])];
+    });
+  }
+
+  /** @type {(family: string, revision: number, changes: FamilyRecord[]) => Promise<boolean>} */
+  writeRecords(family, revision, changes) {
+    return this.#run("write", async ({ families, records, notes }) => {
+      if (((await result(families.get(family)))?.revision ?? 0) !== revision) return false;
+      families.put({ id: family, revision: revision + 1 });
+      for (const [kind, key, text] of changes)
+        text === null ? records.delete([family, kind, key]) : records.put({ family, kind, key, text });
+      notes.clear();
       return true;
     });
   }
@@ -205,43 +237,11 @@ export class Store {
 
   /** @type {(name: string) => Promise<string | undefined>} That answer, if it is still of use. */
   remembered(name) {
-    return this.#run("read", async ({ notes, heads, shelf }) => {
-      const asked = [notes.get(name), heads.count(), shelf.count()];
+    return this.#run("read", async ({ notes, heads, records }) => {
+      const asked = [notes.get(name), heads.count(), records.count()];
       const [note, games, rows] = await Promise.all(asked.map(result));
-      if (name.startsWith("list_") && !games && !rows) return "[]";
+      if (!games && !rows) return NOTHING_YET[name];
       return note?.stamp === this.stamp ? note.answer : undefined;
-    });
-  }
-
-  /** Each game with its whole log. */
-  everything() {
-    return this.#run("read", async ({ heads, entries }) => {
-      /** @type {Head[]} */
-      const all = await result(heads.getAll());
-      /** @type {Array<Array<{entry: string}>>} */
-      const logs = await Promise.all(all.map(({ id }) => result(entries.getAll(logOf(id)))));
-      return all.map(({ id, at }, index) => ({ id, at, log: logs[index].map((row) => row.entry) }));
-    });
-  }
-
-  /**
-   * Add to the end of some logs, and to the shelf.
-   * @param {Array<{id: string, at: number, had: number, log: string[]}>} games
-   * @param {Shelved[]} rows
-   * @returns {Promise<boolean>} False, with nothing changed, if a game no longer has what it `had`.
-   */
-  restore(games, rows) {
-    return this.#run("write", async ({ heads, entries, shelf, notes }) => {
-      const found = await Promise.all(games.map(({ id }) => result(entries.count(logOf(id)))));
-      if (games.some(({ had }, index) => had !== found[index])) return false;
-      for (const { id, at, log } of games) {
-        heads.put({ id, version: log.length, at });
-        for (let version = 1; version <= log.length; version++)
-          entries.put({ game: id, version, key: null, entry: log[version - 1] });
-      }
-      for (const row of rows) shelf.put(row);
-      notes.delete(LIST);
-      return true;
     });
   }
 

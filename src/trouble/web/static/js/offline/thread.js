@@ -62,7 +62,7 @@ function need(pack) {
 async function transact(store, name, given) {
   try {
     const result = await store[name](...JSON.parse(given));
-    const wrote = ["append", "leave", "restore"].includes(name);
+    const wrote = ["append", "leave", "restore", "writeRecords"].includes(name);
     if (wrote) tabs.postMessage("");
     return JSON.stringify({ result, wrote });
   } catch (error) {

@@ -1,0 +1,110 @@
+"""Loading a whole family, which first reads its games for progress."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from trouble.app import family_store, logs
+from trouble.app.operation import Call
+from trouble.app.store import Head, StoreError
+from trouble.family import earning, seating
+from trouble.family.family import Family
+from trouble.table.refusal import Refusal
+
+_TABLES_AT_ONCE = 50
+
+
+async def load(call: Call) -> Family:
+    """The asker's whole family, with what has happened at its tables since it was last loaded.
+
+    If the store cannot be written to, that is still in the answer, and is read again next time.
+    """
+    if call.device is None:
+        return Family()
+    _, records = await call.store.records(call.device.family_id, None)
+    family = await call.jobs.run(partial(Family, records))
+    with suppress(StoreError):
+        if any(family.changes()):  # An old shelf has been converted, or a person rebuilt.
+            family = await family_store.edit(
+                call.store, call.device.family_id, lambda same: same, tables=None
+            )
+    heads = []
+    with suppress(StoreError):
+        heads = await call.store.heads(await call.store.games_of(call.devices))
+    unread = [head for head in heads if head.version > family.progress_at(head.game).read]
+    unread.sort(key=lambda head: head.at)
+    for start in range(0, len(unread), _TABLES_AT_ONCE):
+        await _read_tables(call, family, unread[start : start + _TABLES_AT_ONCE])
+    for kind, key in family.damaged:
+        call.tables.report_record(kind, key)
+    return family
+
+
+async def correct_tables(call: Call) -> None:
+    """Bring the names of the family's people up to date, at each of its tables in memory."""
+    people, device = await family_store.people_of(call.store, call.device), call.device
+    for room in list(call.tables.rooms.values()):
+        if device and room.host.table.players & device.family:
+            await room.host.correct(partial(seating.corrections, people, device=device))
+
+
+async def _read_tables(call: Call, family: Family, heads: list[Head]) -> None:
+    readings = []
+    for head in heads:
+        try:
+            readings.append(
+                (head, *await _read_table(call, head, family.progress_at(head.game).read))
+            )
+        except StoreError:  # The other tables still count.
+            continue
+        except Refusal as refusal:
+            if refusal.code != "unknown":  # Otherwise it was deleted a moment ago.
+                raise
+
+    def add_all(each: Family) -> Family:
+        for head, version, reading in readings:
+            _add(each, head, version, reading)
+        return each
+
+    assert call.device
+    try:
+        games = [head.game for head in heads]
+        stored = await family_store.edit(call.store, call.device.family_id, add_all, games)
+    except StoreError:
+        add_all(family)
+    else:
+        family.people.by_id |= stored.people.by_id
+        family.tables |= stored.tables
+
+
+async def _read_table(call: Call, head: Head, since: int) -> tuple[int, earning.Reading]:
+    """The version that a log reaches, and what it holds after `since`."""
+    earned = []
+    while True:
+        log = await logs.read_since(call.store, head.game, since)
+        found = await call.replay(head.game, log, earning.reading, head.game, call.devices, since)
+        earned += found.earned
+        # Damage spoils only its own round.
+        after = found.damaged_at and max(found.damaged_at, since)
+        if not (after and (since := await logs.next_round(call.store, head.game, after) or 0)):
+            version = log.rows[-1].version if log.rows else head.version
+            return version, found._replace(earned=earned)
+
+
+def _add(family: Family, head: Head, version: int, reading: earning.Reading) -> None:
+    old, at, people = family.progress_at(head.game), round(head.at * 1000), family.people
+
+    def is_removed(person: str | None) -> bool:
+        return person in people.by_id and people.with_id(person) is None
+
+    for index, seat in enumerate(reading.seated):
+        if seat.person is None and not old.read:  # A table from before people had ids.
+            family.person_in(seat, at - index)
+    facts = [
+        replace(fact, person=family.person_in(seat, at - index).id)
+        for index, (seat, fact) in enumerate(reading.earned)
+        # Removing a person reads their tables first. So at a table that is being read from its
+        # start again, what they earned is from before they were removed.
+        if fact.version > old.read and (old.read or not is_removed(seat.person))
+    ]
+    family.tables[head.game] = replace(old.plus(facts), read=max(old.read, version))
