@@ -5,10 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from trouble.travel.backups import Row
 
 from trouble import TroubleError
 from trouble.travel import backups
-from trouble.travel.backups import Row
 
 SAMPLE = (Path(__file__).parents[1] / "data" / "backup-v1.json").read_bytes()
 BACKUP = backups.read(SAMPLE)

@@ -6,6 +6,7 @@ from typing import Self
 
 from trouble.engine.errors import TroubleError
 from trouble.engine.text import keyword, listed, quoted
+from trouble.family import backup
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,7 @@ class Limits:
 
     message_bytes: int = 8192
     upload_bytes: int = 1_000_000
+    backup_bytes: int = backup.MAX_BYTES
     commands_per_second: int = 50
     reactions_per_minute: int = 12
     requests_per_minute: int = 3000

@@ -47,12 +47,16 @@ class Site:
         """Whether this is the secret in the link that the command opened."""
         return hmac.compare_digest(hashed(ticket), hashed(self.ticket))
 
-    def invitation(self, game: str, code: str, asked_at: str, *, is_computer: bool) -> Invitation:
-        """The link that reaches furthest. `asked_at` is the address that the request used."""
+    def furthest_url(self, asked_at: str) -> str:
+        """The server's address that most devices can reach. `asked_at` is a request's own."""
         local = is_loopback(urlsplit(asked_at).hostname or "")
         if local and self.phones:
             self.phones.look_again()
-        base = self.public_url or (self.home_url if local else None) or asked_at
+        return self.public_url or (self.home_url if local else None) or asked_at
+
+    def invitation(self, game: str, code: str, asked_at: str, *, is_computer: bool) -> Invitation:
+        """The link that reaches furthest. `asked_at` is the address that the request used."""
+        local, base = is_loopback(urlsplit(asked_at).hostname or ""), self.furthest_url(asked_at)
         host = urlsplit(base).hostname or ""
         only_here = base != self.home_url and is_loopback(host)
         invitation = Invitation(

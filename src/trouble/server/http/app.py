@@ -1,6 +1,5 @@
 """The web app, put together."""
 
-import logging
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -12,21 +11,19 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from trouble.app.store import Corrupt, StoreError
 from trouble.engine.errors import TroubleError, words_of
 from trouble.engine.messages import say
 from trouble.server.http import assets, pages
 from trouble.server.http.guards import Guards
 from trouble.server.http.operations import OPERATIONS
-from trouble.server.http.refusals import refusal_response, status_of
+from trouble.server.http.refusals import as_refusal, refusal_response, status_of
 from trouble.server.http.routes import add_route
 from trouble.server.live import sockets
 from trouble.server.protocol import malformed, schemas
 from trouble.server.site import Site
-from trouble.table.refusal import Refusal, code_of
+from trouble.table.refusal import Refusal
 from trouble.table.types import PROTOCOL
 
-log = logging.getLogger("trouble")
 # Some Windows machines call .js plain text, which blanks the page.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
@@ -70,19 +67,8 @@ def create_app(site: Site) -> FastAPI:
 async def _explain(request: Request, error: Exception) -> Response:
     """JSON for programs, and a friendly page for people."""
     status = error.status_code if isinstance(error, HTTPException) else None
-    if isinstance(error, Corrupt):
-        log.error("%s", error)
-        refusal = Refusal(
-            "damaged",
-            say("Part of this server's database is damaged. Please tell whoever runs it."),
-        )
-    elif isinstance(error, StoreError):
-        request.app.state.site.hub.pause(error)
-        refusal = Refusal(
-            "unavailable", say("Games cannot be saved just now. Please try again soon.")
-        )
-    elif isinstance(error, TroubleError):
-        refusal = Refusal(code_of(error), words_of(error))
+    if isinstance(error, TroubleError):
+        refusal = as_refusal(request.app.state.site, error)
     elif isinstance(error, RequestValidationError):
         refusal = malformed(error.errors())
     elif isinstance(error, HTTPException) and status != 404:

@@ -8,13 +8,16 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from trouble.engine.messages import in_thousands, say
+from trouble.app.operation import OPERATIONS
+from trouble.engine.messages import say
 from trouble.server.http.identity import address_of, origin_of, site_of
 from trouble.server.http.refusals import refusal_response
+from trouble.server.http.uploads import too_large
 from trouble.table.refusal import Refusal
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; manifest-src 'self'; "
+    "frame-src 'self'; "
     "connect-src 'self' {socket}; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 # The travel edition frames its own pages, and runs WebAssembly in a worker.
@@ -42,7 +45,7 @@ class Guards:
         connection = HTTPConnection(scope)
         try:
             _check(connection)
-            if scope.get("method") == "POST":
+            if scope.get("method") == "POST" and not _takes_large_body(scope["path"]):
                 receive = await _bounded(Request(scope, receive))
         except Refusal as refusal:
             if scope["type"] == "websocket":
@@ -104,16 +107,17 @@ def _is_expected(host: str, *urls: str | None) -> bool:
     return True
 
 
+def _takes_large_body(path: str) -> bool:
+    """Such an operation's route keeps to a limit of its own."""
+    return any(each.large and each.path == path for each in OPERATIONS.values())
+
+
 async def _bounded(request: Request) -> Receive:
     """Read a body up to the limit, and return a `receive` that hands it on."""
     limit = site_of(request).limits.upload_bytes
-    too_large = Refusal(
-        "too_large",
-        say("That is too large. This server takes {limit} bytes.", limit=in_thousands(limit)),
-    )
     declared = request.headers.get("content-length", "")
     if declared.isdecimal() and int(declared) > limit:
-        raise too_large
+        raise too_large(limit)
     body, more = bytearray(), True
     while more:
         message = await request.receive()
@@ -122,7 +126,7 @@ async def _bounded(request: Request) -> Receive:
         body += message.get("body", b"")
         more = message.get("more_body", False)
         if len(body) > limit:
-            raise too_large
+            raise too_large(limit)
     waiting: list[Message] = [{"type": "http.request", "body": bytes(body)}]
 
     async def receive() -> Message:

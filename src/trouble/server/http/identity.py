@@ -6,6 +6,7 @@ import secrets
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
+from trouble.server import devices
 from trouble.server.site import Site, hashed
 from trouble.table.types import Device
 
@@ -25,24 +26,33 @@ def new_token() -> str:
     return secrets.token_urlsafe(32)
 
 
-def device_for(*tokens: str) -> Device:
-    """The device that shows these tokens."""
-    return Device(hashed(tokens[0]), frozenset(map(hashed, tokens)))
+def device_for(token: str) -> Device:
+    """A device that has only just been given its token."""
+    return Device(hashed(token), frozenset({hashed(token)}))
 
 
-def device_of(connection: HTTPConnection) -> Device | None:
-    """The device behind a request, if it showed a token."""
+def hashes_of(connection: HTTPConnection) -> list[str]:
+    """The hash of each token that a request showed."""
     scheme, _, bearer = connection.headers.get("authorization", "").partition(" ")
     tokens = [connection.cookies.get(name, "") for name in (COMPUTER_COOKIE, DEVICE_COOKIE)]
     tokens = [bearer.strip()] if scheme.lower() == "bearer" else tokens
-    tokens = [token for token in tokens if len(token) >= _SHORTEST_TOKEN]
-    return device_for(*tokens) if tokens else None
+    return [hashed(token) for token in tokens if len(token) >= _SHORTEST_TOKEN]
+
+
+async def device_of(connection: HTTPConnection) -> Device | None:
+    """The device behind a request, unless it showed no token, or one that has been removed."""
+    hashes, label = hashes_of(connection), label_of(connection)
+    return await devices.device_with(site_of(connection).hub, hashes, label) if hashes else None
+
+
+def label_of(connection: HTTPConnection) -> str:
+    """What the device's family sees it as."""
+    return devices.label_for(connection.headers.get("user-agent", ""))
 
 
 def is_computer(connection: HTTPConnection) -> bool:
     """Whether this browser is on the computer that runs the server. An address cannot prove it."""
-    device = device_of(connection)
-    return device is not None and hashed(site_of(connection).computer_token) in device.hashes
+    return hashed(site_of(connection).computer_token) in hashes_of(connection)
 
 
 def set_cookie(connection: HTTPConnection, response: Response, name: str, token: str) -> None:

@@ -8,13 +8,13 @@ from trouble.app.operation import File, operation
 from trouble.app.operations import OPERATIONS
 from trouble.app.shapes import Found, Invitation
 from trouble.engine.messages import say
-from trouble.server.http import identity
-from trouble.server.http.routes import ServerCall
+from trouble.server.http import device_operations, identity
+from trouble.server.http.call import ServerCall
 from trouble.server.launch.phones import Phones
 from trouble.server.sql import queries
 from trouble.table.refusal import Refusal
 
-__all__ = ["OPERATIONS"]
+__all__ = ["OPERATIONS", "device_operations"]
 
 
 @operation("GET", "/healthz")
@@ -43,14 +43,11 @@ async def qr_code(call: ServerCall, game: str, host: str = "") -> File:
 @operation("GET", "/api/codes/{code}")
 async def find_code(call: ServerCall, code: str) -> Found:
     """The `id` of the table with a short code. Wrong guesses are limited."""
-    site, address = call.site, identity.address_of(call.request)
-    if not site.guesses.allow(address):
-        raise Refusal("too_many", say("Too many wrong codes. Please wait a minute."))
     digits = "".join(str(int(char)) for char in code if char.isdecimal())
-    found = await site.hub.store.run(queries.game_with_code, digits)
-    if found is None:
-        raise Refusal("unknown", say("No game has that code. It has nine digits: please check it."))
-    site.guesses.refund(address)
+    with call.guessing():
+        if (found := await call.sql(queries.game_with_code, digits)) is None:
+            words = say("No game has that code. It has nine digits: please check it.")
+            raise Refusal("unknown", words)
     return Found(found)
 
 

@@ -1,74 +1,51 @@
 """A route for each operation. The OpenAPI page is made from those under `/api`."""
 
 import asyncio
-from collections.abc import Awaitable
-from dataclasses import asdict, dataclass
+import json
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import AsyncExitStack
+from functools import partial
 from inspect import Parameter, Signature
 from typing import Annotated, Any, TypeVar, get_args, get_origin
 
 from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import StreamingResponse
 
-from trouble.app.operation import Call, File, Json, Operation
-from trouble.app.shapes import Created, Invitation
+from trouble.app.operation import File, Json, Operation, Upload
+from trouble.engine.errors import TroubleError, words_of
 from trouble.engine.messages import say
-from trouble.server.http import identity
-from trouble.server.http.languages import language_of
+from trouble.server.http import identity, uploads
+from trouble.server.http.call import ServerCall
+from trouble.server.http.refusals import as_refusal
 from trouble.server.jobs import TRY_AGAIN
 from trouble.server.protocol import TableRequest
-from trouble.server.site import Site
-from trouble.server.sql import queries
 from trouble.table.commands import NewTable
-from trouble.table.refusal import Refusal, no_such_table
-from trouble.table.types import Device
+from trouble.table.refusal import Refusal
 
 T = TypeVar("T")
-_NO_COOKIE = say("Trouble needs a cookie to know which seat is yours. Allow cookies, then reload.")
 _FILE_BODY: dict[str, Any] = {"requestBody": {"content": {"application/json": {"schema": {}}}}}
-
-
-@dataclass
-class ServerCall(Call):
-    """A call over HTTP. `cookies` are set with its answer."""
-
-    site: Site
-    request: Request
-    cookies: dict[str, str]
-
-    def creator(self) -> Device:
-        if not self.site.new_games.allow(identity.address_of(self.request)):
-            words = say("Too many new games from your address. Please try again later.")
-            raise Refusal("too_many", words)
-        if self.device is None and "x-trouble-page" in self.request.headers:
-            # Our own page was sent a cookie, and has lost it.
-            raise Refusal("forbidden", _NO_COOKIE)
-        if self.device is None:
-            self.cookies[identity.DEVICE_COOKIE] = token = identity.new_token()
-            self.device = identity.device_for(token)
-        return self.device
-
-    async def created(self, game: str) -> Created:
-        token = self.cookies.get(identity.DEVICE_COOKIE)
-        return Created(id=game, token=token, **asdict(await self.invitation(game)))
-
-    async def invitation(self, game: str) -> Invitation:
-        """A table's link and code, for the address that this request came to."""
-        code = await self.site.hub.store.run(queries.code_of, game) if game.isalnum() else None
-        if code is None:
-            raise no_such_table()
-        origin, is_computer = identity.origin_of(self.request), identity.is_computer(self.request)
-        return self.site.invitation(game, code, origin, is_computer=is_computer)
 
 
 def add_route(router: APIRouter, operation: Operation) -> None:
     """Serve an operation. FastAPI reads and checks its parameters, except for a file."""
-    file = next((each.name for each in operation.parameters if each.annotation is bytes), None)
+    file = next((each.name for each in operation.parameters if each.annotation is Upload), None)
 
     async def endpoint(http: Request, **arguments: Any) -> Response:
-        site, device = identity.site_of(http), identity.device_of(http)
-        call = ServerCall(site.hub, site.hub.answering, language_of(http), device, site, http, {})
-        arguments |= {file: await http.body()} if file else {}
-        answer = await while_wanted(http, operation.function(call, **arguments))
-        response = _response(operation, answer)
+        call = await ServerCall.of(http)
+        async with AsyncExitStack() as stack:
+            if file and operation.large:
+                arguments[file] = await stack.enter_async_context(uploads.received(http))
+            elif file:
+                arguments[file] = Upload(len(body := await http.body()), partial(bytes, body))
+            work = operation.function(call, **arguments)
+            if "x-trouble-progress" in http.headers:
+                response: Response = StreamingResponse(
+                    _with_progress(call, operation, work, stack.pop_all()),
+                    headers={"x-accel-buffering": "no"},
+                    media_type="text/event-stream",
+                )
+            else:
+                response = _response(operation, await while_wanted(http, work))
         for name, token in call.cookies.items():
             identity.set_cookie(http, response, name, token)
         return response
@@ -112,6 +89,24 @@ async def while_wanted(request: Request, work: Awaitable[T]) -> T:
     finally:
         working.cancel()
         leaving.cancel()
+
+
+async def _with_progress(
+    call: ServerCall, operation: Operation, work: Awaitable[object], stack: AsyncExitStack
+) -> AsyncIterator[str]:
+    """An answer for our own pages: a line of JSON twice a second, and then the outcome."""
+    latest = [0.0]
+    call.on_progress = partial(latest.__setitem__, 0)
+    async with stack:
+        stack.callback((working := asyncio.ensure_future(work)).cancel)
+        while not (await asyncio.wait([working], timeout=0.5))[0]:
+            yield json.dumps({"progress": latest[0]}) + "\n"
+        try:
+            yield f'{{"answer":{operation.as_json(working.result())}}}\n'
+        except TroubleError as error:
+            refusal = as_refusal(call.site, error)
+            message = call.language.text(words_of(refusal))
+            yield json.dumps({"error": refusal.code, "message": message}) + "\n"
 
 
 async def _gone(request: Request) -> None:

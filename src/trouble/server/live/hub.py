@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import lru_cache, partial
@@ -13,6 +14,7 @@ from trouble.app.tables import Tables
 from trouble.engine.position import Position
 from trouble.server.jobs import JobQueue
 from trouble.server.limits import Limits
+from trouble.server.live.outbox import Outbox
 from trouble.server.live.room import SharedRoom
 from trouble.server.sql import queries
 from trouble.server.sql.database import shown
@@ -58,8 +60,18 @@ class Hub(Tables[SharedRoom]):
             await asyncio.to_thread(close)
 
     def report(self, game: str, damage: Damaged) -> None:
-        _log_damage_once(self, game, damage.version)
+        where = f"at entry {damage.version} of its log"
+        _log_once(self, f"The game {game} is damaged {where}. Other games go on.")
         super().report(game, damage)
+
+    def report_record(self, kind: str, key: str) -> None:
+        _log_once(self, f"A family's {kind} record {key!r} is damaged, and cannot be rebuilt.")
+
+    def reconnect(self, hashes: Collection[str]) -> None:
+        """Have some devices' screens connect again, on every server, as their family has changed."""
+        for each in hashes:
+            self._notifier.tell({"device": each})
+        self._hang_up(set(hashes))
 
     def set_outage(self, error: StoreError | None) -> None:
         super().set_outage(error)
@@ -103,10 +115,17 @@ class Hub(Tables[SharedRoom]):
         for room in self.rooms.values():
             room.announce(ask=bool(room.host.viewers))
 
+    def _hang_up(self, hashes: set[str]) -> None:
+        for viewer in (viewer for room in self.rooms.values() for viewer in room.host.viewers):
+            if isinstance(viewer, Outbox) and viewer.device.hashes & hashes:
+                viewer.close(4409)
+
     def _hear(self, server: str, note: Note) -> None:
+        if "device" in note:
+            return self._hang_up({note["device"]})
         room = self.rooms.get(note["game"])
         if room is None:
-            return
+            return None
         if "here" in note:
             room.hear_presence(server, note["here"], asked=note["ask"])
         elif "reaction" in note:
@@ -121,5 +140,5 @@ async def _choose_move(bot: str | None, position: Position) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _log_damage_once(_: Hub, game: str, version: int) -> None:
-    log.error("The game %s is damaged at entry %d of its log. Other games go on.", game, version)
+def _log_once(_: Hub, line: str) -> None:
+    log.error("%s", line)

@@ -35,15 +35,16 @@ class Outbox:
         if self._waiting.qsize() < _MOST_WAITING:
             self._waiting.put_nowait(text)
         else:
-            self._close(4408)
+            self.close(4408)
 
     async def write(self) -> None:
         """Send each message in turn, until a close code comes up or the screen has gone."""
         with suppress(WebSocketDisconnect):
             while isinstance(text := await self._waiting.get(), str):
                 await self._socket.send_text(text)
-            self._close(text)
+            self.close(text)
 
-    def _close(self, code: int) -> None:
+    def close(self, code: int) -> None:
+        """Close the socket, without the messages that are waiting."""
         if not self.closing.done():
             self.closing.set_result(code)

@@ -6,10 +6,13 @@ from dataclasses import asdict
 from trouble.app.room import Room
 from trouble.app.tables import Tables
 from trouble.server.sql.notifier import Notifier
+from trouble.table.permissions import Presence
 from trouble.table.ports import Logged, Viewer
 from trouble.table.state import Table
+from trouble.table.types import Device
 from trouble.table.views.shapes import Reaction
 
+Here = tuple[list[str], list[str]]  # A device's hashes, and its family's, among a table's players.
 _PEER_SECONDS = 8  # How long another server's list of devices holds, unless it is repeated.
 
 
@@ -26,8 +29,8 @@ class SharedRoom(Room):
     ) -> None:
         super().__init__(game, table, past, tables)
         self._notifier = notifier
-        self._peers: dict[str, tuple[float, frozenset[str]]] = {}
-        self._announced: list[str] | None = None
+        self._peers: dict[str, tuple[float, frozenset[Device]]] = {}
+        self._announced: list[Here] | None = None
 
     def join(self, viewer: Viewer) -> None:
         super().join(viewer)
@@ -49,9 +52,10 @@ class SharedRoom(Room):
             self._notifier.tell({"game": self.id, "version": logged.version})
         return is_stored
 
-    def hear_presence(self, server: str, devices: list[str], *, asked: bool) -> None:
+    def hear_presence(self, server: str, devices: list[Here], *, asked: bool) -> None:
         """Note who is at this table on another server."""
-        self._peers[server] = (time.monotonic() + _PEER_SECONDS, frozenset(devices))
+        there = frozenset(Device("", frozenset(own), frozenset(kin)) for own, kin in devices)
+        self._peers[server] = (time.monotonic() + _PEER_SECONDS, there)
         if asked:
             self.announce(again=True)
         self._tell_host()
@@ -70,7 +74,8 @@ class SharedRoom(Room):
     def announce(self, *, ask: bool = False, again: bool = False) -> None:
         """Tell other servers which players are here, if that is news. `ask` wants their answer."""
         if self.is_shared:
-            here = sorted(self.host.here() & self.host.table.players)
+            players = Presence(self.host.table, self.host.here()).players
+            here = sorted((sorted(own), sorted(kin)) for own, kin in players)
             if ask or again or here != self._announced:
                 self._notifier.tell({"game": self.id, "here": here, "ask": ask})
             self._announced = here

@@ -53,7 +53,8 @@ async def table_socket(socket: WebSocket, game: str, protocol: str = str(PROTOCO
 
 async def _serve(socket: WebSocket, room: Room) -> None:
     # A TV has no controls, so it must not be taken for the player whose browser shows it.
-    device = None if socket.query_params.get("view") == "tv" else device_of(socket)
+    device = None if socket.query_params.get("view") == "tv" else await device_of(socket)
+    await room.correct_names(device)
     outbox = Outbox(socket, device or device_for(new_token()), language_of(socket))
     busy = asyncio.Lock()
     reader = asyncio.create_task(_read(socket, outbox, room, busy, has_token=device is not None))

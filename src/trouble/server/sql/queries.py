@@ -24,8 +24,8 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects import postgresql, sqlite
 
-from trouble.app.store import Commit, Head, SavedCheckpoint
-from trouble.server.sql.schema import commands, games, members, pulse, rounds, shelves, summaries
+from trouble.app.store import Commit, Head, RestoredLog, SavedCheckpoint
+from trouble.server.sql.schema import commands, games, members, pulse, rounds, summaries
 from trouble.table.log.replay import Row
 
 _LAST_VERSION = 2**31 - 1
@@ -69,12 +69,8 @@ def new_code() -> str:
 
 def create(connection: Connection, first: Commit) -> bool:
     """Start a log, and give its game a short code. False if the game exists."""
-    game = first.game
-    while not connection.execute(
-        insert_new(connection, games), {"id": game, "code": new_code()}
-    ).rowcount:
-        if code_of(connection, game):
-            return False
+    if not _add_game(connection, first.game):
+        return False
     connection.execute(commands.insert(), _columns(first))
     _add_the_rest(connection, [first])
     return True
@@ -89,6 +85,26 @@ def append(connection: Connection, commits: list[Commit]) -> list[bool]:
         stored = [_is_stored(connection, each) for each in values]
     _add_the_rest(connection, list(compress(commits, stored)))
     return stored
+
+
+def restore(connection: Connection, log: RestoredLog) -> bool:
+    """Add a backup's entries to a log, or start one with them."""
+    game = log.game
+    if log.had:
+        connection.execute(select(games.c.id).filter_by(id=game).with_for_update())
+        if [head and head.version for head in heads(connection, [game])] != [log.had]:
+            return False
+    elif not _add_game(connection, game):
+        return False
+    rows = [
+        {"game": game, "version": row.version, "kind": kind, "entry": row.text, "at": log.at}
+        for row, kind in zip(log.rows, log.kinds, strict=True)
+    ]
+    if rows:
+        connection.execute(commands.insert(), rows)
+        save_summary(connection, game, log.summary, log.checkpoints)
+    connection.execute(insert_new(connection, members), {"game": game, "device": log.member})
+    return True
 
 
 def save_summary(
@@ -192,12 +208,7 @@ def prune(connection: Connection, days: float, *, played_too: bool, dry_run: boo
         old.append(~exists().where(commands.c.game == games.c.id, played))
     if dry_run:
         return connection.scalar(select(func.count()).select_from(games).where(*old)) or 0
-    count = connection.execute(delete(games).where(*old)).rowcount
-    if played_too:  # A shelf goes whole, once its device has no game left and nothing recent.
-        recent = select(shelves.c.device).where(shelves.c.at >= cutoff).correlate(None)
-        in_use = select(members.c.device).union(recent)
-        connection.execute(delete(shelves).where(shelves.c.device.not_in(in_use)))
-    return count
+    return connection.execute(delete(games).where(*old)).rowcount
 
 
 def beat(connection: Connection) -> None:
@@ -217,6 +228,15 @@ def _last(column: Column[Any]) -> Any:
     """A column of each game's last entry."""
     own = select(column).where(commands.c.game == games.c.id)
     return own.order_by(commands.c.version.desc()).limit(1).scalar_subquery()
+
+
+def _add_game(connection: Connection, game: str) -> bool:
+    """Add a game's row, with a short code that is free. False if the game exists."""
+    insert = insert_new(connection, games)
+    while not connection.execute(insert, {"id": game, "code": new_code()}).rowcount:
+        if code_of(connection, game):
+            return False
+    return True
 
 
 def _heads() -> Select[Any]:

@@ -1,6 +1,6 @@
 """The tables as they are now. A change here needs a migration."""
 
-from sqlalchemy import Column, Double, ForeignKey, Integer, MetaData, String, Table, Text
+from sqlalchemy import Boolean, Column, Double, ForeignKey, Integer, MetaData, String, Table, Text
 
 metadata = MetaData()
 
@@ -31,16 +31,43 @@ members = Table(
     Column("device", String(64), primary_key=True, index=True),
 )
 
-# What a device's players did at one table, up to a version of its log. A row outlives its game, so
-# that tidying the list of games takes no sticker away.
-shelves = Table(
-    "shelves",
+# `revision` rises with every change to its records, so that two changes cannot cross.
+families = Table(
+    "families",
     metadata,
-    Column("device", String(64), primary_key=True),
-    Column("game", String(32), primary_key=True),
-    Column("version", Integer, nullable=False),
-    Column("cards", Text, nullable=False),
-    Column("at", Double, nullable=False),
+    Column("id", String(64), primary_key=True),
+    Column("revision", Integer, nullable=False),
+    Column("visited", Double, nullable=False),
+)
+
+# A family's people, rules and progress. `family/family.py` lists the kinds.
+records = Table(
+    "records",
+    metadata,
+    Column("family", String(64), primary_key=True),
+    Column("kind", String(16), primary_key=True),
+    Column("key", String(64), primary_key=True),
+    Column("text", Text, nullable=False),
+)
+
+devices = Table(
+    "devices",
+    metadata,
+    Column("hash", String(64), primary_key=True),
+    Column("family", String(64), nullable=False, index=True),
+    Column("label", String(64), nullable=False),
+    Column("seen", Double, nullable=False),
+    Column("removed", Boolean, nullable=False),
+)
+
+# The hash of a family's card, or of the code with which a device asks to join a family.
+keys = Table(
+    "keys",
+    metadata,
+    Column("hash", String(64), primary_key=True),
+    Column("kind", String(16), nullable=False),
+    Column("owner", String(64), nullable=False, index=True),
+    Column("expires", Double),
 )
 
 # A row of the next two that is missing or damaged is worked out again from the log.

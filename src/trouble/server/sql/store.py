@@ -9,8 +9,9 @@ from typing import Concatenate, Literal, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine
 
-from trouble.app.store import Commit, Corrupt, Head, SavedCheckpoint, ShelfRow, StoreError
-from trouble.server.sql import queries, shelves
+from trouble.app.store import Commit, Corrupt, Head, RestoredLog, SavedCheckpoint, StoreError
+from trouble.family.family import Record
+from trouble.server.sql import families, queries
 from trouble.server.sql.database import explained, shown, sqlite_file
 from trouble.table.log.replay import Row
 
@@ -95,11 +96,14 @@ class SqlStore:
                 return "deleted"
         return "kept"
 
-    async def shelf(self, devices: Collection[str]) -> list[ShelfRow]:
-        return await self.run(shelves.rows, devices)
+    async def restore(self, log: RestoredLog) -> bool:
+        return await self.run_patiently(queries.restore, log)
 
-    async def save_shelf_row(self, row: ShelfRow, old: ShelfRow | None) -> bool:
-        return await self.run(shelves.save, row, old)
+    async def records(self, family: str, tables: Sequence[str] | None) -> tuple[int, list[Record]]:
+        return await self.run(families.read, family, tables)
+
+    async def write_records(self, family: str, revision: int, changes: Sequence[Record]) -> bool:
+        return await self.run(families.write, family, revision, changes)
 
     async def probe(self) -> None:
         await self._in_time(self.run_patiently(queries.beat))

@@ -5,7 +5,7 @@ from contextlib import contextmanager, nullcontext, suppress
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from sqlalchemy import URL, Connection, Select, Table, delete, inspect, select
+from sqlalchemy import URL, Connection, Select, Table, inspect, select
 
 from trouble.app.store import Corrupt, StoreError
 from trouble.server.sql.database import (
@@ -15,7 +15,7 @@ from trouble.server.sql.database import (
     sqlite_file,
 )
 from trouble.server.sql.queries import insert_new, new_code
-from trouble.server.sql.schema import commands, games, members, rounds, shelves, summaries
+from trouble.server.sql.schema import commands, games, members, rounds, summaries
 from trouble.table import typed
 from trouble.table.log import replay
 from trouble.table.log.checkpoints import Checkpoint
@@ -136,11 +136,6 @@ def _copy_all(source: _Source, writing: Connection) -> Copied:
                 _copy_game(source, writing, game, log, [])
         else:
             entries += _copy_game(source, writing, game, log, had)
-    for shelf in source.rows(shelves)[0]:
-        # At the same version the source wins, since a player may have been removed there.
-        same = shelves.c.device == shelf["device"], shelves.c.game == shelf["game"]
-        writing.execute(delete(shelves).where(*same, shelves.c.version <= shelf["version"]))
-        writing.execute(insert_new(writing, shelves), shelf)
     return Copied(len(found) - len(damaged), entries, damaged, source.unreadable)
 
 

@@ -1,0 +1,108 @@
+"""An operation's `Call`, when it comes over HTTP."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from typing import Concatenate, ParamSpec, Self, TypeVar
+
+from fastapi import Request
+from sqlalchemy import Connection
+
+from trouble.app.operation import Call
+from trouble.app.shapes import Created, Invitation
+from trouble.engine.messages import say
+from trouble.server import devices
+from trouble.server.http import identity
+from trouble.server.http.languages import language_of
+from trouble.server.site import Site, hashed
+from trouble.server.sql import families, queries
+from trouble.table.refusal import Refusal, no_such_table
+from trouble.table.types import Device
+
+P = ParamSpec("P")
+T = TypeVar("T")
+_NO_COOKIE = say("Trouble needs a cookie to know which seat is yours. Allow cookies, then reload.")
+
+
+@dataclass
+class ServerCall(Call):
+    """A call over HTTP. `cookies` are set with its answer."""
+
+    site: Site
+    request: Request
+    cookies: dict[str, str] = field(default_factory=dict)
+    on_progress: Callable[[float], None] = lambda _: None
+
+    @classmethod
+    async def of(cls, request: Request) -> Self:
+        """The call that a request makes. A browser that was removed from its family starts anew."""
+        site, device = identity.site_of(request), await identity.device_of(request)
+        call = cls(site.hub, site.hub.answering, language_of(request), device, site, request)
+        if device is None and identity.hashes_of(request):
+            if "authorization" in request.headers:
+                raise Refusal("forbidden", "This token has been removed from its family.")
+            call._give_token()
+        return call
+
+    @property
+    def label(self) -> str:
+        """What the asker's family sees this device as."""
+        return identity.label_of(self.request)
+
+    async def sql(
+        self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Run one of the queries that only a server has."""
+        return await self.site.hub.store.run(query, *args, **kwargs)
+
+    @contextmanager
+    def guessing(self) -> Iterator[None]:
+        """Surrounds looking up a code or a key. An address may get only so many wrong."""
+        address = identity.address_of(self.request)
+        if not self.site.guesses.allow(address):
+            raise Refusal("too_many", say("Too many wrong codes. Please wait a minute."))
+        yield
+        self.site.guesses.refund(address)
+
+    def member(self) -> Device:
+        if self.device is None and "x-trouble-page" in self.request.headers:
+            raise Refusal("forbidden", _NO_COOKIE)  # Our own page was sent one, and has lost it.
+        return self.device or self._give_token()
+
+    def creator(self) -> Device:
+        if not self.site.new_games.allow(identity.address_of(self.request)):
+            words = say("Too many new games from your address. Please try again later.")
+            raise Refusal("too_many", words)
+        return self.member()
+
+    async def report(self, share: float) -> None:
+        self.on_progress(share)
+
+    async def has_spare_way_in(self) -> bool:
+        device = self.member()
+        rows = await self.sql(families.devices_with, [device.name])
+        has_another = any(row.label and row.hash not in device.hashes for row in rows)
+        return has_another or await self.sql(families.has_key, families.CARD, device.family_id)
+
+    async def part_devices(self) -> None:
+        device = self.member()
+        others = device.family - device.hashes - {hashed(self.site.computer_token)}
+        await devices.remove(self.site.hub, device.family_id, others)
+        await self.sql(families.set_key, families.CARD, device.family_id, None)
+
+    async def created(self, game: str) -> Created:
+        token = self.cookies.get(identity.DEVICE_COOKIE)
+        return Created(id=game, token=token, **asdict(await self.invitation(game)))
+
+    async def invitation(self, game: str) -> Invitation:
+        """A table's link and code, for the address that this request came to."""
+        code = await self.sql(queries.code_of, game) if game.isalnum() else None
+        if code is None:
+            raise no_such_table()
+        origin, is_computer = identity.origin_of(self.request), identity.is_computer(self.request)
+        return self.site.invitation(game, code, origin, is_computer=is_computer)
+
+    def _give_token(self) -> Device:
+        self.cookies[identity.DEVICE_COOKIE] = token = identity.new_token()
+        self.device = identity.device_for(token)
+        return self.device
