@@ -1,8 +1,5 @@
 /** This device's preferences, in localStorage. Without it, they last until the page closes. */
 
-/** @typedef {{request: import("../api/protocol").NewTable, ladder?: boolean}} SetUp */
-/** @typedef {{name: string, edition: string, options: Record<string, string>}} RuleSet */
-
 const values = {
   theme: "toy",
   volume: 70,
@@ -19,9 +16,6 @@ const values = {
   plainPegs: false,
   /** The keys of the tips that have been shown. */
   explained: /** @type {string[]} */ ([]),
-  name: "",
-  lastSetUp: /** @type {SetUp | null} */ (null),
-  ruleSets: /** @type {RuleSet[]} */ ([]),
 };
 
 for (const [name, fallback] of Object.entries(values)) {

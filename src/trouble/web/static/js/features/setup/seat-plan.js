@@ -7,10 +7,8 @@ import { takesGuests } from "../../api/index.js";
 import { COLOURS, opposite } from "../../board/geometry.js";
 import { say } from "../../i18n/words.js";
 import { facts } from "../../ui/facts.js";
-import { prefs } from "../../ui/prefs.js";
 
-/** @import { NewSeat, NewTable } from "../../api/protocol" */
-/** @import { Player } from "../../api/protocol" */
+/** @import { FamilyView, NewSeat, NewTable, PersonView } from "../../api/protocol" */
 /** @typedef {NewSeat["colour"]} Colour */
 /** @typedef {Omit<NewSeat, "colour">} Occupant */
 /** @typedef {{seats: Partial<Record<Colour, Occupant>>, teams: boolean}} SeatPlan */
@@ -93,64 +91,75 @@ export function distinctPlayers(request) {
 }
 
 /**
- * @param {Pick<Player, "name" | "animal" | "little">} player
+ * @param {PersonView} person
  * @returns {Occupant}
  */
-export const occupantOf = ({ name, animal, little }) => ({ kind: "person", name, animal, little });
+export function occupantOf({ id, name, animal, little }) {
+  return { kind: "person", person: id, name, animal, little };
+}
+
+/** @param {string} [name] Returns it as the family's names are compared. */
+export const nameKey = (name = "") => name.normalize().trim().replace(/\s+/g, " ").toLowerCase();
 
 /**
- * @param {Occupant} seat
- * @param {Player} player
+ * Who a seat means, as the server will take it: whoever has its name, or else its id.
+ * @param {Occupant | undefined} seat
+ * @param {PersonView[]} people
  */
-export function isPlayer({ kind, name, animal }, player) {
-  const typed = name?.trim().replace(/\s+/g, " ").toLowerCase() ?? "";
-  const same = typed === player.name.toLowerCase() && (typed !== "" || animal === player.animal);
-  return kind === "person" && same;
+export function personIn(seat, people) {
+  if (seat?.kind !== "person") return undefined;
+  const typed = nameKey(seat.name);
+  if (!typed && !seat.animal) return undefined;
+  return (
+    people.find(({ name, animal }) => nameKey(name) === typed && (typed || animal === seat.animal)) ??
+    people.find(({ id }) => id === seat.person)
+  );
 }
 
 /**
- * When one person plays one bot, the next bot that the shelf says they should beat.
+ * When one person plays one bot, the next bot for them to beat.
  * @param {NewTable} request
- * @param {Player[]} players
+ * @param {PersonView[]} people
  */
-export function nextBot(request, players) {
+export function nextBot(request, people) {
   const each = distinctPlayers(request);
   const person = each.find(({ kind }) => kind === "person");
   if (each.length !== 2 || !person || !each.some(({ bot }) => bot)) return undefined;
-  return players.find((player) => isPlayer(person, player))?.next_bot ?? "gentle";
+  return personIn(person, people)?.next_bot ?? "gentle";
 }
 
 /**
- * A game between a player and the next bot for them to beat.
- * @param {Player} [player]
+ * A game between a person, or a new Fox, and the next bot for them to beat.
+ * @param {PersonView | undefined} person
+ * @param {FamilyView} family
  * @returns {NewTable}
  */
-export function ladderGame(player) {
-  const person = occupantOf(player ?? { name: prefs.name, animal: "fox", little: false });
-  const colour = player?.colour ?? "red";
+export function ladderGame(person, { set_up }) {
+  /** @type {Occupant} */
+  const seat = person ? occupantOf(person) : { kind: "person", name: "", animal: "fox" };
+  const colour = person?.colour ?? "red";
   return {
-    edition: person.little ? "junior" : "classic",
-    pace: prefs.lastSetUp?.request.pace,
-    hints: prefs.lastSetUp?.request.hints,
+    edition: seat.little ? "junior" : "classic",
+    pace: set_up?.request.pace,
+    hints: set_up?.request.hints,
     seats: [
-      { ...person, colour },
-      { colour: opposite(colour), kind: "bot", bot: player?.next_bot ?? "gentle" },
+      { ...seat, colour },
+      { colour: opposite(colour), kind: "bot", bot: person?.next_bot ?? "gentle" },
     ],
   };
 }
 
 /**
  * What Play starts: the last set-up, with the next bot if its own has been beaten since.
- * @param {Player[]} players
+ * @param {FamilyView} family
  * @returns {NewTable}
  */
-export function defaultGame(players) {
-  const last = prefs.lastSetUp;
-  // At a server's address, the travel edition shares its storage, and may find a set-up with
-  // guests.
-  const waits = !takesGuests && last?.request?.seats.some(({ kind }) => kind === "open");
-  if (!last?.request || waits) return ladderGame(players[0]);
-  const bot = last.ladder && nextBot(last.request, players);
+export function defaultGame(family) {
+  const { people, set_up: last } = family;
+  // The travel edition may be carrying a set-up with guests.
+  const waits = !takesGuests && last?.request.seats.some(({ kind }) => kind === "open");
+  if (!last || waits) return ladderGame(people[0], family);
+  const bot = last.ladder && nextBot(last.request, people);
   const seats = last.request.seats.map((seat) => (bot && seat.bot ? { ...seat, bot } : seat));
   return { ...last.request, seats };
 }
