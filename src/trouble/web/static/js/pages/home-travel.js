@@ -1,10 +1,8 @@
-/** The travel edition's part of the front page: working offline, installing, and backups. */
+/** The travel edition's part of the front page: working offline, and installing. */
 
-import { api } from "../api/index.js";
 import { say } from "../i18n/words.js";
-import { ask, saveFile, shell } from "../offline/asking.js";
-import { runAction } from "../ui/action.js";
-import { byId, html } from "../ui/dom.js";
+import { shell } from "../offline/asking.js";
+import { byId } from "../ui/dom.js";
 
 const READINESS = {
   saving: say("Getting ready to play with no network…"),
@@ -44,27 +42,4 @@ byId("add").addEventListener("click", async () => {
   offline.invitation = null;
   await invitation?.prompt();
   draw();
-});
-
-const [problem, note] = [byId("backup-problem"), byId("backup-note")];
-byId("back-up").addEventListener("click", () =>
-  runAction(
-    problem,
-    () => ask("back_up", {}).then(({ name, text }) => saveFile(name, text)),
-    shell,
-  ),
-);
-
-const chooser = byId("restore", HTMLInputElement);
-chooser.addEventListener("change", async () => {
-  const file = chooser.files?.[0];
-  const bar = html("progress", { "aria-label": say("Restore a backup") });
-  note.replaceChildren(bar);
-  await runAction(problem, async () => {
-    if (!file) return;
-    note.textContent = await api.restore(file, (share) => bar.setAttribute("value", `${share}`));
-    dispatchEvent(new Event("restored"));
-  });
-  bar.remove();
-  chooser.value = "";
 });

@@ -1,7 +1,10 @@
 /** The front page: go on with a game, start one, or join one. */
 
-import { api, gameInLink, pageLink } from "../api/index.js";
+import { api, gameInLink, pageLink, takesGuests } from "../api/index.js";
 import { GameList, playersIn } from "../features/family/games.js";
+import { Joining } from "../features/family/joining.js";
+import { loadFamily, NO_FAMILY } from "../features/family/load.js";
+import { openChosenFiles } from "../features/family/open-file.js";
 import { createDemoBoard } from "../features/learn/demo-board.js";
 import { goToTable } from "../features/play/go-to-table.js";
 import {
@@ -14,7 +17,7 @@ import {
 } from "../features/setup/seat-plan.js";
 import { start } from "../features/setup/start-game.js";
 import { listOf, paragraph, say, sayAs } from "../i18n/words.js";
-import { runAction } from "../ui/action.js";
+import { isRefusal, runAction } from "../ui/action.js";
 import { byId, html, sleep } from "../ui/dom.js";
 import { facts } from "../ui/facts.js";
 import { Hand } from "../ui/hand.js";
@@ -26,7 +29,8 @@ import { question } from "../ui/question.js";
 const PLAYERS_TIMEOUT_MS = 1500;
 const list = new GameList(showStarts);
 const hand = new Hand();
-let setUp = defaultGame([]);
+let family = NO_FAMILY;
+let setUp = defaultGame(family);
 
 /** @param {NewTable} request */
 const hasGuest = ({ seats }) => seats.some(({ kind }) => kind === "open");
@@ -73,6 +77,7 @@ function showStarts() {
     : summary(setUp);
   byId("play-faces").replaceChildren(...distinctPlayers(setUp).map((seat) => faceOf(lookOf(seat))));
   byId("short-what").textContent = summary(shortGame());
+  if (takesGuests) byId("returning").hidden = family.people.length + list.listed.length > 0;
   byId("starts").classList.remove("waiting");
   if (unfinished && hasLittle(unfinished)) hand.pointAt(byId("continue"));
   else hand.pointAt(hasLittle(setUp) ? byId("play") : null);
@@ -112,20 +117,21 @@ byId("code-form").addEventListener("submit", (event) => {
   event.preventDefault();
   const typed = byId("code", HTMLInputElement).value;
   const [id, digits] = [gameInLink(typed), typed.replace(/\P{Nd}/gu, "") || "0"];
-  runAction(byId("code-problem"), async () => goToTable(id ? { id } : await api.findCode(digits)));
+  runAction(byId("code-problem"), () => (id ? goToTable({ id }) : followCode(digits)));
 });
 
-const upload = byId("upload", HTMLInputElement);
-upload.addEventListener("change", async () => {
-  const file = upload.files?.[0];
-  if (file)
-    await runAction(
-      byId("games-problem"),
-      async () => goToTable(await api.openRecord(file)),
-      upload,
-    );
-  upload.value = "";
-});
+/** @param {string} digits A game's code, or else that of a device which asks to join the family. */
+async function followCode(digits) {
+  try {
+    await goToTable(await api.findCode(digits));
+  } catch (noGame) {
+    if (!isRefusal(noGame, "unknown")) throw noGame;
+    await api.applicant(digits).catch((error) => {
+      throw isRefusal(error, "illegal") ? error : noGame;
+    });
+    location.assign(`${pageLink("family")}#code=${digits}`);
+  }
+}
 
 /** Fill the page. A `key` in the address proves that this browser is on the server's computer. */
 async function load() {
@@ -137,9 +143,13 @@ async function load() {
       document.getElementById("other-browser")?.remove();
     });
   }
-  // Without the shelf, Play still works. The list of games says what is wrong.
-  const shelf = api.listPlayers().catch(() => []);
-  const withPlayers = shelf.then((found) => (setUp = defaultGame(found)));
+  // Without the family, Play still works. The list of games says what is wrong.
+  const withPlayers = loadFamily()
+    .catch(() => family)
+    .then((found) => {
+      family = found;
+      setUp = defaultGame(found);
+    });
   // The buttons wait to be shown, so that Play does not turn into Continue under a finger.
   await Promise.all([list.load(0), Promise.race([withPlayers, sleep(PLAYERS_TIMEOUT_MS)])]);
   showStarts();
@@ -147,11 +157,10 @@ async function load() {
 }
 
 for (const change of ["hashchange", "restored"]) addEventListener(change, load);
-document.addEventListener(
-  "visibilitychange",
-  () => document.hidden || list.load(0).then(showStarts),
-);
+document.addEventListener("visibilitychange", () => document.hidden || load());
 // A page that the Back button restores would offer the set-up from before it was left.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
+openChosenFiles(byId("games-problem"), load);
+if (takesGuests) new Joining(load);
 createDemoBoard(byId("toy"));
 load();

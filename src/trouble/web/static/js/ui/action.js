@@ -20,3 +20,6 @@ export async function runAction(problem, work, key = problem) {
   }
   running.delete(key);
 }
+
+/** @type {(error: unknown, code: string) => boolean} Whether an operation was refused so. */
+export const isRefusal = (error, code) => error instanceof Error && error.cause === code;

@@ -5,7 +5,7 @@ import { byId, html } from "./dom.js";
 
 /**
  * @param {string} title
- * @param {string} text
+ * @param {string | Node} text
  * @param {Array<[string, ...import("./dom.js").Child[]]>} answers A value, then its label.
  * @param {string} cancel
  * @returns {Promise<string>} The answer's value, or "" if none was chosen.
@@ -13,7 +13,7 @@ import { byId, html } from "./dom.js";
 export function question(title, text, answers, cancel = say("Cancel")) {
   const dialog = byId("question", HTMLDialogElement);
   byId("question-title").textContent = title;
-  byId("question-text").textContent = text;
+  byId("question-text").replaceChildren(text);
   const only = answers.length === 1;
   byId("question-answers").replaceChildren(
     ...answers.map(([value, ...label]) =>

@@ -1,7 +1,7 @@
-/** This device's games, to go on with, watch again or delete. */
+/** The family's games, to go on with, watch again or delete. */
 
 import { api, pageLink, takesGuests } from "../../api/index.js";
-import { listOf, say } from "../../i18n/words.js";
+import { listOf, say, sayCount } from "../../i18n/words.js";
 import { runAction } from "../../ui/action.js";
 import { byId, html } from "../../ui/dom.js";
 import { faceOf, icon } from "../../ui/pictures.js";
@@ -10,6 +10,8 @@ import { question } from "../../ui/question.js";
 /** @import { Listed } from "../../api/protocol" */
 
 const PAGE = 10;
+/** The id of a copy that went its own way begins with that of its original. */
+const ID_LENGTH = 12;
 
 /** @param {Listed} game Returns its seats, with only one for a player who has two colours. */
 export function playersIn({ seats, phase }) {
@@ -44,8 +46,28 @@ export class GameList {
     this.listed = [...this.listed.slice(0, kept), ...older];
     for (const stale of [...byId("games").children].slice(kept)) stale.remove();
     byId("games").append(...older.map((game) => this.#row(game)));
+    this.#numberTwins();
     byId("more").hidden = older.length < PAGE;
     byId("no-games").hidden = this.listed.length > 0;
+  }
+
+  /** Number the copies of one game, and any other games that would read the same. */
+  #numberTwins() {
+    const rows = this.listed.map(({ id }) => {
+      const about = byId(`about-${id}`);
+      about.querySelector(".mark")?.remove();
+      return { id, about, original: id.slice(0, ID_LENGTH), text: about.textContent };
+    });
+    rows.sort((one, other) => (one.id < other.id ? -1 : 1));
+    for (const row of rows) {
+      const copies = rows.filter(({ original }) => original === row.original);
+      const twins = copies.length > 1 ? copies : rows.filter(({ text }) => text === row.text);
+      if (twins.length < 2) continue;
+      const number = twins.indexOf(row) + 1;
+      const words =
+        twins === copies ? say("Copy {number}", { number }) : say("Table {number}", { number });
+      row.about.querySelector("b")?.after(html("span", { class: "mark" }, words));
+    }
   }
 
   /** @param {Listed} game */
@@ -65,6 +87,7 @@ export class GameList {
         {},
         game.damaged ? when : say("{status} · {title} · {when}", { status, title, when }),
       ),
+      game.pops ? html("small", {}, sayCount("{count} pop", "{count} pops", game.pops)) : null,
     );
     /** @type {(tag: "a" | "button", drawn: string, label: string, href?: string) => HTMLElement} */
     const action = (tag, iconName, label, href) => {
@@ -117,6 +140,7 @@ export class GameList {
       await api.deleteGame(game.id);
       this.listed = this.listed.filter((other) => other !== game);
       item.remove();
+      this.#numberTwins();
       byId("games-title").focus();
       if (!this.listed.length) await this.#read(0);
       this.#changed();

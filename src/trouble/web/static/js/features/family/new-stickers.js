@@ -5,8 +5,13 @@ import { listOf, sayCount } from "../../i18n/words.js";
 import { html } from "../../ui/dom.js";
 import { facts } from "../../ui/facts.js";
 import { picture } from "../../ui/pictures.js";
+import { nameOf } from "./looks.js";
 
-const read = () => api.listPlayers().catch(() => null);
+const read = () =>
+  api.family().then(
+    ({ people }) => people,
+    () => null,
+  );
 
 export class NewStickers {
   /** @type {ReturnType<typeof read> | undefined} */
@@ -23,11 +28,13 @@ export class NewStickers {
     this.#before = undefined;
     const old = await noted;
     const now = old && (await read());
-    return (now ?? []).flatMap(({ key, name, animal, colour, stickers }) => {
-      const had = old?.find((player) => player.key === key)?.stickers ?? [];
-      const titles = stickers.filter((each) => !had.includes(each)).map((s) => facts.stickers[s]);
+    return (now ?? []).flatMap((person) => {
+      const had = old?.find(({ id }) => id === person.id)?.earned ?? [];
+      const titles = person.earned
+        .filter((each) => !had.includes(each))
+        .map((s) => facts.stickers[s]);
       if (!titles.length) return [];
-      const who = { name: name || facts.animals[animal ?? ""].name };
+      const who = { name: nameOf(person) };
       const title = sayCount(
         "A new sticker for {name}!",
         "New stickers for {name}!",
@@ -35,7 +42,7 @@ export class NewStickers {
         who,
       );
       const words = html("span", {}, html("strong", {}, title), listOf(titles));
-      return html("li", { class: "new-stickers" }, picture("star", colour), words);
+      return html("li", { class: "new-stickers" }, picture("star", person.colour), words);
     });
   }
 }

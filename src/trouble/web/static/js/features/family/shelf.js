@@ -6,28 +6,27 @@ import { runAction } from "../../ui/action.js";
 import { byId, html } from "../../ui/dom.js";
 import { facts } from "../../ui/facts.js";
 import { faceOf, figureOf, icon, picture } from "../../ui/pictures.js";
-import { prefs, remember } from "../../ui/prefs.js";
-import { question } from "../../ui/question.js";
-import { isPlayer, ladderGame, lookOf, nameFor, occupantOf } from "../setup/seat-plan.js";
+import { ladderGame } from "../setup/seat-plan.js";
 import { start } from "../setup/start-game.js";
+import { loadFamily } from "./load.js";
+import { lookOfPerson, nameOf } from "./looks.js";
 
-/** @import { Player } from "../../api/protocol" */
+/** @import { FamilyView, PersonView } from "../../api/protocol" */
 
-/** @param {Player} player */
-const seatOf = (player) => ({ ...occupantOf(player), colour: player.colour });
-
-/** @param {Player | undefined} player */
-function show(player) {
-  const problem = byId("problem");
-  byId("challenge").onclick = () => runAction(problem, () => start(ladderGame(player)));
-  byId("remove").onclick = () => runAction(problem, async () => player && remove(player));
+/**
+ * @param {PersonView | undefined} player
+ * @param {FamilyView} family
+ */
+function show(player, family) {
+  byId("challenge").onclick = () =>
+    runAction(byId("problem"), () => start(ladderGame(player, family)));
   byId("nobody").hidden = Boolean(player);
-  for (const id of ["owner", "challenge", "remove"]) byId(id).hidden = !player;
+  for (const id of ["owner", "challenge"]) byId(id).hidden = !player;
   byId("ladder").replaceChildren(
     ...Object.keys(facts.levels).map((bot) => ladderItem(bot, player)),
   );
   for (const item of byId("stickers").querySelectorAll("li")) {
-    const earned = player?.stickers.includes(item.dataset.sticker ?? "");
+    const earned = player?.earned.includes(item.dataset.sticker ?? "");
     item.classList.toggle("earned", Boolean(earned));
     // Translators: said of a sticker. "Not yet" is said of a sticker, or of a bot to beat.
     item.querySelector(".unseen")?.replaceChildren(earned ? say("Earned") : say("Not yet"));
@@ -35,8 +34,8 @@ function show(player) {
   if (!player) return;
   const { games, wins } = player;
   byId("owner").replaceChildren(
-    figureOf(lookOf(seatOf(player))),
-    html("h2", {}, html("bdi", {}, nameFor(seatOf(player)))),
+    figureOf(lookOfPerson(player)),
+    html("h2", {}, html("bdi", {}, nameOf(player))),
     html("p", {}, picture("sixes"), sayCount("{count} game", "{count} games", games)),
     html("p", {}, picture("cup"), sayCount("{count} win", "{count} wins", wins)),
   );
@@ -49,7 +48,7 @@ function show(player) {
 
 /**
  * @param {string} bot
- * @param {Player | undefined} player
+ * @param {PersonView | undefined} player
  */
 function ladderItem(bot, player) {
   const beaten = player?.beaten.includes(bot);
@@ -71,34 +70,28 @@ function ladderItem(bot, player) {
   );
 }
 
-/** Fetch this device's players, and show the first. */
+/** Fetch the family, and show whoever played last. */
 export async function loadShelf() {
-  const all = await api.listPlayers().finally(() => byId("shelf").classList.remove("waiting"));
-  byId("players").hidden = all.length < 2;
+  const family = await loadFamily().finally(() => byId("shelf").classList.remove("waiting"));
+  byId("players").hidden = family.people.length < 2;
   byId("players").replaceChildren(
-    ...all.map((player, index) => {
+    ...family.people.map((player, index) => {
       const radio = html("input", { type: "radio", name: "player", checked: !index });
-      radio.addEventListener("change", () => show(player));
-      const seat = seatOf(player);
-      const face = html("span", {}, faceOf(lookOf(seat)), html("bdi", {}, nameFor(seat)));
+      radio.addEventListener("change", () => show(player, family));
+      const face = html("span", {}, faceOf(lookOfPerson(player)), html("bdi", {}, nameOf(player)));
       return html("label", { class: "choice" }, radio, face);
     }),
   );
-  show(all[0]);
+  show(family.people[0], family);
+  tellOnce("backup", family.needs_backup);
+  tellOnce("damage", family.is_damaged);
 }
 
-/** @param {Player} player */
-async function remove(player) {
-  const text = say("Their wins and stickers go for good: {name}", {
-    name: nameFor(seatOf(player)),
-  });
-  const title = say("Remove this player?");
-  if (!(await question(title, text, [["remove", say("Remove")]], say("Keep this player")))) return;
-  await api.removePlayer(player.key);
-  // Forget any set-up that has them, or Play would seat them again.
-  if (prefs.lastSetUp?.request.seats.some((seat) => isPlayer(seat, player)))
-    remember({ lastSetUp: null });
-  if (isPlayer({ kind: "person", name: prefs.name }, player)) remember({ name: "" });
-  await loadShelf();
-  byId("shelf-title").focus();
+/**
+ * @param {"backup" | "damage"} note
+ * @param {boolean} isDue
+ */
+function tellOnce(note, isDue) {
+  byId(`${note}-note`).hidden = !isDue;
+  if (isDue) api.wasTold(note).catch(() => {}); // On a full disk it is said again next time.
 }

@@ -1,0 +1,64 @@
+/** How a person, a family and a QR code are shown. */
+
+import { listOf, sayCount } from "../../i18n/words.js";
+import { html, svg } from "../../ui/dom.js";
+import { facts } from "../../ui/facts.js";
+import { faceOf } from "../../ui/pictures.js";
+
+/** @import { Face, Key } from "../../api/protocol" */
+/** @typedef {Face & {colour?: string}} Someone */
+
+const COLOURS = ["red", "blue", "green", "yellow"];
+const MOST_FACES = 6;
+
+/** @param {Face} person Someone with no name goes by their animal. */
+export const nameOf = ({ name, animal }) => name || (animal ? facts.animals[animal].name : "");
+
+/** @type {(person: Someone, index?: number) => import("../../ui/pictures.js").Look} */
+export const lookOfPerson = ({ animal, colour }, index = 0) => ({
+  face: animal,
+  colour: colour ?? COLOURS[index % COLOURS.length],
+});
+
+/** @param {Someone[]} people */
+export function huddleOf(people) {
+  const faces = people.slice(0, MOST_FACES).map((each, index) => faceOf(lookOfPerson(each, index)));
+  return html("span", { class: "huddle" }, ...faces);
+}
+
+/** @param {Someone[]} people At least one. Returns their faces, above their names. */
+export function groupOf(people) {
+  return html(
+    "span",
+    { class: "group" },
+    huddleOf(people),
+    html("b", {}, listOf(people.map(nameOf))),
+  );
+}
+
+/** @param {[person: Someone, caption: string][]} two People who may be one, side by side. */
+export function pairOf(...two) {
+  const sides = two.map(([person, caption]) => html("span", {}, groupOf([person]), caption));
+  return html("span", { class: "pair" }, ...sides);
+}
+
+/** @param {import("../../api/protocol").PersonView} person */
+export const scoreOf = ({ games, wins }) =>
+  listOf([
+    sayCount("{count} game", "{count} games", games),
+    sayCount("{count} win", "{count} wins", wins),
+  ]);
+
+/**
+ * @param {Key} key
+ * @param {string} label
+ */
+export function qrCodeOf({ qr, qr_size: size }, label) {
+  const attributes = { class: "qr-code", viewBox: `0 0 ${size} ${size}`, role: "img" };
+  return svg(
+    "svg",
+    { ...attributes, "aria-label": label },
+    svg("rect", { width: size, height: size, fill: "#fff" }),
+    svg("path", { d: qr, fill: "#000" }),
+  );
+}
