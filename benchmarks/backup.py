@@ -44,12 +44,20 @@ def old_backup(count: int) -> bytes:
     """Version 1, which takes far more bytes for a game than today's."""
     logs = [played(seed) for seed in range(DIFFERENT_GAMES)]
     games = [{"id": f"{n:012}", "at": n, "log": logs[n % DIFFERENT_GAMES]} for n in range(count)]
-    card = {"key": "name:reddie", "name": "Reddie", "animal": None, "colour": "red", "little": False}
+    card = {
+        "key": "name:reddie",
+        "name": "Reddie",
+        "animal": None,
+        "colour": "red",
+        "little": False,
+    }
     shelf = [
         {"game": each["id"], "version": len(each["log"]), "at": each["at"], "cards": [card]}
         for each in games
     ]
-    return json.dumps({"format": "trouble-backup", "version": 1, "games": games, "shelf": shelf}).encode()
+    return json.dumps(
+        {"format": "trouble-backup", "version": 1, "games": games, "shelf": shelf}
+    ).encode()
 
 
 def measured(processes: Callable[[], list[psutil.Process]], work: Callable[[], object]) -> dict:
@@ -100,7 +108,11 @@ def in_the_travel_edition(site: Path, label: str, count: int, file: bytes) -> No
         page.locator("#upload").set_input_files(path)
         page.get_by_text(f"{count} games are restored").wait_for(timeout=0)
 
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright, hosting.Hosted(site) as host:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        sync_playwright() as playwright,
+        hosting.Hosted(site) as host,
+    ):
         (path := Path(folder, "backup.json")).write_bytes(file)
         browser = browsing.launch(playwright, Path(folder, "profile"), light=True)
         browser.add_init_script(hosting.NO_SERVICE_WORKER)

@@ -60,14 +60,21 @@ def candidates(parameter, victim, intruder):
     ids = [victim.people[-1], victim.rules, victim.family_id, *victim.devices, hashed(victim.token)]
     kind = parameter.annotation
     if kind is Upload:
-        return [forged_backup(victim, intruder), victim.get(f"/api/games/{victim.game}/record").content]
+        return [
+            forged_backup(victim, intruder),
+            victim.get(f"/api/games/{victim.game}/record").content,
+        ]
     if kind is NewTable:
         return [table_request(red=PERSON | {"name": "Mallory", "person": victim.people[-1]})]
     if get_origin(kind) is dict:
         return [{"ticket": victim.family_id, victim.game: ""}]
     if is_dataclass(kind):
         plain = {"name": "Mallory", "edition": "classic", "options": {}, "position": ""}
-        named = [f.name for f in fields(kind) if f.name in plain or f.default is f.default_factory is MISSING]
+        named = [
+            f.name
+            for f in fields(kind)
+            if f.name in plain or f.default is f.default_factory is MISSING
+        ]
         return [{name: plain.get(name, each) for name in named} for each in ids]
     own_code = Home(victim.server).post("/app/family/code")["text"]
     special = {"game": [victim.game], "code": [own_code], "note": ["backup", "damage"]}
@@ -113,7 +120,9 @@ def test_an_operation_neither_reads_nor_changes_another_family(victim, name):
     assert any('"malformed"' not in answer.text for answer in answers), "It was never reached."
     seen = "".join(answer.text for answer in answers)
     seen += intruder.get("/api/family").text + intruder.get("/app/games").text
-    assert [secret for secret in victim.secrets() if secret in seen + intruder.backup().decode()] == []
+    assert [
+        secret for secret in victim.secrets() if secret in seen + intruder.backup().decode()
+    ] == []
     if "{game}" in operation.path and operation.method == "GET":
         assert [person for person in victim.people if person in seen] == []
     assert victim.everything() == before

@@ -17,6 +17,7 @@ from trouble.table.state import Table
 from trouble.table.types import Device
 
 Seated = TypeVar("Seated", NewSeat, Sit, Rename)
+_MOST_PEOPLE = 1000  # A program that makes up a name for every table must not slow itself down.
 
 
 def identify_seats(people: People, request: NewTable) -> NewTable:
@@ -29,8 +30,8 @@ def identify_seats(people: People, request: NewTable) -> NewTable:
         taken = {seats[colour].person for colour in rivals}
         is_person = seat.kind == "person"
         seats[seat.colour] = identify(people, seat, seat.colour, taken) if is_person else seat
-    first = next((s.person for s in map(seats.get, _colours(request)) if s and s.person), None)
-    if person := people.with_id(first):  # The first seat's person is the one whom Play seats.
+    first = next(filter(None, (seats[colour].person for colour in _colours(request))), None)
+    if person := people.with_id(first):  # So that they are the one whom Play seats.
         people.put(replace(person, seated=now_ms() + 1))
     return replace(request, seats=[seats[colour] for colour in _colours(request)])
 
@@ -65,7 +66,8 @@ def identify(people: People, seat: Seated, colour: Colour, taken: Collection[str
     name = tidy_name(seat.name)
     meant, named = people.with_id(seat.person), people.with_key(key_of(name, seat.animal))
     person = named or meant or Person(id=new_id())
-    if not key_of(name, seat.animal) or person.id in taken:
+    is_full = len(people.by_id) >= _MOST_PEOPLE and person.id not in people.by_id
+    if not key_of(name, seat.animal) or person.id in taken or is_full:
         return replace(seat, person=None)
     if person is meant or named is None:
         person = people.change(person, name, seat.animal or person.animal, little=seat.little)

@@ -68,7 +68,7 @@ class Hub(Tables[SharedRoom]):
         _log_once(self, f"A family's {kind} record {key!r} is damaged, and cannot be rebuilt.")
 
     def reconnect(self, hashes: Collection[str]) -> None:
-        """Have some devices' screens connect again, on every server, as their family has changed."""
+        """Have some devices' screens connect again on every server: their family has changed."""
         for each in hashes:
             self._notifier.tell({"device": each})
         self._hang_up(set(hashes))
