@@ -87,6 +87,25 @@ def test_renaming_and_joining_show_at_a_live_table_and_in_old_games(ann):
     assert ann.get(f"/api/games/{old}/record").json()["seats"][0]["name"] == "Liv"
 
 
+def test_a_typo_for_a_known_name_is_joined_but_someone_with_a_history_is_not(ann):
+    ann.won("Olivia", "Cy"), ann.family()
+    with ann.at(ann.race("Olivai", "Di")) as screen:
+        win(ann.server, screen)
+        screen.do("rename", colour="red", name="olivia")
+        assert ann.wins() == {"Olivia": 2, "Cy": 0, "Di": 0}
+        screen.do("rename", colour="red", name="Cy")
+        assert (screen.table["finishers"][0]["name"], screen.seat("red")["wins"]) == ("Olivia", 0)
+    assert ann.wins() == {"Olivia": 2, "Cy": 0, "Di": 0}
+
+
+def test_a_guests_win_that_was_not_read_yet_survives_joining_the_hosts_family(ann, bo):
+    with bo.at(ann.race(OPEN, "Cy")) as guest:
+        guest.do("sit", name="Bo"), win(ann.server, guest)
+    assert ann.wins() == {"Cy": 0}
+    bo.post("/app/family/use-card", json={"key": ann.post("/app/family/card")["text"]})
+    assert ann.wins() == {"Bo": 1, "Cy": 0}
+
+
 def test_a_guest_keeps_their_own_person_under_a_numbered_name(ann, bo):
     bo.won("Sam", "Di")
     with bo.at(game := ann.race(OPEN, "Sam")) as guest, ann.at(game):

@@ -50,6 +50,9 @@ class Call:
         """The same, for a new table, of which a server allows only so many."""
         return self.member()
 
+    def charge_steps(self, count: int) -> None:
+        """Called before entries are restored, of which a server takes only so many."""
+
     async def report(self, share: float) -> None:
         """Tell the page how much of a long operation is done."""
 

@@ -132,6 +132,7 @@ class Restore:
                 read = shared
             if had >= len(steps) and name in self._copies[original_of(name)]:
                 return name, read
+            self.call.charge_steps(len(steps) - had)
             try:
                 job = partial(_checked, name, steps, had, game.at / 1000, self._device.name)
                 log = await self.call.jobs.run(
@@ -147,11 +148,14 @@ class Restore:
 
     async def _place(self, game: str, steps: list[Step]) -> tuple[str, int, int]:
         """The id to store a log under, the entries there already, and those that a copy shares."""
-        shared, is_taken = 0, bool(await self.call.store.heads([game]))
-        for name in dict.fromkeys([*[game] * is_taken, *self._copies[original_of(game)]]):
+        names = dict.fromkeys([game, *self._copies[original_of(game)]])
+        heads, shared = await self.call.store.heads(list(names)), 0
+        is_taken = any(head.game == game for head in heads)
+        for name, version, _ in heads:
             own = await _steps(self.call, name, self._people)
             players = saved_logs.devices_in(own)
-            if FAMILY not in players:  # Another family's game is never touched.
+            # Another family's game is never touched, and nor is one that has lost entries.
+            if FAMILY not in players or len(own) != version:
                 continue
             same = _shared(own, steps)
             # A file cannot add moves to a game that a guest on this server has too.

@@ -133,7 +133,14 @@ class Room:
             return replace(command, table=seating.identify_seats(family.people, command.table))
 
         with self._pausing():
-            return await family_store.edit_if_sound(self._store, device.family_id, identify)
+            known = await family_store.edit_if_sound(self._store, device.family_id, identify)
+            if isinstance(known, Rename) and not known.someone_else:
+                was, now = table.seats[known.colour].person, known.person
+                if was and now and was != now:
+                    join = partial(seating.join_if_mistyped, was=was, now=now, game=self.id)
+                    is_joined = await family_store.edit(self._store, device.family_id, join, None)
+                    return replace(known, someone_else=not is_joined)
+            return known
 
     async def _blame(self, damage: Damaged) -> None:
         """Stop this game alone, unless the damage is where every game is written."""

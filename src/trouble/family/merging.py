@@ -97,15 +97,14 @@ def merge_facts(family: Family, game: str, theirs: TableProgress) -> None:
         family.tables[game] = family.progress_at(game).plus(facts)
 
 
-def merge_family(family: Family, other: Family) -> None:
-    """Take in all of another family on the same store, whose games keep their ids."""
+def merge_family(family: Family, other: Family, shared: Collection[str]) -> None:
+    """Take in all of another family on the same store. Both have the `shared` games."""
     merge_people(family.people, list(other.people.by_id.values()), sync=True)
     merge_rule_sets(family.rule_sets, other.rule_sets.values(), sync=False)
     family.set_up = family.set_up or other.set_up
-    for game, theirs in other.tables.items():
-        is_shared = game in family.tables  # Each side has read only its own seats.
-        merge_facts(family, game, theirs)
+    for game in {*other.tables, *shared}:
+        merge_facts(family, game, theirs := other.progress_at(game))
         ours = family.progress_at(game)
-        family.tables[game] = replace(
-            ours, read=min(ours.read, theirs.read) if is_shared else theirs.read
-        )
+        # Each side has read a shared game only for its own seats.
+        read = (min if game in shared else max)(ours.read, theirs.read)
+        family.tables[game] = replace(ours, read=read)

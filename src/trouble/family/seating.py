@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from trouble.engine.pieces import Colour, opposite
 from trouble.engine.text import tidy_name
+from trouble.family.family import Family
 from trouble.family.people import People, Person, key_of, new_id, now_ms
 from trouble.table.commands import NewSeat, NewTable
 from trouble.table.commands.seats import Rename, Sit
@@ -55,6 +56,22 @@ def identify_renamed(people: People, table: Table, command: Rename) -> Rename:
     if sitter and not command.someone_else and tidy_name(command.name) == seat.name:
         command = replace(command, name=sitter.name)  # The seat may show it with a number.
     return identify(people, replace(command, person=wanted or None), seat.colour, taken)
+
+
+def join_if_mistyped(family: Family, was: str, now: str, game: str) -> bool:
+    """Join a person who was renamed to another's name, if they have played only at this table.
+
+    Anyone with a longer history is more likely to be handing the seat over, and stays as they are.
+    """
+    people = family.people
+    old, new = people.with_id(was), people.with_id(now)
+    if old is None or new is None or old == new:
+        return old == new
+    others = (table for name, table in family.tables.items() if name != game)
+    if any(people.with_id(fact.person) == old for table in others for fact in table.facts):
+        return False
+    people.join(new, old)
+    return True
 
 
 def identify(people: People, seat: Seated, colour: Colour, taken: Collection[str | None]) -> Seated:

@@ -1,6 +1,5 @@
 """Which family a device is of, and moving one family into another."""
 
-import re
 import time
 from collections.abc import Collection, Sequence
 from contextlib import suppress
@@ -24,11 +23,9 @@ _SHOWN |= {"FxiOS": "Firefox", "CriOS": "Chrome"}
 
 def label_for(user_agent: str) -> str:
     """What a family sees a device as, such as "iPhone · Safari", or "?" for an unknown one."""
-    found = (
-        (re.search(name, user_agent) for name in _SYSTEMS),
-        (re.search(name, user_agent) for name in _BROWSERS),
-    )
-    names = [match[0] for some in found if (match := next(filter(None, some), None))]
+    names = [
+        name for some in (_SYSTEMS, _BROWSERS) for name in [n for n in some if n in user_agent][:1]
+    ]
     return " · ".join(_SHOWN.get(name, name) for name in names) or "?"
 
 
@@ -58,10 +55,10 @@ async def move_in(hub: Hub, family: str, other: str) -> None:
     is_done = family == other
     while not is_done:
         revision, records = await hub.store.records(other, None)
-        if records:
-            merge = partial(
-                merging.merge_family, other=await hub.answering.run(partial(Family, records))
-            )
+        shared = await _games_of(hub, family) & await _games_of(hub, other)
+        if records or shared:
+            theirs = await hub.answering.run(partial(Family, records))
+            merge = partial(merging.merge_family, other=theirs, shared=shared)
             await family_store.edit(hub.store, family, merge, None)
         is_done = await hub.store.run(queries.move_in, family, other, revision)
 
@@ -70,3 +67,8 @@ async def remove(hub: Hub, family: str, hashes: Collection[str]) -> None:
     """Take devices out of a family, and away from any table that they are at."""
     await hub.store.run(queries.remove_devices, family, hashes)
     hub.reconnect(hashes)
+
+
+async def _games_of(hub: Hub, family: str) -> set[str]:
+    hashes = await hub.store.run(queries.hashes_of, family)
+    return set(await hub.store.games_of(hashes or [family]))

@@ -21,6 +21,7 @@ class Limits:
     requests_per_minute: int = 3000
     sockets_per_address: int = 200
     games_per_hour: int = 300
+    restored_steps_per_hour: int = 30_000_000
     code_guesses_per_minute: int = 10
     tables_in_memory: int = 20_000
     short_jobs: int = 200
@@ -51,8 +52,8 @@ class Rate:
         self._buckets: dict[str, tuple[float, float]] = {}
         self._swept = time.monotonic()
 
-    def allow(self, key: str = "") -> bool:
-        """Take a token, if there is one."""
+    def allow(self, key: str = "", cost: int = 1) -> bool:
+        """Take some tokens, if there are so many."""
         now = time.monotonic()
         if now - self._swept > self._seconds:
             recent = self._buckets.items()
@@ -60,8 +61,8 @@ class Rate:
             self._swept = now
         tokens, then = self._buckets.get(key, (self._amount, now))
         tokens = min(self._amount, tokens + (now - then) * self._amount / self._seconds)
-        self._buckets[key] = (tokens - (tokens >= 1), now)
-        return tokens >= 1
+        self._buckets[key] = (tokens - cost if tokens >= cost else tokens, now)
+        return tokens >= cost
 
     def refund(self, key: str) -> None:
         """Give back the token just taken."""

@@ -26,6 +26,7 @@ class Site:
         self.hub, self.limits, self.port, self.public_url = hub, limits, port, public_url
         self.requests = Rate(limits.requests_per_minute, 60)
         self.new_games = Rate(limits.games_per_hour, 3600)
+        self.restored_steps = Rate(limits.restored_steps_per_hour, 3600)
         self.guesses = Rate(limits.code_guesses_per_minute, 60)
         self.reactions = Rate(limits.reactions_per_minute, 60)
         self.sockets: Counter[str] = Counter()

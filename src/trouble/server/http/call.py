@@ -21,6 +21,7 @@ from trouble.table.types import Device
 
 P = ParamSpec("P")
 T = TypeVar("T")
+_TOO_MANY_GAMES = say("Too many new games from your address. Please try again later.")
 _NO_COOKIE = say("Trouble needs a cookie to know which seat is yours. Allow cookies, then reload.")
 
 
@@ -71,9 +72,12 @@ class ServerCall(Call):
 
     def creator(self) -> Device:
         if not self.site.new_games.allow(identity.address_of(self.request)):
-            words = say("Too many new games from your address. Please try again later.")
-            raise Refusal("too_many", words)
+            raise Refusal("too_many", _TOO_MANY_GAMES)
         return self.member()
+
+    def charge_steps(self, count: int) -> None:
+        if not self.site.restored_steps.allow(identity.address_of(self.request), max(count, 0)):
+            raise Refusal("too_many", _TOO_MANY_GAMES)
 
     async def report(self, share: float) -> None:
         self.on_progress(share)

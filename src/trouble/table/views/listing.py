@@ -19,17 +19,20 @@ def listed(
 ) -> Listed:
     """A table as one line of a device's games."""
     table, turn = Table(summary.seating), summary.progress.turn
-    seat = table.seats[turn] if turn else None
-    mine = seat is not None and seat.holder in device.family and not seat.bot
+    nobody = Presence(table)
+    own = nobody.seats_of(device)
+    is_mine = turn is not None and turn in own and not table.seats[turn].bot
+    others = any(seat.holder and colour not in own for colour, seat in table.seats.items())
+    is_awaited = is_mine and (others or not nobody.is_creator(device))
     names = for_sentences(table.names | titles(summary.finishers, table.rules))
     return Listed(
         id=game,
         title=build.title(table, language),
         phase=summary.progress.phase,
         status=language.text(_status(summary.progress, names, table.seats)),
-        seats=build.seat_views(table, Presence(table), language),
+        seats=build.seat_views(table, nobody, language),
         updated=updated,
-        your_turn=mine and not (summary.progress.paused or len(table.players) == 1),
+        your_turn=is_awaited and not summary.progress.paused,
         pops=summary.progress.pops,
     )
 
