@@ -5,7 +5,8 @@ It takes entries on trust: `commands` decides on new ones, and `log.replay` chec
 
 from copy import copy
 from dataclasses import replace
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from trouble.engine.dice import Dice
 from trouble.engine.events import Event, Moved
@@ -84,7 +85,7 @@ class Table:
             version=self.version,
             round=self.round,
             creator=self.creator,
-            options=dict(self.rules.options),
+            options=_unlike_classic(self.rules),
             edition=self.edition,
             rules_name=self.rules_name,
             chairs=tuple(self.seats.values()),
@@ -167,7 +168,8 @@ class Table:
 
     def after(self, entry: entries.Entry) -> "Table":
         """A copy of the table with an entry applied."""
-        table = copy(self)
+        table = object.__new__(Table)
+        vars(table).update(vars(self))
         table.game, table.score = copy(self.game), Score(self.score.wins.copy())
         table.kept_pops, table._opening_events = [*self.kept_pops], [*self._opening_events]
         table.apply(entry)
@@ -360,3 +362,10 @@ class Table:
 
 def _player(seat: TableSeat) -> object:
     return seat.person or (seat.name, seat.animal, seat.holder)
+
+
+@lru_cache(maxsize=256)
+def _unlike_classic(rules: Rules) -> dict[str, Any]:
+    """The options that a checkpoint needs to name. Callers share the result, and only read it."""
+    classic = Rules.edition("classic").options
+    return {name: value for name, value in rules.options.items() if value != classic[name]}

@@ -149,7 +149,7 @@ def serve(settings: Settings, *, open_browser: bool) -> None:
     database = sqlite_file(settings.database)
     note = database and Path(f"{database}.address")
     network.raise_open_file_limit()
-    gc.set_threshold(5000)  # With Python's 700, all memory is walked twice a minute under load.
+    gc.set_threshold(50_000, 2)  # Python's default of 700 takes a tenth of a busy server's time.
     try:
         with (
             # PostgreSQL needs no closing, and may be the very thing that is not answering.

@@ -8,7 +8,7 @@ from trouble.table.seats import TableSeat
 from trouble.table.types import Pace
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(slots=True, kw_only=True)
 class Checkpoint:
     """A table without its game. Taken as a round begins, it stands for every entry so far."""
 

@@ -10,7 +10,7 @@ from trouble.table.state import Table
 from trouble.table.types import Phase
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(slots=True, kw_only=True)
 class Progress:
     """How far the current game has come. `best` won it if it is `won`, or else got furthest."""
 
@@ -25,7 +25,7 @@ class Progress:
     best: tuple[Colour, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(slots=True, kw_only=True)
 class Summary:
     """`finishers` are the seats as they were when their game ended."""
 
