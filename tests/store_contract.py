@@ -4,12 +4,19 @@ import time
 
 import pytest
 
-from trouble.app.store import Commit, SavedCheckpoint, ShelfRow
+from trouble.app.store import Commit, RestoredLog, SavedCheckpoint
+from trouble.family.family import KINDS, Record
 from trouble.table.log.replay import Row
 
 
 def commit(game, version, key=None, **more):
     return Commit(game, Row(version, f"é{version}", key), "pop", f"after {version}", **more)
+
+
+def restored(game, had, last, member="bo"):
+    rows = [Row(version, f"ü{version}") for version in range(had + 1, last + 1)]
+    checkpoints = [SavedCheckpoint(2, last, "second")] if rows else []
+    return RestoredLog(game, had, rows, ["pop"] * len(rows), 1.5, "restored", checkpoints, member)
 
 
 class StoreContract:
@@ -61,15 +68,43 @@ class StoreContract:
         assert (store.summary(game), store.games_of(["ann", "bo"])) == (None, ["two"])
         assert not store.append(commit(game, 5))
 
-    def test_a_shelf_row_replaces_only_the_one_that_was_read_and_outlives_its_game(
-        self, store, game
-    ):
-        first = ShelfRow("ann", game, 2, 1.5, '[{"wins":1}]')
-        second, third = first._replace(cards="[]"), first._replace(version=3)
-        tries = [(first, None), (third, None), (second, first), (third, first)]
-        assert [store.save_shelf_row(*each) for each in tries] == [True, False, True, False]
+    @pytest.mark.parametrize(("name", "had"), [("one", 3), ("new", 0)])
+    def test_a_restore_lengthens_or_starts_a_log_and_keeps_its_time(self, store, game, name, had):
+        before, log = store.read(name, 1), restored(name, had, 5)
+        assert store.restore(log)
+        assert (store.read(name, 1), store.heads([name])) == (before + log.rows, [(name, 5, 1.5)])
+        assert (store.summary(name), store.checkpoints(name)) == ("restored", log.checkpoints)
+        assert (store.games_of(["bo"]), store.games_of(["ann"])) == ([name], [game])
+        assert store.append(commit(name, 6))
+
+    @pytest.mark.parametrize(("name", "had"), [("one", 0), ("one", 2), ("one", 4), ("no", 2)])
+    def test_a_restore_onto_another_length_writes_nothing(self, store, game, name, had):
+        assert not store.restore(restored(name, had, 5))
+        assert (len(store.read(game, 1)), store.summary(game)) == (3, "after 3")
+        assert store.games_of(["bo"]) == store.heads(["no"]) == store.checkpoints(game) == []
+
+    def test_a_restore_of_no_entries_only_lists_the_game(self, store, game):
+        before = store.heads([game]), store.summary(game)
+        assert store.restore(restored(game, 3, 3))
+        assert (store.heads([game]), store.summary(game)) == before
+        assert store.games_of(["bo"]) == [game]
+
+    def test_records_change_only_at_the_revision_that_was_read_and_outlive_games(self, store, game):
+        sam, table = Record("person", "a", "Sam\né"), Record("table", game, "1")
+        second, late = [sam._replace(text=None), table._replace(text="2")], [sam]
+        tries = [(1, late), (0, [sam, table]), (0, late), (1, second), (1, late)]
+        outcomes = [store.write_records("ann", *each) for each in tries]
+        assert outcomes == [False, True, False, True, False]
         store.leave(game, ["ann"])
-        assert (store.shelf(["ann"]), store.shelf(["bo"])) == ([second], [])
+        assert store.records("ann", None) == (2, second[1:])
+        assert store.records("an", None) == store.records("anne", None) == (0, [])
+
+    def test_only_the_records_of_tables_that_are_asked_for_are_read(self, store):
+        others = [Record(kind, "", kind) for kind in sorted(KINDS) if kind != "table"]
+        one, two = (Record("table", game, game) for game in ("one", "two"))
+        assert store.write_records("ann", 0, [one, two, *others])
+        for tables, expected in ((None, [one, two]), ([], []), (["two", "no"], [two])):
+            assert sorted(store.records("ann", tables)[1]) == others + expected
 
     def test_a_probe_changes_no_game(self, store, game):
         before = store.heads([game])

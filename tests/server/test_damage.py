@@ -43,7 +43,7 @@ def assert_only_one_is_damaged(ann, bad, good):
             socket.recv()
     listed = {line["id"]: line["damaged"] for line in ann.get("/app/games").json()}
     assert listed == {bad: True, good: False}
-    for path in ("/healthz", "/app/players", f"/g/{bad}"):
+    for path in ("/healthz", "/api/family", f"/g/{bad}"):
         assert ann.get(path).status_code == 200
     with ann.at(good) as screen:
         assert not screen.do("adjust", pace="slow")["outage"]
@@ -96,7 +96,7 @@ def test_damage_to_an_earlier_round_spoils_only_that_round(tmp_path):
         assert screen.do("pop")["round"] == 2
 
 
-def test_the_shelf_counts_the_rounds_before_and_after_a_damaged_one(tmp_path):
+def test_progress_counts_the_rounds_before_and_after_a_damaged_one(tmp_path):
     with Running(database := tmp_path / "games.db") as server:
         ann, seats = Device(server.url), {"red": PERSON | {"name": "Ann"}, "blue": PERSON}
         game = ann.create(edition="junior", options={"pegs": 1}, first="red", **seats)
@@ -110,7 +110,7 @@ def test_the_shelf_counts_the_rounds_before_and_after_a_damaged_one(tmp_path):
     with Running(database) as server:
         ann.url = server.url
         assert ann.get(f"/api/games/{game}/results?round=2").json()["error"] == "damaged"
-        assert [player["wins"] for player in ann.get("/app/players").json()] == [2]
+        assert [player["wins"] for player in ann.get("/api/family").json()["people"]] == [2]
 
 
 @pytest.fixture(scope="module")
@@ -125,7 +125,7 @@ def three_rounds(tmp_path_factory):
                     screen.take_turn()
                 screen.do("end"), screen.do("rematch")
             screen.do("pop")
-        ann.get("/app/players")
+        ann.get("/api/family")
         return database, ann, game, records_of(ann, game)
 
 
@@ -143,7 +143,7 @@ def copied(source, target):
         "rounds SET checkpoint = replace(checkpoint, 'red', 'blue')",
         "rounds SET version = version - 1",
         "summaries SET summary = replace(summary, '127', '999')",
-        "shelves SET version = 'x'",
+        "families SET revision = 'x', visited = 'x'",
         "commands SET at = 'x' WHERE version = 127",
     ],
 )
@@ -155,7 +155,7 @@ def test_damage_beside_a_sound_log_spoils_nothing(three_rounds, tmp_path, change
         ann.url = server.url
         assert records_of(ann, game) == records
         assert [line["damaged"] for line in ann.get("/app/games").json()] == [False]
-        assert ann.get("/app/players").status_code == 200
+        assert ann.get("/api/family").status_code == 200
 
 
 @pytest.mark.parametrize(("lost", "rescued"), [(126, 2), (123, 1), (1, None)])

@@ -136,4 +136,4 @@ def test_opening_costs_one_round_and_listing_none_also_after_an_upgrade(database
                 assert screen.resend()["version"] == screen.table["version"] - 1
             until(lambda: not server.hub.rooms[game].host.viewers)
             assert everything() == expected
-            assert ann.get("/app/players").json()[0]["games"] == 4
+            assert ann.get("/api/family").json()["people"][0]["games"] == 4

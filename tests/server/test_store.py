@@ -17,12 +17,13 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.commands import trouble
 from tests.databases import sql
+from tests.families import Home, win
 from tests.samples import with_every_option
 from tests.servers import BOT, OPEN, PERSON, Device, Process, Running, table_request, until
 from tests.services import free_port
 from tests.store_contract import StoreContract, commit
 from trouble.app import logs
-from trouble.family import shelf
+from trouble.family import earning
 from trouble.server.sql import queries, schema
 from trouble.server.sql.database import VERSION_TABLE, opened, read_url
 from trouble.server.sql.store import SqlStore
@@ -122,7 +123,7 @@ def test_the_version_1_sample_opens_whole_also_after_a_copy(tmp_path, database):
         ann = Device(server.url)
         ann.headers = {"authorization": f"Bearer {sample['token']}"}
         assert len(ann.get("/app/games").json()) == 2
-        assert "José" in [player["name"] for player in ann.get("/app/players").json()]
+        assert "José" in [player["name"] for player in ann.get("/api/family").json()["people"]]
         for path, expected in sample["records"].items():
             assert game_in(ann.get(path).json()) == with_every_option(expected)
 
@@ -154,32 +155,22 @@ def test_the_version_3_sample_opens_from_its_checkpoints(tmp_path):
         assert [line["title"] for line in ann.get("/app/games").json()] == ["Ours"]
 
 
-def test_a_shelf_reads_a_game_once_outlives_it_and_lets_a_player_go(database, monkeypatch):
-    def win(screen):
-        server.dice.next = [6] * 5
-        while screen.table["phase"] != "over":
-            screen.take_turn()
-
-    def scores(device):
-        return {each["name"]: each["wins"] for each in device.get("/app/players").json()}
-
+def test_progress_reads_a_game_once_outlives_it_and_lets_a_player_go(database, monkeypatch):
     with Running(database) as server:
-        ann, bo = Device(server.url), Device(server.url)
-        seats = {"red": PERSON | {"name": "Ann"}, "blue": PERSON | {"name": "Cy"}}
-        game = ann.create(edition="junior", options={"pegs": 1}, first="red", **seats)
-        with ann.at(game) as screen:
-            win(screen)
+        ann, bo = Home(server), Home(server)
+        with ann.at(game := ann.race("Ann", "Cy")) as screen:
+            win(server, screen)
             with ThreadPoolExecutor() as pool:
-                assert list(pool.map(scores, [ann] * 4)) == [{"Ann": 1, "Cy": 0}] * 4
+                assert list(pool.map(Home.wins, [ann] * 4)) == [{"Ann": 1, "Cy": 0}] * 4
             with monkeypatch.context() as patch:
-                patch.delattr(shelf, "reading")
-                bo.request("DELETE", "/app/players?key=name:ann")
-                assert (scores(ann), scores(bo)) == ({"Ann": 1, "Cy": 0}, {})
-            ann.request("DELETE", "/app/players?key=name:ann")
-            assert scores(ann) == {"Cy": 0}
-            screen.do("rematch"), win(screen)
+                patch.delattr(earning, "reading")
+                bo.request("DELETE", person := f"/app/family/people/{ann.id_of('Ann')}")
+                assert (ann.wins(), bo.wins()) == ({"Ann": 1, "Cy": 0}, {})
+            ann.request("DELETE", person)
+            assert ann.wins() == {"Cy": 0}
+            screen.do("rematch"), win(server, screen)
         assert ann.request("DELETE", f"/app/games/{game}").status_code == 204
-        assert scores(ann) == {"Ann": 1, "Cy": 0}
+        assert ann.wins() == {"Ann": 1, "Cy": 0}
 
 
 def test_a_live_backup_can_be_repeated_and_never_overwrites_other_play(tmp_path, database):

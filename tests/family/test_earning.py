@@ -1,10 +1,13 @@
 """What a table's log earns its players."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.tables import PERSON
 from trouble import Game, Position, Rules
-from trouble.family import shelf, stickers
+from trouble.family import earning, progress, stickers
+from trouble.family.family import Family
 from trouble.table import setup
 from trouble.table.commands import NewSeat, NewTable
 from trouble.table.log import entries
@@ -39,12 +42,27 @@ def race(log, *winners, pops=99):
     return log
 
 
-def cards_in(log, after=0):
-    return shelf.reading(log, "phone", after).cards
+def facts_in(log, after=0):
+    return [fact for _, fact in earning.reading(log, "game", {"phone"}, after).earned]
+
+
+def family_after(*logs, after=0):
+    family = Family()
+    for at, log in enumerate(logs, 1):
+        earned = earning.reading(log, game := f"game{at}", {"phone"}, after).earned
+        facts = [replace(fact, person=family.person_in(seat, at).id) for seat, fact in earned]
+        family.tables[game] = family.progress_at(game).plus(facts)
+    return family
+
+
+def totals(family):
+    found = progress.totals(family.people, family.tables.values())
+    return {person.name or person.animal: found[person.id] for person in family.people}
 
 
 def scores(log, after=0):
-    return {c.name or c.animal: (c.games, c.wins) for c in cards_in(log, after)}
+    found = totals(family_after(log, after=after))
+    return {name: (each.games, each.wins) for name, each in found.items()}
 
 
 def test_each_rematch_counts_once_however_the_log_is_read():
@@ -56,14 +74,13 @@ def test_each_rematch_counts_once_however_the_log_is_read():
     log = race([*log, entries.Rematch()], "green")
     assert scores(log) == {"Mia": (2, 1), "fox": (2, 1)}
     for cut in range(1, len(log)):
-        parts = cards_in(log[:cut]), cards_in(log, cut)
-        assert shelf.carried_on(*parts) == cards_in(log)
-    assert shelf.reading(log, "another phone", 0).cards == []
+        assert facts_in(log[:cut]) + facts_in(log, cut) == facts_in(log)
+    assert earning.reading(log, "game", {"another phone"}, 0) == ([], [], None)
 
 
 def test_playing_on_for_places_earns_stickers():
     def stickers_of_the_fox():
-        return next(card.stickers for card in cards_in(log) if not card.name)
+        return sorted(totals(family_after(log))["fox"].stickers)
 
     log = race(new_log(red=MIA, green=FOX, blue=PIP), "red")
     assert stickers_of_the_fox() == []
@@ -77,15 +94,17 @@ def test_wins_follow_the_person_and_the_ladder_follows_the_hardest_bot_beaten():
         race(new_log(red=PIP, green=MIA | {"name": "MIA", "animal": "owl"}), "green"),
         race(new_log(red=FOX, blue=PIP), "blue"),
     ]
-    fox, mia = shelf.players(card for log in logs for card in cards_in(log))
-    assert (mia.wins, mia.animal, mia.beaten) == (2, "owl", ["gentle", "bumper"])
-    assert (mia.next_bot, fox.next_bot, fox.games, fox.beaten) == ("tactical", "gentle", 1, [])
+    family = family_after(*logs)
+    assert [(p.name, p.animal) for p in family.people] == [("", "fox"), ("Mia", "owl")]
+    fox, mia = totals(family).values()
+    assert (mia.wins, mia.beaten) == (2, {"gentle", "bumper"})
+    assert (mia.next_bot, fox.next_bot, fox.games, fox.beaten) == ("tactical", "gentle", 1, set())
 
 
 def test_a_game_ended_early_keeps_what_happened_but_is_no_win():
     log = [*race(new_log(red=MIA, blue=PIP), "red", pops=3), entries.End()]
-    (card,) = cards_in(log)
-    assert (card.games, card.wins, card.beaten, card.stickers) == (0, 0, [], ["sixes"])
+    (fact,) = facts_in(log)
+    assert (fact.games, fact.wins, fact.beaten, fact.stickers) == (0, 0, (), ("sixes",))
 
 
 def test_a_file_or_a_position_earns_nothing_until_its_rematch():
@@ -100,25 +119,26 @@ def test_a_file_or_a_position_earns_nothing_until_its_rematch():
 def test_what_a_stand_in_did_is_not_the_players():
     log = race(new_log(red=MIA, blue=PIP), "red", pops=1)
     log.append(entries.Lend("red", "expert", away=False))
-    (card,) = cards_in(race(log, "red"))
-    assert (card.games, card.wins, card.beaten, card.stickers) == (0, 0, [], [])
+    (fact,) = facts_in(race(log, "red"))
+    assert (fact.games, fact.wins, fact.beaten, fact.stickers) == (0, 0, (), ())
 
 
-def test_a_name_that_is_corrected_during_a_game_keeps_that_game_and_leaves_no_card_behind():
+def test_a_name_that_is_corrected_during_a_game_keeps_that_game_and_leaves_nothing_behind():
     log = race(new_log(red=MIA | {"name": "Mai"}, blue=PIP), "red", pops=4)
-    early, cut = cards_in(log), len(log)
+    early, cut = facts_in(log), len(log)
     log = race([*log, entries.Rename("red", "Mia", "cat", False)], "red")
-    expected = cards_in(race(new_log(red=MIA, blue=PIP), "red"))
-    assert cards_in(log) == expected
-    assert shelf.carried_on(early, cards_in(log, cut)) == expected
+    (expected,) = facts_in(race(new_log(red=MIA, blue=PIP), "red"))
+    (fact,) = facts_in(log)
+    assert replace(fact, source=expected.source, version=expected.version) == expected
+    assert (early, facts_in(log, cut)) == ([], [fact])
 
 
 @pytest.mark.parametrize(("partner", "teamwork"), [(MIA, False), (BASH, True)])
 def test_two_colours_are_one_win_and_a_partner_is_not_beaten(partner, teamwork):
     log = race(new_log(red=MIA, green=PIP, blue=partner, yellow=PIP, teams=True), "red", "blue")
-    (card,) = cards_in(log)
-    assert (card.games, card.wins, card.beaten) == (1, 1, ["gentle"])
-    assert ("team" in card.stickers) == teamwork
+    (fact,) = facts_in(log)
+    assert (fact.games, fact.wins, fact.beaten) == (1, 1, ("gentle",))
+    assert ("team" in fact.stickers) == teamwork
 
 
 _WON = {"finish", "win"}
