@@ -59,7 +59,7 @@ def snapshot(table):
 
 def offered(phone):
     """Every action in a phone's state, as a command's type and fields."""
-    same = {"table": setup.as_request(phone.evening.host.table, phone.device)}
+    same = {"table": setup.as_request(phone.evening.host.table, phone.state.you.seats)}
     needs = {"arrange": same, "adjust": {"timer": 0 if phone.table.timer else 15}}
     kinds = [kind for kind in phone.actions.table if kind not in ("move", "react")]
     found = [(kind, needs.get(kind, {})) for kind in kinds]
@@ -153,7 +153,7 @@ class Family(RuleBasedStateMachine):
             phone, before = rng.choice(self.phones), snapshot(deepcopy(table))
             fields = {each: {"colour": rng.choice(COLOURS)} for each in SEAT_COMMANDS} | {
                 "move": {"source": rng.choice(["H", *(m.source for m in phone.table.moves)])},
-                "arrange": {"table": setup.as_request(table, phone.device)},
+                "arrange": {"table": setup.as_request(table, phone.state.you.seats)},
                 "adjust": {"hints": rng.random() < 0.8},
             }
             version = phone.table.version - (rng.random() < 0.2)
@@ -233,7 +233,7 @@ class Family(RuleBasedStateMachine):
         taken = [colour for colour, seat in table.seats.items() if seat.kind != "open"]
         for phone in self.phones:
             hard = [("end", {}), ("close", {})]
-            hard += [("arrange", {"table": setup.as_request(table, phone.device)})]
+            hard += [("arrange", {"table": setup.as_request(table, phone.state.you.seats)})]
             hard += [("open", {"colour": colour}) for colour in taken]
             hard += [("remove", {"colour": colour}) for colour in table.seats]
             offers = offered(phone)

@@ -93,7 +93,7 @@ def word_for(data: dict[str, Any]) -> str | None:
 
 def _tidy(data: Any) -> Step:
     try:
-        return _step_of(_json(data))
+        return _renamed(_step_of(_json(data)), str, bool)
     except ValueError:
         return "?"
 
