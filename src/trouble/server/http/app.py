@@ -8,7 +8,6 @@ from typing import Any
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
-from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from trouble.engine.errors import TroubleError, words_of
@@ -56,7 +55,7 @@ def create_app(site: Site) -> FastAPI:
     for operation in OPERATIONS.values():
         add_route(app.router, operation)
     if site.travel:
-        app.mount(pages.TRAVEL, StaticFiles(directory=site.travel, html=True))
+        app.mount(pages.TRAVEL, pages.TravelFiles(directory=site.travel, html=True))
     for error in (TroubleError, RequestValidationError, HTTPException):
         app.add_exception_handler(error, _explain)
     app.add_middleware(GZipMiddleware, minimum_size=400, compresslevel=6)

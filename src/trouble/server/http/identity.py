@@ -12,7 +12,7 @@ from trouble.table.types import Device
 
 DEVICE_COOKIE, COMPUTER_COOKIE = "trouble_device", "trouble_computer"
 _SHORTEST_TOKEN = 20
-_COOKIE_SECONDS = 400 * 86_400  # The longest that browsers allow. Every page renews it.
+COOKIE_SECONDS = 400 * 86_400  # The longest that browsers allow. Every page renews it.
 
 
 def site_of(connection: HTTPConnection) -> Site:
@@ -58,7 +58,7 @@ def is_computer(connection: HTTPConnection) -> bool:
 def set_cookie(connection: HTTPConnection, response: Response, name: str, token: str) -> None:
     """Keep a token in the browser, where no script can read it."""
     secure = origin_of(connection).startswith("https:")
-    response.set_cookie(name, token, _COOKIE_SECONDS, secure=secure, httponly=True, samesite="lax")
+    response.set_cookie(name, token, COOKIE_SECONDS, secure=secure, httponly=True, samesite="lax")
 
 
 def renew_cookies(connection: HTTPConnection, response: Response) -> None:

@@ -5,8 +5,10 @@ from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.types import Scope
 
 from trouble.app.pages import PAGES, Page
 from trouble.app.store import StoreError
@@ -19,6 +21,18 @@ from trouble.web.templating import templates_in
 
 TRAVEL = "/travel"  # Where a server offers the travel edition.
 router = APIRouter(include_in_schema=False)
+
+
+class TravelFiles(StaticFiles):
+    """The travel edition, with a cookie that tells its scripts that this is the family's server."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        # Once it is installed, the service worker is the only file that a browser asks for again.
+        if path in (".", "service-worker.js") or path.endswith(".html"):
+            identity.renew_cookies(Request(scope), response)
+            response.set_cookie("trouble_travel", "1", identity.COOKIE_SECONDS, path=f"{TRAVEL}/")
+        return response
 
 
 def render(request: Request, template: str, status: int = 200, **values: Any) -> HTMLResponse:

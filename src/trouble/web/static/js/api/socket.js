@@ -77,6 +77,7 @@ export class Connection {
     socket.onclose = ({ code, reason }) => {
       // The page for a game that has gone, or for a newer protocol, comes from the server.
       if (code === 4404 || code === 4422) location.reload();
+      else if (code === 4409) this.#reopen();
       else this.#lost(code > 4000 ? reason : "");
     };
   }
@@ -119,6 +120,12 @@ export class Connection {
     }
     this.#socket = null;
     this.#probing = false;
+  }
+
+  /** This device's family has changed. Nothing is wrong, and a new socket is told its seats. */
+  #reopen() {
+    this.#hangUp();
+    this.#open();
   }
 
   #giveUp() {

@@ -6,6 +6,7 @@ import { ROOT } from "../offline/site.js";
 /** @import * as Server from "./server.js" */
 
 export const takesGuests = false;
+const CHANGE_NOTHING = ["sketch", "ruling", "even_up"];
 
 /** @type {(page: string, values?: import("./index.js").Values) => string} */
 export function pageLink(page, values = {}) {
@@ -31,7 +32,7 @@ addEventListener("click", (event) => {
 });
 
 /** @type {typeof Server.call} */
-export async function call({ name, body = "" }, values, progress) {
+export async function call({ name, method, body = "" }, values, progress) {
   if (!shell.python.isReady && !Object.values(values).some(Boolean)) {
     const last = await shell.store.remembered(name).catch(() => null);
     if (last) return JSON.parse(last);
@@ -39,7 +40,12 @@ export async function call({ name, body = "" }, values, progress) {
   // From now on there is something to lose. Firefox asks the player, and the game does not wait.
   if (["create_game", "open_file"].includes(name))
     parent.navigator.storage?.persist?.().catch(() => {});
-  return ask(name, values, values[body] instanceof Blob ? values[body] : undefined, progress);
+  const file = values[body] instanceof Blob ? values[body] : undefined;
+  const answer = await ask(name, values, file, progress);
+  // The results are asked for when a game ends.
+  if (name === "results" || (method !== "GET" && !CHANGE_NOTHING.includes(name)))
+    shell.carrier.changed();
+  return answer;
 }
 
 /** @type {typeof Server.connect} */

@@ -1,6 +1,7 @@
 /** A page's way to Python, through the shell around it. */
 
 import { html } from "../ui/dom.js";
+import { answerListener } from "./answers.js";
 
 /** @import { Reply } from "../api/protocol" */
 
@@ -20,14 +21,7 @@ const LARGEST_FILE = 100_000_000; // Python refuses more, and needs only a littl
 export async function ask(name, given, file, progress) {
   const bytes = await file?.slice(0, LARGEST_FILE + 1).arrayBuffer();
   return new Promise((done, failed) => {
-    /** @param {string} text */
-    const hear = (text) => {
-      const said = JSON.parse(text);
-      if ("progress" in said) progress?.(said.progress);
-      else if ("refused" in said) failed(new Error(said.refused, { cause: said.code }));
-      else done(JSON.parse(said.answer));
-    };
-    shell.python.call(name, given, hear, bytes);
+    shell.python.call(name, given, answerListener(done, failed, progress), bytes);
   });
 }
 
@@ -76,8 +70,10 @@ export class Connection {
 
   /** @param {import("../api/protocol").State | Reply | import("../api/protocol").Reaction} message */
   #hear(message) {
-    if (message.type === "state") this.#listener.state(message);
-    else if (message.type === "reaction") this.#listener.reaction(message);
+    if (message.type === "state") {
+      shell.carrier.changed({ playing: true });
+      this.#listener.state(message);
+    } else if (message.type === "reaction") this.#listener.reaction(message);
     else if (message.type === "reply") {
       const waiting = this.#unanswered.get(message.id ?? "");
       if (message.error === "unavailable") return void setTimeout(() => waiting?.send(), RESEND_MS);

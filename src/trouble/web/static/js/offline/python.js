@@ -1,6 +1,7 @@
 /** The shell's end of the worker that runs Python. Requests wait in line until it has started. */
 
 import { say } from "../i18n/words.js";
+import { answerListener } from "./answers.js";
 import { download } from "./site.js";
 
 /** @typedef {{worker: Worker, crashed: Promise<unknown>}} Thread */
@@ -12,6 +13,8 @@ export class Python {
   isReady = false;
   /** @type {Map<number, (text: string) => void>} */
   #listeners = new Map();
+  /** @type {Set<number>} The shell's own requests, which outlast a page. */
+  #lasting = new Set();
   #asked = SHELL;
   #worker;
   #line;
@@ -84,6 +87,24 @@ export class Python {
     return this.#asked;
   }
 
+  /**
+   * Run an operation for the shell itself.
+   * @param {string} name
+   * @param {object} given
+   * @param {ArrayBuffer} [file]
+   * @returns {Promise<any>}
+   */
+  ask(name, given, file) {
+    let address = SHELL;
+    return new Promise((done, failed) => {
+      address = this.call(name, given, answerListener(done, failed), file);
+      this.#lasting.add(address);
+    }).finally(() => {
+      this.#lasting.delete(address);
+      this.#listeners.delete(address);
+    });
+  }
+
   /** @param {string} name A request that has no answer. */
   tell(name) {
     this.#worker.postMessage({ request: [SHELL, name, "[]"] });
@@ -91,7 +112,8 @@ export class Python {
 
   /** The page has gone, and its screens with it. */
   leave() {
-    this.#listeners.clear();
+    for (const address of this.#listeners.keys())
+      if (!this.#lasting.has(address)) this.#listeners.delete(address);
     this.tell("leave");
   }
 }

@@ -5,6 +5,7 @@
  */
 
 import { say } from "../i18n/words.js";
+import { Carrier } from "./carrier.js";
 import { Line } from "./line.js";
 import { Offline } from "./offline.js";
 import { printInPlaceOf } from "./printing.js";
@@ -37,6 +38,11 @@ export class Shell {
     this.store = new Store(`${this.#site.release} ${language}`);
     this.python = new Python(thread, site.sizes, language, this.store.stamp, this.line);
     this.offline = new Offline(language, this.python.started);
+    this.carrier = new Carrier(this.python, () => {
+      this.#frame.contentWindow?.dispatchEvent(new Event("restored"));
+      frameElement?.dispatchEvent(new Event("carried"));
+    });
+    if (window.name === "courier") return; // The server's front page wants only the exchange.
     if (wanted !== language)
       this.line.mention(say("That language is not on this device yet. It needs the network."));
     Object.assign(this.#frame, { shell: this });
@@ -69,6 +75,7 @@ export class Shell {
     this.#resumed = null;
     this.#mirror(page);
     this.python.leave();
+    this.carrier.leave();
     this.offline.onChange = () => {};
     if (release !== this.#site.release || language !== this.wanted) return this.#restart();
     const name = /([^/.]*)(\.html)?$/.exec(page.location.pathname)?.[1] || "index";

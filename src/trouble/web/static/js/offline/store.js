@@ -223,7 +223,9 @@ export class Store {
       if (((await result(families.get(family)))?.revision ?? 0) !== revision) return false;
       families.put({ id: family, revision: revision + 1 });
       for (const [kind, key, text] of changes)
-        text === null ? records.delete([family, kind, key]) : records.put({ family, kind, key, text });
+        text === null
+          ? records.delete([family, kind, key])
+          : records.put({ family, kind, key, text });
       notes.clear();
       return true;
     });

@@ -5,6 +5,7 @@
 import { api, pageLink } from "../api/index.js";
 import { Surface } from "../board/surface.js";
 import { forwardQueryInLinks } from "../features/referee/links.js";
+import { offerNamedRules } from "../features/referee/named-rules.js";
 import { addSpaces } from "../features/referee/spaces.js";
 import { readOptions, writeOptions } from "../features/setup/rules-form.js";
 import { paragraph, percent, say } from "../i18n/words.js";
@@ -191,3 +192,4 @@ field(form, "pops").checked = "again" in given;
 rulesName = given.name ?? "";
 update("refit" in given ? refit() : undefined, given);
 forwardQueryInLinks();
+offerNamedRules();

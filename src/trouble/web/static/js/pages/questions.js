@@ -4,6 +4,7 @@ import { api } from "../api/index.js";
 import { Board } from "../board/board.js";
 import { line } from "../features/play/log.js";
 import { forwardQueryInLinks, withCurrentQuery } from "../features/referee/links.js";
+import { offerNamedRules } from "../features/referee/named-rules.js";
 import { say } from "../i18n/words.js";
 import { byId, sleep } from "../ui/dom.js";
 
@@ -69,4 +70,5 @@ edition.addEventListener("change", () => {
   location.search = `${withCurrentQuery(new URLSearchParams({ edition: edition.value }))}`;
 });
 forwardQueryInLinks();
+offerNamedRules();
 byId("again").addEventListener("click", play);

@@ -2,6 +2,7 @@
 
 import { Surface } from "../board/surface.js";
 import { forwardQueryInLinks, withCurrentQuery } from "../features/referee/links.js";
+import { offerNamedRules } from "../features/referee/named-rules.js";
 import { readOptions, writeOptions } from "../features/setup/rules-form.js";
 import { paragraph, say } from "../i18n/words.js";
 import { copyLink } from "../ui/clipboard.js";
@@ -39,6 +40,7 @@ if (location.hash === "#printing") {
   addEventListener("load", () => print());
 }
 forwardQueryInLinks();
+offerNamedRules();
 
 const link = byId("link", HTMLInputElement);
 link.value = new URL(`?${link.dataset.query}`, location.href).href;

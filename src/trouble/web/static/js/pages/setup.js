@@ -2,10 +2,12 @@
 
 import { api } from "../api/index.js";
 import { COLOURS, opposite } from "../board/geometry.js";
+import { loadFamily, NO_FAMILY } from "../features/family/load.js";
 import { allOptions, Boards, ruleSet } from "../features/setup/boards.js";
 import { connectToChange } from "../features/setup/change-table.js";
 import { drawHeadStarts } from "../features/setup/head-start.js";
 import { HouseRules, rulesInLink } from "../features/setup/house-rules.js";
+import { confirmRenaming, followFamily } from "../features/setup/identity.js";
 import {
   defaultGame,
   nextBot,
@@ -21,13 +23,15 @@ import { byId, field, sleep } from "../ui/dom.js";
 import { facts } from "../ui/facts.js";
 import { prefs, remember } from "../ui/prefs.js";
 
-/** @import { NewTable } from "../api/protocol" */
+/** @import { FamilyView, NewTable, SeatView } from "../api/protocol" */
+/** @import { RuleSet } from "../features/setup/boards.js" */
 /**
  * @typedef {object} Draft
  * @property {NewTable} request
  * @property {import("../features/setup/seat-plan.js").SeatPlan} plan
+ * @property {FamilyView["people"]} [people] The family, as the plan knew it.
  * @property {boolean} boardPicked
- * @property {import("../ui/prefs.js").RuleSet} beforeJunior
+ * @property {RuleSet} beforeJunior
  * @property {string} [table] The table that is being changed.
  */
 
@@ -46,7 +50,7 @@ const changing = named ?? draft?.table;
 const linked = Object.keys(query).some(
   (key) => key === "edition" || key === "name" || key in facts.editions.classic.options,
 );
-const PLAYERS_TIMEOUT_MS = 4000;
+const FAMILY_TIMEOUT_MS = 4000;
 const link = rulesInLink(query);
 const paceForm = byId("pace-form", HTMLFormElement);
 const problem = byId("problem");
@@ -61,16 +65,17 @@ function savedDraft() {
 }
 
 /**
- * @param {import("../api/protocol").Player[]} known
+ * @param {FamilyView} family
  * @param {NewTable} [current] The table to change, if this is not a new one.
  */
-function setUp(known, current) {
-  const initial = draft?.request ?? current ?? defaultGame(known);
+function setUp(family, current) {
+  const initial = draft?.request ?? current ?? defaultGame(family);
   const plan = draft?.plan ?? seatPlanOf(initial);
-  const seats = new Seats(plan, known, refresh);
+  followFamily(plan, draft?.people ?? [], family.people);
+  const seats = new Seats(plan, family.people, refresh);
   const create = current ? connectToChange(changing, showGuests, showBegun) : api.createGame;
   const last = ruleSet(initial.edition, initial.options, initial.rules_name);
-  const boards = new Boards(linked && isFresh ? link.rules : last, choose);
+  const boards = new Boards(linked && isFresh ? link.rules : last, family.rule_sets, choose);
   const house = new HouseRules(boards, choose, plan);
   // Junior is chosen for a little player only while nobody has picked a board.
   let boardPicked = linked || (draft?.boardPicked ?? Boolean(last.name || current));
@@ -132,9 +137,9 @@ function setUp(known, current) {
     saveDraft();
   }
 
-  /** @param {import("../api/protocol").SeatView[]} guests */
-  function showGuests(guests) {
-    seats.guests = guests;
+  /** @type {(guests: SeatView[], relatives: SeatView[]) => void} */
+  function showGuests(guests, relatives) {
+    Object.assign(seats, { guests, relatives });
     seats.draw(request().seats);
   }
 
@@ -144,7 +149,8 @@ function setUp(known, current) {
 
   /** Store the choices so far, so that they survive a reload or a visit to the rules page. */
   function saveDraft() {
-    const kept = { request: request(), plan, boardPicked, beforeJunior, table: changing };
+    const { people } = seats;
+    const kept = { request: request(), plan, people, boardPicked, beforeJunior, table: changing };
     try {
       history.replaceState(kept, "");
       sessionStorage.draft = JSON.stringify(kept);
@@ -153,7 +159,7 @@ function setUp(known, current) {
     }
   }
 
-  /** @param {import("../ui/prefs.js").RuleSet} rules */
+  /** @param {RuleSet} rules */
   function choose(rules) {
     boards.rules = rules;
     boardPicked = true;
@@ -182,13 +188,21 @@ function setUp(known, current) {
   }
 
   async function begin() {
-    const table = validRequest();
-    const ladder = table.seats.some(({ bot }) => bot && bot === nextBot(table, known));
-    await start(
-      table,
-      () => position || remember({ lastSetUp: { request: table, ladder } }),
-      create,
-    );
+    const { people } = await loadFamily(); // It may have changed in another tab.
+    followFamily(plan, seats.people, people);
+    seats.people = people;
+    const doubled = seats.doubled.at(-1);
+    seats.chosen = doubled ?? seats.chosen;
+    refresh();
+    if (doubled) throw new Error(seats.whyDoubled(doubled));
+    validRequest();
+    for (const seat of Object.values(plan.seats))
+      if (!(await confirmRenaming(seat, people))) return;
+    refresh();
+    const table = request();
+    const ladder = table.seats.some(({ bot }) => bot && bot === nextBot(table, people));
+    // The game has been made by then, so it begins even if its set-up cannot be kept.
+    await start(table, () => position || api.keepSetUp(table, ladder).catch(() => {}), create);
   }
 
   /** Only the colours on a position's board can play. */
@@ -250,16 +264,14 @@ function setUp(known, current) {
 const autoMove = byId("auto-move", HTMLInputElement);
 autoMove.checked = prefs.autoMove;
 autoMove.addEventListener("change", () => remember({ autoMove: autoMove.checked }));
-// A game can be set up without the shelf. If the server is away, Start says so.
-Promise.race([api.listPlayers().catch(() => []), sleep(PLAYERS_TIMEOUT_MS).then(() => [])]).then(
-  async (known) => {
-    const refused = (/** @type {Error} */ error) => {
-      problem.textContent = error.message;
-      return undefined;
-    };
-    const current = changing ? await api.setUpOf(changing).catch(refused) : undefined;
-    const why = problem.textContent;
-    setUp(known, current);
-    if (why) problem.textContent = why;
-  },
-);
+// A game can be set up without the family. If the server is away, Start says so.
+Promise.race([loadFamily().catch(() => {}), sleep(FAMILY_TIMEOUT_MS)]).then(async (family) => {
+  const refused = (/** @type {Error} */ error) => {
+    problem.textContent = error.message;
+    return undefined;
+  };
+  const current = changing ? await api.setUpOf(changing).catch(refused) : undefined;
+  const why = problem.textContent;
+  setUp(family || NO_FAMILY, current);
+  if (why) problem.textContent = why;
+});

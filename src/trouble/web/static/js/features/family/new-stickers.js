@@ -16,17 +16,18 @@ const read = () =>
 export class NewStickers {
   /** @type {ReturnType<typeof read> | undefined} */
   #before;
+  #hasEnded = false;
 
   /** Read the shelf, once for each game. Call it while the game is being played. */
   noteShelf() {
-    this.#before ??= read();
+    if (this.#hasEnded || !this.#before) this.#before = read();
+    this.#hasEnded = false;
   }
 
-  /** Returns one line of the story for each player with something new. */
+  /** Returns one line of the story for each player with something new, by their name now. */
   async lines() {
-    const noted = this.#before;
-    this.#before = undefined;
-    const old = await noted;
+    this.#hasEnded = true;
+    const old = await this.#before;
     const now = old && (await read());
     return (now ?? []).flatMap((person) => {
       const had = old?.find(({ id }) => id === person.id)?.earned ?? [];

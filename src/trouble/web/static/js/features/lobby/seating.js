@@ -5,9 +5,10 @@ import { listOf, say, sayAs } from "../../i18n/words.js";
 import { button, byId, field, html, redraw, token } from "../../ui/dom.js";
 import { facts } from "../../ui/facts.js";
 import { faceOf } from "../../ui/pictures.js";
-import { prefs, remember } from "../../ui/prefs.js";
 import { question } from "../../ui/question.js";
 import { lookOf, nameOf, statusOf } from "../play/seats.js";
+import { seatsElsewhere } from "../play/viewer.js";
+import { Naming } from "./naming.js";
 
 /** @import { SeatView } from "../../api/protocol" */
 /** @import { Viewer } from "../play/viewer.js" */
@@ -17,6 +18,7 @@ import { lookOf, nameOf, statusOf } from "../play/seats.js";
 const ACTIONS = /** @type {const} */ ([
   ["sit", say("Sit here")],
   ["rename", say("Change name")],
+  ["other", say("Someone else is playing")], // This is `rename` too.
   ["lend", say("Let a bot play")],
   ["reclaim", sayAs("a seat", "Take back")],
   // Translators: open a seat, so that another device can take it.
@@ -24,105 +26,23 @@ const ACTIONS = /** @type {const} */ ([
   ["remove", say("Remove")],
 ]);
 
-/** @param {HTMLFormElement} form */
-function playerIn(form) {
-  const [name, animal] = [field(form, "name").value, field(form, "animal").value || null];
-  return { name, animal, little: field(form, "little").checked };
-}
-
-/**
- * @param {HTMLFormElement} form
- * @param {SeatView} seat
- */
-function fillIn(form, { name, named, animal, little }) {
-  form.reset();
-  form.dataset.picked = animal ?? "";
-  field(form, "name").value = named ? name : "";
-  field(form, "animal").value = animal ?? "";
-  field(form, "little").checked = Boolean(little);
-}
-
-/**
- * Replace the old name in this device's preferences, so that its next game has the new one.
- * @param {string | undefined} was
- * @param {ReturnType<typeof playerIn>} player
- * @param {boolean} onlySeat Whether this device has no other seat.
- */
-function rememberRenaming(was, player, onlySeat) {
-  const isOld = (name = "") => name.trim().replace(/\s+/g, " ") === was;
-  // When two players have one name, it is shown with a number.
-  const isNumbered = onlySeat && was?.replace(/ \d$/, "") === prefs.name.trim();
-  if (isOld(prefs.name) || isNumbered) remember({ name: player.name });
-  const last = prefs.lastSetUp;
-  const seats = last?.request?.seats.filter((seat) => isOld(seat.name)) ?? [];
-  for (const seat of seats) Object.assign(seat, player);
-  if (seats.length) remember({ lastSetUp: last });
-}
-
-/** @param {SeatView} seat */
-function openRenaming(seat) {
-  const form = byId("rename", HTMLFormElement);
-  fillIn(form, seat);
-  Object.assign(form.dataset, { colour: seat.colour, was: seat.name });
-  byId("renaming", HTMLDialogElement).showModal();
-}
-
 export class Seating {
   /** The seat whose own button opened the form. Otherwise, any will do. */
   #wanted = "";
-  /** @type {SeatView[]} This device's seats. */
-  #held = [];
+  #naming;
   #context;
 
   /** @param {import("../play/table.js").Context} context */
   constructor(context) {
     this.#context = context;
-    const { command } = context;
-    const form = byId("join", HTMLFormElement);
-    const own = byId("rename", HTMLFormElement);
-    let joining = false;
-    field(form, "name").value = prefs.name;
-    // A second tap on an animal clears it, which a radio button does not do by itself.
-    for (const each of [form, own])
-      each.addEventListener("click", ({ target }) => {
-        if (!(target instanceof HTMLInputElement) || target.name !== "animal") return;
-        target.checked = target.value !== each.dataset.picked;
-        each.dataset.picked = target.checked ? target.value : "";
-      });
-    own.addEventListener("submit", async (event) => {
-      event.preventDefault();
-      const player = playerIn(own);
-      if (!(await command("rename", { ...player, colour: own.dataset.colour }))) return;
-      rememberRenaming(own.dataset.was, player, this.#held.length === 1);
-      byId("renaming", HTMLDialogElement).close();
-    });
-    form.addEventListener("submit", async (event) => {
-      event.preventDefault();
-      if (joining) return;
-      joining = true;
-      const [player, colour] = [
-        playerIn(form),
-        event.submitter?.dataset.only ?? (this.#wanted || null),
-      ];
-      const isFirstHere = !this.#held.length;
-      if (await command("sit", { ...player, colour })) {
-        if (!prefs.name || (isFirstHere && player.name.trim())) remember({ name: player.name });
-        form.reset();
-        form.dataset.picked = "";
-        byId("joining", HTMLDialogElement).close();
-      }
-      joining = false;
-    });
+    this.#naming = new Naming(context.command);
   }
 
   /** @param {Viewer} viewer */
   show(viewer) {
     const { command, notice } = this.#context;
     const { table, you, may } = viewer;
-    // A player who has just left a seat finds the form filled in, to take it back.
-    if (this.#held.length === 1 && !you.seats.length)
-      fillIn(byId("join", HTMLFormElement), this.#held[0]);
-    this.#held = table.seats.filter(({ colour }) => you.seats.includes(colour));
+    this.#naming.show(viewer);
     const open = table.seats.filter(({ colour }) => may("sit", colour));
     // Before the game any seat will do, so two guests who tap at once both get one.
     if (!open.some(({ colour }) => colour === this.#wanted)) this.#wanted = "";
@@ -130,10 +50,14 @@ export class Seating {
       .filter(({ colour }) => !this.#wanted || colour === this.#wanted)
       .slice(0, 1);
     const offered = table.phase === "lobby" ? likely : open;
-    redraw(byId("join-buttons"), [offered, table.phase], () =>
+    redraw(byId("join-buttons"), [offered, table.phase, this.#wanted], () =>
       offered.map(({ colour, name }) => {
         const only = table.phase !== "lobby" && colour;
-        const attributes = { class: "huge", "data-colour": colour, "data-only": only };
+        const attributes = {
+          class: "huge",
+          "data-colour": colour,
+          "data-seat": only || this.#wanted,
+        };
         return html(
           "button",
           attributes,
@@ -148,6 +72,7 @@ export class Seating {
       if (!you.seats.length)
         notice.flash(say("The last seat has just been taken. You can watch the game."));
     }
+    const elsewhere = seatsElsewhere(viewer);
     const offers = table.seats.map(({ colour }) => ACTIONS.map(([action]) => may(action, colour)));
     redraw(byId("seat-list"), [table.seats, table.phase, you, offers], () =>
       table.seats.map((seat) => {
@@ -155,6 +80,7 @@ export class Seating {
         const notes = [
           facts.colours[seat.colour].word,
           mine && say("on this device"),
+          elsewhere.includes(seat) && say("on another of your devices"),
           // Translators: a small tag on the player who set up the table, for any gender.
           seat.host && say("host"),
           statusOf(seat),
@@ -175,10 +101,10 @@ export class Seating {
     );
     offerBothColours(viewer, command);
     byId("seat-help").textContent =
-      you.seats.length || you.host || open.length || table.phase === "lobby"
+      you.seats.length || you.host || open.length || elsewhere.length || table.phase === "lobby"
         ? ""
         : say(
-            "Lost your seat? Ask the host to choose Menu, Players and bots, Hand over. A button for you then appears here.",
+            "Lost your seat? Bring your family to this device from the front page, or ask the host to choose Menu, Players and bots, Hand over.",
           );
   }
 
@@ -220,9 +146,17 @@ export class Seating {
     };
     const reclaim = () => command("reclaim", { colour });
     const remove = () => command("remove", { colour });
-    const work = { sit, rename: () => openRenaming(seat), lend, reclaim, open: handOver, remove };
-    return ACTIONS.filter(([action]) => viewer.may(action, colour)).map(([action, usual]) => {
-      const label = action === "open" && leaving ? say("Leave my seat") : usual;
+    const rename = () => this.#naming.openRenaming(seat, false);
+    const other = () => this.#naming.openRenaming(seat, true);
+    const work = { sit, rename, other, lend, reclaim, open: handOver, remove };
+    /** @type {Record<string, string | false>} */
+    const labels = {
+      open: leaving && say("Leave my seat"),
+      reclaim: seatsElsewhere(viewer).includes(seat) && say("Play here"),
+    };
+    const offered = ACTIONS.filter(([key]) => viewer.may(key === "other" ? "rename" : key, colour));
+    return offered.map(([action, usual]) => {
+      const label = labels[action] || usual;
       // Translators: a button, and then the seat that it is for, as in "Hand over: blue".
       const spoken = say("{action}: {colour}", {
         action: label,

@@ -6,6 +6,7 @@ import { byId } from "../../ui/dom.js";
 import { prefs, remember } from "../../ui/prefs.js";
 import { question } from "../../ui/question.js";
 import { skipTo } from "./playback.js";
+import { seatsElsewhere, viewerOf } from "./viewer.js";
 
 /** @import { State } from "../../api/protocol" */
 
@@ -141,13 +142,18 @@ function hasMovedOn({ table, you, events }) {
  * @param {State | undefined} before
  * @param {boolean} wasSeated
  */
-function seatNews({ table, you, past, events }, before, wasSeated) {
+function seatNews(state, before, wasSeated) {
+  const { table, you, past, events } = state;
   const mine = table.seats.filter(({ colour }) => you.seats.includes(colour));
   const lost = table.seats.find(({ colour }) => you.lost?.includes(colour));
   if (lost && !before?.you.lost && !mine.length)
     return lost.kind === "person"
       ? say("Your seat has gone to {name}, on another device.", { name: lost.name })
       : say("Your seat was opened for someone else.");
+  const moved = seatsElsewhere(viewerOf(state, false)).find(({ colour }) =>
+    before ? before.you.seats.includes(colour) : wasSeated && !mine.length,
+  );
+  if (moved) return say("{name} is playing on another of your devices.", { name: moved.name });
   if (past && mine.some(({ bot }) => bot))
     return say("A bot has been playing for you while you were away.");
   if (wasSeated && !mine.length) return say("You have no seat now.");

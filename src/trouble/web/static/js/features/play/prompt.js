@@ -3,6 +3,7 @@
 import { say } from "../../i18n/words.js";
 import { prefs } from "../../ui/prefs.js";
 import { timerRuns } from "./timer.js";
+import { seatsElsewhere } from "./viewer.js";
 
 /** @import { SeatView } from "../../api/protocol" */
 /** @import { Viewer } from "./viewer.js" */
@@ -65,7 +66,8 @@ export function promptFor({ table, you, may, shared, television }, seat) {
  * @param {boolean} idle Whether nothing has happened for a good while.
  * @returns {Offer | undefined} `does` is a command, or a dialog to open.
  */
-export function offerFor({ table, you, may }, idle) {
+export function offerFor(viewer, idle) {
+  const { table, you, may } = viewer;
   const seat = table.seats.find(({ colour }) => colour === table.turn);
   if (!seat) return undefined;
   const { colour, name } = seat;
@@ -75,15 +77,23 @@ export function offerFor({ table, you, may }, idle) {
   if (may("resume")) return { label: say("Go on"), does: "resume" };
   // Not offered while somebody still plays on this screen, who could tap it by mistake.
   const playing = table.seats.some(({ colour, bot }) => you.seats.includes(colour) && !bot);
-  const own = !playing && table.seats.find(({ colour }) => may("reclaim", colour));
+  const elsewhere = seatsElsewhere(viewer);
+  const own =
+    !playing && table.seats.find((s) => may("reclaim", s.colour) && !elsewhere.includes(s));
   if (own)
     return {
       label: say("Take my seat back"),
       does: "reclaim",
       colours: coloursFor("reclaim", own.name),
     };
-  if (!you.seats.length && table.seats.some(({ colour }) => may("sit", colour)))
-    return { label: say("Take a seat"), does: "joining" };
+  const canSit = table.seats.some(({ colour }) => may("sit", colour));
+  if (!you.seats.length && elsewhere.length) {
+    const colours = coloursFor("reclaim", elsewhere[0].name);
+    const hasChoice = canSit || colours.length < elsewhere.length;
+    // Translators: move a seat to this device, from another of the family's.
+    return { label: say("Play here"), does: hasChoice ? "seating" : "reclaim", colours };
+  }
+  if (!you.seats.length && canSit) return { label: say("Take a seat"), does: "joining" };
   if (seat.bot || you.seats.includes(colour)) return undefined;
   if (idle && may("nudge")) return { label: say("Nudge {name}", { name }), does: "nudge" };
   const missing = seat.away || (table.nudged && idle);

@@ -51,3 +51,9 @@ export function upNext({ table: { seats, turn, board }, you, shared }) {
       !bot && you.seats.includes(colour) && board.pegs[colour].some((place) => place[0] !== "F"),
   )?.colour;
 }
+
+/** @param {Viewer} viewer Returns the seats that other devices of this family are playing. */
+export function seatsElsewhere({ table, you, may }) {
+  const own = [...you.seats, ...(you.lost ?? [])];
+  return table.seats.filter(({ colour }) => may("reclaim", colour) && !own.includes(colour));
+}

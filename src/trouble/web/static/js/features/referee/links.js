@@ -23,14 +23,17 @@ export function withCurrentQuery(query) {
   return query;
 }
 
-/** The address changes as the page is used, so a link is filled in just before it is followed. */
+/** @param {HTMLAnchorElement} link It is filled in as it is followed, since the address changes. */
+export function forwardQueryIn(link) {
+  const own = link.search;
+  for (const moment of ["pointerdown", "focus", "click"])
+    link.addEventListener(moment, () => {
+      link.search = `${withCurrentQuery(new URLSearchParams(own))}`;
+    });
+}
+
+/** The same for every link between the referee's pages. */
 export function forwardQueryInLinks() {
-  for (const link of document.querySelectorAll(".tabs a, .ways a, .finder a, .popper a")) {
-    if (!(link instanceof HTMLAnchorElement)) continue;
-    const own = link.search;
-    for (const moment of ["pointerdown", "focus", "click"])
-      link.addEventListener(moment, () => {
-        link.search = `${withCurrentQuery(new URLSearchParams(own))}`;
-      });
-  }
+  for (const link of document.querySelectorAll(".tabs a, .ways a, .finder a, .popper a"))
+    if (link instanceof HTMLAnchorElement) forwardQueryIn(link);
 }

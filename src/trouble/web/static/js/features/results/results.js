@@ -52,7 +52,8 @@ export class ResultsView {
     byId("rematch").hidden = !may("rematch");
     byId("play-on").hidden = !may("play_on");
     const looks = table.seats.map(({ colour }) => board.lookOf(colour));
-    const key = JSON.stringify([table.round, table.position, table.options.play_on, looks]);
+    const names = viewer.players.map(({ name }) => name);
+    const key = JSON.stringify([table.round, table.position, table.options.play_on, looks, names]);
     if (key === this.#shown) return;
     this.#shown = key;
     byId("results").hidden = byId("again").hidden = false;

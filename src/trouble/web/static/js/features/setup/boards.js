@@ -4,9 +4,9 @@ import { say, sayCount } from "../../i18n/words.js";
 import { byId, html, redraw, svg } from "../../ui/dom.js";
 import { facts } from "../../ui/facts.js";
 import { picture, use } from "../../ui/pictures.js";
-import { prefs } from "../../ui/prefs.js";
 
-/** @typedef {import("../../ui/prefs.js").RuleSet} RuleSet */
+/** @import { NamedRules } from "../../api/protocol" */
+/** @typedef {Omit<NamedRules, "id">} RuleSet */
 
 /** @type {Record<string, string>} */
 const BLURBS = JSON.parse(byId("blurbs").textContent ?? "");
@@ -44,6 +44,9 @@ export const allOptions = (rules) => ({
 /** @type {(one: RuleSet, other: RuleSet) => boolean} */
 export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
+/** @param {NamedRules} rules Returns them in the form that `same` compares. */
+export const withoutId = ({ edition, options, name }) => ruleSet(edition, options, name);
+
 /** @param {RuleSet} rules */
 const isEdition = (rules) => same(rules, ruleSet(rules.edition));
 
@@ -54,15 +57,18 @@ export class Boards {
 
   /**
    * @param {RuleSet} rules
+   * @param {NamedRules[]} named The family's.
    * @param {(rules: RuleSet) => void} picked
    */
-  constructor(rules, picked) {
+  constructor(rules, named, picked) {
+    this.named = named;
     this.rules = rules;
     this.#picked = picked;
   }
 
-  get isSaved() {
-    return prefs.ruleSets.some((kept) => same(kept, this.rules));
+  /** The family's named rules that are chosen, if any are. */
+  get saved() {
+    return this.named.find((kept) => same(withoutId(kept), this.rules));
   }
 
   /** @param {number} players */
@@ -79,14 +85,19 @@ export class Boards {
 
   /** @param {boolean} little Whether a little player is seated. */
   draw(little) {
-    if (!isEdition(this.rules)) this.#unsaved = this.isSaved ? undefined : this.rules;
+    if (!isEdition(this.rules)) this.#unsaved = this.saved ? undefined : this.rules;
     const editions = Object.keys(facts.editions).map((edition) => ruleSet(edition));
     const leading = little ? ["junior"] : [];
     const early = [...leading, "classic", "quick"];
     const rank = (/** @type {RuleSet} */ { edition }) => (early.indexOf(edition) + 9) % 9;
     editions.sort((one, other) => rank(one) - rank(other));
     const all = [...editions];
-    all.splice(leading.length, 0, ...(this.#unsaved ? [this.#unsaved] : []), ...prefs.ruleSets);
+    all.splice(
+      leading.length,
+      0,
+      ...(this.#unsaved ? [this.#unsaved] : []),
+      ...this.named.map(withoutId),
+    );
     const row = byId("boards");
     redraw(row, all, () => all.map((rules, index) => this.#board(rules, index)));
     const radio = row.querySelectorAll("input")[all.findIndex((rules) => same(rules, this.rules))];

@@ -1,15 +1,15 @@
 /** The dialog of house rules, where a family's own are named, saved, printed and sent. */
 
-import { pageLink } from "../../api/index.js";
+import { api, pageLink } from "../../api/index.js";
 import { say } from "../../i18n/words.js";
+import { runAction } from "../../ui/action.js";
 import { copyLink } from "../../ui/clipboard.js";
 import { byId } from "../../ui/dom.js";
-import { prefs, remember } from "../../ui/prefs.js";
 import { question } from "../../ui/question.js";
-import { allOptions, ruleSet, same } from "./boards.js";
+import { allOptions, ruleSet, withoutId } from "./boards.js";
 import { readOptions, resolveConflicts, writeOptions } from "./rules-form.js";
-import { seatPlanOf, seatsOf } from "./seat-plan.js";
 
+/** @import { NamedRules } from "../../api/protocol" */
 /** @import { Boards, RuleSet } from "./boards.js" */
 
 const form = byId("house-form", HTMLFormElement);
@@ -39,7 +39,7 @@ export class HouseRules {
   #boards;
   #choose;
   #plan;
-  /** @type {RuleSet | undefined} The saved rules that the dialog was opened on. */
+  /** @type {NamedRules | undefined} The saved rules that the dialog was opened on. */
   #editing;
 
   /**
@@ -60,17 +60,20 @@ export class HouseRules {
       choose(ruleSet(boards.rules.edition, readOptions(form)));
       this.#show(this.#editing && say("To use these changes every time, tap Keep."));
     });
-    byId("keep-form").addEventListener("submit", async (event) => {
+    const run = (/** @type {() => Promise<unknown>} */ work) => runAction(byId("keep-note"), work);
+    byId("keep-form").addEventListener("submit", (event) => {
       event.preventDefault();
-      await this.#saveAs(tidy(nameBox.value) || nameBox.placeholder);
+      const name = tidy(nameBox.value) || nameBox.placeholder;
+      const isOwn = name.toLowerCase() === this.#editing?.name.toLowerCase();
+      run(() => this.#saveAs(name, isOwn ? this.#editing : undefined));
     });
     byId("rename").addEventListener("click", () => {
       const name = tidy(nameBox.value);
-      if (name && name !== this.#editing?.name) return this.#saveAs(name, this.#editing);
+      if (name && name !== this.#editing?.name) return run(() => this.#saveAs(name, this.#editing));
       nameBox.select();
       return this.#show(say("Type the new name, then tap Rename."));
     });
-    byId("forget").addEventListener("click", () => this.#forget());
+    byId("forget").addEventListener("click", () => run(() => this.#forget()));
     byId("send").addEventListener("click", async () => {
       linkBox.hidden = false;
       byId("keep-note").textContent = await copyLink(linkBox);
@@ -78,8 +81,8 @@ export class HouseRules {
   }
 
   open() {
-    const { rules, isSaved } = this.#boards;
-    this.#editing = isSaved ? rules : undefined;
+    const { rules, saved } = this.#boards;
+    this.#editing = saved;
     writeOptions(form, allOptions(rules));
     nameBox.value = rules.name;
     byId("conflict").textContent = "";
@@ -89,36 +92,35 @@ export class HouseRules {
 
   /** @param {boolean} asked Whether the link itself asks to save its rules. */
   async offerToSave(asked) {
-    const { rules, isSaved } = this.#boards;
-    if (isSaved || !(rules.name || asked)) return;
+    const { rules, saved } = this.#boards;
+    if (saved || !(rules.name || asked)) return;
     if (!rules.name) {
       this.open();
       return nameBox.focus();
     }
     const title = say("Keep these rules?");
-    const text = say("They get a board of their own on this device: {name}", { name: rules.name });
+    const text = say("Your family gets a board for them: {name}", { name: rules.name });
     if (asked || (await question(title, text, [["keep", say("Keep")]], say("Not now"))))
       await this.#saveAs(rules.name);
   }
 
   /**
    * @param {string} name
-   * @param {RuleSet} [old] The rules that these take the place of.
+   * @param {NamedRules} [old] The rules that these take the place of.
    */
   async #saveAs(name, old) {
-    const rules = { ...this.#boards.rules, name };
-    const sameName = prefs.ruleSets.find((kept) => kept.name.toLowerCase() === name.toLowerCase());
-    if (sameName && !same(sameName, rules) && !(this.#editing && same(sameName, this.#editing))) {
-      const text = say("You have other rules with this name: {name}", { name });
-      if (!(await question(say("Replace those rules?"), text, [["replace", say("Replace")]])))
-        return;
-    }
-    const others = prefs.ruleSets.filter((kept) => kept !== sameName && !(old && same(kept, old)));
-    remember({ ruleSets: [rules, ...others] });
-    this.#editing = rules;
-    nameBox.value = name;
-    this.#replace(old ?? sameName, rules);
-    this.#show(say("These rules are kept on this device."));
+    const rules = { ...this.#boards.rules, name, id: old?.id ?? "" };
+    const saved = await api.saveRules(rules).catch(async (error) => {
+      if (error.cause !== "taken") throw error;
+      const title = say("Replace those rules?");
+      const replacing = await question(title, error.message, [["replace", say("Replace")]]);
+      return replacing ? api.saveRules(rules, true) : undefined;
+    });
+    if (!saved) return;
+    this.#editing = saved;
+    nameBox.value = saved.name;
+    await this.#reload(withoutId(saved));
+    this.#show(say("These rules are kept for your family."));
   }
 
   async #forget() {
@@ -126,25 +128,15 @@ export class HouseRules {
     const text = say("Games that you have begun keep their rules.");
     const answers = /** @type {[string, string][]} */ ([["remove", say("Remove")]]);
     if (!old || !(await question(say("Remove these rules?"), text, answers))) return;
-    remember({ ruleSets: prefs.ruleSets.filter((kept) => !same(kept, old)) });
+    await api.removeRules(old.id);
     this.#boards.forgetUnsaved();
-    this.#replace(old, ruleSet(old.edition));
+    await this.#reload(ruleSet(old.edition));
     byId("house", HTMLDialogElement).close();
   }
 
-  /**
-   * Choose some rules. If Play would have started the `old` ones, it now starts these.
-   * @param {RuleSet | undefined} old
-   * @param {RuleSet} rules
-   */
-  #replace(old, rules) {
-    const last = prefs.lastSetUp;
-    if (old && last?.request.rules_name === old.name) {
-      const options = { ...allOptions(rules), teams: last.request.options?.teams };
-      const seats = seatsOf(seatPlanOf(last.request), options);
-      const changes = { edition: rules.edition, options, rules_name: rules.name, seats };
-      remember({ lastSetUp: { ...last, request: { ...last.request, ...changes } } });
-    }
+  /** @param {RuleSet} rules Chosen, among the family's as they are now. */
+  async #reload(rules) {
+    this.#boards.named = (await api.family()).rule_sets;
     this.#choose(rules);
   }
 

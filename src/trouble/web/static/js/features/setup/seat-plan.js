@@ -8,17 +8,21 @@ import { COLOURS, opposite } from "../../board/geometry.js";
 import { say } from "../../i18n/words.js";
 import { facts } from "../../ui/facts.js";
 
-/** @import { FamilyView, NewSeat, NewTable, PersonView } from "../../api/protocol" */
+/** @import { FamilyView, NewSeat, NewTable, PersonView, SeatView } from "../../api/protocol" */
 /** @typedef {NewSeat["colour"]} Colour */
 /** @typedef {Omit<NewSeat, "colour">} Occupant */
 /** @typedef {{seats: Partial<Record<Colour, Occupant>>, teams: boolean}} SeatPlan */
 
 export const ANIMALS = /** @type {NonNullable<NewSeat["animal"]>[]} */ (Object.keys(facts.animals));
 
-/** @param {SeatPlan} plan */
-export function unusedAnimal({ seats }) {
+/**
+ * @param {SeatPlan} plan
+ * @param {PersonView[]} people Their animals are avoided too, if any other is left.
+ */
+export function unusedAnimal({ seats }, people = []) {
   const liked = /** @type {typeof ANIMALS} */ (["fox", "frog", ...ANIMALS]);
-  return liked.find((animal) => Object.values(seats).every((seat) => seat.animal !== animal));
+  const free = liked.filter((one) => Object.values(seats).every(({ animal }) => animal !== one));
+  return free.find((one) => people.every(({ animal }) => animal !== one)) ?? free[0];
 }
 
 /**
@@ -98,8 +102,19 @@ export function occupantOf({ id, name, animal, little }) {
   return { kind: "person", person: id, name, animal, little };
 }
 
+/**
+ * @param {SeatView} seat
+ * @returns {Occupant}
+ */
+export function occupantIn({ name, named, animal, little }) {
+  return { kind: "person", name: named ? name : "", animal, little };
+}
+
+/** @param {string} [name] */
+export const tidyName = (name = "") => name.normalize().trim().replace(/\s+/g, " ");
+
 /** @param {string} [name] Returns it as the family's names are compared. */
-export const nameKey = (name = "") => name.normalize().trim().replace(/\s+/g, " ").toLowerCase();
+export const nameKey = (name) => tidyName(name).toLowerCase();
 
 /**
  * Who a seat means, as the server will take it: whoever has its name, or else its id.
@@ -111,8 +126,9 @@ export function personIn(seat, people) {
   const typed = nameKey(seat.name);
   if (!typed && !seat.animal) return undefined;
   return (
-    people.find(({ name, animal }) => nameKey(name) === typed && (typed || animal === seat.animal)) ??
-    people.find(({ id }) => id === seat.person)
+    people.find(
+      ({ name, animal }) => nameKey(name) === typed && (typed || animal === seat.animal),
+    ) ?? people.find(({ id }) => id === seat.person)
   );
 }
 

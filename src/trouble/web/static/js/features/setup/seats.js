@@ -6,10 +6,19 @@ import { listOf, say } from "../../i18n/words.js";
 import { byId, html, prefersReducedMotion, redraw, shrinkToFit } from "../../ui/dom.js";
 import { facts } from "../../ui/facts.js";
 import { faceOf, figureOf, icon, picture } from "../../ui/pictures.js";
-import { ANIMALS, isPlayer, lookOf, nameFor, occupantOf, unusedAnimal } from "./seat-plan.js";
+import { calledBy, noteOnName, seatedTwice } from "./identity.js";
+import {
+  ANIMALS,
+  lookOf,
+  nameFor,
+  nameKey,
+  occupantIn,
+  occupantOf,
+  personIn,
+  unusedAnimal,
+} from "./seat-plan.js";
 
-/** @import { NewSeat, SeatView } from "../../api/protocol" */
-/** @import { Player } from "../../api/protocol" */
+/** @import { NewSeat, PersonView, SeatView } from "../../api/protocol" */
 /** @import { Colour, SeatPlan, Occupant } from "./seat-plan.js" */
 /** @import { Child } from "../../ui/dom.js" */
 
@@ -32,22 +41,29 @@ export class Seats {
   chosen;
   /** @type {SeatView[]} At a table that is being changed, those who have joined it. */
   guests = [];
-  #players;
+  /** @type {SeatView[]} The guests who are this family's own, on its other devices. */
+  relatives = [];
   #changed;
 
   /**
    * @param {SeatPlan} plan
-   * @param {Player[]} players
+   * @param {PersonView[]} people
    * @param {(told?: string) => void} changed
    */
-  constructor(plan, players, changed) {
+  constructor(plan, people, changed) {
     this.plan = plan;
-    this.#players = players;
+    this.people = people;
     this.#changed = changed;
     this.chosen = COLOURS.find((colour) => plan.seats[colour]?.kind === "person") ?? "red";
     const name = byId("name", HTMLInputElement);
     name.addEventListener("input", () => this.change({ name: name.value }));
     name.addEventListener("keydown", ({ key }) => key === "Enter" && this.#seat().focus());
+    byId("someone-else").addEventListener("click", () => {
+      const animal = unusedAnimal(plan, this.people);
+      plan.seats[this.chosen] = { kind: "person", name: "", animal };
+      changed();
+      name.focus();
+    });
     byId("leave").addEventListener("click", () => {
       delete plan.seats[this.chosen];
       changed();
@@ -57,6 +73,35 @@ export class Seats {
 
   get occupant() {
     return this.plan.seats[this.chosen];
+  }
+
+  /** The seats whose person also has a seat against them. */
+  get doubled() {
+    const { seats, teams } = this.plan;
+    /** @param {Occupant | undefined} seat */
+    const who = (seat) =>
+      seat?.kind === "person" ? (personIn(seat, this.people)?.id ?? nameKey(seat.name)) : "";
+    const everyone = COLOURS.map((colour) => {
+      const relative = this.relatives.find((guest) => guest === this.#guestIn(colour));
+      return who(relative ? occupantIn(relative) : seats[colour]);
+    });
+    return COLOURS.filter((colour, own) =>
+      COLOURS.some((other, index) => {
+        const isRival = other !== colour && !(teams && other === opposite(colour));
+        return (
+          isRival &&
+          seats[colour]?.kind === "person" &&
+          everyone[own] &&
+          everyone[own] === everyone[index]
+        );
+      }),
+    );
+  }
+
+  /** @param {Colour} colour One of those that are `doubled`. */
+  whyDoubled(colour) {
+    const seat = this.plan.seats[colour];
+    return seatedTwice(calledBy(personIn(seat, this.people) ?? seat ?? {}));
   }
 
   /** @param {Partial<Occupant>} changes To whoever is in the chosen seat. */
@@ -87,7 +132,7 @@ export class Seats {
   /** @param {NewSeat[]} seats The seats of the request that Start would send. */
   draw(seats) {
     const { plan, chosen, occupant } = this;
-    redraw(byId("places"), [seats, plan, chosen, this.guests], () => {
+    redraw(byId("places"), [seats, plan, chosen, this.guests, this.people], () => {
       const place = (/** @type {Colour} */ colour) => this.#place(colour, seats);
       if (!plan.teams) return this.colours.map(place);
       return SIDES.map((side, index) => {
@@ -101,7 +146,7 @@ export class Seats {
     });
     byId("picker").dataset.colour = chosen;
     byId("picker-title").textContent = SEATS[chosen];
-    redraw(byId("regulars"), [plan, chosen], () => this.#knownPlayers());
+    redraw(byId("regulars"), [plan, chosen, this.people], () => this.#knownPlayers());
     redraw(byId("animals"), [plan, chosen], () => this.#animals());
     redraw(byId("others"), [plan, chosen], () => this.#others());
 
@@ -111,6 +156,10 @@ export class Seats {
     name.hidden = byId("little").hidden = !person;
     byId("little").setAttribute("aria-pressed", `${Boolean(occupant?.little)}`);
     byId("leave").hidden = !occupant;
+    const isDoubled = this.doubled.includes(chosen);
+    const note = isDoubled ? this.whyDoubled(chosen) : noteOnName(occupant, this.people);
+    if (byId("name-note").textContent !== note) byId("name-note").textContent = note;
+    byId("someone-else").hidden = !personIn(occupant, this.people);
     byId("about-seat").hidden = person;
     byId("about-seat").textContent = this.#description();
   }
@@ -136,7 +185,8 @@ export class Seats {
     const level = facts.levels[occupant?.bot ?? ""];
     if (level) return say("{level}: {manner}", { level: level.title, manner: level.blurb });
     const guest = this.#guestIn(chosen);
-    if (guest) return say("{name} has joined by link, and keeps this seat.", { name: guest.name });
+    if (guest)
+      return say("{name} is on another device, and keeps this seat.", { name: guest.name });
     if (occupant) return say("You get a link to send when the game is set up.");
     if (plan.teams && plan.seats[opposite(chosen)])
       return say("One player has both colours. Tap a face to add a partner.");
@@ -151,7 +201,9 @@ export class Seats {
     const seat = seats.find((each) => each.colour === colour);
     const guest = this.#guestIn(colour);
     const secondColour = seat && !guest && !this.plan.seats[colour];
-    const name = guest?.name ?? (seat ? nameFor(seat) : say("Nobody"));
+    const known = personIn(seat, this.people);
+    const spelt = known && known.id !== seat?.person && known.name; // "Sam", if "sam" was typed.
+    const name = guest?.name ?? (spelt || (seat ? nameFor(seat) : say("Nobody")));
     // Translators: one player's second colour.
     const description = [secondColour ? say("{name} again", { name }) : name];
     // Translators: a small child, who gets a voice and help. For any gender.
@@ -183,9 +235,9 @@ export class Seats {
   }
 
   #knownPlayers() {
-    return this.#players.flatMap((player, index) => {
+    return this.people.flatMap((player, index) => {
       if (!player.name) return []; // A player with no name is picked by their animal.
-      const at = this.#find((seat) => isPlayer(seat, player));
+      const at = this.#find((seat) => personIn(seat, this.people) === player);
       const face = faceOf({ colour: at ?? this.chosen, face: player.animal });
       return this.#face(
         `player-${index}`,
@@ -195,6 +247,8 @@ export class Seats {
           const { seats } = this.plan;
           if (at) {
             const moving = seats[at];
+            if (at === this.chosen)
+              return { ...moving, kind: "person", person: player.id, name: player.name };
             if (this.occupant) seats[at] = this.occupant;
             else delete seats[at];
             return moving;
@@ -218,10 +272,13 @@ export class Seats {
           this.#changed(say("Somebody has that animal already. Pick another."));
           return void hop(this.#seat(at));
         }
-        if (this.occupant?.kind === "person")
-          return { ...this.occupant, animal: own ? null : animal };
-        const known = this.#players.find((player) => isPlayer({ kind: "person", animal }, player));
-        return occupantOf(known ?? { name: "", animal, little: false });
+        const person = this.occupant?.kind === "person" ? this.occupant : undefined;
+        const picked = own ? null : animal;
+        if (nameKey(person?.name)) return { ...person, kind: "person", animal: picked };
+        // With no name, another animal is another person.
+        const known = personIn({ kind: "person", animal: picked }, this.people);
+        if (known) return { ...person, ...occupantOf(known) };
+        return { ...person, kind: "person", name: "", animal: picked, person: null };
       });
       button.setAttribute("aria-label", name);
       if (at && !own) button.setAttribute("aria-disabled", "true");

@@ -21,7 +21,7 @@ const GUESTS = {
 
 /**
  * @param {NewTable} request
- * @param {() => void} started Called once the server has accepted it.
+ * @param {() => unknown} started Awaited once the server has accepted it.
  * @param {(request: NewTable) => Promise<{id: string}>} create
  */
 export async function start(request, started = () => {}, create = api.createGame) {
@@ -33,7 +33,7 @@ export async function start(request, started = () => {}, create = api.createGame
     if (!first) return;
   }
   const table = await create({ ...request, first });
-  started();
+  await started();
   await goToTable(table);
 }
 
