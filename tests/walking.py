@@ -35,12 +35,15 @@ class Walk:
         self.as_a_guest()
         self.as_the_host()
         self.afterwards()
+        self.as_a_family()
         self.refereeing()
 
     def setting_up(self):
         page = self.page
         self.visit("home", "/", "#starts:not(.waiting)")
         self.peek("languages", "[data-globe]")
+        self.peek("played before", "#returning", "#have-card summary", wait="#own-qr svg")
+        self.visit("empty family", "/family", "#devices li")
         self.visit("empty shelf", "/shelf", "#ladder li")
         self.visit("set-up", "/new", "#setup:not(.waiting)")
         page.tap("#little"), self.see("little player", "#offers:not([hidden])")
@@ -109,7 +112,6 @@ class Walk:
             page.tap("#choices button")
         self.see("victory", "#story li")
         self.visit("shelf", "/shelf", "#owner p")
-        self.peek("removing", "#remove")
 
         game = open_table(page, url, first="red")
         self.server.dice.next = [2]
@@ -128,6 +130,25 @@ class Walk:
         self.peek("deleting", "#games button")
         self.visit("no page", "/nowhere")
         self.visit("no game", "/g/aaaaaaaaaaaa")
+
+    def as_a_family(self):
+        page, other = self.page, self.other
+        self.visit("family", "/family", "#people li", "#rule-sets li", "#devices li")
+        page.locator("#people button").first.tap(), self.see("person", "#person[open]")
+        self.peek("removing", "#remove-person", wait="#question[open]")
+        page.tap("#join-person"), self.see("who is the same", "#question[open]")
+        self.peek("joining two", "#question .asked", wait="#question[open] .pair")
+        page.keyboard.press("Escape")
+        self.peek("card", "#make-card", wait="#card[open]")
+        self.peek("new card", "#make-card")
+        self.peek("removing rules", "#rule-sets button")
+        self.peek("deleting everything", "#delete-all")
+        other.goto(f"{self.server.url}/family"), other.tap("[data-played-before]")
+        page.tap("#add-device"), self.see("adding a device", "#adding[open]")
+        page.fill("#device-code", other.inner_text("#own-code:not(:empty)"))
+        page.keyboard.press("Enter"), self.see("approving", "#approving[open]")
+        page.tap("#families button"), self.see("two devices", "#devices-note:not(:empty)")
+        self.peek("removing a device", "#devices button")
 
     def refereeing(self):
         page = self.page

@@ -235,7 +235,7 @@ def test_a_game_is_set_up_by_keyboard_and_every_page_takes_large_text(server, ne
     page.keyboard.press("Enter")
     assert table_of(page)["seats"][0]["animal"] == "owl"
     page.set_viewport_size({"width": 360, "height": 640})
-    for path in ("/shelf", "/new", "/"):
+    for path in ("/shelf", "/family", "/new", "/"):
         visit(page, server.url + path)
         page.evaluate("document.documentElement.style.fontSize = '200%'")
         assert_accessible(page)
@@ -312,9 +312,10 @@ def test_a_win_reaches_the_shelf_and_play_climbs_the_ladder(server, page):
     tap(page, "seat-green"), press(page, "Mia")
     expect(page.locator("#seat-green")).to_have_text("Mia")
     expect(page.locator("#seat-red")).to_have_text("")
-    visit(page, f"{server.url}/shelf")
-    tap(page, "remove"), answer(page, "Remove")
-    expect(page.locator("#nobody")).to_be_visible()
+    visit(page, f"{server.url}/shelf"), press(page, "Family", "link")
+    page.tap("#people button"), assert_fits_a_finger(page)
+    tap(page, "remove-person"), answer(page, "Remove"), press(page, "Stickers", "link")
+    expect(page.locator("#shelf #nobody")).to_be_visible()
 
 
 def test_games_outlive_a_change_of_port_and_browser_and_a_file_can_be_opened(new_page, tmp_path):
@@ -330,9 +331,9 @@ def test_games_outlive_a_change_of_port_and_browser_and_a_file_can_be_opened(new
         press(page, "Resume", "link")
         page.wait_for_url(f"**/g/{game}")
         visit(page, server.url)
-        (tmp_path / "saved.json").write_text('{"format": ')
+        (tmp_path / "saved.json").write_text('{"format": "trouble-record", ')
         page.set_input_files("#upload", tmp_path / "saved.json")
-        expect(page.locator("#games-problem")).to_contain_text("cut short")
+        expect(page.locator("#games-problem")).to_contain_text("only part of it is here")
         Game(first="blue").save(tmp_path / "saved.json")
         page.set_input_files("#upload", tmp_path / "saved.json")
         assert table_of(page)["turn"] == "blue"

@@ -87,30 +87,30 @@ def test_blocked_storage_is_named_and_the_referee_still_works(phone, host):
     expect(page.locator("h1")).to_have_text("Which edition do I have?")
 
 
-def test_a_backup_brings_games_and_the_shelf_to_a_new_phone_and_back(phone, host, tmp_path):
+def test_a_backup_brings_games_and_the_shelf_to_a_new_phone_and_back(phone, host):
     page = phone.tab("", NO_SERVICE_WORKER)
     page.wait_for_selector("#starts:not(.waiting)")
-    page.locator("#restore").set_input_files(SAMPLE.with_name("cases.jsonl"))
-    expect(page.locator("#backup-problem")).to_contain_text("That file cannot be restored.")
     page.locator("#upload").set_input_files(SAMPLE)
-    expect(page.locator("#games-problem")).to_contain_text("use “Restore a backup”")
-    page.locator("#restore").set_input_files(SAMPLE)
-    expect(page.locator("#backup-note")).to_have_text("The shelf and 2 games are restored.")
+    expect(page.locator("#file-note")).to_have_text("Your family and 2 games are restored.")
     expect(page.locator("#games li")).to_have_count(2)
-    page.locator("#restore").set_input_files(SAMPLE)
-    expect(page.locator("#backup-note")).to_contain_text("no games to add")
+    press(page, "Backup", "link")
+    expect(page.locator("#save-backup")).to_be_focused()
+    expect(page.locator("#devices, #make-card")).to_have_count(0)
     with page.expect_download() as download:
-        press(page, "Save a backup")
+        press(page, "Save a backup", "link")
     saved, sample = (
         json.loads(Path(p).read_text("utf-8")) for p in (download.value.path(), SAMPLE)
     )
-    assert saved == sample
+    assert {game["id"] for game in saved["games"]} == {game["id"] for game in sample["games"]}
+    for file in (SAMPLE, download.value.path()):
+        page.goto(host.url), page.locator("#upload").set_input_files(file)
+        expect(page.locator("#file-note")).to_contain_text("no games to add")
     page.get_by_role("button", name="Delete").first.tap()
     expect(page.locator("#question")).to_contain_text("It leaves this device for good.")
     press(page, "Keep it")
     press(page, "Resume", "link"), ready(page)
     expect(page.locator("#seats")).to_contain_text("Zoë")
-    shelf = {player["name"]: player["games"] for player in back_end(page, "listPlayers")}
+    shelf = {player["name"]: player["games"] for player in back_end(page, "family")["people"]}
     assert shelf == {"Zoë": 2, "Gran": 1}
 
 
@@ -135,4 +135,4 @@ def test_damage_to_an_earlier_round_leaves_the_latest_on_the_shelf(phone, host):
     row = {"game": game, "version": 2, "key": None, "entry": "{"}
     in_the_store(page, "readwrite", f"(entries) => entries.put({json.dumps(row)})")
     in_the_store(page, "readwrite", "(shelf) => shelf.clear()", "shelf")  # As if it were unread.
-    assert [player["name"] for player in back_end(page, "listPlayers")] == ["Zoë"]
+    assert [player["name"] for player in back_end(page, "family")["people"]] == ["Zoë"]
