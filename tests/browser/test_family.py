@@ -87,13 +87,13 @@ def test_a_corrected_name_keeps_its_stickers_and_two_spellings_can_be_joined(ser
     visit(page, f"{server.url}/family"), edit(page, "Olivai")
     page.fill("#person [name=name]", "Olivia"), press(page, "Owl", "radio")
     assert_accessible(page), press(page, "Save")
-    expect_people(page, "Olivia1 game, 1 win", "Gran1 game, 0 wins")
+    expect_people(page, "Olivia1 game 1 win", "Gran1 game 0 wins")
     win_as(page, server, "olivia"), win_as(page, server, "Liv")
     visit(page, f"{server.url}/family"), edit(page, re.compile("^Liv"))
     page.fill("#person [name=name]", " OLIVIA"), press(page, "Save"), answer(page, "Cancel")
     expect(page.locator("#person-problem")).to_contain_text("has that name already")
     press(page, "Save"), answer(page, "Yes, keep the name Olivia")
-    expect_people(page, "Olivia3 games, 3 wins", "Gran3 games, 0 wins")
+    expect_people(page, "Olivia3 games 3 wins", "Gran3 games 0 wins")
     expect(page.locator("#people [href='#face-owl']")).to_have_count(1)
     press(page, "Stickers", "link")
     expect(page.locator("#players label")).to_have_count(2)
@@ -117,9 +117,9 @@ def test_people_and_rules_are_changed_joined_and_removed_by_keyboard(server, fre
     use(page.locator("#people button", has_text="Alan")), use(page.locator("#join-person"))
     use(asked.get_by_role("button", name="Al", exact=True))
     use(asked.get_by_role("button", name="Yes, keep the name Al", exact=True))
-    expect_people(page, "Al0 games, 0 wins", "Cy0 games, 0 wins")
+    expect_people(page, "Al0 games 0 wins", "Cy0 games 0 wins")
     use(cy), use(page.locator("#remove-person")), use(asked.get_by_role("button", name="Remove"))
-    expect_people(page, "Al0 games, 0 wins")
+    expect_people(page, "Al0 games 0 wins")
     page.evaluate("document.documentElement.style.fontSize = '200%'"), assert_accessible(page)
     use(page.get_by_role("link", name="Play or change"))
     expect(page.get_by_role("radio", name=SUNDAY["name"], exact=True)).to_be_checked()
@@ -139,7 +139,7 @@ def test_a_backup_that_is_saved_before_deleting_everything_brings_it_all_back(
     visit(page, f"{server.url}/family"), press(page, "Delete everything")
     with page.expect_download() as download:
         answer(page, "Save a backup first")
-    expect_people(page, "Zoë1 game, 1 win", "Gran1 game, 0 wins")
+    expect_people(page, "Zoë1 game 1 win", "Gran1 game 0 wins")
     press(page, "Delete everything"), answer(page, "Delete everything")
     expect(page.locator("#nobody")).to_be_visible()
     expect(page.locator("#no-rules")).to_be_visible()
@@ -150,7 +150,7 @@ def test_a_backup_that_is_saved_before_deleting_everything_brings_it_all_back(
     expect(page.locator("#games li")).to_have_count(1)
     expect(page.locator("#play-what")).to_contain_text("Warp: Zoë")
     press(page, "Family", "link")
-    expect_people(page, "Zoë1 game, 1 win", "Gran1 game, 0 wins")
+    expect_people(page, "Zoë1 game 1 win", "Gran1 game 0 wins")
     expect(page.locator("#rule-sets b")).to_have_text(SUNDAY["name"])
     elsewhere.restore(download.value.path().read_bytes())
     assert elsewhere.wins() == {"Zoë": 1, "Gran": 0}
@@ -175,7 +175,7 @@ def test_a_restore_asks_about_each_name_that_the_family_has(server, fresh, elsew
     while left:
         asked = page.locator("#question[open] b", has_text=re.compile("|".join(left))).first
         answer(page, left.pop(asked.inner_text()))
-    expect_people(page, "Sam1 game, 1 win", "Gran0 games, 0 wins", "Gran.+1 game, 0 wins")
+    expect_people(page, "Sam1 game 1 win", "Gran0 games 0 wins", "Gran.+1 game 0 wins")
 
 
 @pytest.mark.both_back_ends
@@ -193,7 +193,7 @@ def test_the_shelf_says_once_that_it_needs_a_backup(server, fresh):
 def test_the_shelf_says_when_part_of_it_is_lost(server, ann, page, tmp_path):
     ann.save_rules("Sunday", lane="bounce")
     with closing(sqlite3.connect(tmp_path / "games.db")) as database, database:
-        database.execute("DAMAGE")
+        database.execute("UPDATE records SET text = '{' WHERE text LIKE '%Sunday%'")
     become(page, ann), visit(page, f"{server.url}/shelf")
     expect(page.locator("#damage-note")).to_be_visible()
     until(lambda: not ann.family()["is_damaged"])
@@ -292,7 +292,7 @@ def test_a_card_prints_on_one_sheet_and_works_until_it_is_replaced(server, ann, 
     expect(scanner.locator("#question")).to_contain_text("Join the family on this card?")
     assert scanner.url == f"{server.url}/family"
     answer(scanner, "Join"), answer(scanner, "Continue")
-    expect_people(scanner, "Ann1 game, 1 win", "Bo1 game, 0 wins")
+    expect_people(scanner, "Ann1 game 1 win", "Bo1 game 0 wins")
     assert key.replace(" ", "") not in re.sub(r"%20|\+", "", "".join(addresses)).upper()
 
 

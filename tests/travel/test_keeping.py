@@ -134,5 +134,7 @@ def test_damage_to_an_earlier_round_leaves_the_latest_on_the_shelf(phone, host):
     press(page, "Play again"), ready(page, "pop")
     row = {"game": game, "version": 2, "key": None, "entry": "{"}
     in_the_store(page, "readwrite", f"(entries) => entries.put({json.dumps(row)})")
-    in_the_store(page, "readwrite", "(shelf) => shelf.clear()", "shelf")  # As if it were unread.
+    in_the_store(
+        page, "readwrite", "(records) => records.clear()", "records"
+    )  # As if it were unread.
     assert [player["name"] for player in back_end(page, "family")["people"]] == ["Zoë"]

@@ -36,7 +36,7 @@ export function groupOf(people) {
   );
 }
 
-/** @param {[person: Someone, caption: string][]} two People who may be one, side by side. */
+/** @param {[person: Someone, caption: Node | string][]} two People who may be one, side by side. */
 export function pairOf(...two) {
   const sides = two.map(([person, caption]) => html("span", {}, groupOf([person]), caption));
   return html("span", { class: "pair" }, ...sides);
@@ -44,10 +44,13 @@ export function pairOf(...two) {
 
 /** @param {import("../../api/protocol").PersonView} person */
 export const scoreOf = ({ games, wins }) =>
-  listOf([
-    sayCount("{count} game", "{count} games", games),
-    sayCount("{count} win", "{count} wins", wins),
-  ]);
+  html(
+    "span",
+    { class: "score" },
+    html("span", {}, sayCount("{count} game", "{count} games", games)),
+    " ",
+    html("span", {}, sayCount("{count} win", "{count} wins", wins)),
+  );
 
 /**
  * @param {Key} key

@@ -51,9 +51,10 @@ export class People {
         "span",
         { class: "stand" },
         figureOf(lookOfPerson(person)),
+        icon("pencil"),
         person.little && picture("chick"),
       ),
-      html("b", {}, html("bdi", {}, nameOf(person)), icon("pencil")),
+      html("b", {}, html("bdi", {}, nameOf(person))),
       html("small", {}, scoreOf(person)),
     );
     opener.addEventListener("click", () => this.#open(person));

@@ -33,13 +33,13 @@ export function showRuleSets(ruleSets, reload) {
     );
     const described = { class: "button small", "aria-describedby": about.id };
     const href = pageLink("setup", { edition, ...options, name });
-    return html(
-      "li",
-      {},
-      about,
+    const buttons = html(
+      "div",
+      { class: "row" },
       html("a", { ...described, href }, say("Play or change")),
       button(say("Remove"), () => runAction(byId("rules-problem"), () => remove(rules)), described),
     );
+    return html("li", {}, about, buttons);
   }
 
   byId("no-rules").hidden = ruleSets.length > 0;
