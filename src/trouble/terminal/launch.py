@@ -15,6 +15,7 @@ from trouble.engine.game import Game, Seat
 from trouble.engine.pieces import COLOURS, Colour
 from trouble.engine.rules import Rules
 from trouble.engine.text import listed, quoted
+from trouble.folders import make_private
 from trouble.narration.rules import rules_title
 from trouble.terminal import saves, seating
 from trouble.terminal.prompts import Quit, ask_until_valid, yes_or_no
@@ -62,6 +63,8 @@ def _play(flags: Flags, screen: Screen, holding: ExitStack) -> None:
         holding.enter_context(saves.held(path))
     if path != found_at:
         game.save(path)
+    if not chosen:
+        make_private(path)
     saves.remember(path)
     session = Session(game, bots, screen, path)
     game = session.table.game

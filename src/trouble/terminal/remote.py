@@ -23,7 +23,7 @@ from trouble.engine.errors import TroubleError
 from trouble.engine.formats import files, record
 from trouble.engine.game import Game
 from trouble.engine.text import quoted
-from trouble.folders import data_folder, write_private
+from trouble.folders import PRIVATE, data_folder, write_private
 
 Message = dict[str, Any]
 _ANSWER_SECONDS = 5
@@ -63,7 +63,7 @@ def seat_token(link: Link, name: str) -> Iterator[str]:
     for slot in count():
         digest = hashlib.sha256(f"{link.game} {name!r} {slot}".encode()).hexdigest()[:20]
         path = data_folder("seats") / digest
-        lock = FileLock(f"{path}.lock", timeout=0)
+        lock = FileLock(f"{path}.lock", timeout=0, mode=PRIVATE)
         try:
             lock.acquire()
         except Timeout:

@@ -11,9 +11,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from trouble.engine.errors import RecordError, TroubleError
-from trouble.engine.formats.files import write_atomically
 from trouble.engine.game import Game
-from trouble.folders import data_folder
+from trouble.folders import data_folder, write_private
 
 
 class BeingPlayed(RecordError):
@@ -65,7 +64,7 @@ def new_path() -> Path:
 def remember(path: Path) -> None:
     """Offer this game next time. The game itself is safe even if the reminder cannot be kept."""
     with suppress(OSError, TroubleError):
-        write_atomically(_reminder(path), os.fsencode(path.resolve()))
+        write_private(_reminder(path), os.fsencode(path.resolve()))
 
 
 def forget(path: Path) -> None:

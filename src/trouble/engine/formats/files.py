@@ -4,7 +4,7 @@ import json
 import os
 import secrets
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -41,14 +41,19 @@ def read_json(
 
 
 @contextmanager
-def replacing(path: Path, scratch_name: str = "") -> Iterator[BinaryIO]:
-    """A scratch file beside `path`, which replaces it in one step once it is on the disk."""
+def replacing(path: Path, scratch_name: str = "", mode: int | None = None) -> Iterator[BinaryIO]:
+    """A scratch file beside `path`, which replaces it in one step once it is on the disk.
+
+    Without a `mode`, it keeps the permissions of the file that it replaces.
+    """
     path = Path(os.path.realpath(path))
     if path.exists() and not path.is_file():
         raise OSError(0, "it is not an ordinary file")
     scratch = path.with_name(scratch_name or f".{secrets.token_hex(8)}.part")
     try:
         with scratch.open("wb") as file:
+            with suppress(OSError):  # There is no file yet, or the disk has no permissions.
+                scratch.chmod(mode or path.stat().st_mode & 0o777 | 0o600)
             yield file
             file.flush()
             os.fsync(file.fileno())
@@ -57,9 +62,9 @@ def replacing(path: Path, scratch_name: str = "") -> Iterator[BinaryIO]:
         scratch.unlink(missing_ok=True)
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, data: bytes, mode: int | None = None) -> None:
     """Replace a file's contents. It holds either the old ones or the new, never a part."""
-    with replacing(path) as file:
+    with replacing(path, mode=mode) as file:
         file.write(data)
 
 

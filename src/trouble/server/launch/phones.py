@@ -8,9 +8,8 @@ from pathlib import Path
 
 from trouble.addresses import is_loopback
 from trouble.engine.errors import TroubleError
-from trouble.engine.formats.files import write_atomically
 from trouble.engine.messages import say
-from trouble.folders import data_folder
+from trouble.folders import data_folder, write_private
 from trouble.server.launch import network
 from trouble.server.launch.network import HomeAddress
 from trouble.table.refusal import Refusal
@@ -81,7 +80,7 @@ class Phones:
     def _remember(self) -> None:
         with suppress(OSError, TroubleError):  # Then the choice lasts for this run.
             kept = {"address": self._picked, "invited": self._invited}
-            write_atomically(self._file(), json.dumps(kept).encode())
+            write_private(self._file(), json.dumps(kept))
 
     def _file(self) -> Path:
         return data_folder() / f"phones-{self._name}.json"
