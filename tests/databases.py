@@ -1,10 +1,13 @@
 """Reaching into a database behind the server's back."""
 
 import re
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 from sqlalchemy import text
 
+from trouble.server.sql import transfer
 from trouble.server.sql.database import opened, read_url
 
 _PAGE, _TABLE_LEAF = 4096, 13
@@ -16,13 +19,24 @@ def sql(database, statement):
         return result.all() if result.returns_rows else None
 
 
-def zero_last_page(path, name):
-    """Wipe the last leaf of a SQLite table or index."""
-    leaves = f"SELECT pageno FROM dbstat WHERE name = '{name}' AND pagetype = 'leaf' ORDER BY path"
-    (page,) = sql(path, leaves)[-1]
+def as_it_is(path, statement, *values):
+    """The same for a SQLite file, without upgrading it."""
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(statement, values).fetchall()
+
+
+def copied(source, target):
+    return transfer.copy(read_url(str(source)), read_url(str(target)))
+
+
+def zero_page(path, name, index=-1):
+    """Wipe a leaf of a SQLite table or index, and return how many rows it held."""
+    leaves = "SELECT pageno, ncell FROM dbstat WHERE name = ? AND pagetype = 'leaf' ORDER BY path"
+    page, rows = as_it_is(path, leaves, name)[index]
     with Path(path).open("r+b") as file:
         file.seek((page - 1) * _PAGE)
         file.write(bytes(_PAGE))
+    return rows
 
 
 def zero_a_page_of(path, game):

@@ -1,8 +1,33 @@
-"""What the stored samples should look like when they are written again."""
+"""The stored samples, and what they should look like when they are written again."""
 
 import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
 
 from trouble import Rules
+
+DATA = Path(__file__).parent / "data"
+
+
+def sample(name):
+    return json.loads((DATA / f"{name}.json").read_text("utf-8"))
+
+
+def from_sample(path, version):
+    """Write a database, and return what its release said of it."""
+    with closing(sqlite3.connect(path)) as old:
+        old.executescript((DATA / f"database-v{version}.sql").read_text("utf-8"))
+    return sample(f"database-v{version}")
+
+
+def progress_of(people):
+    """What must survive of a family's people, or of the players on an old shelf."""
+    same = ("little", "games", "wins", "beaten", "next_bot")
+    return sorted(
+        (p["name"].casefold(), p["animal"], p.get("earned", p.get("stickers")), *map(p.get, same))
+        for p in people
+    )
 
 
 def with_every_option(record):

@@ -9,13 +9,11 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.commands import trouble
-from tests.databases import sql, zero_a_page_of, zero_last_page
+from tests.databases import copied, sql, zero_a_page_of, zero_page
 from tests.servers import PERSON, Device, Process, Running
 from trouble.app.store import Corrupt
 from trouble.engine.formats import record
 from trouble.server.limits import Limits
-from trouble.server.sql import transfer
-from trouble.server.sql.database import read_url
 
 pytestmark = pytest.mark.slow
 
@@ -133,10 +131,6 @@ def records_of(ann, game):
     return [ann.get(f"/api/games/{game}/record?round={n}").json() for n in (1, 2, 3)]
 
 
-def copied(source, target):
-    return transfer.copy(read_url(str(source)), read_url(str(target)))
-
-
 @pytest.mark.parametrize(
     "change",
     [
@@ -198,7 +192,7 @@ def test_pruning_a_damaged_page_says_what_to_do_and_that_works(three_rounds, tmp
     "name", ["games", "sqlite_autoindex_games_1", "sqlite_autoindex_commands_1"]
 )
 def test_a_copy_finds_a_log_whose_index_or_game_row_is_lost(three_rounds, tmp_path, name):
-    zero_last_page(database := str(shutil.copy(three_rounds[0], tmp_path)), name)
+    zero_page(database := str(shutil.copy(three_rounds[0], tmp_path)), name)
     assert copied(database, tmp_path / "copy.db")[:3] == (1, 127, {})
 
 
@@ -206,7 +200,7 @@ def test_damage_where_new_entries_go_is_an_outage_that_lasts(tmp_path):
     with Running(database := str(tmp_path / "games.db")) as server:
         ann = Device(server.url)
         first, *_ = [ann.create() for _ in range(30)]
-    zero_last_page(database, "commands")
+    zero_page(database, "commands")
     with Running(database) as server, ann.at(first, server.url) as screen:
         ann.url = server.url
         assert screen.send("pop")["error"] == "unavailable"

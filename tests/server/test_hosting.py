@@ -17,6 +17,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.commands import TROUBLE, manual_steps, unprivileged
+from tests.samples import DATA
 from tests.servers import BOT, OPEN, Device, Process, Running, Screen, table_request, until
 from tests.services import Postgres, free_port, left_out, program
 from trouble.server.limits import Limits
@@ -141,6 +142,24 @@ def test_nginx_holds_more_screens_than_debian_allows_and_logs_no_link(tmp_path):
     logs = {log.name: log.read_text() for log in (tmp_path / "logs").iterdir()}
     assert {"access.log", "error.log"} <= set(logs)
     assert not any(game in text for text in logs.values() for game in games)
+
+
+def test_nginx_takes_a_large_upload_only_where_a_backup_goes(tmp_path):
+    port, padded = free_port(), (DATA / "backup-v2.json").read_bytes() + b" " * 3_000_000
+    assert (
+        Limits().backup_bytes <= int(re.findall(r"client_max_body_size (\d+)m", NGINX)[0]) * 2**20
+    )
+    with ExitStack() as stack:
+        server = stack.enter_context(Running(tmp_path / "games.db", public_url=f"https://{NAME}"))
+        start_nginx(stack, tmp_path, port, [server])
+        ann, paths = (
+            Device(f"https://127.0.0.1:{port}"),
+            ("/api/family/backup", "/app/open", "/app/sync"),
+        )
+        answers = [ann.request("POST", path, {"host": NAME}, content=padded) for path in paths]
+        assert [answer.status_code for answer in answers] == [200, 200, 204]
+        refused = ann.request("POST", "/api/records", {"host": NAME}, content=padded)
+        assert (refused.status_code, "nginx" in refused.text) == (413, True)
 
 
 def test_systemd_accepts_the_unit_and_it_never_gives_up(tmp_path):

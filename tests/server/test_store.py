@@ -1,8 +1,6 @@
 """The store and the operator's commands, on SQLite and on PostgreSQL."""
 
 import asyncio
-import json
-import sqlite3
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -18,18 +16,18 @@ from websockets.exceptions import ConnectionClosed
 from tests.commands import trouble
 from tests.databases import sql
 from tests.families import Home, win
-from tests.samples import with_every_option
-from tests.servers import BOT, OPEN, PERSON, Device, Process, Running, table_request, until
+from tests.samples import from_sample, progress_of, with_every_option
+from tests.servers import BOT, OPEN, Device, Process, Running, table_request, until
 from tests.services import free_port
 from tests.store_contract import StoreContract, commit
 from trouble.app import logs
 from trouble.family import earning
-from trouble.server.sql import queries, schema
+from trouble.server.live import hub
+from trouble.server.sql import pruning, queries, schema
 from trouble.server.sql.database import VERSION_TABLE, opened, read_url
 from trouble.server.sql.store import SqlStore
 
 pytestmark = pytest.mark.slow
-DATA = Path(__file__).parents[1] / "data"
 
 
 class Waited:
@@ -68,12 +66,6 @@ def game_in(record):
     return {name: value for name, value in record.items() if name != "table"}
 
 
-def from_sample(path, version):
-    with closing(sqlite3.connect(path)) as old:
-        old.executescript((DATA / f"database-v{version}.sql").read_text("utf-8"))
-    return json.loads((DATA / f"database-v{version}.json").read_text("utf-8"))
-
-
 def test_the_migrations_give_the_schema_with_durable_commits(connection):
     context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
     assert compare_metadata(context, schema.metadata) == []
@@ -99,7 +91,7 @@ def test_housekeeping_deletes_only_tables_that_were_never_played(connection, mon
         unplayed, played = (created(connection, game) for game in ("unplayed", "played"))
         queries.append(connection, [commit(played, 2)])
     fresh = created(connection, "fresh")
-    assert queries.prune(connection, 30, played_too=False) == 1
+    pruning.sweep(connection, 30)
     assert set(queries.games_of(connection, ["ann"])) == {fresh, played}
     assert queries.read(connection, unplayed) == []
 
@@ -132,13 +124,14 @@ def test_the_version_2_sample_keeps_its_shelf_through_a_copy_and_a_prune(tmp_pat
     sample = from_sample(tmp_path / "old.db", 2)
     for _ in range(2):
         assert trouble("copy", database, "--database", tmp_path / "old.db").returncode == 0
-    sql(database, "UPDATE shelves SET at = at - 1e9")
-    with Running(database) as server:
-        ann = Device(server.url)
-        ann.headers = {"authorization": f"Bearer {sample['token']}"}
-        for days, expected in ((1e5, sample["players"]), (-1, [])):
-            asyncio.run(server.hub.store.run(queries.prune, days, played_too=True))
-            assert ann.get("/app/players").json() == expected
+    sql(database, "UPDATE commands SET at = at - 1e9")
+    for expected in (sample["players"], []):
+        assert trouble("prune", "--days", 9, "--delete", "--database", database).returncode == 0
+        with Running(database) as server:
+            ann = Home(server, sample["token"])
+            assert progress_of(ann.family()["people"]) == progress_of(expected)
+            assert ann.get("/app/games").json() == []
+        sql(database, "UPDATE families SET visited = 0")
 
 
 def test_the_version_3_sample_opens_from_its_checkpoints(tmp_path):
@@ -290,7 +283,18 @@ def test_a_table_that_was_pruned_under_its_screens_is_gone_for_them_too(database
         ann = Device(server.url)
         game = ann.create()
         with ann.at(game) as screen:
-            asyncio.run(server.hub.store.run(queries.prune, -1, played_too=False))
+            asyncio.run(server.hub.store.run(pruning.sweep, -1))
             with pytest.raises(ConnectionClosed, match="4404"):
                 screen.send("pop")
         assert ann.get(f"/g/{game}").status_code == 404
+
+
+def test_a_lobby_that_the_daily_sweep_deletes_closes_its_screens(tmp_path, monkeypatch):
+    monkeypatch.setattr(hub, "_PRUNE_SECONDS", 0.05)
+    with Running(tmp_path / "games.db") as server:
+        ann = Device(server.url)
+        with ann.at(ann.create(blue=OPEN)) as screen:
+            aged = server.hub.store.run(lambda c: c.execute(text("UPDATE commands SET at = 0")))
+            asyncio.run(aged)
+            with pytest.raises(ConnectionClosed, match="4404"):
+                screen.wait(lambda _: False)

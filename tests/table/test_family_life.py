@@ -65,7 +65,7 @@ def test_a_table_changes_between_games_but_not_during_one_and_wins_follow_the_pl
 def test_the_request_for_a_table_leaves_it_as_it_is():
     evening, ann, bo = with_bo(green=BOT, yellow=OPEN, edition="warp", options={"pegs": 2})
     before = bo.table
-    ann.do("arrange", table=setup.as_request(evening.host.table, ann.device))
+    ann.do("arrange", table=setup.as_request(evening.host.table, ann.state.you.seats))
     assert (bo.table.seats, bo.table.options) == (before.seats, before.options)
 
 
@@ -316,3 +316,10 @@ def test_a_stored_log_with_every_change_of_mind_still_opens():
         ("green", "open", "Green", 0),
         ("blue", "person", "Ann", 1),
     ]
+
+
+def test_a_stored_log_with_people_and_a_running_score_still_opens():
+    lines = (Path(__file__).parents[1] / "data/log-v3.jsonl").read_text("utf-8").splitlines()
+    evening = Evening([(None, line) for line in lines])
+    assert seats(evening.join()) == [("red", "person", "Olivia", 3), ("blue", "person", "José", 0)]
+    assert evening.host.table.seats["blue"].person

@@ -23,6 +23,8 @@ async def load(call: Call) -> Family:
         return Family()
     _, records = await call.store.records(call.device.family_id, None)
     family = await call.jobs.run(partial(Family, records))
+    for kind, key in family.unreadable:
+        call.tables.report_record(kind, key)
     with suppress(StoreError):
         if any(family.changes()):  # An old shelf has been converted, or a person rebuilt.
             family = await family_store.edit(
@@ -35,8 +37,6 @@ async def load(call: Call) -> Family:
     unread.sort(key=lambda head: head.at)
     for start in range(0, len(unread), _TABLES_AT_ONCE):
         await _read_tables(call, family, unread[start : start + _TABLES_AT_ONCE])
-    for kind, key in family.damaged:
-        call.tables.report_record(kind, key)
     return family
 
 

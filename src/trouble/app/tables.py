@@ -114,7 +114,7 @@ class Tables(Generic[R]):
             self.spawn(self._doubt_summary(game))
 
     def report_record(self, kind: str, key: str) -> None:
-        """Called for a record of a family that is damaged, and cannot be rebuilt."""
+        """Called for a record of a family that is damaged, whether or not it can be rebuilt."""
 
     async def leave(self, game: str, devices: Set[str]) -> bool:
         """Take a game off these lists, and delete it if it is on no other. False if on none."""

@@ -1,14 +1,14 @@
 """A family, and the records that it is stored as. Each record has a checksum of its own."""
 
-import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from trouble.engine.pieces import Colour
 from trouble.family.people import People, Person, key_of, new_id
-from trouble.family.progress import Fact, TableProgress
+from trouble.family.progress import LADDER, Fact, TableProgress
 from trouble.family.rule_sets import RuleSet, SetUp
+from trouble.family.stickers import STICKERS
 from trouble.table import typed
 from trouble.table.seats import TableSeat
 from trouble.table.types import Animal
@@ -70,13 +70,19 @@ def parsed(record: Record) -> Any:
     if record.kind not in KINDS or (record.kind != "cards" and "\n" not in str(record.text)):
         return None
     found = typed.load_checked(KINDS[record.kind], record.text)
+    if isinstance(found, Cards):
+        return found if _are_sound(found, record.key) else None
     return found if getattr(found, "id", record.key) == record.key else None
 
 
-def cards_record(game: str, version: int, at: float, cards: str) -> Record:
-    """A row of the database's old `shelves`, whose `cards` are JSON unless they are damaged."""
-    about = json.dumps({"game": game, "version": version, "at": round(at * 1000)})
-    return Record("cards", game, f'{about[:-1]}, "cards": {cards}}}')
+def _are_sound(row: Cards, game: str) -> bool:
+    """An old shelf has no checksum, but a card repeats its name, and its other words are known."""
+    return row.game == game and all(
+        card.key == key_of(card.name, card.animal)
+        and set(card.beaten) <= set(LADDER)
+        and set(card.stickers) <= set(STICKERS)
+        for card in row.cards
+    )
 
 
 class Family:
@@ -117,10 +123,14 @@ class Family:
         self._parts["notes"][""] = value
 
     @property
+    def unreadable(self) -> list[tuple[str, str]]:
+        """The kind and key of each record that could not be read."""
+        return [place for place, value in self._stored.items() if value is None]
+
+    @property
     def damaged(self) -> list[tuple[str, str]]:
-        """The kind and key of each record that cannot be read, and has not been rebuilt."""
-        unread = (place for place, value in self._stored.items() if value is None)
-        return [(kind, key) for kind, key in unread if not self._is_rebuilt(kind, key)]
+        """Those of them that have not been rebuilt."""
+        return [place for place in self.unreadable if not self._is_rebuilt(*place)]
 
     def forget_damage(self) -> None:
         """Have `changes` delete the damaged records."""

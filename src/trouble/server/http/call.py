@@ -1,7 +1,7 @@
 """An operation's `Call`, when it comes over HTTP."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field
 from typing import Concatenate, ParamSpec, Self, TypeVar
 
@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 
 from trouble.app.operation import Call
 from trouble.app.shapes import Created, Invitation
+from trouble.app.store import Corrupt
 from trouble.engine.messages import say
 from trouble.server import devices
 from trouble.server.http import identity
@@ -84,9 +85,11 @@ class ServerCall(Call):
 
     async def has_spare_way_in(self) -> bool:
         device = self.member()
-        rows = await self.sql(families.devices_with, [device.name])
-        has_another = any(row.label and row.hash not in device.hashes for row in rows)
-        return has_another or await self.sql(families.has_key, families.CARD, device.family_id)
+        with suppress(Corrupt):  # A card that cannot be read is no way in.
+            rows = await self.sql(families.devices_with, [device.name])
+            has_another = any(row.label and row.hash not in device.hashes for row in rows)
+            return has_another or await self.sql(families.has_key, families.CARD, device.family_id)
+        return False
 
     async def part_devices(self) -> None:
         device = self.member()

@@ -19,10 +19,11 @@ __all__ = ["OPERATIONS", "device_operations"]
 
 @operation("GET", "/healthz")
 async def health(call: ServerCall) -> dict[str, str]:
-    """Answers 200 while games can be played, and 503 while the database is down."""
+    """Answers 200 while games can be played, and 503 while the database is down or damaged."""
     if call.tables.outage:
         raise Refusal("unavailable", "The database cannot be written to.")
-    await call.store.heads([])
+    if not await call.site.hub.store.can_start_games():
+        raise Refusal("unavailable", "The database is damaged. `trouble copy` rescues it.")
     return {"status": "ok"}
 
 

@@ -16,7 +16,7 @@ from trouble.server.jobs import JobQueue
 from trouble.server.limits import Limits
 from trouble.server.live.outbox import Outbox
 from trouble.server.live.room import SharedRoom
-from trouble.server.sql import queries
+from trouble.server.sql import pruning, queries
 from trouble.server.sql.database import shown
 from trouble.server.sql.notifier import Note, Notifier, PostgresNotifier
 from trouble.server.sql.store import SqlStore
@@ -65,7 +65,7 @@ class Hub(Tables[SharedRoom]):
         super().report(game, damage)
 
     def report_record(self, kind: str, key: str) -> None:
-        _log_once(self, f"A family's {kind} record {key!r} is damaged, and cannot be rebuilt.")
+        _log_once(self, f"A family's {kind} record {key!r} is damaged.")
 
     def reconnect(self, hashes: Collection[str]) -> None:
         """Have some devices' screens connect again on every server: their family has changed."""
@@ -105,8 +105,8 @@ class Hub(Tables[SharedRoom]):
         await asyncio.sleep(_TICK_SECONDS)
         while True:
             try:
-                days = self._limits.unplayed_days
-                await self.store.run_patiently(queries.prune, days, played_too=False)
+                await self.store.run_patiently(pruning.sweep, self._limits.unplayed_days)
+                await self.catch_up()  # A screen may still be at one of them.
             except StoreError as error:
                 log.warning("Tables that were never played could not be deleted. %s", error)
             await asyncio.sleep(_PRUNE_SECONDS)

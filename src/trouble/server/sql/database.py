@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,15 +12,27 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from filelock import FileLock, Timeout
-from sqlalchemy import URL, Connection, Engine, StaticPool, create_engine, event, make_url, text
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    StaticPool,
+    create_engine,
+    event,
+    inspect,
+    make_url,
+    text,
+)
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
 from trouble.app.store import Corrupt, StoreError
 from trouble.extras import install_command
-from trouble.folders import data_folder
+from trouble.folders import PRIVATE, data_folder, make_private
+from trouble.server.sql import salvage, shelves
 from trouble.server.sql.whole_file import has_foreign_wal, write_ahead
 
 VERSION_TABLE = "trouble_version"
+_ENDINGS = ("", "-wal", "-shm", "-journal", ".lock", ".address")  # Of a SQLite database's files.
 _MIGRATION_LOCK = 0x74726F75  # Any number that every server agrees on.
 # Without these, a database that vanishes from the network holds a thread for many minutes.
 POSTGRES_TIMEOUTS: dict[str, Any] = {
@@ -73,19 +85,10 @@ def explained(url: URL) -> Iterator[None]:
     except (SQLAlchemyError, sqlite3.Error) as error:
         own = getattr(error, "orig", None) or error
         cause = str(own).strip().partition("\n")[0]
-        if _is_corruption(own):  # A text that is not UTF-8 is quoted after "with text".
+        if salvage.is_corruption(own):  # A text that is not UTF-8 is quoted after "with text".
             cause = cause.partition(" with text")[0]
             raise Corrupt(f"Part of the database {shown(url)} is damaged: {cause}") from None
         raise StoreError(f"Cannot use the database {shown(url)}: {cause}") from None
-
-
-def _is_corruption(error: BaseException) -> bool:
-    if isinstance(error, sqlite3.DatabaseError):
-        # The driver's only operational error with no code is for a text that it cannot decode.
-        if (code := getattr(error, "sqlite_errorcode", None)) is None:
-            return isinstance(error, sqlite3.OperationalError)
-        return bool(code & 0xFF == sqlite3.SQLITE_CORRUPT)
-    return getattr(error, "sqlstate", None) in ("XX001", "XX002")  # Damaged data, or index.
 
 
 @contextmanager
@@ -105,20 +108,22 @@ def opened(url: URL, *, read_only: bool = False, must_exist: bool = False) -> It
         engine = _sqlite(url, read_only=read_only) if path else _postgres(url)
         stack.callback(engine.dispose)
         with explained(url):
+            old = {} if read_only else _read_old_tables(engine)
             with engine.begin() as connection:
-                migrate(
-                    connection, may_create=not (read_only or must_exist), may_write=not read_only
-                )
+                may_create = not (read_only or must_exist)
+                migrate(connection, old, may_create=may_create, may_write=not read_only)
             if path and not read_only:  # Only now, so that a file that we refuse is untouched.
+                make_private(*(Path(f"{path}{ending}") for ending in _ENDINGS))
                 stack.enter_context(write_ahead(engine, path))
         yield engine
 
 
-def migrate(connection: Connection, *, may_create: bool, may_write: bool) -> None:
+def migrate(
+    connection: Connection, old: dict[str, Any], *, may_create: bool, may_write: bool
+) -> None:
     """Bring the schema up to date in one transaction, which only one server runs at a time."""
-    if connection.dialect.name == "postgresql":
-        connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _MIGRATION_LOCK})
-    config = Config(attributes={"connection": connection})
+    _wait_for_other_servers(connection)
+    config = Config(attributes={"connection": connection, **old})
     folder = str(Path(__file__).with_name("migrations"))
     config.set_main_option("script_location", folder.replace("%", "%%"))
     known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
@@ -132,6 +137,28 @@ def migrate(connection: Connection, *, may_create: bool, may_write: bool) -> Non
         command.upgrade(config, "head")
 
 
+def _read_old_tables(engine: Engine) -> dict[str, Any]:
+    """The `shelves` as records, and which tables that a migration drops are `damaged`.
+
+    SQLite does not let a transaction write once it has met damage, so this has one of its own.
+    """
+    with engine.connect() as connection:
+        _wait_for_other_servers(connection)
+        names = {"glances", "shelves"} & set(inspect(connection).get_table_names())
+        damaged = {name for name in names if not salvage.is_sound(connection, name)}
+        rows = []
+        if "shelves" in names:
+            found = salvage.read(connection, shelves.shelves)
+            rows = found.rows + found.remains
+            damaged |= set() if found.is_complete else {"shelves"}
+        return {"shelves": list(map(shelves.as_record, rows)), "damaged": damaged}
+
+
+def _wait_for_other_servers(connection: Connection) -> None:
+    if connection.dialect.name == "postgresql":
+        connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _MIGRATION_LOCK})
+
+
 @contextmanager
 def _sole_writer(path: Path) -> Iterator[None]:
     if path.is_dir() or not path.parent.is_dir():
@@ -140,7 +167,7 @@ def _sole_writer(path: Path) -> Iterator[None]:
     for place in (path.parent, path):
         if place.exists() and not os.access(place, os.W_OK):
             raise StoreError(f"Cannot keep games in {place}: it is read-only. {elsewhere}")
-    lock = FileLock(f"{path}.lock", timeout=0)
+    lock = FileLock(f"{path}.lock", timeout=0, mode=PRIVATE)
     try:
         lock.acquire()
     except Timeout:
@@ -151,6 +178,10 @@ def _sole_writer(path: Path) -> Iterator[None]:
     except OSError as error:
         raise StoreError(f"Cannot write {path}.lock: {error.strerror}. {elsewhere}") from None
     try:
+        with suppress(
+            OSError
+        ):  # It exists, or SQLite will say why it cannot. Its -wal is as private.
+            path.touch(PRIVATE, exist_ok=False)
         yield
     finally:
         lock.release()

@@ -10,7 +10,9 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, delete, exists, select, tuple_, update
 
+from trouble.app.store import Corrupt
 from trouble.family.family import Record
+from trouble.server.sql import salvage
 from trouble.server.sql.queries import insert_new, number
 from trouble.server.sql.schema import devices, families, keys, members, records
 
@@ -31,14 +33,29 @@ def read(
     connection: Connection, family: str, tables: Sequence[str] | None
 ) -> tuple[int, list[Record]]:
     """A family's revision and its records: of the kind `table`, only these, or with None all."""
-    revision = connection.scalar(select(number(families.c.revision)).filter_by(id=family))
+    revision = _revision(connection, family)
     own = select(records.c.kind, records.c.key, records.c.text).filter_by(family=family)
     if tables is None:
-        return revision or 0, list(map(Record._make, connection.execute(own)))
+        return revision, list(map(Record._make, connection.execute(own)))
     queries = [own.where(records.c.kind < "table")]  # No kind sorts after it.
     queries += [own.filter_by(kind="table").where(records.c.key.in_(tables))] if tables else []
-    return revision or 0, [
-        Record._make(row) for each in queries for row in connection.execute(each)
+    return revision, [Record._make(row) for each in queries for row in connection.execute(each)]
+
+
+def read_damaged(
+    connection: Connection, family: str, tables: Sequence[str] | None
+) -> tuple[int, list[Record]]:
+    """The same where part of that cannot be read. A record that is lost has no text."""
+    own = salvage.read(connection, families, id=family)
+    revision = next((row.get("revision", 0) for row in own.rows + own.remains), 0)
+    found = salvage.read(connection, records, family=family)
+    connection.rollback()
+    if not found.is_complete:  # A family must not be shown as whole with parts of it missing.
+        raise Corrupt("The database's table of records is damaged. `trouble copy` rescues it.")
+    return revision, [
+        Record(row["kind"], row["key"], row.get("text", ""))
+        for row in found.rows + found.remains
+        if tables is None or row["kind"] != "table" or row["key"] in tables
     ]
 
 
@@ -48,11 +65,16 @@ def write(connection: Connection, family: str, revision: int, changes: Sequence[
     same = update(families).filter_by(id=family).where(number(families.c.revision) == revision)
     if not connection.execute(same.values(revision=revision + 1)).rowcount:
         return False
+    put(connection, family, changes)
+    return True
+
+
+def put(connection: Connection, family: str, changes: Sequence[Record]) -> None:
+    """Write and delete records, whatever the family's revision."""
     for kind, key, _ in changes:
         connection.execute(delete(records).filter_by(family=family, kind=kind, key=key))
     if rows := [each._asdict() | {"family": family} for each in changes if each.text is not None]:
         connection.execute(records.insert(), rows)
-    return True
 
 
 def devices_with(connection: Connection, hashes: Collection[str]) -> list[DeviceRow]:
@@ -134,6 +156,10 @@ def has_key(connection: Connection, kind: str, owner: str) -> bool:
     """Whether a family has a card, or a device a code that is still good."""
     own = exists().where(keys.c.kind == kind, keys.c.owner == owner, _is_current())
     return bool(connection.scalar(select(own)))
+
+
+def _revision(connection: Connection, family: str) -> int:
+    return connection.scalar(select(number(families.c.revision)).filter_by(id=family)) or 0
 
 
 def _is_current() -> Any:

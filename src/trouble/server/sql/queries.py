@@ -25,6 +25,7 @@ from sqlalchemy import (
 from sqlalchemy.dialects import postgresql, sqlite
 
 from trouble.app.store import Commit, Head, RestoredLog, SavedCheckpoint
+from trouble.server.sql import salvage, schema
 from trouble.server.sql.schema import commands, games, members, pulse, rounds, summaries
 from trouble.table.log.replay import Row
 
@@ -199,16 +200,16 @@ def last_played(connection: Connection, seconds: float, limit: int) -> list[Head
     return [head for head in newest if head.at > newest[0].at - seconds]
 
 
-def prune(connection: Connection, days: float, *, played_too: bool, dry_run: bool = False) -> int:
-    """Delete the games that have not changed for some days, and count them."""
-    cutoff = time.time() - days * 86_400
-    old = [_last(commands.c.at) < cutoff]
-    if not played_too:
-        played = commands.c.kind.in_(("pop", "move", "import"))
-        old.append(~exists().where(commands.c.game == games.c.id, played))
-    if dry_run:
-        return connection.scalar(select(func.count()).select_from(games).where(*old)) or 0
-    return connection.execute(delete(games).where(*old)).rowcount
+def can_start_games(connection: Connection) -> bool:
+    """Whether the tables are sound that every new game and every request needs."""
+    is_sound = all(
+        salvage.is_sound(connection, each.name) for each in (games, members, schema.devices)
+    )
+    if is_sound and connection.dialect.name == "sqlite":  # Only the last page of these is needed.
+        for table in (commands, summaries):
+            connection.execute(text(f"SELECT max(rowid) FROM {table.name}"))
+    connection.rollback()
+    return is_sound
 
 
 def beat(connection: Connection) -> None:
@@ -224,7 +225,7 @@ def _is_stored(connection: Connection, values: dict[str, Any]) -> bool:
     return connection.scalar(select(commands.c.version).where(*same)) is not None
 
 
-def _last(column: Column[Any]) -> Any:
+def last_entry(column: Column[Any]) -> Any:
     """A column of each game's last entry."""
     own = select(column).where(commands.c.game == games.c.id)
     return own.order_by(commands.c.version.desc()).limit(1).scalar_subquery()
@@ -240,7 +241,9 @@ def _add_game(connection: Connection, game: str) -> bool:
 
 
 def _heads() -> Select[Any]:
-    version, at = (func.coalesce(number(_last(c)), 0) for c in (commands.c.version, commands.c.at))
+    version, at = (
+        func.coalesce(number(last_entry(c)), 0) for c in (commands.c.version, commands.c.at)
+    )
     return select(games.c.id, version, at.label("at"))
 
 

@@ -1,6 +1,17 @@
 """The tables as they are now. A change here needs a migration."""
 
-from sqlalchemy import Boolean, Column, Double, ForeignKey, Integer, MetaData, String, Table, Text
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    Text,
+)
 
 metadata = MetaData()
 
@@ -54,10 +65,12 @@ devices = Table(
     "devices",
     metadata,
     Column("hash", String(64), primary_key=True),
-    Column("family", String(64), nullable=False, index=True),
+    Column("family", String(64), nullable=False),
     Column("label", String(64), nullable=False),
     Column("seen", Double, nullable=False),
     Column("removed", Boolean, nullable=False),
+    # This index and the next hold all that matters of a row, so a lost page locks nobody out.
+    Index("ix_devices_family", "family", "hash", "removed"),
 )
 
 # The hash of a family's card, or of the code with which a device asks to join a family.
@@ -66,8 +79,9 @@ keys = Table(
     metadata,
     Column("hash", String(64), primary_key=True),
     Column("kind", String(16), nullable=False),
-    Column("owner", String(64), nullable=False, index=True),
+    Column("owner", String(64), nullable=False),
     Column("expires", Double),
+    Index("ix_keys_owner", "owner", "kind", "hash", "expires"),
 )
 
 # A row of the next two that is missing or damaged is worked out again from the log.

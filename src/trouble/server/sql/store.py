@@ -23,6 +23,7 @@ _PAGE = 1024  # Entries in one query, so that a commit never waits long behind a
 _BUSY_GAP = 0.012
 # A frozen PostgreSQL still answers TCP's keepalives, so only a deadline notices it.
 _DEADLINE = 2.5
+_CHECK_SECONDS = 10
 
 
 class SqlStore:
@@ -35,6 +36,7 @@ class SqlStore:
         self._waiting: list[tuple[Commit, asyncio.Future[bool]]] = []
         self._writer: asyncio.Task[None] | None = None
         self._is_silent = False
+        self._is_sound, self._next_check = True, 0.0
         # Called when the database stops answering. Every call then fails until `probe` succeeds.
         self.on_silence: Callable[[StoreError], None] = lambda _: None
 
@@ -100,7 +102,9 @@ class SqlStore:
         return await self.run_patiently(queries.restore, log)
 
     async def records(self, family: str, tables: Sequence[str] | None) -> tuple[int, list[Record]]:
-        return await self.run(families.read, family, tables)
+        with suppress(Corrupt):
+            return await self.run(families.read, family, tables)
+        return await self.run(families.read_damaged, family, tables)
 
     async def write_records(self, family: str, revision: int, changes: Sequence[Record]) -> bool:
         return await self.run(families.write, family, revision, changes)
@@ -108,6 +112,17 @@ class SqlStore:
     async def probe(self) -> None:
         await self._in_time(self.run_patiently(queries.beat))
         self._is_silent = False
+
+    async def can_start_games(self) -> bool:
+        """False if damage stops new games. That takes reading whole tables, so it is cached."""
+        await self.heads([])
+        if time.monotonic() >= self._next_check:
+            try:
+                self._is_sound = await self.run(queries.can_start_games)
+            except Corrupt:
+                self._is_sound = False
+            self._next_check = time.monotonic() + _CHECK_SECONDS
+        return self._is_sound
 
     async def run(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs

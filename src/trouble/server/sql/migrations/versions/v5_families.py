@@ -3,18 +3,18 @@
 The application turns those into people and facts when it first reads them.
 """
 
-import json
+import logging
 import time
 
 import sqlalchemy as sa
-from alembic import op
+from alembic import context, op
 
 revision = "5"
 down_revision = "4"
 
 
 def upgrade() -> None:
-    op.create_table(
+    families = op.create_table(
         "families",
         sa.Column("id", sa.String(64), primary_key=True),
         sa.Column("revision", sa.Integer, nullable=False),
@@ -30,7 +30,7 @@ def upgrade() -> None:
     op.create_table(
         "devices",
         sa.Column("hash", sa.String(64), primary_key=True),
-        sa.Column("family", sa.String(64), nullable=False, index=True),
+        sa.Column("family", sa.String(64), nullable=False),
         sa.Column("label", sa.String(64), nullable=False),
         sa.Column("seen", sa.Double, nullable=False),
         sa.Column("removed", sa.Boolean, nullable=False),
@@ -39,22 +39,22 @@ def upgrade() -> None:
         "keys",
         sa.Column("hash", sa.String(64), primary_key=True),
         sa.Column("kind", sa.String(16), nullable=False),
-        sa.Column("owner", sa.String(64), nullable=False, index=True),
+        sa.Column("owner", sa.String(64), nullable=False),
         sa.Column("expires", sa.Double),
     )
-    # Visits were not recorded, so every family counts as having come today.
-    op.execute(
-        sa.text("INSERT INTO families SELECT DISTINCT device, 0, :now FROM shelves").bindparams(
-            sa.bindparam("now", time.time(), sa.Double)
+    op.create_index("ix_devices_family", "devices", ["family", "hash", "removed"])
+    op.create_index("ix_keys_owner", "keys", ["owner", "kind", "hash", "expires"])
+    given = context.config.attributes  # `database.py` has read the shelves.
+    if rows := given["shelves"]:
+        # Visits were not recorded, so every family counts as having come today.
+        ids, now = sorted({row["family"] for row in rows}), time.time()
+        op.bulk_insert(families, [{"id": each, "revision": 0, "visited": now} for each in ids])
+        op.bulk_insert(records, list({(row["family"], row["key"]): row for row in rows}.values()))
+    if "shelves" in given["damaged"]:  # Then it cannot even be dropped.
+        op.rename_table("shelves", "damaged_shelves")
+        logging.getLogger("trouble").error(
+            "The table 'shelves' is damaged. Every row that can be read is kept, and others are "
+            "rebuilt from their games. To be rid of it, `trouble copy` to a new file."
         )
-    )
-    query = "SELECT device, game, CAST(version AS INTEGER), CAST(at AS FLOAT), cards FROM shelves"
-    for some in op.get_bind().execute(sa.text(query)).partitions(1000):
-        op.bulk_insert(records, [_record(*row) for row in some])
-    op.drop_table("shelves")
-
-
-def _record(device: str, game: str, version: int, at: float, cards: str) -> dict[str, str]:
-    about = json.dumps({"game": game, "version": version, "at": round(at * 1000)})
-    text = f'{about[:-1]}, "cards": {cards}}}'
-    return {"family": device, "kind": "cards", "key": game, "text": text}
+    else:
+        op.drop_table("shelves")
