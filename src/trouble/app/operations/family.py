@@ -177,10 +177,10 @@ async def adopt_preferences(call: Call, stored: dict[str, Any]) -> None:
 
     def adopt(family: Family) -> None:
         merging.merge_rule_sets(family.rule_sets, rule_sets[:_MOST_RULE_SETS], sync=False)
-        if family.set_up is None:
-            with suppress(ValueError, TroubleError):
-                last = typed.load(SetUp, stored.get("lastSetUp"))
-                _keep_set_up(family, last.request, ladder=last.ladder)
+        if family.set_up is None and isinstance(last := stored.get("lastSetUp"), dict):
+            with suppress(ValueError, TroubleError):  # Version 1.0 kept other fields beside these.
+                request = typed.load(NewTable, last.get("request"))
+                _keep_set_up(family, request, ladder=last.get("ladder") is True)
         name = tidy_name(str(stored.get("name") or ""))
         if name and not family.people.in_seat(None, name, None):
             family.people.put(Person(id=new_id(), name=name))

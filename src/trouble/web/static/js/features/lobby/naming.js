@@ -25,7 +25,7 @@ export class Naming {
   #loadedFor = "";
   /** @type {Occupant | undefined} Who has just left this device's only seat. */
   #left;
-  /** The join form is filled in only until somebody changes it. */
+  /** A face or "Someone else" has been tapped, so the join form is no longer filled in for them. */
   #isTouched = false;
   #isJoining = false;
   /** @type {{seat: SeatView, someoneElse: boolean} | undefined} */
@@ -43,9 +43,6 @@ export class Naming {
   constructor(command) {
     this.#command = command;
     const [join, rename] = [this.#joinForm.element, this.#renameForm.element];
-    join.addEventListener("input", () => {
-      this.#isTouched = true;
-    });
     join.addEventListener("submit", async (event) => {
       event.preventDefault();
       if (this.#isJoining) return;
@@ -82,7 +79,7 @@ export class Naming {
     const seated = this.#seated();
     const free = this.#people.filter((person) => !seated.includes(person));
     this.#joinForm.setFamily(this.#people, table.options.teams ? [] : seated, free);
-    if (!this.#isTouched) this.#joinForm.fill(this.#left ?? (free[0] && occupantOf(free[0])));
+    if (!this.#isTouched && !this.#joinForm.isChanged) this.#joinForm.fill(this.#left ?? (free[0] && occupantOf(free[0])));
   }
 
   /**

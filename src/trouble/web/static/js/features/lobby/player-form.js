@@ -15,7 +15,9 @@ export class PlayerForm {
   #rivals = [];
   /** @type {string | null | undefined} The id of the person whom the form was filled in for. */
   #person;
+  /** The animal that was ticked before the latest tap. */
   #animal = "";
+  #filled;
   #picked;
 
   /**
@@ -25,6 +27,7 @@ export class PlayerForm {
   constructor(element, picked) {
     this.element = element;
     this.#picked = picked;
+    this.#filled = JSON.stringify(["", null, false]);
     element.addEventListener("input", () => this.#explain());
     // A second tap on an animal clears it, which a radio button does not do by itself.
     element.addEventListener("click", ({ target }) => {
@@ -38,7 +41,7 @@ export class PlayerForm {
   /** @returns {Occupant} */
   get player() {
     const [name, little] = [field(this.element, "name"), field(this.element, "little")];
-    const animal = /** @type {Occupant["animal"]} */ (this.#animal || null);
+    const animal = /** @type {Occupant["animal"]} */ (field(this.element, "animal").value || null);
     const own = this.#people.find(({ id }) => id === this.#person);
     // With no name, another animal is another person, except where a name is being corrected.
     const isOther = this.element.id === "join" && !name.value.trim() && animal !== own?.animal;
@@ -49,6 +52,16 @@ export class PlayerForm {
   /** Whom the form means, as it stands. */
   get person() {
     return personIn(this.player, this.#people);
+  }
+
+  /** Whether it differs from how it was last filled in. */
+  get isChanged() {
+    return this.#contents !== this.#filled;
+  }
+
+  get #contents() {
+    const { name, animal, little } = this.player;
+    return JSON.stringify([name, animal, little]);
   }
 
   /** Whether it means someone who has a seat against this one. Its note says so. */
@@ -63,6 +76,7 @@ export class PlayerForm {
     this.#animal = field(this.element, "animal").value = player?.animal ?? "";
     field(this.element, "name").value = player?.name ?? "";
     field(this.element, "little").checked = Boolean(player?.little);
+    this.#filled = this.#contents;
     this.#explain();
   }
 
