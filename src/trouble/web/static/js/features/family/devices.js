@@ -1,7 +1,7 @@
 /** The family's devices, and its card. */
 
 import { api } from "../../api/index.js";
-import { say } from "../../i18n/words.js";
+import { say, sayNodes } from "../../i18n/words.js";
 import { runAction } from "../../ui/action.js";
 import { button, byId, html, redraw } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
@@ -10,8 +10,12 @@ import { groupOf, qrCodeOf } from "./looks.js";
 
 /** @import { DeviceView } from "../../api/protocol" */
 
+/** @param {string} text A product's name, or an address. */
+const verbatim = (text) => html("span", { translate: "no" }, text);
+
 /** @param {string} label */
-export const deviceName = (label) => (label && label !== "?" ? label : say("Unknown device"));
+export const deviceName = (label) =>
+  label && label !== "?" ? verbatim(label) : say("Unknown device");
 
 /** @param {string} label */
 export const deviceIcon = (label) => icon(/iPhone|iPad|Android/.test(label) ? "phone" : "screen");
@@ -59,9 +63,13 @@ export class Devices {
 
   /** @param {DeviceView} device */
   async #remove({ id, label }) {
-    const text = say("It can no longer reach your players and games, which all stay: {device}", {
-      device: deviceName(label),
-    });
+    const words = sayNodes(
+      "It can no longer reach your players and games, which all stay: {device}",
+      {
+        device: deviceName(label),
+      },
+    );
+    const text = html("span", {}, ...words);
     if (!(await question(say("Remove this device?"), text, [["remove", say("Remove")]]))) return;
     byId("devices-note").textContent = "";
     await api.removeDevice(id).finally(this.#reload);
@@ -77,10 +85,11 @@ export class Devices {
     byId("card-people").replaceChildren(people.length ? groupOf(people) : "");
     byId("card-qr").replaceChildren(qrCodeOf(key, say("Family card")));
     byId("card-key").textContent = key.text;
-    byId("card-how").textContent = say(
+    const how = sayNodes(
       "Scan it. Or open {address}, tap “We have played before”, and type the key.",
-      { address: key.url.split("#")[0] },
+      { address: verbatim(key.url.split("#")[0]) },
     );
+    byId("card-how").replaceChildren(...how);
     document.body.classList.add("has-card");
     byId("card", HTMLDialogElement).showModal();
     await this.#reload();
