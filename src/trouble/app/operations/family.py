@@ -178,7 +178,7 @@ async def adopt_preferences(call: Call, stored: dict[str, Any]) -> None:
     def adopt(family: Family) -> None:
         merging.merge_rule_sets(family.rule_sets, rule_sets[:_MOST_RULE_SETS], sync=False)
         if family.set_up is None and isinstance(last := stored.get("lastSetUp"), dict):
-            with suppress(ValueError, TroubleError):  # Version 1.0 kept other fields beside these.
+            with suppress(ValueError, TroubleError):  # The first release kept a `summary` too.
                 request = typed.load(NewTable, last.get("request"))
                 _keep_set_up(family, request, ladder=last.get("ladder") is True)
         name = tidy_name(str(stored.get("name") or ""))

@@ -94,6 +94,7 @@ export class Naming {
     const seated = this.#seated();
     const others = someoneElse ? this.#people.filter((person) => !seated.includes(person)) : [];
     form.setFamily(this.#people, this.#seated(seat.colour, partner), others);
+    form.element.dataset.colour = seat.colour;
     form.fill(someoneElse ? undefined : occupantIn(seat));
     byId("renaming-title").textContent = someoneElse ? say("Who is playing?") : say("Change name");
     byId("rename-other").hidden = someoneElse;
