@@ -49,7 +49,9 @@ def test_the_host_changes_the_lobby_a_guest_fixes_a_name_and_the_table_is_closed
     press(host, "Change the game", "link")
     expect(host.locator("#places .place")).to_have_text(["Ann", "Bob", "Guest", ""])
     host.tap("#seat-green")
-    expect(host.locator("#about-seat")).to_have_text("Bob is on another device, and keeps this seat.")
+    expect(host.locator("#about-seat")).to_have_text(
+        "Bob is on another device, and keeps this seat."
+    )
     host.locator("#boards").get_by_label("Quick").check(), press(host, "Start the game")
     expect(guest.locator("#lobby-rules")).to_contain_text("Quick")
     expect(guest.locator("[data-chair=green]")).to_contain_text("on this device")

@@ -245,6 +245,15 @@ def test_copies_that_went_different_ways_both_stay_and_share_their_first_round(a
             assert (home.wins()["Sam"], len(home.get("/app/games").json())) == (3, 2)
 
 
+def test_a_game_whose_player_was_removed_is_restored_once(ann, tmp_path):
+    ann.won("Sam", "Cy")
+    ann.request("DELETE", f"/app/family/people/{ann.id_of('Sam')}")
+    with Running(tmp_path / "other.db") as other:
+        new = Home(other)
+        assert [new.restore(ann.backup())["games"] for _ in range(2)] == [1, 0]
+        assert new.wins() == {"Cy": 0}
+
+
 def test_a_backup_never_touches_another_familys_game(ann, bo):
     game = ann.won("Sam", "Cy")
     for _ in range(2):

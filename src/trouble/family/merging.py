@@ -10,7 +10,7 @@ from dataclasses import replace
 from trouble.engine.text import MAX_NAME, MAX_RULES_NAME, unique_name
 from trouble.family.family import Family
 from trouble.family.people import People, Person, new_id, now_ms
-from trouble.family.progress import TableProgress
+from trouble.family.progress import Fact
 from trouble.family.rule_sets import RuleSet, SetUp
 
 
@@ -90,11 +90,10 @@ def merge_set_up(family: Family, theirs: SetUp | None) -> None:
         family.set_up = theirs
 
 
-def merge_facts(family: Family, game: str, theirs: TableProgress) -> None:
-    """Add a table's facts under this id, but for those of people who have been removed."""
-    facts = [fact for fact in theirs.facts if family.people.with_id(fact.person)]
-    if facts:
-        family.tables[game] = family.progress_at(game).plus(facts)
+def merge_facts(family: Family, game: str, facts: Iterable[Fact]) -> None:
+    """Add facts to a table's, but for those of people who have been removed."""
+    if kept := [fact for fact in facts if family.people.with_id(fact.person)]:
+        family.tables[game] = family.progress_at(game).plus(kept)
 
 
 def merge_family(family: Family, other: Family, shared: Collection[str]) -> None:
@@ -103,7 +102,8 @@ def merge_family(family: Family, other: Family, shared: Collection[str]) -> None
     merge_rule_sets(family.rule_sets, other.rule_sets.values(), sync=False)
     family.set_up = family.set_up or other.set_up
     for game in {*other.tables, *shared}:
-        merge_facts(family, game, theirs := other.progress_at(game))
+        theirs = other.progress_at(game)
+        merge_facts(family, game, theirs.facts)
         ours = family.progress_at(game)
         # Each side has read a shared game only for its own seats.
         read = (min if game in shared else max)(ours.read, theirs.read)

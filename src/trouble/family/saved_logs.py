@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Set
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Any
 
 from trouble.table.log import entries
@@ -49,7 +49,7 @@ def rows_of(steps: Iterable[Step], device: str) -> list[Row]:
     """A backup's log as it is stored, with the family's seats on this device."""
 
     def holder(name: str) -> str:
-        if name != FAMILY and not (name.startswith("guest") and name[5:].isdecimal()):
+        if name != FAMILY and not is_placeholder(name):
             return "guest0"  # A file must not be able to seat somebody else's device.
         return device if name == FAMILY else name
 
@@ -62,12 +62,26 @@ def rows_of(steps: Iterable[Step], device: str) -> list[Row]:
     ]
 
 
-def devices_in(steps: Iterable[Step]) -> set[str]:
-    """`FAMILY` and the guests, as far as they have played at a table."""
-    found: set[str] = set()
-    for step in steps:
-        _renamed(step, lambda name: found.add(name) or name, bool)  # type: ignore[func-returns-value]
-    return found
+def is_placeholder(holder: str) -> bool:
+    """Whether a seat's holder is a guest from a backup, whom no device stands for."""
+    return holder.startswith("guest") and holder[5:].isdecimal()
+
+
+def is_ours(steps: Iterable[Step]) -> bool:
+    """Whether the family made a table, or has had a seat at it."""
+    objects = [step for step in steps if isinstance(step, dict)]
+    parts = (part for entry in objects for part in (entry, *entry.get("seats", ())))
+    return any(FAMILY in (part.get("creator"), part.get("holder")) for part in parts)
+
+
+def shared(one: Iterable[Step], other: Iterable[Step]) -> int:
+    """How many steps two logs begin with alike. Who is whose may have changed between copies."""
+
+    def is_same(steps: tuple[Step, Step]) -> bool:
+        first, second = (_renamed(step, lambda _: FAMILY, lambda _: False) for step in steps)
+        return bool(first == second)
+
+    return len(list(takewhile(is_same, zip(one, other, strict=False))))
 
 
 def packed(steps: Iterable[Step]) -> list[Any]:
