@@ -132,9 +132,10 @@ def test_damage_to_an_earlier_round_leaves_the_latest_on_the_shelf(phone, host):
     game = open_table(page, host.url, red=PERSON | {"name": "Zoë"}, position="red=4 blue=")
     ready(page, "pop"), press(page, "Menu"), press(page, "End early"), press(page, "End the game")
     press(page, "Play again"), ready(page, "pop")
+    press(page, "Menu"), press(page, "End early"), press(page, "End the game")
+    expect(page.get_by_role("button", name="Play again")).to_be_visible()
     row = {"game": game, "version": 2, "key": None, "entry": "{"}
     in_the_store(page, "readwrite", f"(entries) => entries.put({json.dumps(row)})")
-    in_the_store(
-        page, "readwrite", "(records) => records.clear()", "records"
-    )  # As if it were unread.
+    # With no records, only the log of the latest round can say who played.
+    in_the_store(page, "readwrite", "(records) => records.clear()", "records")
     assert [player["name"] for player in back_end(page, "family")["people"]] == ["Zoë"]

@@ -75,6 +75,7 @@ byId("delete-all").addEventListener("click", () =>
   runAction(byId("delete-problem"), deleteEverything),
 );
 addEventListener("hashchange", arrive);
+addEventListener("restored", refresh); // The travel edition has heard from its server.
 addEventListener("pageshow", (event) => event.persisted && refresh());
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
 arrive();
