@@ -8,6 +8,18 @@ from tests.families import Home
 from tests.servers import PERSON, Running, table_request, until
 
 ARRIVED = "Your family is here. What you play goes home by itself."
+PLAY_TO_THE_END = """async (game) => {
+  const script = document.querySelector("script[type=module]").src;
+  const { connect } = await import(new URL("../api/index.js", script));
+  await new Promise((over) => {
+    const state = ({ table: { phase, moves, version } }) => {
+      if (phase === "over") over();
+      else if (moves.length) table.send({ type: "move", version, source: moves[0].source });
+      else table.send({ type: "pop", version });
+    };
+    const table = connect(game, { state });
+  });
+}"""
 
 
 @pytest.fixture
@@ -39,16 +51,18 @@ def take_it(context, home):
     return page
 
 
-def win_away(page, name):
-    """Win from one space before Finish, with real dice."""
-    seats = {"red": PERSON | {"name": name}, "blue": PERSON | {"name": "Sam"}}
-    position = "red=28 blue= turn=red"
-    request = table_request(**seats, edition="junior", options={"pegs": 1}, position=position)
+def play_away(page):
+    """Olivia races Sam with real dice, and the page ends at their results."""
+    seats = {"red": PERSON | {"name": "Olivia"}, "blue": PERSON | {"name": "Sam"}}
+    request = table_request(**seats, edition="junior", options={"pegs": 1}, first="red")
     game = hosting.back_end(page, "createGame", request)["id"]
+    page.evaluate(PLAY_TO_THE_END, game)
     hosting.follow_link(page, f"table.html?game={game}")
-    browsing.ready(page, "pop"), page.tap("#pop"), browsing.ready(page, "move")
-    page.locator("#choices button").first.tap()
-    expect(page.locator("#banner")).to_contain_text(f"{name} wins")
+    expect(page.locator("#banner")).to_contain_text("wins")
+
+
+def played(family):
+    return {each["name"]: each["games"] for each in family["people"]}
 
 
 def wins_here(page):
@@ -66,32 +80,33 @@ def test_the_family_goes_along_and_what_is_played_or_removed_reaches_the_other_s
 
     context.set_offline(True)
     hosting.back_end(page, "deleteGame", first)
-    win_away(page, "Olivia")
+    play_away(page)
     home.request("DELETE", f"/app/family/people/{home.id_of('Ann')}")
     assert home.wins() == {"Olivia": 1, "Sam": 0}
     context.set_offline(False)
     hosting.follow_link(page, "./")
     expect(page.locator("#carrying")).to_have_text(ARRIVED)
-    assert home.wins() == wins_here(page) == {"Olivia": 2, "Sam": 0}
+    assert home.wins() == wins_here(page)
+    assert played(home.family()) == {"Olivia": 2, "Sam": 3}
     games = set(home.get("/app/sync/inventory").json())
     assert (len(games), first in games, second in games) == (2, False, True)
 
-    win_away(page, "Olivia")  # With the network, it goes home from the results.
-    until(lambda: page.evaluate("1") and home.wins()["Olivia"] == 3)
+    play_away(page)  # With the network, it goes home from the results.
+    until(lambda: played(home.family())["Olivia"] == 3)
 
 
 def test_play_comes_home_when_only_the_servers_own_page_is_opened(context, home):
     home.won("Olivia", "Sam")
     page = take_it(context, home)
     context.set_offline(True)
-    win_away(page, "Olivia"), page.close()
+    play_away(page), page.close()
     context.set_offline(False)
-    assert home.wins()["Olivia"] == 1
+    assert played(home.family())["Olivia"] == 1
     page = context.new_page()
     page.goto(home.url)
     expect(page.locator("#games > li")).to_have_count(2, timeout=60_000)
     expect(page.locator("iframe")).to_have_count(0)
-    assert (home.wins()["Olivia"], page.evaluate("'unsent' in localStorage")) == (2, False)
+    assert (played(home.family())["Olivia"], page.evaluate("'unsent' in localStorage")) == (2, False)
 
 
 def test_a_home_screen_app_with_only_the_cookies_gets_the_family(context, home):
@@ -115,7 +130,7 @@ def test_a_static_host_is_asked_for_nothing_but_files(phone):
     phone.context.on("console", lambda message: said.append(message.text))
     phone.context.on("request", lambda request: asked.append(request.url))
     page = phone.tab("/")
-    win_away(page, "Olivia"), hosting.follow_link(page, "./")
+    play_away(page), hosting.follow_link(page, "./")
     expect(page.locator("#offline")).to_have_attribute("data-state", "ready", timeout=60_000)
     expect(page.locator("#carrying")).to_be_empty()
     assert (said, [url for url in asked if "/app/sync" in url]) == ([], [])

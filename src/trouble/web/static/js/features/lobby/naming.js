@@ -23,7 +23,7 @@ export class Naming {
   #viewer;
   /** The seats for which the family was last loaded. Whoever sits down may be new to it. */
   #loadedFor = "";
-  /** @type {Occupant | undefined} Who has just left this device's only seat. */
+  /** @type {SeatView | undefined} This device's only seat, as it was when it was left. */
   #left;
   /** A face or "Someone else" has been tapped, so the join form is no longer filled in for them. */
   #isTouched = false;
@@ -70,7 +70,7 @@ export class Naming {
     this.#viewer = viewer;
     const left = before?.you.seats.length === 1 && !you.seats.length && before.you.seats[0];
     const seat = before?.table.seats.find(({ colour }) => colour === left);
-    if (seat && may("sit", seat.colour)) this.#left = occupantIn(seat);
+    if (seat && may("sit", seat.colour)) this.#left = seat;
     const seats = JSON.stringify([table.seats.map(occupantIn), you.seats]);
     if (seats === this.#loadedFor || !table.seats.some(({ colour }) => may("sit", colour))) return;
     this.#loadedFor = seats;
@@ -79,7 +79,8 @@ export class Naming {
     const seated = this.#seated();
     const free = this.#people.filter((person) => !seated.includes(person));
     this.#joinForm.setFamily(this.#people, table.options.teams ? [] : seated, free);
-    if (!this.#isTouched && !this.#joinForm.isChanged) this.#joinForm.fill(this.#left ?? (free[0] && occupantOf(free[0])));
+    const latest = this.#left ? this.#playerIn(this.#left) : free[0] && occupantOf(free[0]);
+    if (!this.#isTouched && !this.#joinForm.isChanged) this.#joinForm.fill(latest);
   }
 
   /**
@@ -95,7 +96,7 @@ export class Naming {
     const others = someoneElse ? this.#people.filter((person) => !seated.includes(person)) : [];
     form.setFamily(this.#people, this.#seated(seat.colour, partner), others);
     form.element.dataset.colour = seat.colour;
-    form.fill(someoneElse ? undefined : occupantIn(seat));
+    form.fill(someoneElse ? undefined : this.#playerIn(seat));
     byId("renaming-title").textContent = someoneElse ? say("Who is playing?") : say("Change name");
     byId("rename-other").hidden = someoneElse;
     if (!dialog.open) dialog.showModal();
@@ -109,6 +110,13 @@ export class Naming {
     this.#people = (await loadFamily().catch(() => null))?.people ?? this.#people;
   }
 
+  /** @param {SeatView} seat One of the family's. It shows "Sam 2" if a guest is called Sam too. */
+  #playerIn(seat) {
+    const shown = occupantIn(seat);
+    const plain = { ...shown, name: shown.name?.replace(/ \d$/, "") };
+    return !personIn(shown, this.#people) && personIn(plain, this.#people) ? plain : shown;
+  }
+
   /** @param {string[]} except Returns the family's people who sit in any other colour. */
   #seated(...except) {
     if (!this.#viewer) return [];
@@ -116,7 +124,7 @@ export class Naming {
     const here = table.seats.filter(({ colour }) => you.seats.includes(colour));
     return [...here, ...seatsElsewhere(this.#viewer)]
       .filter(({ colour }) => !except.includes(colour))
-      .flatMap((seat) => personIn(occupantIn(seat), this.#people) ?? []);
+      .flatMap((seat) => personIn(this.#playerIn(seat), this.#people) ?? []);
   }
 
   /** @param {string | null} colour */
