@@ -86,6 +86,7 @@ class Walk:
         self.see("lobby", "#seat-list li", "#reach:not(:empty)")
         self.peek("closing", "#close-table")
         self.peek("renaming", "#red-rename")
+        self.peek("someone else", "#red-other")
         page.tap("#blue-lend"), self.see("which bot", "#question[open]")
         self.server.dice.next = [3]
         page.tap("#question [value=gentle]"), ready(page, "pop"), self.see("four seats")

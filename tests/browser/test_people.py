@@ -165,7 +165,8 @@ def test_a_device_that_joins_the_family_gets_its_seat_without_alarm(server, page
     page.evaluate("""() => {
       window.notices = [];
       const notice = document.getElementById("notice");
-      new MutationObserver(() => notices.push(notice.textContent)).observe(notice, {childList: true});
+      const note = () => notices.push(notice.textContent);
+      new MutationObserver(note).observe(notice, {childList: true});
     }""")
     path = f"/app/family/codes/{home.post('/app/family/code')['text']}"
     host.post(f"{path}?family={host.get(path).json()['choices'][0]['id']}")

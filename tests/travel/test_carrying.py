@@ -106,7 +106,10 @@ def test_play_comes_home_when_only_the_servers_own_page_is_opened(context, home)
     page.goto(home.url)
     expect(page.locator("#games > li")).to_have_count(2, timeout=60_000)
     expect(page.locator("iframe")).to_have_count(0)
-    assert (played(home.family())["Olivia"], page.evaluate("'unsent' in localStorage")) == (2, False)
+    assert (played(home.family())["Olivia"], page.evaluate("'unsent' in localStorage")) == (
+        2,
+        False,
+    )
 
 
 def test_a_home_screen_app_with_only_the_cookies_gets_the_family(context, home):
