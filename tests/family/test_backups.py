@@ -37,12 +37,12 @@ def changed(**fields):
 
 def test_the_sample_is_sound_however_an_editor_saved_it(ann):
     assert ann.restore(SAMPLE) | {"message": ""} == {"games": 2, "damaged": 0, "message": ""}
-    before = ann.family(), logs_of(ann)
+    before = ann.backup()
     pretty = json.dumps(json.loads(SAMPLE), indent=2, ensure_ascii=False).replace("\n", "\r\n")
     for encoding in ("utf-8-sig", "utf-16"):
         assert read(pretty.encode(encoding)).games == read(SAMPLE).games
         assert ann.restore(pretty.encode(encoding))["games"] == 0
-    assert (ann.family(), logs_of(ann)) == before
+    assert ann.backup() == before
 
 
 @pytest.mark.parametrize(
@@ -82,6 +82,14 @@ def test_a_new_family_gets_every_card(ann):
         own = [card for card in cards if card["name"] == person["name"]]
         assert person["wins"] == sum(card["wins"] for card in own)
         assert set(person["earned"]) == {each for card in own for each in card["stickers"]}
+
+
+def test_an_old_backup_brings_no_corrected_name_back(ann):
+    ann.restore(SAMPLE)
+    ann.post(f"/app/family/people/{ann.id_of('Gran')}", json={"name": "Granny"})
+    before = ann.wins()
+    ann.restore(SAMPLE)
+    assert ann.wins() == before
 
 
 def test_of_two_copies_the_longer_stays(ann):

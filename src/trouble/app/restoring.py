@@ -74,6 +74,7 @@ class Restore:
         """Merge it. The people whose ids are `apart` are not ours who have the same names."""
         call = self._call
         self._before = await families.load(call)
+        self._file = backup.with_known_ids(self._file, self._before.people)
         await self._edit(partial(self._merge_people_and_rules, apart), None)
         games = {game.id: game for game in self._file.games}
         progress = {name: TableProgress(id=name) for name in games}

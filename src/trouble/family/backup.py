@@ -11,7 +11,7 @@ from trouble.engine.formats.transcript import in_field
 from trouble.engine.messages import say
 from trouble.engine.text import quoted, tidy_name
 from trouble.family.family import Cards, Family
-from trouble.family.people import Person
+from trouble.family.people import People, Person
 from trouble.family.progress import LADDER, TableProgress
 from trouble.family.rule_sets import RuleSet, SetUp
 from trouble.family.saved_logs import FAMILY, SavedGame, packed, word_for
@@ -98,6 +98,19 @@ def read(data: Any) -> Backup:
     for strange in _strange_values(backup):
         raise RecordError(say("It cannot hold {value} there.", value=quoted(strange)))
     return backup
+
+
+def with_known_ids(backup: Backup, people: People) -> Backup:
+    """In a file of version 1, whoever has a name that is or was one of ours gets that one's id."""
+    if backup.has_ids:
+        return backup
+    ids = {p.id: (people.in_seat(None, p.name, p.animal) or p).id for p in backup.people}
+    progress = [
+        replace(table, facts=tuple(replace(fact, person=ids[fact.person]) for fact in table.facts))
+        for table in backup.progress
+    ]
+    new = [person for person in backup.people if ids[person.id] == person.id]
+    return replace(backup, people=new, progress=progress)
 
 
 def _as_word(found: dict[str, Any]) -> str | None:
