@@ -59,6 +59,17 @@ class Postgres:
     def crash(self):
         self._run("pg_ctl", "stop", "--mode=immediate", "--wait")
 
+    def spoil_page(self, database, table, page):
+        """Write nonsense over a page of a table."""
+        with psycopg.connect(database, autocommit=True) as connection:
+            connection.execute("CHECKPOINT")
+            (name,) = connection.execute("SELECT pg_relation_filepath(%s)", [table]).fetchone()
+        self.crash()
+        with (self._folder / "data" / name).open("r+b") as file:
+            file.seek(page * 8192)
+            file.write(b"\xff" * 8192)
+        self.start()
+
     def use_tls(self, certificate, key):
         for source, name in ((certificate, "server.crt"), (key, "server.key")):
             copy = shutil.copy(source, self._folder / "data" / name)

@@ -9,7 +9,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.commands import trouble
-from tests.databases import copied, sql, zero_a_page_of, zero_page
+from tests.databases import as_it_is, copied, sql, zero_a_page_of, zero_page
 from tests.servers import PERSON, Device, Process, Running
 from trouble.app.store import Corrupt
 from trouble.engine.formats import record
@@ -169,12 +169,16 @@ def test_rounds_that_are_lost_whole_are_missed_and_the_one_before_is_rescued(
 
 def test_a_copy_keeps_the_rounds_after_a_lost_page(three_rounds, tmp_path):
     source, ann, game, records = three_rounds
+    cells = "SELECT ncell FROM dbstat WHERE name = 'commands' AND pagetype = 'leaf' ORDER BY path"
+    (on_that_page,) = as_it_is(source, cells)[1]
     lost = zero_a_page_of(database := str(shutil.copy(source, tmp_path)), game)
     assert copied(database, tmp_path / "copy.db").damaged == {game: lost}
     with Running(tmp_path / "copy.db") as server:
         ann.url = server.url
         first, *later = records_of(ann, game)
     assert (first["error"], later) == ("damaged", records[1:])
+    kept = sql(str(tmp_path / "copy.db"), "SELECT version FROM commands WHERE entry != ''")
+    assert len(kept) == 127 - on_that_page
 
 
 def test_pruning_a_damaged_page_says_what_to_do_and_that_works(three_rounds, tmp_path):

@@ -124,6 +124,16 @@ def test_a_zeroed_page_takes_nothing_from_an_earlier_copy(path, known, tmp_path,
     assert rows_in(backup) == sound
 
 
+def test_a_copy_reads_past_a_spoiled_page_of_postgresql(postgres, path):
+    rows = "SELECT 'ann', 'notes', n, repeat('x', 500) FROM generate_series(1, 60) n"
+    sql(database := postgres.new_database(), f"INSERT INTO records {rows}")
+    sound = sql(database, "SELECT key FROM records WHERE (ctid::text::point)[0] != 1")
+    postgres.spoil_page(database, "records", 1)
+    assert copied(database, path).unreadable == {"records"}
+    assert sorted(sql(path, "SELECT key FROM records")) == sorted(sound)
+    assert 30 < len(sound) < 60
+
+
 def test_a_copy_says_what_it_could_not_rescue(path, known, tmp_path):
     rows = zero_page(path, "records")
     result = trouble("copy", tmp_path / "new.db", "--database", path)

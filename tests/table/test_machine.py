@@ -33,6 +33,7 @@ from trouble.table.log import entries
 from trouble.table.log.checkpoints import Checkpoint
 from trouble.table.log.replay import LogPart, Row, replay
 from trouble.table.log.summary import Summary, summarise
+from trouble.table.permissions import Presence
 from trouble.table.types import Device
 from trouble.table.views import build, listing
 from trouble.table.views.presenter import Presenter
@@ -200,7 +201,7 @@ class Family(RuleBasedStateMachine):
         summary = typed.load_checked(Summary, logs.summary_text(table))
         line = listing.listed("", summary, 0, device, ENGLISH)
         assert line.status == str(listing.status(table))
-        assert line.seats == build.seat_views(table, set(), ENGLISH)
+        assert line.seats == build.seat_views(table, Presence(table), ENGLISH)
 
     @invariant()
     def what_is_kept_between_pops_is_what_a_new_screen_would_get(self):
@@ -248,7 +249,7 @@ class Family(RuleBasedStateMachine):
         copy = Evening.__new__(Evening)
         log = MemoryLog(list(self.evening.log.rows))
         copy.host = Host(self.evening.replayed(), (), log, HandClock(), think, Dice.seeded(1))
-        copy.host.set_remote_devices(frozenset(self.evening.host.present()))
+        copy.host.set_remote_devices(frozenset(self.evening.host.here()))
         if self.evening.host._audience._grace_over:
             copy.host._audience._grace_over = True
         double = Phone(copy, phone.device.name)
