@@ -91,6 +91,7 @@ def test_a_backup_brings_games_and_the_shelf_to_a_new_phone_and_back(phone, host
     page = phone.tab("", NO_SERVICE_WORKER)
     page.wait_for_selector("#starts:not(.waiting)")
     page.locator("#upload").set_input_files(SAMPLE)
+    back_end(page, "inventory")  # It answers once Python has started.
     expect(page.locator("#file-note")).to_have_text("Your family and 2 games are restored.")
     expect(page.locator("#games li")).to_have_count(2)
     press(page, "Backup", "link")
@@ -104,6 +105,7 @@ def test_a_backup_brings_games_and_the_shelf_to_a_new_phone_and_back(phone, host
     assert {game["id"] for game in saved["games"]} == {game["id"] for game in sample["games"]}
     for file in (SAMPLE, download.value.path()):
         page.goto(host.url), page.locator("#upload").set_input_files(file)
+        back_end(page, "inventory")
         expect(page.locator("#file-note")).to_contain_text("no games to add")
     page.get_by_role("button", name="Delete").first.tap()
     expect(page.locator("#question")).to_contain_text("It leaves this device for good.")
