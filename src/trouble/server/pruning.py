@@ -32,20 +32,26 @@ class OldFamily(NamedTuple):
 async def prune(engine: Engine, days: float, *, delete: bool) -> tuple[int, list[OldFamily]]:
     """The number of games and the families that go. Without `delete`, nothing is written."""
     cutoff, old = time.time() - days * pruning.DAY, {}
-    with closing(SqlStore(engine)) as store, closing(_ReadOnlyStore(engine)) as read_only:
-        for family, holding in (await store.run_patiently(pruning.holdings, cutoff)).items():
+    with closing(_PatientStore(engine)) as store, closing(_ReadOnlyStore(engine)) as read_only:
+        for family, holding in (await store.run(pruning.holdings, cutoff)).items():
             if holding.is_gone(cutoff):
                 people = len(list((await _load(read_only, family, holding)).people))
                 old[family] = OldFamily(holding.visited or 0, people, max(holding.devices, 1))
             elif delete and holding.old_games:
                 await _load(store, family, holding)  # What its players earned there stays.
         if not delete:
-            return await store.run_patiently(pruning.count_old_games, cutoff), sorted(old.values())
-        games, gone = await store.run_patiently(pruning.prune, cutoff)
+            return await store.run(pruning.count_old_games, cutoff), sorted(old.values())
+        games, gone = await store.run(pruning.prune, cutoff)
         return games, sorted(old[family] for family in gone if family in old)
 
 
-class _ReadOnlyStore(SqlStore):
+class _PatientStore(SqlStore):
+    """No player is waiting, so a slow query is no outage."""
+
+    run = SqlStore.run_patiently
+
+
+class _ReadOnlyStore(_PatientStore):
     async def write_records(self, family: str, revision: int, changes: Sequence[Record]) -> bool:
         raise StoreError("It is only being counted.")
 
