@@ -94,6 +94,18 @@ def test_a_typed_name_means_that_person_who_cannot_have_two_seats(page, home):
     assert home.wins() == {"Ann": 1, "Bob": 0, "Olivia": 1, "Sam": 0}
 
 
+@pytest.mark.parametrize(
+    ("path", "button"), [("/", "play"), ("/", "short"), ("/shelf", "challenge")]
+)
+def test_an_open_page_does_not_undo_a_correction_made_elsewhere(page, home, path, button):
+    home.won("Olivai", "Sam")
+    page.goto(home.url + path)
+    expect(page.locator("main")).to_contain_text("Olivai")
+    home.post(f"/app/family/people/{home.id_of('Olivai')}", json={"name": "Olivia"})
+    tap(page, button)
+    assert names(table_of(page))[0] == "Olivia"
+
+
 def test_an_open_set_up_does_not_undo_a_correction_made_elsewhere(page, home):
     set_up_again(page, home, home.won("Olivai", "Sam"))
     home.post(f"/app/family/people/{home.id_of('Olivai')}", json={"name": "Olivia"})

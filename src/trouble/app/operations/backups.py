@@ -113,6 +113,8 @@ async def take_changes(call: Call, changes: Upload) -> None:
     """Merge the other copy's `changes_for`. What was removed there is removed here."""
     found = await call.jobs.run(partial(_read_backup, changes), is_long=changes.size > LONG_BYTES)
     await restoring.Restore(call, found, sync=True).run()
+    if not call.tables.takes_guests:  # The travel edition's family is on its server too.
+        await edit(call, _note_backup)
 
 
 def _note_backup(family: Family) -> None:

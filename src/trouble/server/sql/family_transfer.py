@@ -69,7 +69,8 @@ def _changes(
     stored = salvage.read(writing, records, family=family).rows  # They may be what is damaged.
     ours = {(row["kind"], row["key"]): row["text"] for row in stored}
     old, new = (
-        {p: parsed(Record(*p, text)) for p, text in each.items()} for each in (ours, theirs)
+        {(kind, key): parsed(Record(kind, key, text)) for (kind, key), text in each.items()}
+        for each in (ours, theirs)
     )
     for (kind, key), value in new.items():
         text, converted = theirs[kind, key], kind == "cards" and old.get(("table", key))

@@ -145,7 +145,7 @@ def _run(
 
 def _select(
     connection: Connection, table: Table, names: Sequence[str], wanted: Values
-) -> Select[Any]:
+) -> Select[*tuple[Any, ...]]:
     """A query with no FROM. SQLite's texts come as bytes, as the driver refuses a spoiled one."""
     is_sqlite = connection.dialect.name == "sqlite"
     columns = [
@@ -171,7 +171,7 @@ def _try(connection: Connection, query: Any) -> list[Values] | None:
 
 def _typed(table: Table, row: Values) -> Values:
     """A row without the values that no database would take. SQLite lets damage put any there."""
-    kept = {}
+    kept: Values = {}
     for name, value in row.items():
         kind = table.c[name].type.python_type
         if kind is str and isinstance(value, bytes):

@@ -106,11 +106,21 @@ async function askAndStart(request) {
   await start(request);
 }
 
+/** A game starts from today's names, as an old one would count as a correction. */
+async function refreshFamily() {
+  // Without the family, Play still works. The list of games says what is wrong.
+  family = await loadFamily().catch(() => family);
+  setUp = defaultGame(family);
+}
+
 byId("play").addEventListener("click", () =>
-  runAction(byId("problem"), () => (byId("continue").hidden ? start : askAndStart)(setUp)),
+  runAction(byId("problem"), async () => {
+    await refreshFamily();
+    await (byId("continue").hidden ? start : askAndStart)(setUp);
+  }),
 );
 byId("short").addEventListener("click", () =>
-  runAction(byId("problem"), () => askAndStart(shortGame())),
+  runAction(byId("problem"), () => refreshFamily().then(() => askAndStart(shortGame()))),
 );
 
 byId("code-form").addEventListener("submit", (event) => {
@@ -143,13 +153,7 @@ async function load() {
       document.getElementById("other-browser")?.remove();
     });
   }
-  // Without the family, Play still works. The list of games says what is wrong.
-  const withPlayers = loadFamily()
-    .catch(() => family)
-    .then((found) => {
-      family = found;
-      setUp = defaultGame(found);
-    });
+  const withPlayers = refreshFamily();
   // The buttons wait to be shown, so that Play does not turn into Continue under a finger.
   await Promise.all([list.load(0), Promise.race([withPlayers, sleep(PLAYERS_TIMEOUT_MS)])]);
   showStarts();

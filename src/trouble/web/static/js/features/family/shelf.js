@@ -11,15 +11,15 @@ import { start } from "../setup/start-game.js";
 import { loadFamily } from "./load.js";
 import { lookOfPerson, nameOf } from "./looks.js";
 
-/** @import { FamilyView, PersonView } from "../../api/protocol" */
+/** @import { PersonView } from "../../api/protocol" */
 
-/**
- * @param {PersonView | undefined} player
- * @param {FamilyView} family
- */
-function show(player, family) {
+/** @param {PersonView | undefined} player */
+function show(player) {
   byId("challenge").onclick = () =>
-    runAction(byId("problem"), () => start(ladderGame(player, family)));
+    runAction(byId("problem"), async () => {
+      const now = await loadFamily(); // An old name would count as a correction.
+      await start(ladderGame(now.people.find(({ id }) => id === player?.id) ?? player, now));
+    });
   byId("nobody").hidden = Boolean(player);
   for (const id of ["owner", "challenge"]) byId(id).hidden = !player;
   byId("ladder").replaceChildren(
@@ -77,12 +77,12 @@ export async function loadShelf() {
   byId("players").replaceChildren(
     ...family.people.map((player, index) => {
       const radio = html("input", { type: "radio", name: "player", checked: !index });
-      radio.addEventListener("change", () => show(player, family));
+      radio.addEventListener("change", () => show(player));
       const face = html("span", {}, faceOf(lookOfPerson(player)), html("bdi", {}, nameOf(player)));
       return html("label", { class: "choice" }, radio, face);
     }),
   );
-  show(family.people[0], family);
+  show(family.people[0]);
   tellOnce("backup", family.needs_backup);
   tellOnce("damage", family.is_damaged);
 }
