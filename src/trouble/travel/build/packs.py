@@ -26,12 +26,15 @@ _WHEEL_TAGS = ("--python-version", "3.14", "--platform", "pyemscripten_2026_0_wa
 PURE = {"coach": ("platformdirs",), "referee": ("jinja2", "markupsafe")}
 _OURS = ("engine", "narration", "bots", "coach", "table", "family", "referee", "app", "travel")
 _UNUSED_STDLIB = """
-    _markupbase _pydatetime _pyio _pyrepl antigravity argparse bdb cProfile cmd compileall
-    concurrent/interpreters configparser dbm doctest email fileinput ftplib getopt getpass http
-    imaplib importlib/metadata logging/config logging/handlers mailbox mimetypes modulefinder
-    multiprocessing netrc optparse pdb pickletools plistlib poplib profile pstats pty pyclbr pydoc
-    shelve smtplib socketserver sqlite3 statistics symtable tabnanny tarfile this timeit tomllib
-    trace unittest urllib/request urllib/robotparser wave wsgiref xml xmlrpc zipapp zoneinfo
+    _markupbase _pydatetime _pyio _pyrepl antigravity argparse asyncio/__main__
+    asyncio/proactor_events asyncio/tools asyncio/windows_events asyncio/windows_utils bdb cProfile
+    cmd compileall concurrent/futures/interpreter concurrent/futures/process concurrent/interpreters
+    configparser csv ctypes/macholib dbm doctest email filecmp fileinput fractions ftplib getopt
+    getpass graphlib html/parser http imaplib importlib/metadata logging/config logging/handlers
+    mailbox mimetypes modulefinder multiprocessing netrc optparse pdb pickletools plistlib poplib
+    profile pstats pty py_compile pyclbr pydoc quopri shelve smtplib socketserver sqlite3 statistics
+    stringprep symtable tabnanny tarfile this timeit tomllib trace tracemalloc unittest
+    urllib/request urllib/robotparser uuid wave wsgiref xml xmlrpc zipapp zoneinfo
 """.split()  # noqa: SIM905
 _ENCODINGS = ("__init__", "aliases", "ascii", "latin_1", "cp437", "utf_", "unicode_", "raw_")
 _UNUSED_NUMPY = {"tests", "testing", "f2py", "random", "fft", "ma", "polynomial", "_pyinstaller"}
