@@ -158,10 +158,7 @@ def test_a_repeated_copy_follows_the_source_and_an_old_one_undoes_nothing(
         ann.post("/app/family/card")
     for source in (path, stale):
         copied(source, database)
-        found, expected = rows_in(database), rows_in(path)
-        if source == stale:  # A set-up that is gone leaves no mark.
-            found["records"] = [row for row in found["records"] if row.kind != "set-up"]
-        assert found == expected
+        assert rows_in(database) == rows_in(path)
 
 
 def test_prune_names_what_goes_and_leaves_the_families_that_have_been_here(database):

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from trouble.engine.pieces import Colour
 from trouble.family.people import People, Person, key_of, new_id
 from trouble.family.progress import LADDER, Fact, TableProgress
-from trouble.family.rule_sets import RuleSet, SetUp
+from trouble.family.rule_sets import RuleSet, SetUp, seats_now
 from trouble.family.stickers import STICKERS
 from trouble.table import typed
 from trouble.table.seats import TableSeat
@@ -137,13 +137,16 @@ class Family:
         self._stored = {place: value or "damaged" for place, value in self._stored.items()}
 
     def forget_removed_people(self) -> None:
-        """Drop their facts, and a set-up that seats one of them."""
+        """Drop their facts, and their seats in the set-up. It goes if it has no other person."""
         for game, table in self.tables.items():
             kept = tuple(fact for fact in table.facts if self.people.with_id(fact.person))
             self.tables[game] = replace(table, facts=kept)
         seated = [seat.person for seat in self.set_up.request.seats] if self.set_up else []
-        if not all(map(self.people.with_id, filter(None, seated))):
-            self.set_up = None
+        if self.set_up and not all(map(self.people.with_id, filter(None, seated))):
+            seats = seats_now(self.set_up.request, self.people)
+            request = replace(self.set_up.request, seats=seats)
+            left = replace(self.set_up, request=request, changed=self.set_up.changed + 1)
+            self.set_up = left if any(seat.kind == "person" for seat in seats) else None
 
     def changes(self) -> Iterator[Record]:
         """The records to write or delete. A damaged one stays until it has been rebuilt."""

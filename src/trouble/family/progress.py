@@ -47,8 +47,11 @@ class TableProgress:
     changed: int = 0
 
     def plus(self, facts: Iterable[Fact]) -> "TableProgress":
-        """With any of these facts that it lacks."""
-        every = {(f.person, f.source, f.version): f for f in (*facts, *self.facts)}
+        """With any of these facts that it lacks. Two people who were joined have one each."""
+        every = {
+            (f.person, f.source, f.version, f.wins, f.beaten, f.stickers): f
+            for f in (*facts, *self.facts)
+        }
         return replace(self, facts=tuple(every[key] for key in sorted(every)))
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from trouble.engine.errors import TroubleError
 from trouble.engine.messages import say
 from trouble.engine.options import option_text
+from trouble.engine.pieces import opposite
 from trouble.engine.rules import Rules
 from trouble.engine.text import MAX_RULES_NAME, tidy_name
 from trouble.family.people import People
@@ -49,15 +50,12 @@ class SetUp:
 
 
 def as_it_is_now(last: SetUp, people: People, rule_sets: dict[str, RuleSet]) -> SetUp | None:
-    """A set-up with today's names and rules. None if it cannot be played, or a player has gone."""
-    request, seats = last.request, [_seat_now(seat, people) for seat in last.request.seats]
+    """A set-up with today's names and rules. None if it cannot be played."""
+    request, seats = last.request, seats_now(last.request, people)
     if kept := rule_sets.get(last.rule_set or ""):
         options = {**kept.options, "teams": request.options.get("teams", False)}
         request = replace(request, edition=kept.edition, options=options, rules_name=kept.name)
-    if not all(seats):
-        return None
-    with_head_starts = [seat for seat in seats if seat]
-    for tried in (with_head_starts, [replace(s, head_start=None) for s in with_head_starts]):
+    for tried in (seats, [replace(seat, head_start=None) for seat in seats]):
         try:  # Rules that have changed may no longer allow a head start.
             setup.from_request(request := replace(request, seats=tried), "")
         except TroubleError:
@@ -66,11 +64,21 @@ def as_it_is_now(last: SetUp, people: People, rule_sets: dict[str, RuleSet]) -> 
     return None
 
 
-def _seat_now(seat: NewSeat, people: People) -> NewSeat | None:
-    if seat.person is None:
-        return seat
-    if (person := people.with_id(seat.person)) is None:
-        return None
-    return replace(
-        seat, person=person.id, name=person.name, animal=person.animal, little=person.little
-    )
+def seats_now(request: NewTable, people: People) -> list[NewSeat]:
+    """With today's names. A bot stands in for a player who has gone, or is now their own rival."""
+    seats: list[NewSeat] = []
+    try:
+        teams = setup.checked_rules(request).teams
+    except TroubleError:  # Such a set-up is never offered.
+        teams = False
+    for seat in request.seats:
+        person = people.with_id(seat.person)
+        rivals = {s.person for s in seats if not (teams and s.colour == opposite(seat.colour))}
+        if seat.person is None:
+            seats.append(seat)
+        elif person is None or person.id in rivals:
+            seats.append(NewSeat(colour=seat.colour, kind="bot", bot="gentle"))
+        else:
+            named = replace(seat, person=person.id, name=person.name)
+            seats.append(replace(named, animal=person.animal, little=person.little))
+    return seats
