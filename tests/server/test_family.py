@@ -312,3 +312,41 @@ def test_a_long_restore_shows_its_progress(ann, bo):
     answer = ann.request("POST", "/app/open", {"x-trouble-progress": "1"}, content=bo.backup())
     assert json.loads(answer.text.splitlines()[-1])["answer"]["restored"]["games"] == 1
     until(lambda: ann.wins() == {"Sam": 1, "Cy": 0})
+
+
+def _keep_set_up(home, red, blue):
+    request = table_request(red=PERSON | {"name": red}, blue=PERSON | {"name": blue})
+    home.post("/app/family/set-up", json=request)
+
+
+def _seats_of_the_set_up(home):
+    seats = home.family()["set_up"]["request"]["seats"]
+    return [seat["bot"] or seat["name"] for seat in seats]
+
+
+@pytest.mark.parametrize(("red", "blue"), [("Ann", "Anne"), ("Anne", "Ann")])
+def test_joining_two_who_played_each_other_keeps_the_win_and_seats_them_once(ann, red, blue):
+    ann.won(red, blue), _keep_set_up(ann, red, blue)
+    ann.post(f"/app/family/people/{ann.id_of('Ann')}/join?other={ann.id_of('Anne')}")
+    assert ann.wins() == {"Ann": 1}
+    assert _seats_of_the_set_up(ann) == ["Ann", "gentle"]
+    elsewhere = Home(ann.server)
+    elsewhere.restore(ann.backup())
+    assert elsewhere.wins() == {"Ann": 1}
+
+
+def test_a_bot_takes_a_removed_players_seat_in_the_set_up(ann):
+    _keep_set_up(ann, "Sam", "Cy")
+    ann.request("DELETE", f"/app/family/people/{ann.id_of('Cy')}")
+    assert _seats_of_the_set_up(ann) == ["Sam", "gentle"]
+    ann.request("DELETE", f"/app/family/people/{ann.id_of('Sam')}")
+    assert ann.family()["set_up"] is None
+
+
+def test_restoring_and_then_using_the_card_lists_each_game_once(ann, bo):
+    ann.won("Sam", "Cy")
+    games, card = ann.get("/app/games").json(), ann.post("/app/family/card")
+    bo.restore(ann.backup())
+    bo.post("/app/family/use-card", json={"key": card["text"]})
+    assert [game["id"] for game in bo.get("/app/games").json()] == [games[0]["id"]]
+    assert bo.wins() == {"Sam": 1, "Cy": 0}

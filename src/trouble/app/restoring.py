@@ -2,7 +2,7 @@
 
 import secrets
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence, Set
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, TypeVar
@@ -67,6 +67,7 @@ class Restore:
     def __init__(self, call: Call, file: Backup, *, sync: bool = False) -> None:
         self._call, self._file, self._sync, self._device = call, file, sync, call.member()
         self.added = self.damaged = 0  # Games that were new or have grown; and those left out.
+        self._grown: set[str] = set()
         self._before = Family()  # The family as it was when the merge began.
         self._copies: dict[str, list[str]] = defaultdict(list)  # Our games, by their original.
 
@@ -149,7 +150,8 @@ class Restore:
                 return None
             if await call.store.restore(log):
                 copies.append(place.game)
-                self.added += 1
+                self._grown.add(place.game)
+                self.added = len(self._grown)
                 return stored
 
     def _read_as_far_as(self, place: _Place, theirs: TableProgress, length: int) -> int:
@@ -187,6 +189,22 @@ class Restore:
 
     async def _edit(self, change: Callable[[Family], T], tables: Sequence[str] | None) -> T:
         return await family_store.edit(self._call.store, self._device.family_id, change, tables)
+
+
+async def drop_spare_copies(call: Call, devices: Set[str]) -> None:
+    """When two families have become one, drop each restored copy that its original contains."""
+    heads = await call.store.heads(await call.store.games_of(devices))
+    lengths = {head.game: head.version for head in heads}
+    for game, version, _ in heads:
+        if (original := original_of(game)) == game or lengths.get(original, 0) < version:
+            continue
+        logs_of = [await call.store.read(name, 1) for name in (game, original)]
+        copy, whole = [
+            await call.jobs.run(partial(saved_logs.steps_of, rows, devices, set()))
+            for rows in logs_of
+        ]
+        if saved_logs.shared(whole, copy) == version:
+            await call.tables.leave(game, devices)
 
 
 async def _steps(call: Call, game: str, people: set[str]) -> list[Step]:

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import segno
 
+from trouble.app import restoring
 from trouble.app.operation import operation
 from trouble.app.pages import PAGES
 from trouble.engine.messages import say
@@ -197,7 +198,9 @@ async def use_card(call: ServerCall, card: Card) -> None:
 
 async def _join(call: ServerCall, family: str, other: str) -> None:
     await devices.move_in(call.site.hub, family, other)
-    call.site.hub.reconnect(await call.sql(queries.hashes_of, family))
+    hashes = await call.sql(queries.hashes_of, family)
+    await restoring.drop_spare_copies(call, frozenset(hashes))
+    call.site.hub.reconnect(hashes)
 
 
 async def _choices(call: ServerCall) -> list[str]:
