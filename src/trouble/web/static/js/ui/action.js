@@ -17,6 +17,7 @@ export async function runAction(problem, work, key = problem) {
     await work();
   } catch (error) {
     problem.textContent = error instanceof Error ? error.message : `${error}`;
+    problem.scrollIntoView({ block: "nearest" });
   }
   running.delete(key);
 }

@@ -23,6 +23,7 @@ export function question(title, text, answers, cancel = say("Cancel")) {
   );
   dialog.returnValue = "";
   dialog.showModal();
+  dialog.scrollTop = 0; // With large text, the focused answer would push the question out of sight.
   return new Promise((answer) => {
     dialog.addEventListener("close", () => answer(dialog.returnValue), { once: true });
   });

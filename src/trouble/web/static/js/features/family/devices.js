@@ -101,6 +101,9 @@ function aboutDevice({ is_this, is_computer, seen }) {
   if (is_this) return say("This device");
   if (is_computer) return say("The computer that runs the game");
   const { lang } = document.documentElement;
-  const when = new Date(seen * 1000).toLocaleDateString(lang, { dateStyle: "medium" });
+  const when = new Date(seen * 1000).toLocaleString(lang, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
   return say("Last visit: {when}", { when });
 }

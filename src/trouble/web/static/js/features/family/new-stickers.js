@@ -16,22 +16,24 @@ const read = () =>
 export class NewStickers {
   /** @type {ReturnType<typeof read> | undefined} */
   #before;
-  #hasEnded = false;
+  /** @type {ReturnType<typeof read> | undefined} Read once, as another game may earn more. */
+  #after;
 
   /** Read the shelf, once for each game. Call it while the game is being played. */
   noteShelf() {
-    if (this.#hasEnded || !this.#before) this.#before = read();
-    this.#hasEnded = false;
+    if (this.#after || !this.#before) this.#before = read();
+    this.#after = undefined;
   }
 
   /** Returns one line of the story for each player with something new, by their name now. */
   async lines() {
-    this.#hasEnded = true;
-    const old = await this.#before;
-    const now = old && (await read());
+    const reading = read();
+    this.#after ??= reading;
+    const [old, after, now] = await Promise.all([this.#before, this.#after, reading]);
+    if (!old) return [];
     return (now ?? []).flatMap((person) => {
-      const had = old?.find(({ id }) => id === person.id)?.earned ?? [];
-      const titles = person.earned
+      const had = old.find(({ id }) => id === person.id)?.earned ?? [];
+      const titles = (after?.find(({ id }) => id === person.id)?.earned ?? [])
         .filter((each) => !had.includes(each))
         .map((s) => facts.stickers[s]);
       if (!titles.length) return [];
