@@ -1,18 +1,23 @@
-"""PostgreSQL and nginx, started by the tests on loopback."""
+"""PostgreSQL and Caddy, started by the tests on loopback."""
 
 import os
 import secrets
 import shutil
 import socket
+import ssl
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import httpx
 import psutil
 import psycopg
 import pytest
+
+CADDYFILE = Path(__file__).parents[1] / "deploy" / "Caddyfile"
 
 
 def program(name, *folders):
@@ -110,3 +115,81 @@ class Postgres:
         subprocess.run(
             command, user=self._user, cwd=self._folder, check=True, stdout=subprocess.DEVNULL
         )
+
+
+class Caddy:
+    """`deploy/Caddyfile` on loopback, with a certificate from Caddy's own authority.
+
+    `url` is known before it starts. `servers` are ports, and can be set until then. `name` need
+    not exist: reach it with `client()` or `socket()`, or map it to loopback in a browser.
+    """
+
+    def __init__(self, folder, *servers, name="trouble.example.org", port=None):
+        self.folder, self.servers, self.name = Path(folder), servers, name
+        self.port, self.plain_port = port or free_port(), free_port()
+        self.url, self.log = f"https://{name}:{self.port}", self.folder / "caddy.log"
+
+    def __enter__(self):
+        if sys.platform != "linux":
+            pytest.skip("Left out: the tests start Caddy only on Linux.")
+        self.folder.mkdir(parents=True, exist_ok=True)
+        only_here = f"""admin off
+            local_certs
+            skip_install_trust
+            default_bind 127.0.0.1
+            http_port {self.plain_port}
+            https_port {self.port}
+            servers {{
+                protocols h1 h2
+            }}"""
+        before, after = CADDYFILE.read_text("utf-8").split("admin off")
+        (config := self.folder / "Caddyfile").write_text(before + only_here + after)
+        env = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(self.folder))
+        env["TROUBLE_PUBLIC_URL"] = self.url
+        env["TROUBLE_SERVERS"] = " ".join(f"127.0.0.1:{port}" for port in self.servers)
+        with self.log.open("a") as log:
+            command = [program("caddy"), "run", "--config", config]
+            self.process = subprocess.Popen(command, env=env, stdout=log, stderr=log)
+        deadline = time.monotonic() + 60
+        while not self._has_certificate():
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.__exit__()
+                pytest.fail(f"Caddy did not start:\n{self.log.read_text()}")
+            time.sleep(0.05)
+        return self
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        self.process.wait()
+
+    def socket(self):
+        """A connection, for the `sock` of a WebSocket whose `ssl` is `trust`."""
+        return socket.create_connection(("127.0.0.1", self.port))
+
+    def client(self, **options):
+        """An HTTP client for `url`, which checks the certificate and keeps cookies."""
+        transport = _ToLoopback(verify=self.trust)
+        options = {"timeout": 60, "trust_env": False} | options
+        return httpx.Client(base_url=self.url, transport=transport, **options)
+
+    def _has_certificate(self):
+        with suppress(OSError):
+            root = self.folder / "caddy" / "pki" / "authorities" / "local" / "root.crt"
+            self.trust = ssl.create_default_context(cafile=root)
+            with self.socket() as plain, self.trust.wrap_socket(plain, server_hostname=self.name):
+                return True
+        return False
+
+
+class _ToLoopback(httpx.HTTPTransport):
+    """Sends every request to this computer, whatever name its address has."""
+
+    def handle_request(self, request):
+        here = httpx.Request(
+            request.method,
+            request.url.copy_with(host="127.0.0.1"),
+            headers=request.headers,
+            stream=request.stream,
+            extensions={**request.extensions, "sni_hostname": request.url.host},
+        )
+        return super().handle_request(here)

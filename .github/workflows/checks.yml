@@ -18,7 +18,7 @@ jobs:
         python: ["3.11", "3.14"]
     runs-on: ubuntu-latest
     timeout-minutes: 45
-    # Debian, as the tests use its Chromium, nginx and PostgreSQL.
+    # Debian, as the tests use its Chromium, Caddy and PostgreSQL.
     container:
       image: python:${{ matrix.python }}-bookworm
       options: --init --shm-size 1g

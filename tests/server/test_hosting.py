@@ -3,29 +3,26 @@
 import os
 import re
 import shutil
-import socket
-import ssl
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-import httpx
+import psutil
 import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tests.commands import TROUBLE, manual_steps, unprivileged
+from tests.commands import TROUBLE, unprivileged
 from tests.samples import DATA
-from tests.servers import BOT, OPEN, Device, Process, Running, Screen, table_request, until
-from tests.services import Postgres, free_port, left_out, program
+from tests.servers import BOT, OPEN, Device, Process, Running, Screen, table_request
+from tests.services import Caddy, Postgres, program
 from trouble.server.limits import Limits
 
 pytestmark = [pytest.mark.slow, pytest.mark.linux]
 ROOT = Path(__file__).parents[2]
-NAME, DEBIAN = "trouble.example.org", Path("/etc/nginx/nginx.conf")
-NGINX, UNIT = ((ROOT / "deploy" / name).read_text() for name in ("nginx.conf", "trouble.service"))
+NAME, UNIT = "trouble.example.org", (ROOT / "deploy" / "trouble.service").read_text()
 
 
 def unit_environment(state):
@@ -39,127 +36,104 @@ def certificate(folder):
     kind = ("-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes")
     make = [program("openssl"), "req", "-x509", *kind, *keys, *names]
     subprocess.run(make, check=True, capture_output=True)
-    return ssl.create_default_context(cafile=folder / "fullchain.pem")
 
 
-def start_nginx(stack, folder, port, servers, plain_port=None):
-    """Debian's own configuration, changed as the manual says, with one worker."""
-    nginx, trust = program("nginx", "/usr/sbin"), certificate(folder)
-    site = NGINX.replace(f"/etc/letsencrypt/live/{NAME}", str(folder))
-    site = site.replace(
-        "server 127.0.0.1:8765;", " ".join(f"server 127.0.0.1:{s.port};" for s in servers)
+def socket_through(caddy, game, token):
+    return connect(
+        f"wss{caddy.url[5:]}/api/games/{game}/socket",
+        sock=caddy.socket(),
+        ssl=caddy.trust,
+        origin=caddy.url,
+        additional_headers={"cookie": f"trouble_device={token}"},
+        max_queue=None,
     )
-    site = site.replace("listen 443", f"listen 127.0.0.1:{port}")
-    site = site.replace("listen 80", f"listen 127.0.0.1:{plain_port or free_port()}")
-    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    site += " ".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
-    for name in ("conf.d", "sites-enabled", "logs"):
-        (folder / name).mkdir()
-    (folder / "conf.d" / "trouble.conf").write_text(site)
-    (folder / "sites-enabled" / "default").write_text("The manual removes this.")
-    (folder / "mime.types").touch()
-    if not DEBIAN.exists():
-        left_out("Debian's nginx.conf")
-    main = DEBIAN.read_text().replace("worker_processes auto", "worker_processes 1")
-    for old, new in (("/etc/nginx", folder), ("/var/log/nginx", folder / "logs"), ("/run", folder)):
-        main = main.replace(old, str(new))
-    (folder / "nginx.conf").write_text(main)
-    steps = manual_steps("worker_connections").replace("systemctl reload nginx", "")
-    subprocess.run(["sh", "-ec", steps.replace("/etc/nginx", str(folder))], check=True)
-    command = [nginx, "-c", folder / "nginx.conf", "-e", folder / "logs" / "start.log"]
-    stack.callback(stack.enter_context(subprocess.Popen([*command, "-g", "daemon off;"])).terminate)
-    until((folder / "nginx.pid").exists)
-    return trust
 
 
-def test_a_game_through_nginx_with_tls_moves_to_the_other_server_on_sigterm(tmp_path, postgres):
-    port, database = free_port(), postgres.new_database()
-    origin = f"https://{NAME}:{port}"
-    assert unit_environment(tmp_path)["TROUBLE_PUBLIC_URL"] == f"https://{NAME}"
-    env = os.environ | unit_environment(tmp_path) | {"TROUBLE_PUBLIC_URL": origin}
+@contextmanager
+def hosted(folder, **settings):
+    caddy = Caddy(folder / "caddy")
+    with Running(folder / "games.db", public_url=caddy.url, **settings) as server:
+        caddy.servers = [server.port]
+        with caddy, caddy.client() as web:
+            yield server, caddy, web
+
+
+def test_a_game_through_caddy_moves_to_the_other_server_on_sigterm(tmp_path, postgres):
+    caddy, database = Caddy(tmp_path / "caddy"), postgres.new_database()
+    env = os.environ | unit_environment(tmp_path) | {"TROUBLE_PUBLIC_URL": caddy.url}
     with ExitStack() as stack:
         servers = [stack.enter_context(Process(database, env=env)) for _ in range(2)]
-        trust = start_nginx(stack, tmp_path, port, servers)
-        with httpx.Client(verify=trust, trust_env=False) as web:
-            created = web.post(
-                f"https://127.0.0.1:{port}/api/games",
-                json=table_request(red=OPEN, blue=BOT, options={"pegs": 1}),
-                headers={"host": f"{NAME}:{port}", "origin": origin},
-                extensions={"sni_hostname": NAME},
-            )
+        caddy.servers = [server.port for server in servers]
+        web = stack.enter_context(stack.enter_context(caddy).client(headers={"origin": caddy.url}))
+        created = web.post(
+            "/api/games", json=table_request(red=OPEN, blue=BOT, options={"pegs": 1})
+        )
         table = created.json()
-        assert (table["url"], table["reach"]) == (f"{origin}/g/{table['id']}", "anywhere")
+        assert (table["url"], table["reach"]) == (f"{caddy.url}/g/{table['id']}", "anywhere")
         assert "Secure" in created.headers["set-cookie"]
 
         def arrive():
-            link = connect(
-                f"wss://{NAME}:{port}/api/games/{table['id']}/socket",
-                sock=socket.create_connection(("127.0.0.1", port)),
-                ssl=trust,
-                origin=origin,
-                additional_headers={"cookie": f"trouble_device={table['token']}"},
-                max_queue=None,
-            )
-            return Screen(stack.enter_context(link))
+            return Screen(stack.enter_context(socket_through(caddy, table["id"], table["token"])))
 
         screen = arrive()
         screen.do("sit")
-        servers[1].process.terminate()  # nginx takes turns, and the first had the POST.
+        servers[0].process.terminate()  # Caddy takes turns, from the second, which had the POST.
         with pytest.raises(ConnectionClosed, match="1012"):
             screen.wait(lambda _: False)
+        assert [web.get("/healthz").status_code for _ in range(4)] == [200] * 4
         screen = arrive()
         while screen.wait(lambda table: table["turn"] != "blue")["turn"]:
             screen.take_turn()
         assert screen.table["phase"] == "over"
 
 
-def test_nginx_holds_more_screens_than_debian_allows_and_logs_no_link(tmp_path):
-    port, plain_port = free_port(), free_port()
-    limits = Limits(sockets_per_address=1000)
-    with ExitStack() as stack:
-        with Running(tmp_path / "games.db", public_url=f"https://{NAME}", limits=limits) as server:
-            trust = start_nginx(stack, tmp_path, port, [server], plain_port)
-            games = [Device(server.url).create() for _ in range(20)]
-            with ExitStack() as screens:
-                for game in games * 20:  # 800 of nginx's connections, and Debian allows 768.
-                    link = socket.create_connection(("127.0.0.1", port), timeout=20)
-                    link = screens.enter_context(trust.wrap_socket(link, server_hostname=NAME))
-                    link.sendall(
-                        f"GET /api/games/{game}/socket HTTP/1.1\r\nHost: {NAME}\r\n"
-                        "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
-                        f"Authorization: Bearer {'t' * 30}\r\n"
-                        f"Sec-WebSocket-Key: {'A' * 22}==\r\n\r\n".encode()
-                    )
-                    assert link.recv(12) == b"HTTP/1.1 101"
-                assert sum(server.site.sockets.values()) >= 399
-        with httpx.Client(verify=trust, trust_env=False) as web:
-            for host in (NAME, "127.0.0.1"):
-                for base, status in (
-                    (f"http://127.0.0.1:{plain_port}", 301),
-                    (f"https://127.0.0.1:{port}", 502),
-                ):
-                    assert web.get(f"{base}/g/{game}", headers={"host": host}).status_code == status
-    logs = {log.name: log.read_text() for log in (tmp_path / "logs").iterdir()}
-    assert {"access.log", "error.log"} <= set(logs)
-    assert not any(game in text for text in logs.values() for game in games)
+def test_caddy_offers_http_2_and_always_leads_to_https(tmp_path):
+    with hosted(tmp_path) as (server, caddy, web):
+        link = f"{caddy.url}/g/{Device(server.url).create()}"
+        for given in (f"{link}/", f"{link}."):
+            answer = web.get(given, follow_redirects=True)
+            assert (answer.status_code, answer.url, len(answer.history)) == (200, link, 1)
+        assert "max-age" in answer.headers["strict-transport-security"]
+        plain = web.get(f"http://{caddy.name}:{caddy.plain_port}/new")
+        assert (plain.next_request.url.scheme, plain.next_request.url.path) == ("https", "/new")
+        caddy.trust.set_alpn_protocols(["h2"])
+        with caddy.trust.wrap_socket(caddy.socket(), server_hostname=caddy.name) as secure:
+            assert secure.selected_alpn_protocol() == "h2"
+        sockets = psutil.Process(caddy.process.pid).net_connections()
+        assert {each.laddr.ip for each in sockets} == {"127.0.0.1"}
+    assert caddy.process.returncode == 0
 
 
-def test_nginx_takes_a_large_upload_only_where_a_backup_goes(tmp_path):
-    port, padded = free_port(), (DATA / "backup-v2.json").read_bytes() + b" " * 3_000_000
-    assert (
-        Limits().backup_bytes <= int(re.findall(r"client_max_body_size (\d+)m", NGINX)[0]) * 2**20
-    )
+def test_a_visitor_cannot_choose_their_own_address(tmp_path):
+    with hosted(tmp_path, limits=Limits(requests_per_minute=1), trusted_proxies="*") as (*_, web):
+        found = [web.get("/", headers={"x-forwarded-for": f"192.0.2.{n}"}) for n in (1, 2)]
+        assert [answer.status_code for answer in found] == [200, 429]
+
+
+def test_caddy_logs_its_errors_without_links(tmp_path):
+    caddy = Caddy(tmp_path / "caddy")
     with ExitStack() as stack:
-        server = stack.enter_context(Running(tmp_path / "games.db", public_url=f"https://{NAME}"))
-        start_nginx(stack, tmp_path, port, [server])
-        ann, paths = (
-            Device(f"https://127.0.0.1:{port}"),
-            ("/api/family/backup", "/app/open", "/app/sync"),
-        )
-        answers = [ann.request("POST", path, {"host": NAME}, content=padded) for path in paths]
-        assert [answer.status_code for answer in answers] == [200, 200, 204]
-        refused = ann.request("POST", "/api/records", {"host": NAME}, content=padded)
-        assert (refused.status_code, "nginx" in refused.text) == (413, True)
+        with Running(tmp_path / "games.db", public_url=caddy.url) as server:
+            ann, caddy.servers = Device(server.url), [server.port]
+            web, game = stack.enter_context(stack.enter_context(caddy).client()), ann.create()
+            web.headers["referer"] = f"{caddy.url}/g/{game}"
+            assert web.get(f"/g/{game}").status_code == 200
+            Screen(stack.enter_context(socket_through(caddy, game, ann.token))).do("pop")
+        for base in (f"http://{caddy.name}", "http://127.0.0.1"):
+            web.get(f"{base}:{caddy.plain_port}/g/{game}")
+        assert web.get(f"/g/{game}").status_code == 502
+    log = caddy.log.read_text()
+    assert "connection refused" in log
+    assert not any(secret in log for secret in (game, ann.token, "remote_ip"))
+
+
+def test_a_large_upload_goes_through_caddy_only_where_a_backup_goes(tmp_path):
+    padded = (DATA / "backup-v2.json").read_bytes() + b" " * 30_000_000
+    with hosted(tmp_path) as (*_, web):
+        paths = ("/api/family/backup", "/app/open", "/app/sync")
+        assert [web.post(path, content=padded).status_code for path in paths] == [200, 200, 204]
+        assert web.get("/api/family/backup").json()["games"]
+        assert web.post("/api/records", content=padded[:1_000_001]).json()["error"] == "too_large"
 
 
 def test_systemd_accepts_the_unit_and_it_never_gives_up(tmp_path):

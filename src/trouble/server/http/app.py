@@ -14,6 +14,7 @@ from trouble.engine.errors import TroubleError, words_of
 from trouble.engine.messages import say
 from trouble.server.http import assets, pages
 from trouble.server.http.guards import Guards
+from trouble.server.http.links import Links
 from trouble.server.http.operations import OPERATIONS
 from trouble.server.http.refusals import as_refusal, refusal_response, status_of
 from trouble.server.http.routes import add_route
@@ -59,6 +60,7 @@ def create_app(site: Site) -> FastAPI:
     for error in (TroubleError, RequestValidationError, HTTPException):
         app.add_exception_handler(error, _explain)
     app.add_middleware(GZipMiddleware, minimum_size=400, compresslevel=6)
+    app.add_middleware(Links)
     app.add_middleware(Guards)
     return app
 
