@@ -1,6 +1,10 @@
-"""How far away a host name or address can be reached from."""
+"""How far away a host name or address can be reached from, and what we call ourselves there."""
 
 import ipaddress
+
+from trouble import __version__
+
+USER_AGENT = f"Trouble/{__version__}"  # For every request of ours. Cloudflare refuses urllib's own.
 
 
 def is_loopback(host: str) -> bool:

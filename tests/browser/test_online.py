@@ -111,6 +111,32 @@ def test_a_plain_http_home_address_can_join_and_copy(tmp_path, new_page):
         host.close(), guest.close()
 
 
+def test_the_code_box_takes_what_is_pasted_and_waits_its_turn(tmp_path, new_page):
+    with Running(tmp_path / "games.db") as server:
+        host, guest = new_page(), new_page(expected=["429"])
+        open_table(host, server.url, blue=OPEN)
+        link, pasted = host.url, []
+        for language in server.site.catalogues.names:
+            host.goto(f"{link}?language={language}")
+            expect(host.locator("#short-code")).not_to_be_empty()
+            pasted.append(host.inner_text("p:has(#short-code)"))
+        assert len(set(pasted)) >= 5
+        code = host.inner_text("#short-code")
+        pasted += [f"[12:30] Jo: 192.168.100.200:8765, {code}. 12:31", f"_{link}_", f"({link})."]
+        for text in pasted:
+            guest.goto(server.url)
+            guest.fill("#code", text), press(guest, "Join")
+            expect(guest).to_have_url(link)
+
+        guest.goto(server.url)
+        server.site.guesses["table"].wait = lambda *_: 1  # The class has used up its guesses.
+        guest.fill("#code", code), press(guest, "Join")
+        expect(guest.locator("#code-problem")).to_contain_text("Trying again")
+        del server.site.guesses["table"].wait
+        expect(guest).to_have_url(link)
+        host.close(), guest.close()
+
+
 def test_the_host_invites_phones_picks_their_network_and_stops(server, page, monkeypatch):
     homes = [network.HomeAddress("127.0.0.2", "wifi"), network.HomeAddress("127.0.0.3", "cable")]
     monkeypatch.setattr(network, "home_addresses", lambda: homes)

@@ -14,7 +14,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tests.commands import TROUBLE, unprivileged
+from tests.commands import TROUBLE, manual_steps, unprivileged
 from tests.samples import DATA
 from tests.servers import BOT, OPEN, Device, Process, Running, Screen, table_request
 from tests.services import Caddy, Postgres, program
@@ -137,6 +137,11 @@ def test_a_large_upload_goes_through_caddy_only_where_a_backup_goes(tmp_path):
 
 
 def test_systemd_accepts_the_unit_and_it_never_gives_up(tmp_path):
+    steps = manual_steps("name.conf").replace("/etc/systemd/system", str(tmp_path))
+    subprocess.run(["sh", "-ec", steps], check=True)
+    for service in ("trouble", "caddy"):
+        setting = (tmp_path / f"{service}.service.d" / "name.conf").read_text()
+        assert setting == f"[Service]\nEnvironment=TROUBLE_PUBLIC_URL=https://{NAME}\n"
     unit = tmp_path / "trouble.service"
     unit.write_text(UNIT.replace("/opt/trouble/.venv/bin/trouble", sys.executable))
     verify = [program("systemd-analyze"), "verify", "--recursive-errors=no", unit]

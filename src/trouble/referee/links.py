@@ -10,17 +10,23 @@ from trouble.engine.rules import EDITIONS, Rules
 from trouble.engine.text import MAX_RULES_NAME, keyword, tidy_name
 from trouble.narration.rules import based_on
 
+_PUNCTUATION = ".,;:!?)]>*_~'\"…»”’。"  # noqa: RUF001
+
 
 def rules_in(query: Mapping[str, str]) -> Rules:
     """The rules that a link's fields name. Other fields are ignored."""
-    options = {name: text for name, text in query.items() if name in OPTIONS}
+    options = {name: _bare(text) for name, text in query.items() if name in OPTIONS}
+    edition = _bare(query.get("edition", "classic"))
     try:
-        return Rules.edition(query.get("edition", "classic"), **options)
+        return Rules.edition(edition, **options)
     except RulesError:
-        Rules.edition(
-            query.get("edition", "classic")
-        )  # Raises its own error for an unknown edition.
-        raise RulesError(_in_family_words(query.get("edition", "classic"), options)) from None
+        Rules.edition(edition)  # Raises its own error for an unknown edition.
+        raise RulesError(_in_family_words(edition, options)) from None
+
+
+def _bare(value: str) -> str:
+    """A value without the punctuation that followed its link in a chat."""
+    return value.rstrip(_PUNCTUATION) or value
 
 
 def _in_family_words(edition: str, options: Mapping[str, str]) -> Words:
@@ -53,5 +59,5 @@ def link_to(rules: Rules, name: str = "", chosen: str | None = None) -> str:
 
 def edition_in(query: Mapping[str, str]) -> str:
     """The edition that a link names, or Classic if it names none that we have."""
-    asked = keyword(query.get("edition", ""))
+    asked = keyword(_bare(query.get("edition", "")))
     return asked if asked in EDITIONS else "classic"

@@ -36,7 +36,7 @@ def sheet(query: Mapping[str, str], language: Language) -> Sheet:
         rules = Rules.edition(edition_in(query))
         problem = paragraph(words_of(error), say("These are the rules without your changes."))
     name = "" if problem else name_in(query)
-    edition = based_on(rules, query.get("edition"))[0]
+    edition = based_on(rules, query.get("edition") and edition_in(query))[0]
     return Sheet(
         title=name or rules_title(rules, edition),
         based_on=rules_title(rules, edition) if name else "",

@@ -1,17 +1,20 @@
 """The server's limits, and the counting that enforces them."""
 
+import math
 import time
 from dataclasses import dataclass, fields
 from typing import Self
 
 from trouble.engine.errors import TroubleError
+from trouble.engine.messages import Words
 from trouble.engine.text import keyword, listed, quoted
 from trouble.family import backup
+from trouble.table.refusal import Refusal
 
 
 @dataclass(frozen=True)
 class Limits:
-    """Set far above what a household behind one address needs. `docs/hosting.md` explains each."""
+    """Set above what a class of 30 behind one address needs. `docs/hosting.md` explains each."""
 
     message_bytes: int = 8192
     upload_bytes: int = 1_000_000
@@ -23,9 +26,10 @@ class Limits:
     games_per_hour: int = 300
     restored_steps_per_hour: int = 30_000_000
     code_guesses_per_minute: int = 10
+    code_guesses_per_hour: int = 100
     tables_in_memory: int = 20_000
     short_jobs: int = 200
-    long_jobs: int = 8
+    long_jobs: int = 64
     idle_seconds: int = 120
     unplayed_days: int = 30
 
@@ -44,6 +48,14 @@ class Limits:
         return cls(**chosen)
 
 
+class TooMany(Refusal):
+    """A rate has been exceeded. The same request can succeed after `seconds`."""
+
+    def __init__(self, words: Words, seconds: float) -> None:
+        super().__init__("too_many", words)
+        self.seconds = math.ceil(seconds)
+
+
 class Rate:
     """A token bucket for each key: `amount` at once, refilled over `seconds`."""
 
@@ -59,13 +71,37 @@ class Rate:
             recent = self._buckets.items()
             self._buckets = {k: bucket for k, bucket in recent if now - bucket[1] < self._seconds}
             self._swept = now
-        tokens, then = self._buckets.get(key, (self._amount, now))
-        tokens = min(self._amount, tokens + (now - then) * self._amount / self._seconds)
+        tokens = self._tokens(key, now)
         self._buckets[key] = (tokens - cost if tokens >= cost else tokens, now)
         return tokens >= cost
 
-    def refund(self, key: str) -> None:
-        """Give back the token just taken."""
-        if key in self._buckets:
-            tokens, then = self._buckets[key]
-            self._buckets[key] = (tokens + 1, then)
+    def take(self, key: str, words: Words, cost: int = 1) -> None:
+        """Take some tokens, or refuse with these words."""
+        if not self.allow(key, cost):
+            raise TooMany(words, self.wait(key, cost))
+
+    def wait(self, key: str, cost: int = 1) -> float:
+        """Seconds until there are so many tokens."""
+        return max(cost - self._tokens(key, time.monotonic()), 0) * self._seconds / self._amount
+
+    def _tokens(self, key: str, now: float) -> float:
+        tokens, then = self._buckets.get(key, (self._amount, now))
+        return min(self._amount, tokens + (now - then) * self._amount / self._seconds)
+
+
+class Guesses:
+    """Counts wrong codes. A device's own limit keeps one pupil from using up a whole class's."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._devices = Rate(limits.code_guesses_per_minute, 60)
+        self._addresses = Rate(limits.code_guesses_per_hour, 3600)
+
+    def wait(self, address: str, device: str | None) -> float:
+        """Seconds until this asker may be told whether a code is right."""
+        return max(self._addresses.wait(address), self._devices.wait(device) if device else 0)
+
+    def count(self, address: str, device: str | None) -> None:
+        """Note a wrong code."""
+        self._addresses.allow(address)
+        if device:
+            self._devices.allow(device)

@@ -14,7 +14,7 @@ from trouble.engine.errors import TroubleError
 from trouble.engine.text import quoted
 from trouble.folders import data_folder, write_private
 from trouble.server.launch.phones import Phones
-from trouble.server.limits import Limits, Rate
+from trouble.server.limits import Guesses, Limits, Rate
 from trouble.server.live.hub import Hub
 from trouble.web.catalogues import Catalogues
 
@@ -27,7 +27,7 @@ class Site:
         self.requests = Rate(limits.requests_per_minute, 60)
         self.new_games = Rate(limits.games_per_hour, 3600)
         self.restored_steps = Rate(limits.restored_steps_per_hour, 3600)
-        self.guesses = Rate(limits.code_guesses_per_minute, 60)
+        self.guesses = {kind: Guesses(limits) for kind in ("table", "family")}
         self.reactions = Rate(limits.reactions_per_minute, 60)
         self.sockets: Counter[str] = Counter()
         self.catalogues = Catalogues()

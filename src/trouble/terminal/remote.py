@@ -12,13 +12,14 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, suppre
 from http.client import HTTPException
 from itertools import count
 from typing import Any, Literal, NamedTuple
+from urllib.error import HTTPError
 from urllib.parse import urlsplit
 
 from filelock import FileLock, Timeout
 from websockets.exceptions import ConnectionClosed, InvalidProxy, WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
-from trouble.addresses import is_nearby
+from trouble.addresses import USER_AGENT, is_nearby
 from trouble.engine.errors import TroubleError
 from trouble.engine.formats import files, record
 from trouble.engine.game import Game
@@ -39,10 +40,11 @@ class Link(NamedTuple):
 
     @classmethod
     def read(cls, text: str) -> "Link":
-        """Parse a table's invitation link."""
+        """Parse a table's invitation link, without any punctuation that a chat put round it."""
         with suppress(ValueError):
-            parts = urlsplit(text.strip() if "://" in text else f"http://{text.strip()}")
-            found = re.match(r"/g/([a-z0-9]+)(/|$)", parts.path)
+            bare = re.sub(r"^[^\w\[]+", "", text)
+            parts = urlsplit(bare if "://" in bare else f"http://{bare}")
+            found = re.match(r"/g/([a-z0-9]+)", parts.path.lower())
             if found and parts.hostname and parts.scheme in ("http", "https") and parts.port != 0:
                 return cls(f"{parts.scheme}://{parts.netloc}", found[1], is_nearby(parts.hostname))
         raise TroubleError(f"{quoted(text)} is not a table's link, which is like http://HOST/g/ID.")
@@ -125,13 +127,15 @@ class Remote:
         opener = urllib.request.build_opener(
             urllib.request.ProxyHandler({} if self._link.direct else None)
         )
+        opener.addheaders = [("user-agent", USER_AGENT)]
         url = f"{self._link.origin}/api/games/{self._link.game}/record?round={number:d}"
         for tries_left in (4, 3, 2, 1, 0):
             try:
                 with opener.open(url, timeout=20) as response:
                     return record.from_bytes(response.read(files.MAX_BYTES + 1))
-            except (OSError, HTTPException):
-                time.sleep(tries_left)
+            except (OSError, HTTPException) as error:
+                asked = error.headers.get("retry-after", "") if isinstance(error, HTTPError) else ""
+                time.sleep(min(int(asked), 60) if asked.isdecimal() and tries_left else tries_left)
         raise TroubleError(f"The record could not be fetched. It is kept at {url}")
 
     def close(self) -> None:
@@ -162,6 +166,7 @@ class Remote:
         return connect(
             f"ws{self._link.origin[4:]}/api/games/{self._link.game}/socket?protocol=1",
             additional_headers={"authorization": f"Bearer {self._token}"},
+            user_agent_header=USER_AGENT,
             proxy=self._link.proxy(),
             max_queue=None,  # A full queue would leave pings unanswered while a person thinks.
             ping_interval=5,

@@ -10,13 +10,13 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
 from starlette.exceptions import HTTPException
 
-from trouble.engine.errors import TroubleError, words_of
+from trouble.engine.errors import TroubleError
 from trouble.engine.messages import say
 from trouble.server.http import assets, pages
 from trouble.server.http.guards import Guards
 from trouble.server.http.links import Links
 from trouble.server.http.operations import OPERATIONS
-from trouble.server.http.refusals import as_refusal, refusal_response, status_of
+from trouble.server.http.refusals import as_refusal, refusal_page, refusal_response
 from trouble.server.http.routes import add_route
 from trouble.server.live import sockets
 from trouble.server.protocol import malformed, schemas
@@ -78,6 +78,4 @@ async def _explain(request: Request, error: Exception) -> Response:
         refusal = Refusal("unknown", say("There is nothing at this address."))
     if request.scope["path"].startswith(("/api/", "/app/", "/healthz", "/static/")):
         return refusal_response(request, refusal, status)
-    return pages.render(
-        request, "sorry.html", status or status_of(refusal), message=words_of(refusal)
-    )
+    return refusal_page(request, refusal, status)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field
-from typing import Concatenate, ParamSpec, Self, TypeVar
+from typing import Concatenate, Literal, ParamSpec, Self, TypeVar
 
 from fastapi import Request
 from sqlalchemy import Connection
@@ -15,6 +15,7 @@ from trouble.engine.messages import say
 from trouble.server import devices
 from trouble.server.http import identity
 from trouble.server.http.languages import language_of
+from trouble.server.limits import TooMany
 from trouble.server.site import Site, hashed
 from trouble.server.sql import families, queries
 from trouble.table.refusal import Refusal, no_such_table
@@ -58,13 +59,26 @@ class ServerCall(Call):
         return await self.site.hub.store.run(query, *args, **kwargs)
 
     @contextmanager
-    def guessing(self) -> Iterator[None]:
-        """Surrounds looking up a code or a key. An address may get only so many wrong."""
-        address = identity.address_of(self.request)
-        if not self.site.guesses.allow(address):
-            raise Refusal("too_many", say("Too many wrong codes. Please wait a minute."))
-        yield
-        self.site.guesses.refund(address)
+    def guessing(self, kind: Literal["table", "family"] = "family") -> Iterator[None]:
+        """Surrounds looking up a code or a key, which raises a refusal if it is wrong.
+
+        Only wrong ones count, and each kind by itself, as the front page tries a code as both.
+        """
+        guesses = self.site.guesses[kind]
+        asker = identity.address_of(self.request), self.device.name if self.device else None
+
+        def check() -> None:
+            if seconds := guesses.wait(*asker):
+                raise TooMany(say("Too many wrong codes. Please wait a minute."), seconds)
+
+        check()
+        try:
+            yield
+        except Refusal:
+            check()
+            guesses.count(*asker)
+            raise
+        check()  # If others used up the limit meanwhile, a right code must look like a wrong one.
 
     def member(self) -> Device:
         if self.device is None and "x-trouble-page" in self.request.headers:
@@ -72,13 +86,12 @@ class ServerCall(Call):
         return self.device or self._give_token()
 
     def creator(self) -> Device:
-        if not self.site.new_games.allow(identity.address_of(self.request)):
-            raise Refusal("too_many", _TOO_MANY_GAMES)
+        self.site.new_games.take(identity.address_of(self.request), _TOO_MANY_GAMES)
         return self.member()
 
     def charge_steps(self, count: int) -> None:
-        if not self.site.restored_steps.allow(identity.address_of(self.request), max(count, 0)):
-            raise Refusal("too_many", _TOO_MANY_GAMES)
+        address = identity.address_of(self.request)
+        self.site.restored_steps.take(address, _TOO_MANY_GAMES, max(count, 0))
 
     async def report(self, share: float) -> None:
         self.on_progress(share)

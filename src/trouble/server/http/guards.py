@@ -88,8 +88,9 @@ def _check(connection: HTTPConnection) -> None:
     if foreign or embedded:
         raise Refusal("forbidden", say("Requests from another site's page are refused."))
     counted = not connection.scope["path"].startswith(("/static/", "/travel/", "/healthz"))
-    if counted and not site.requests.allow(address_of(connection)):
-        raise Refusal("too_many", say("Too many requests from your address. Please wait a minute."))
+    if counted:
+        words = say("Too many requests from your address. Please wait a minute.")
+        site.requests.take(address_of(connection), words)
 
 
 def _is_expected(host: str, *urls: str | None) -> bool:

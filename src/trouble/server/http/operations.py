@@ -1,17 +1,19 @@
 """The operations that only a server has, since they are about other devices."""
 
 import io
+from contextlib import suppress
 
 import segno
 
 from trouble.app.operation import File, operation
 from trouble.app.operations import OPERATIONS
 from trouble.app.shapes import Found, Invitation
+from trouble.app.store import StoreError
 from trouble.engine.messages import say
 from trouble.server.http import device_operations, identity
 from trouble.server.http.call import ServerCall
 from trouble.server.launch.phones import Phones
-from trouble.server.sql import queries
+from trouble.server.sql import codes, queries
 from trouble.table.refusal import Refusal
 
 __all__ = ["OPERATIONS", "device_operations"]
@@ -29,8 +31,11 @@ async def health(call: ServerCall) -> dict[str, str]:
 
 @operation("GET", "/api/games/{game}/invitation")
 async def invitation(call: ServerCall, game: str) -> Invitation:
-    """The link and the short code to share."""
-    return await call.invitation(game)
+    """The link and the short code to share. Asking for them revives a code that has lapsed."""
+    found = await call.invitation(game)
+    with suppress(StoreError):  # The link works all the same.
+        await call.sql(codes.note_shown, game)
+    return found
 
 
 @operation("GET", "/app/games/{game}/qr.svg")
@@ -43,13 +48,25 @@ async def qr_code(call: ServerCall, game: str, host: str = "") -> File:
 
 @operation("GET", "/api/codes/{code}")
 async def find_code(call: ServerCall, code: str) -> Found:
-    """The `id` of the table with a short code. Wrong guesses are limited."""
+    """The `id` of the table with a short code, unless it has been idle for a day.
+
+    Wrong guesses are limited.
+    """
     digits = "".join(str(int(char)) for char in code if char.isdecimal())
-    with call.guessing():
-        if (found := await call.sql(queries.game_with_code, digits)) is None:
-            words = say("No game has that code. It has nine digits: please check it.")
+    with call.guessing("table"):
+        found = await call.sql(queries.game_with_code, digits)
+        if found is None or not await _is_in_use(call, found):
+            words = say(
+                "No game has that code. Please check its nine digits. If it is more than a day "
+                "old, ask for the code again."
+            )
             raise Refusal("unknown", words)
     return Found(found)
+
+
+async def _is_in_use(call: ServerCall, game: str) -> bool:
+    room = call.site.hub.rooms.get(game)
+    return bool(room and room.host.viewers) or await call.sql(codes.is_fresh, game)
 
 
 @operation("POST", "/app/computer")

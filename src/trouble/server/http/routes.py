@@ -16,7 +16,7 @@ from trouble.engine.errors import TroubleError, words_of
 from trouble.engine.messages import say
 from trouble.server.http import identity, uploads
 from trouble.server.http.call import ServerCall
-from trouble.server.http.refusals import as_refusal
+from trouble.server.http.refusals import as_refusal, retry_after
 from trouble.server.jobs import TRY_AGAIN
 from trouble.server.protocol import TableRequest
 from trouble.table.commands import NewTable
@@ -106,7 +106,8 @@ async def _with_progress(
         except TroubleError as error:
             refusal = as_refusal(call.site, error)
             message = call.language.text(words_of(refusal))
-            yield json.dumps({"error": refusal.code, "message": message}) + "\n"
+            line = {"error": refusal.code, "message": message, "retry_after": retry_after(refusal)}
+            yield json.dumps(line) + "\n"
 
 
 async def _gone(request: Request) -> None:

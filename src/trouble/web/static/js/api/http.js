@@ -4,6 +4,8 @@ import { say } from "../i18n/words.js";
 
 /** @import { Route, Values } from "./index.js" */
 
+const PATIENCE = 120; // Seconds that one request may spend waiting to be asked again.
+
 /**
  * @param {URL} root
  * @param {string} path
@@ -17,8 +19,25 @@ export function address(root, path, values) {
   return url.href;
 }
 
-/** @type {(root: URL, route: Route, values: Values, progress?: (share: number) => void) => Promise<any>} */
-export async function request(root, { method, path, body: name = "" }, given, progress) {
+/**
+ * A server that says "too many" is asked again when it says to, unless that is too far off.
+ * Meanwhile `ui/action.js` hears of the wait.
+ * @type {(root: URL, route: Route, values: Values, progress?: (share: number) => void) => Promise<any>}
+ */
+export async function request(root, route, values, progress) {
+  for (let waited = 0; ; ) {
+    const { answer, error, seconds = 0 } = await ask(root, route, values, progress);
+    if (!error) return answer;
+    if (error.cause !== "too_many" || !seconds || waited + seconds > PATIENCE) throw error;
+    const pause = seconds + Math.random(); // So that a class does not come back all at once.
+    dispatchEvent(new Event("server-busy"));
+    await new Promise((resume) => setTimeout(resume, pause * 1000));
+    waited += pause;
+  }
+}
+
+/** @type {(...given: Parameters<typeof request>) => Promise<{answer?: any, error?: Error, seconds?: number}>} */
+async function ask(root, { method, path, body: name = "" }, given, progress) {
   const { [name]: body, ...values } = given;
   const response = await fetch(address(root, path, values), {
     method,
@@ -34,10 +53,15 @@ export async function request(root, { method, path, body: name = "" }, given, pr
   const read = response && (isStream ? lastLine(response, progress) : response.json());
   const answer = await read?.catch(() => null);
   if (isStream ? answer && "answer" in answer : response?.ok)
-    return isStream ? answer.answer : answer;
-  if (answer?.message) throw new Error(answer.message, { cause: answer.error });
-  if (response?.status === 413) throw new Error(say("That is too large for this server."));
-  throw new Error(say("The game's server is not answering. Please try again."));
+    return { answer: isStream ? answer.answer : answer };
+  const seconds = Number(answer?.retry_after ?? response?.headers.get("retry-after"));
+  if (answer?.message)
+    return { error: new Error(answer.message, { cause: answer.error }), seconds };
+  if (response?.status === 413)
+    return { error: new Error(say("That is too large for this server.")) };
+  const cause = response?.status === 429 ? "too_many" : undefined; // A tunnel has limits too.
+  const error = new Error(say("The game's server is not answering. Please try again."), { cause });
+  return { error, seconds: seconds || 3 };
 }
 
 /**

@@ -27,7 +27,10 @@ export function connect(game, listener, view) {
   return new Connection(url.replace("http", "ws"), listener);
 }
 
-const TABLE_LINK = new RegExp(`[/]${PAGES.table.replace("{game}", "([a-z0-9]{12,20})")}\\b`, "i");
+const TABLE_LINK = new RegExp(
+  `[/]${PAGES.table.replace("{game}", "([a-z0-9]{12,20})")}(?![a-z0-9])`,
+  "i",
+);
 
 /** @param {string} text Gives the game that a link in it names, if there is one. */
 export function gameInLink(text) {

@@ -5,6 +5,7 @@ import { GameList, playersIn } from "../features/family/games.js";
 import { Joining } from "../features/family/joining.js";
 import { loadFamily, NO_FAMILY } from "../features/family/load.js";
 import { openChosenFiles } from "../features/family/open-file.js";
+import { codeIn } from "../features/family/typed-code.js";
 import { createDemoBoard } from "../features/learn/demo-board.js";
 import { goToTable } from "../features/play/go-to-table.js";
 import {
@@ -126,7 +127,7 @@ byId("short").addEventListener("click", () =>
 byId("code-form").addEventListener("submit", (event) => {
   event.preventDefault();
   const typed = byId("code", HTMLInputElement).value;
-  const [id, digits] = [gameInLink(typed), typed.replace(/\P{Nd}/gu, "") || "0"];
+  const [id, digits] = [gameInLink(typed), codeIn(typed)];
   runAction(byId("code-problem"), () => (id ? goToTable({ id }) : followCode(digits)));
 });
 

@@ -1,5 +1,7 @@
 /** Running what a button does, and showing its error. */
 
+import { say } from "../i18n/words.js";
+
 /** @type {WeakSet<object>} */
 const running = new WeakSet();
 
@@ -13,12 +15,17 @@ export async function runAction(problem, work, key = problem) {
   if (running.has(key)) return;
   running.add(key);
   problem.textContent = "";
+  const waiting = say("The server is busy. Trying again in a moment…");
+  const showWait = () => problem.replaceChildren(waiting);
+  addEventListener("server-busy", showWait);
   try {
     await work();
+    if (problem.textContent === waiting) problem.textContent = "";
   } catch (error) {
     problem.textContent = error instanceof Error ? error.message : `${error}`;
     problem.scrollIntoView({ block: "nearest" });
   }
+  removeEventListener("server-busy", showWait);
   running.delete(key);
 }
 

@@ -6,6 +6,7 @@ import { runAction } from "../../ui/action.js";
 import { byId, html } from "../../ui/dom.js";
 import { deviceIcon, deviceName } from "./devices.js";
 import { huddleOf, nameOf } from "./looks.js";
+import { codeIn } from "./typed-code.js";
 
 /** @import { FamilySketch } from "../../api/protocol" */
 
@@ -30,7 +31,7 @@ export class Approving {
 
   /** @param {string} typed Show which device has this code, and what it would be given. */
   async ask(typed) {
-    const code = typed.replace(/\P{Nd}/gu, "") || "0";
+    const code = codeIn(typed);
     const { label, brings, choices } = await api.applicant(code);
     const brought =
       brings.people.length || brings.games || brings.devices > 1
