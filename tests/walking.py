@@ -75,6 +75,10 @@ class Walk:
         host.tap("#open-menu"), host.tap("#end"), host.tap("#question [value=end]")
         page.tap("#review-fold summary"), page.tap("#results details:not([id]) summary")
         self.see("results", "#review svg", "#dice-charts .chart")
+        host.tap("#rematch"), self.see("asked to play again", "#asking p")
+        page.tap("#not-now"), host.wait_for_selector("#rematch"), page.tap("#rematch")
+        self.see("waiting for an answer", "#leave-out:not([hidden])")
+        self.peek("going on without", "#leave-out")
         self.visit("replay", f"{host.url}/replay#2", "#log li")
 
     def as_the_host(self):

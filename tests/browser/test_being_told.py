@@ -107,11 +107,13 @@ def test_changing_the_game_holds_the_timer_and_hears_that_it_is_too_late(server,
     ann, bob = pair(server, new_page, red=ANN, position="red=1 blue=3 turn=blue")
     change(ann, "timer", 60), press(ann, "Menu"), press(ann, "Change the game", "link")
     expect(bob.locator("#banner")).to_have_text("Paused")
+    press(ann, "Back to the table", "link"), ready(bob, "pop")
+    press(ann, "Menu"), press(ann, "Change the game", "link")
     press(bob, "Go on"), play(bob)
     expect(ann.locator("#problem")).to_contain_text("The game has begun.")
 
 
-def test_a_guest_at_the_results_hears_of_a_new_game_and_sees_its_timer(server, listening):
+def test_a_guest_at_the_results_is_asked_about_a_change_before_any_timer_runs(server, listening):
     server.dice.next = [1]
     ann, bob = pair(server, listening, red=LITTLE, **NEAR_WIN)
     change(ann, "timer", 60), play(ann)
@@ -120,10 +122,13 @@ def test_a_guest_at_the_results_hears_of_a_new_game_and_sees_its_timer(server, l
     until(lambda: "Ann wins!" in said(ann))
     assert [words for words in said(ann) if "Bring all your pegs in" in words] == []
     press(ann, "Change the game", "link"), ann.wait_for_selector("#seat-blue")
-    press(ann, "Start the game")
-    expect(bob.locator("#notice")).to_have_text("The host has changed the game.")
+    ann.tap("#open-house"), ann.select_option("[name=first]", "youngest")
+    ann.keyboard.press("Escape"), ann.tap("#little"), press(ann, "Start the game")
+    ann.locator("#question").get_by_role("button", name="Grandma Jo").tap()
+    expect(bob.locator("#asking")).to_contain_text("Who starts: Youngest")
+    expect(bob.locator("#timer")).to_be_hidden()
+    press(bob, "Play the new game"), ready(bob, "pop")
     expect(bob.locator("#timer")).to_be_visible()
-    expect(bob.locator("#banner")).to_have_text("Ann wins!")
 
 
 def test_a_guest_who_was_away_when_their_seat_went_is_told_on_returning(server, new_page):
@@ -132,7 +137,7 @@ def test_a_guest_who_was_away_when_their_seat_went_is_told_on_returning(server, 
     bob.goto(server.url), press(ann, "Menu"), press(ann, "Change the game", "link")
     expect(ann.locator("#seat-blue")).to_have_text("Grandma Jo")
     ann.tap("#seat-blue"), ann.tap("#pick-gentle"), press(ann, "Start the game")
-    ann.wait_for_url(link), bob.goto(link)
+    press(ann, "Start anyway"), ann.wait_for_url(link), bob.goto(link)
     expect(bob.locator("#notice")).to_have_text("You have no seat now.")
 
 

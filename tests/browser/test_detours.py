@@ -66,9 +66,9 @@ def test_a_guest_is_offered_the_name_that_they_last_had(server, new_page):
 
 
 def test_a_replay_of_an_earlier_game_keeps_its_buttons_on_a_small_screen(server, new_page):
-    ann, _ = pair(server, new_page)
+    ann, bob = pair(server, new_page)
     press(ann, "Menu"), press(ann, "End early"), press(ann, "End the game")
-    press(ann, "Play again"), ready(ann, "pop")
+    press(ann, "Play again"), press(bob, "Play again"), ready(ann, "pop")
     for device in (PHONE, SIDEWAYS):
         page = new_page(device, locale="de")
         page.goto(f"{ann.url}/replay")

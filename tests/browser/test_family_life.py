@@ -54,6 +54,11 @@ def test_the_host_changes_the_lobby_a_guest_fixes_a_name_and_the_table_is_closed
     )
     host.locator("#boards").get_by_label("Quick").check(), press(host, "Start the game")
     expect(guest.locator("#lobby-rules")).to_contain_text("Quick")
+    expect(guest.locator("#lobby-changes")).to_contain_text("Pegs each: 2")
+    host.check("#lobby-timer [value='30']")
+    expect(guest.locator("#lobby-timer [value='30']")).to_be_checked()
+    press(guest, "Read the rules"), expect(guest.locator("#reading")).to_contain_text("Bumping")
+    guest.keyboard.press("Escape")
     expect(guest.locator("[data-chair=green]")).to_contain_text("on this device")
     expect(host).to_have_url(link)
     press(host, "Close the table"), host.tap("#question [value=close]")
@@ -89,21 +94,25 @@ def test_a_player_comes_back_to_their_turn_and_watches_what_they_missed(server, 
     expect(ann.locator('.peg[data-colour="yellow"][data-place="6"]')).to_be_visible()
 
 
-def test_results_stay_until_a_player_joins_and_an_absent_one_hears_them_later(server, new_page):
+def test_the_next_game_waits_for_a_yes_and_an_absent_player_hears_the_result(server, new_page):
     server.dice.next = [1]
     ann, bob = pair(server, new_page, red=ANN, **NEAR_WIN)
-    play(ann)
+    play(ann), press(ann, "Play again")
+    expect(ann.locator("#asking")).to_have_text("Waiting for Grandma Jo…")
+    expect(bob.locator("#asking")).to_have_text("Ann would like to play again.")
     expect(bob.locator("#banner")).to_have_text("Ann wins!")
-    press(ann, "Play again"), ready(ann, "pop")
-    expect(bob.locator("#rematch")).to_have_text("Join the next game")
-    expect(bob.locator("#banner")).to_have_text("Ann wins!")
-    press(bob, "Join the next game")
+    assert_accessible(bob), press(bob, "Not now")
+    expect(ann.locator("#asking")).to_have_text("Grandma Jo says: not now.")
+    press(bob, "Play again"), press(ann, "Play again"), ready(ann, "pop")
     expect(bob.locator("#table")).to_have_attribute("data-phase", "playing")
     link = bob.url
     bob.goto(server.url)
     press(ann, "Menu"), press(ann, "End early"), press(ann, "End the game")
-    press(ann, "Play again"), ready(ann, "pop"), bob.goto(link)
+    press(ann, "Play again"), press(ann, "Go on without Grandma Jo"), press(ann, "Let a bot play")
+    ready(ann, "pop"), bob.goto(link)
     expect(bob.locator("#question-text")).to_have_text("Nobody moved, so nobody wins.")
+    press(bob, "Go on"), press(bob, "Take my seat back")
+    expect(ann.locator("#seats")).not_to_contain_text("bot plays")
 
 
 def test_a_guest_who_is_alone_in_a_team_takes_both_colours_in_one_tap(server, new_page):
@@ -151,6 +160,23 @@ def test_a_tv_is_not_the_host_and_a_seat_that_was_given_away_comes_back(server, 
     expect(ann.locator("[data-seat=red]")).to_contain_text("bot plays")
 
 
+def test_two_seats_that_are_handed_over_to_one_phone_keep_their_names(server, new_page):
+    phone, host = new_page(), Device(server.url)
+    open_table(phone, server.url, red=PERSON | {"name": "Zoe"})
+    anna, tom = (PERSON | {"name": name} for name in ("Anna", "Tom"))
+    game = host.create(red=ANN, green=anna, blue=tom, first="red")
+    with host.at(game) as screen:
+        phone.goto(f"{server.url}/g/{game}")
+        offers = {"green": ("Take a seat", "Anna"), "blue": ("Take Tom's seat", "Tom")}
+        for colour, (offer, name) in offers.items():
+            screen.do("open", colour=colour), press(phone, offer)
+            expect(phone.locator("#join [name=name]")).to_have_value(name)
+            press(phone.locator("#joining"), f"Take {name}'s seat")
+            expect(phone.locator("#joining")).to_be_hidden()
+        expect(phone.locator("#seats")).not_to_contain_text("open seat")
+        expect(phone.locator("#seats bdi")).to_have_text(["Ann", "Anna", "Tom"])
+
+
 def test_a_nudge_then_a_bot_then_the_seat_back_and_a_kind_word(server, new_page):
     ann, bob = new_page(), new_page()
     bob.clock.install()
@@ -160,6 +186,7 @@ def test_a_nudge_then_a_bot_then_the_seat_back_and_a_kind_word(server, new_page)
     expect(bob.locator("#offer")).to_be_hidden()
     bob.clock.fast_forward(20_000), press(bob, "Nudge Ann")
     expect(ann.locator("#banner")).to_have_text("Ann, it is your go!")
+    expect(bob.locator("#banner")).to_have_text("Ann has been nudged")
     expect(bob.locator("#offer")).to_be_hidden()
     bob.clock.fast_forward(20_000), press(bob, "Let a bot play")
     press(ann, "Take my seat back"), press(ann, "React"), press(ann, "Sorry!")
@@ -193,28 +220,11 @@ def test_without_cookies_play_names_the_cause_and_creates_nothing(server, new_pa
     page.context.clear_cookies(), page.tap("#play")
     expect(page.locator("#problem")).to_contain_text("Allow cookies")
     assert page.url == f"{server.url}/"
-
-
-def rename(page, colour, name):
-    press(page, f"Change name: {colour}")
-    page.locator("#rename [name=name]").fill(name), press(page, "Save")
-    expect(page.locator(f"[data-chair={colour}]")).to_contain_text(name)
-
-
-def test_kept_results_name_the_winner_while_their_buttons_follow_the_table(server, new_page):
-    server.dice.next = [1]
-    ann, bob = pair(server, new_page, red=ANN, first="blue", **NEAR_WIN)
-    play(ann)
-    press(bob, "Players"), rename(bob, "blue", "Bob")
-    expect(bob.locator("#banner")).to_have_text("Ann wins!")
-    press(ann, "Play again")
-    expect(bob.locator("#rematch")).to_have_text("Your turn! Join in")
-    rename(bob, "blue", "Robert"), press(bob, "Close")
-    press(ann, "Menu"), press(ann, "End early"), press(ann, "End the game")
-    expect(bob.locator("#banner")).to_have_text("Ann wins!")
-    press(bob, "See the next game")
-    expect(bob.locator("#banner")).to_have_text("Nobody moved, so nobody wins.")
-    expect(bob.locator("#rematch")).to_have_text("Play again")
+    link = f"{server.url}/g/{Device(server.url).create(blue=OPEN)}"
+    # The page's cookie goes before its script runs, as if the browser had refused it.
+    page.route("**/pages/table.js*", lambda to: (page.context.clear_cookies(), to.continue_()))
+    join(page, link, "Bo")
+    expect(page.locator("#notice")).to_contain_text("Allow cookies")
 
 
 def test_a_guest_whose_seat_the_host_gives_to_a_bot_is_told(server, new_page):
@@ -223,7 +233,8 @@ def test_a_guest_whose_seat_the_host_gives_to_a_bot_is_told(server, new_page):
     expect(ann.locator("#seat-blue")).to_have_text("Grandma Jo")
     ann.tap("#seat-blue"), ann.tap("#pick-gentle")
     expect(ann.locator("#seat-blue")).to_have_text("Pip")
-    press(ann, "Start the game")
+    expect(ann.locator("#problem")).to_have_text("There is no seat left for Grandma Jo.")
+    press(ann, "Start the game"), press(ann, "Start anyway")
     expect(bob.locator("#notice")).to_have_text("You have no seat now.")
 
 

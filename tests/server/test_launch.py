@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
@@ -82,3 +83,16 @@ def test_a_person_gets_their_seat_back_and_a_latecomer_is_told(server, ann):
     assert "Bo brings a peg out" in trouble("join", link, "--name", "Bo", keys="1\n").stdout
     assert "No seat is open" in trouble("join", link, "--name", "Cy").stderr
     assert "no game at this link" in trouble("join", link + "x").stderr
+
+
+def test_a_person_in_a_terminal_is_asked_before_the_next_game(server, ann):
+    game = ann.create(blue=OPEN, first="blue")
+    join = partial(trouble, "join", f"{server.url}/g/{game}", "--name", "Bo")
+    with ann.at(game) as screen:
+        join(keys="q\n"), screen.wait(lambda table: table["phase"] != "lobby")
+        screen.do("end"), screen.do("rematch")
+        assert "Red would like to play again." in join(keys="n\n").stdout
+        screen.wait(lambda table: table["question"]["declined"])
+        screen.do("rematch")
+        assert "Bo, press Enter to pop" in join(keys="y\nq\n").stdout
+        screen.wait(lambda table: table["round"] == 2)

@@ -57,7 +57,7 @@ def test_a_table_changes_between_games_but_not_during_one_and_wins_follow_the_pl
     evening.dice.next = [1]
     bo.do("pop"), bo.do("move", source="9")
     win(evening, ann)
-    ann.do("arrange", table=request(red=OPEN, blue=ANN))
+    ann.do("arrange", table=request(red=OPEN, blue=ANN)), bo.do("rematch")
     assert bo.table.round == 2
     assert seats(bo) == [("red", "person", "Bo", 0), ("blue", "person", "Ann", 1)]
 
@@ -84,6 +84,7 @@ def test_a_corrected_name_keeps_its_wins_and_lasts_into_later_games():
     win(evening, ann)
     assert bo.give("rename", colour="red", name="Silly").error == "forbidden"
     ann.do("rename", colour="red", name=" Anna ", animal="lion"), bo.do("rematch")
+    ann.do("rematch")
     assert (seats(bo)[0], bo.seat("red").face) == (("red", "person", "Anna", 1), "lion")
 
 
@@ -112,7 +113,7 @@ def test_a_finished_game_keeps_its_winner_when_the_seat_changes_hands():
     evening, tim, bo = with_bo(red=TIM, **NEAR_WIN)
     win(evening, tim)
     tim.do("open", colour="red")
-    evening.join("baby").do("sit", name="Baby", animal="frog")
+    (baby := evening.join("baby")).do("sit", name="Baby", animal="frog")
     assert headline(evening) == "Tim wins!"
     saved = json.loads(records.save(evening.replayed()))
     assert "Baby" not in str(saved) and saved["table"]["seats"]["red"] == {"animal": "owl"}
@@ -122,7 +123,7 @@ def test_a_finished_game_keeps_its_winner_when_the_seat_changes_hands():
     ]
     played = results.results(evening.replayed(), ENGLISH).seats
     assert [(seat.name, seat.face) for seat in played] == [("Tim", "owl"), ("Bo", "cat")]
-    bo.do("rematch")
+    bo.do("rematch"), baby.do("rematch")
     assert seats(bo)[0] == ("red", "person", "Baby", 0)
 
 
@@ -135,9 +136,9 @@ def test_a_game_in_which_nobody_moved_scores_nothing_even_with_a_peg_ahead():
 
 def test_a_real_win_outlasts_playing_on_and_ending_early():
     start = "red=27 green=5 blue=3 turn=red"
-    evening, ann, _ = with_bo(green=BOT, options={"pegs": 1}, position=start)
+    evening, ann, bo = with_bo(green=BOT, options={"pegs": 1}, position=start)
     win(evening, ann)
-    assert ann.do("play_on").seats[0].wins == 1
+    assert bo.do("play_on").seats[0].wins == 1
     assert [seat.wins for seat in ann.do("end").seats] == [1, 0, 0]
     assert headline(evening) == "Ann wins!"
 
@@ -179,7 +180,7 @@ def test_whoever_was_away_learns_how_the_last_game_ended():
     left_at = bo.table.version
     win(evening, ann)
     saw_the_end = ann.table.version
-    ann.do("rematch")
+    ann.do("rematch"), bo.do("rematch")
     log = [logged.entry for logged in finish(evening.log.read(0))]
     assert results.missed(log, left_at, ENGLISH).last_result == "Ann wins!"
     assert results.missed(log, saw_the_end, ENGLISH).last_result is None

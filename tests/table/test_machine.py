@@ -48,7 +48,7 @@ BEGINNINGS = (
     ({"pegs": 3}, "1,3,12"),
     ({"pegs": 1, "teams": False, "play_on": False}, "26"),
 )
-RARE = ("hint", "take_back", "play_on", "rematch", "reclaim", "remove")
+RARE = ("hint", "take_back", "play_on", "rematch", "not_now", "leave_out", "reclaim", "remove")
 NEEDS = {"time_up": "adjust", "reclaim": "lend"}  # An entry, and a command that it needs first.
 NAMES = ("", "Ann", "ann", "Red", "Bash", "<b>{name}", "שרה")
 
@@ -92,6 +92,9 @@ class Family(RuleBasedStateMachine):
         }
         if not pegs:
             seats[colours[0]] |= {"head_start": rng.choice(head_starts.ladder(rules))}
+        asks = pegs == "26" and self.reached["agree"] < 3
+        if asks:
+            seats = dict(zip(colours, (OPEN, OPEN, OPEN, BOT), strict=True))
         position = pegs and " ".join(f"{colour}={pegs}" for colour in colours)
         self.evening = Evening.at(**seats, options=rules.options, position=position, seed=seed)
         self.phones = [self.evening.join(name) for name in DEVICES[:2]]
@@ -99,7 +102,17 @@ class Family(RuleBasedStateMachine):
         self.tried = None
         if not pegs and rng.random() < 0.4 and (closing := self.offers(["close"])):
             self.take(closing[0])
+        if asks:
+            self.begin_with_a_question()
         self.play()
+
+    def begin_with_a_question(self):
+        """Three devices, each with a seat, seldom reach a result by chance."""
+        self.phones.append(self.evening.join(DEVICES[2]))
+        for phone in self.phones:
+            phone.do("sit")
+        ann, bo, cy = self.phones
+        ann.do("end"), ann.do("rematch"), bo.do("rematch"), cy.do("not_now"), bo.do("leave_out")
 
     @rule()
     def come_or_go(self):
@@ -200,7 +213,8 @@ class Family(RuleBasedStateMachine):
         table, device = self.evening.host.table, Device("ann", frozenset({"ann"}))
         summary = typed.load_checked(Summary, logs.summary_text(table))
         line = listing.listed("", summary, 0, device, ENGLISH)
-        assert line.status == str(listing.status(table))
+        assert line.status == str(listing.status(table)) or table.waiting_for
+        assert line.status.startswith("Play again?") == bool(table.waiting_for)
         assert line.seats == build.seat_views(table, Presence(table), ENGLISH)
 
     @invariant()
@@ -277,9 +291,18 @@ class Family(RuleBasedStateMachine):
                 assert device == table.seats[entry.colour].holder
             if isinstance(entry, entries.Reclaim):
                 assert device in (None, table.seats[entry.colour].holder)
+            if isinstance(entry, entries.Agreed) and table.phase == "over":
+                self.check_that_everyone_agreed(table, entry, device)
             self.apply_and_check_history(table, entry)
             self.audited += 1
             self.reached[entry.kind] += 1
+
+    def check_that_everyone_agreed(self, table, entry, device):
+        after, agreed = table.after(entry), table.question.agreed if table.question else ()
+        willing = {None, device, *(table.seats[colour].holder for colour in agreed)}
+        for seat in after.seats.values():
+            is_done = seat.colour in after.game.position.done
+            assert seat.bot or seat.program or is_done or seat.holder in willing
 
     def apply_and_check_history(self, table, entry):
         """A finished game and the wins that were earned never change."""

@@ -1,7 +1,7 @@
 """One table in memory: its host, with a log in the store."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
@@ -12,7 +12,7 @@ from trouble.app.store import Corrupt, StoreError
 from trouble.family import seating
 from trouble.family.family import Family
 from trouble.table.commands import AnyCommand, Change, React
-from trouble.table.commands.games import Arrange
+from trouble.table.commands.again import Arrange
 from trouble.table.commands.seats import Rename, Sit
 from trouble.table.host import Host
 from trouble.table.log import replay
@@ -65,6 +65,12 @@ class Room:
         self.host.leave(viewer)
         self.listed.discard(viewer)
         self.last_used = time.monotonic()
+
+    async def abandon(self, devices: Set[str]) -> None:
+        """Called when these devices have taken the game off their list."""
+        self.listed.clear()
+        self._to_list.difference_update(devices)
+        await self.host.abandon(devices)
 
     async def submit(self, viewer: Viewer, command: AnyCommand) -> None:
         """Carry out a command, and answer it. A reaction that is refused raises its refusal."""

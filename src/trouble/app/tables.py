@@ -123,10 +123,7 @@ class Tables(Generic[R]):
             self.forget(game)
         elif outcome:
             with suppress(Corrupt, Refusal):  # It has left the list all the same.
-                room = await self.room(game)
-                room.listed.clear()
-                if room.host.table.creator in devices:  # Or a lobby's guests would wait for ever.
-                    await room.host.close()
+                await (await self.room(game)).abandon(devices)
         return outcome is not None
 
     def forget(self, game: str) -> None:

@@ -141,6 +141,8 @@ def _renamed(step: Step, device: Callable[[str], str], is_kept: Callable[[str], 
         return step
     step = {name: value for name, value in step.items() if name != "person" or is_kept(value)}
     step |= {name: device(step[name]) for name in ("creator", "holder") if step.get(name)}
+    if "change" in step:
+        step["change"] = _renamed(step["change"], device, is_kept)
     if "seats" in step:
         step["seats"] = [_renamed(seat, device, is_kept) for seat in step["seats"]]
     return step

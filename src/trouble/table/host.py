@@ -113,10 +113,17 @@ class Host:
                 self._refused[key] = error.with_traceback(None)
                 refuse(viewer, command.id, error)
 
-    async def close(self) -> None:
-        """Close a lobby for a creator who has gone for good."""
+    async def abandon(self, devices: Set[str]) -> None:
+        """Keep nobody waiting for devices that have deleted the game from their list."""
         async with self._lock:
-            if self.table.phase == "lobby" and not self.table.closed:
+            table = self.table
+            own = tuple(c for c, seat in table.seats.items() if seat.holder in devices)
+            if set(own) & set(table.waiting_for):
+                await self._commit(entries.NotNow(own))
+            elif table.phase == "lobby" and table.creator not in devices:
+                for colour in own:
+                    await self._commit(entries.Open(colour, ""))
+            elif table.phase == "lobby" and not table.closed:
                 await self._commit(entries.Close())
 
     async def correct(self, corrections: Callable[[Table], list[entries.Rename]]) -> None:
@@ -257,7 +264,7 @@ class Host:
         self._cancel_timer()
         if self.damage:
             return
-        if not self._log.is_down and self._reclaim_for_returner():
+        if not self._log.is_down and (self.table.agreed or self._reclaim_for_returner()):
             wait = 0.0
         elif self._bot_to_act():
             wait = self._bot_ready - self._clock.now() if self.viewers else _UNWATCHED_STEP
@@ -283,8 +290,8 @@ class Host:
 
     async def _own_entry(self) -> entries.Next | None:
         bot, position = self._bot_to_act(), self.table.game.position
-        if returning := self._reclaim_for_returner():
-            return returning
+        if due := self.table.agreed or self._reclaim_for_returner():
+            return due
         if bot is None:
             return entries.TimeUp() if self._timer_runs() else None
         if not position.moves:

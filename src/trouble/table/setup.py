@@ -113,29 +113,14 @@ def checked_rules(request: NewTable) -> Rules:
     return Rules.edition("classic", **from_request(request, "").options)
 
 
-def rearranged(sender: Sender, request: NewTable) -> Arrange:
-    """The entry that changes a table. Guests keep their colour if it is open, or take another."""
+def changed(sender: Sender, request: NewTable) -> Arrange:
+    """The entry that changes a table, before `guests.with_guests` has seated its guests."""
     if request.position is not None:
         raise PositionError(say("A game from a position of your own needs a new table."))
     new = from_request(request, sender.device.name, takes_guests=sender.takes_guests)
-    rules = Rules.edition("classic", **new.options)
-    seats = {seat.colour: seat for seat in new.seats}
-    free = [colour for colour, seat in seats.items() if not (seat.holder or seat.bot)]
-    guests = [c for c in sender.table.seats.values() if c.holder and c.colour not in sender.seats]
-    for guest in sorted(guests, key=lambda seat: seat.colour not in free)[: len(free)]:
-        colour = free.pop(free.index(guest.colour) if guest.colour in free else 0)
-        names: dict[Colour, Words] = {c: seat.name for c, seat in seats.items()}
-        seats[colour] = replace(
-            seats[colour],
-            holder=guest.holder,
-            name=typed_name(guest.name, colour, names, rules),
-            animal=guest.animal,
-            little=guest.little,
-            person=guest.person,
-        )
     return Arrange(
         options=new.options,
-        seats=tuple(seats.values()),
+        seats=new.seats,
         pace=new.pace,
         hints=new.hints,
         first=new.first,
@@ -145,7 +130,7 @@ def rearranged(sender: Sender, request: NewTable) -> Arrange:
 
 
 def as_request(table: Table, own: Collection[Colour]) -> NewTable:
-    """The request that `rearranged` would turn into the table as it is, from the `own` seats."""
+    """The request that would leave the table as it is, from the `own` seats."""
     edition, options = based_on(table.rules, table.edition)
     seats = []
     for seat in table.seats.values():

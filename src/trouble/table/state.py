@@ -20,6 +20,7 @@ from trouble.engine.rules import Rules
 from trouble.table import head_starts
 from trouble.table.log import entries
 from trouble.table.log.checkpoints import Checkpoint
+from trouble.table.question import Question
 from trouble.table.score import Occupant, Score, leaders
 from trouble.table.seats import TableSeat, looks, titles
 from trouble.table.types import Phase
@@ -43,6 +44,8 @@ class Table:
         self.score = Score()
         self.timer = 0
         self.hint: str | None = None
+        self.question: Question | None = None
+        self.earlier_rules: Rules | None = None  # From before the host changed this game.
         self.nudged = self.timed_out = False  # Both are about the turn in progress.
         self._choice: _Choice | None = None
         # A head start is a starting position, and a `Game` that begins from a position skips the
@@ -54,6 +57,8 @@ class Table:
             self.version = self.round_began = start.version
             self.round, self.timer = start.round, start.timer
             self.score.wins.update(start.wins)
+            if start.earlier_options is not None:
+                self.earlier_rules = Rules.edition("classic", **start.earlier_options)
         self._set_up(start)
 
     def _set_up(self, start: entries.First | entries.Arrange | Checkpoint) -> None:
@@ -96,10 +101,12 @@ class Table:
             wins=dict(self.score.wins),
             lobby=self._lobby,
             own_dice=self._own_dice,
+            earlier_options=_unlike_classic(self.earlier_rules) if self.earlier_rules else None,
         )
 
     def _reset_round(self) -> None:
         self.anyone_moved = False
+        self.ended_at = 0  # The version at which this game ended.
         self.finishers: dict[Colour, Occupant] = {}
         # Pops that a take-back undid. They come again, so taking back never changes the dice.
         self.kept_pops: list[entries.Pop] = []
@@ -119,6 +126,28 @@ class Table:
         """Who is to pop or move."""
         turn = None if self._lobby else self.game.turn
         return self._opening.turn if turn and self._opening else turn
+
+    @property
+    def waiting_for(self) -> tuple[Colour, ...]:
+        """The colours that have been asked for another game, and have not answered."""
+        if self.question is None or self.question.declined:
+            return ()
+        return self.question.yet_to_agree(self.seats, self.game.position.done)
+
+    @property
+    def holding_up(self) -> tuple[Colour, ...]:
+        """Whom the others would go on without: who said "Not now", or else has not answered."""
+        if self.question is None:
+            return ()
+        missing = self.question.yet_to_agree(self.seats, self.game.position.done)
+        return tuple(c for c in missing if c in (self.question.declined or missing))
+
+    @property
+    def agreed(self) -> entries.Agreed | None:
+        """The entry that does what was asked, once there is nobody left to wait for."""
+        if self.question is None or self.question.declined or self.waiting_for:
+            return None
+        return self.question.outcome(self.seats)
 
     @property
     def chooser(self) -> Colour | None:
@@ -186,6 +215,9 @@ class Table:
             return events
         if isinstance(entry, entries.Seating):
             self._reseat(entry)
+            self.question = self.question and self.question.reseated(entry)
+        elif isinstance(entry, entries.Ask | entries.Answer):
+            self._discuss(entry)
         elif isinstance(entry, entries.Pause | entries.Resume):
             self.paused = isinstance(entry, entries.Pause)
         elif isinstance(entry, entries.Adjust):
@@ -202,10 +234,22 @@ class Table:
             raise ValueError("The log begins a table twice.")
         return ()
 
+    def _discuss(self, entry: entries.Ask | entries.Answer) -> None:
+        if isinstance(entry, entries.Ask):
+            self.question = Question(entry, self.version, frozenset(entry.colours))
+        elif self.question:
+            self.question = self.question.answered(entry)
+        if isinstance(entry, entries.LeaveOut):
+            for colour in entry.without:
+                self._reseat(entries.Lend(colour, entry.bot, away=False))
+
     def _play(self, entry: entries.Playing) -> tuple[Event, ...]:
         game, mover, choice = self.game, self.game.turn, self._choice
         timed_out, self.timed_out, self.nudged = self.timed_out, False, False
-        self.hint = self._choice = None
+        self.hint = self._choice = self.question = None
+        if isinstance(entry, entries.Rematch | entries.PlayOn):
+            # Whoever was away has not agreed to this, so only their own tap takes the seat back.
+            self.seats = {c: replace(s, lent_while_away=False) for c, s in self.seats.items()}
         self.paused &= isinstance(entry, entries.TakeBack)
         match entry:
             case entries.Pop(die) if self._opening:
@@ -229,12 +273,13 @@ class Table:
                 self._name_seats()
                 game.seats = self._game_seats()
             case entries.Rematch():
-                self.from_position, self.round_began = None, self.version
+                self.from_position, self.earlier_rules, self.round_began = None, None, self.version
                 self._reset_round()
                 self.game = self._new_game()
             case entries.Arrange():
                 programs = {seat.holder for seat in self.seats.values() if seat.program}
                 self.round_began, before = self.version, self._names_by_person()
+                self.earlier_rules = self.rules
                 self._set_up(entry)
                 self.score.follow_people(before, self._names_by_person())
                 for seat in self.seats.values():
@@ -247,6 +292,7 @@ class Table:
         """If the game has ended, add its wins to the score and record who played each colour."""
         if not self.game.is_over:
             return
+        self.ended_at = self.version
         if not self.finishers:  # Playing on for places ends the same game a second time.
             best = leaders(self.game, anyone_moved=self.anyone_moved)
             self.score.add([self.names[colour] for colour in best])

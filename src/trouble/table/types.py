@@ -13,6 +13,7 @@ Phrase = Literal[
     "sorry", "no_worries", "one_moment", "good_game", "again", "goodbye",
 ]  # fmt: skip
 Phase = Literal["lobby", "opening", "playing", "over"]
+Asked = Literal["rematch", "play_on", "arrange"]
 SeatKind = Literal["person", "bot", "open"]
 
 

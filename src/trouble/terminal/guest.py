@@ -59,11 +59,15 @@ class _Guest:
     def play(self, name: str) -> None:
         while not self._table:
             self.remote.listen()
+        self._answer_question()
         self.round = self._table["round"]
         if not self._mine and self._goes_on():
             reply = self.remote.command("sit", name=name, program=self._bot is not None)
             if not reply["ok"]:
                 raise TroubleError("No seat is open at this table. The host can hand one over.")
+        for seat in self._table["seats"] if self._goes_on() else ():
+            if seat["bot"] and seat["colour"] in self._mine:  # The others went on without us.
+                self._send("reclaim", colour=seat["colour"])
         if self._table["phase"] == "lobby":
             self._screen.tell("Waiting for the other players.")
         while self._goes_on():
@@ -74,6 +78,25 @@ class _Guest:
             except (prompts.TakeBack, prompts.WantsHint) as wish:
                 self._send("take_back" if isinstance(wish, prompts.TakeBack) else "hint")
         self._screen.draw(self._position, self._names)
+
+    def _answer_question(self) -> None:
+        """If the table is asking for another game, answer, and wait for the others to."""
+        told = None
+        while self._mine and (question := self._table.get("question")):
+            if told != (lines := [question["text"], *question.get("changes", ())]):
+                told = lines
+                for line in lines:
+                    self._screen.tell(printable(line))
+            if question["declined"]:
+                return
+            if not set(self._mine) & set(question["waiting_for"]):
+                self.remote.listen()
+            elif self._bot or prompts.ask_until_valid(
+                self._screen, "Will you play? (Y/n)", prompts.yes_or_no(default=True)
+            ):
+                self._send("play_on" if question["what"] == "play_on" else "rematch")
+            else:
+                self._send("not_now")
 
     def _goes_on(self) -> bool:
         return bool(self._table["phase"] != "over" and self._table["round"] == self.round)

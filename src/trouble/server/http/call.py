@@ -24,7 +24,7 @@ from trouble.table.types import Device
 P = ParamSpec("P")
 T = TypeVar("T")
 _TOO_MANY_GAMES = say("Too many new games from your address. Please try again later.")
-_NO_COOKIE = say("Trouble needs a cookie to know which seat is yours. Allow cookies, then reload.")
+NO_COOKIE = say("Trouble needs a cookie to know which seat is yours. Allow cookies, then reload.")
 
 
 @dataclass
@@ -82,7 +82,7 @@ class ServerCall(Call):
 
     def member(self) -> Device:
         if self.device is None and "x-trouble-page" in self.request.headers:
-            raise Refusal("forbidden", _NO_COOKIE)  # Our own page was sent one, and has lost it.
+            raise Refusal("forbidden", NO_COOKIE)  # Our own page was sent one, and has lost it.
         return self.device or self._give_token()
 
     def creator(self) -> Device:

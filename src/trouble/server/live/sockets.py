@@ -10,7 +10,8 @@ from pydantic import ValidationError
 from trouble.app.room import Room
 from trouble.app.store import Corrupt, StoreError
 from trouble.engine.errors import TroubleError, words_of
-from trouble.engine.messages import say
+from trouble.engine.messages import Words, say
+from trouble.server.http.call import NO_COOKIE
 from trouble.server.http.identity import address_of, device_for, device_of, new_token, site_of
 from trouble.server.http.languages import language_of
 from trouble.server.http.refusals import status_of
@@ -76,6 +77,7 @@ async def _read(
     socket: WebSocket, outbox: Outbox, room: Room, busy: asyncio.Lock, *, has_token: bool
 ) -> None:
     site = site_of(socket)
+    no_token = NO_COOKIE if "origin" in socket.headers else "To play, send a bearer token."
     rate = Rate(site.limits.commands_per_second, 1)
     while True:
         message = await socket.receive()
@@ -87,14 +89,15 @@ async def _read(
                 await asyncio.sleep(0.01)  # A flood must not take the other tables' time.
                 raise Refusal("too_many", say("Too many commands at once. Slow down a little."))
             async with busy:
-                await _handle(text, outbox, site, room, has_token=has_token)
+                await _handle(text, outbox, site, room, None if has_token else no_token)
         except TroubleError as error:
             refuse(outbox, _id_in(text), error)
 
 
 async def _handle(
-    text: str | None, outbox: Outbox, site: Site, room: Room, *, has_token: bool
+    text: str | None, outbox: Outbox, site: Site, room: Room, no_token: Words | None
 ) -> None:
+    """`no_token` is what to tell a socket that came without one."""
     if text == "ping":
         return outbox.send_text('{"type":"pong"}')
     if text is None:
@@ -103,10 +106,8 @@ async def _handle(
         command = COMMANDS.validate_json(text)
     except ValidationError as error:
         raise malformed(error.errors()) from None
-    if not has_token:
-        raise Refusal(
-            "forbidden", say("To play, allow cookies for this site, or send a bearer token.")
-        )
+    if no_token:
+        raise Refusal("forbidden", no_token)
     if isinstance(command, React) and not site.reactions.allow(outbox.device.name):
         raise Refusal("too_many", say("That is plenty of reactions for now."))
     return await room.submit(outbox, command)

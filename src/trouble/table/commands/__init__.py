@@ -7,18 +7,9 @@ The server validates the fields by their types and metadata. `docs/architecture.
 from typing import Any, get_args
 
 from trouble.engine.pieces import Colour
+from trouble.table.commands.again import Arrange, LeaveOut, NotNow, PlayOn, Rematch
 from trouble.table.commands.base import SeatCommand, TableCommand
-from trouble.table.commands.games import (
-    Adjust,
-    Arrange,
-    Close,
-    End,
-    Pause,
-    PlayOn,
-    React,
-    Rematch,
-    Resume,
-)
+from trouble.table.commands.games import Adjust, Close, End, Pause, React, Resume
 from trouble.table.commands.seats import Lend, Open, Reclaim, Remove, Rename, Sit
 from trouble.table.commands.turns import Hint, Move, Nudge, Pop, TakeBack
 from trouble.table.permissions import Sender
@@ -32,7 +23,7 @@ __all__ = [
 # The commands that make log entries, in the order that a state offers them.
 Change = (
     Pop | Move | Hint | TakeBack | Pause | Resume | Nudge
-    | End | Rematch | PlayOn | Arrange | Close | Adjust
+    | End | Rematch | PlayOn | NotNow | LeaveOut | Arrange | Close | Adjust
     | Reclaim | Sit | Rename | Lend | Open | Remove
 )  # fmt: skip
 AnyCommand = Change | React

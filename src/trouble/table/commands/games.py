@@ -4,19 +4,22 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from trouble.engine.messages import say
-from trouble.table.commands.base import Notice, Objection, TableCommand, Tools, host_only
+from trouble.table.commands.base import (
+    HOST_CHANGES,
+    UNDER_WAY,
+    Notice,
+    Objection,
+    TableCommand,
+    Tools,
+    host_only,
+)
 from trouble.table.log import entries
 from trouble.table.permissions import Sender
-from trouble.table.setup import NewTable, rearranged
 from trouble.table.state import Table
 from trouble.table.types import Emote, Pace, Phrase, about
 
 _NO_GAME = Objection(say("No game is being played."))
 _HOST_ENDS = Objection(say("Only the host can end the game."), "forbidden")
-_NOT_OVER = Objection(say("A rematch comes after the game has ended."))
-_NO_PLACES_LEFT = Objection(say("Playing on needs a winner, and two colours still racing."))
-_HOST_CHANGES = Objection(say("Only the host can change the game."), "forbidden")
-_UNDER_WAY = Objection(say("The game has begun. It can be changed when it is over."))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,67 +95,6 @@ class End(TableCommand):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Rematch(TableCommand):
-    """Begin the next game, with the same seats and rules."""
-
-    type: Literal["rematch"]
-
-    @staticmethod
-    def objection(sender: Sender) -> Objection | None:
-        return None if sender.table.phase == "over" else _NOT_OVER
-
-    async def entry(self, sender: Sender, tools: Tools) -> entries.Rematch:
-        return entries.Rematch()
-
-    @staticmethod
-    def notice(table: Table, entry: entries.Rematch) -> Notice:
-        return Notice(say("A new game begins."))
-
-
-@dataclass(frozen=True, kw_only=True)
-class PlayOn(TableCommand):
-    """Go on for places, just after a win."""
-
-    type: Literal["play_on"]
-
-    @staticmethod
-    def objection(sender: Sender) -> Objection | None:
-        return None if sender.table.game.can_play_on else _NO_PLACES_LEFT
-
-    async def entry(self, sender: Sender, tools: Tools) -> entries.PlayOn:
-        return entries.PlayOn()
-
-    @staticmethod
-    def notice(table: Table, entry: entries.PlayOn) -> Notice:
-        return Notice(say("Play goes on for places."))
-
-
-@dataclass(frozen=True, kw_only=True)
-class Arrange(TableCommand):
-    """Change the rules and the seats, between games. Guests keep the seats that are `open`."""
-
-    type: Literal["arrange"]
-    table: NewTable
-    needs_exact_version = False
-    works_when_closed = True
-
-    @staticmethod
-    def objection(sender: Sender) -> Objection | None:
-        table = sender.table
-        if table.closed and not sender.is_creator:
-            return _HOST_CHANGES
-        under_way = table.anyone_moved and table.phase != "over"
-        return host_only(sender, _HOST_CHANGES) or (_UNDER_WAY if under_way else None)
-
-    async def entry(self, sender: Sender, tools: Tools) -> entries.Arrange:
-        return rearranged(sender, self.table)
-
-    @staticmethod
-    def notice(table: Table, entry: entries.Arrange) -> Notice:
-        return Notice(say("The host has changed the game."))
-
-
-@dataclass(frozen=True, kw_only=True)
 class Close(TableCommand):
     """Stop waiting for players. Only `arrange` opens the table again."""
 
@@ -162,7 +104,7 @@ class Close(TableCommand):
     @staticmethod
     def objection(sender: Sender) -> Objection | None:
         in_lobby = sender.table.phase == "lobby"
-        return host_only(sender, _HOST_CHANGES) or (None if in_lobby else _UNDER_WAY)
+        return host_only(sender, HOST_CHANGES) or (None if in_lobby else UNDER_WAY)
 
     async def entry(self, sender: Sender, tools: Tools) -> entries.Close:
         return entries.Close()

@@ -26,3 +26,4 @@ class Checkpoint:
     wins: dict[str, int]
     lobby: bool
     own_dice: bool
+    earlier_options: dict[str, Any] | None = None  # From before the host changed this game.

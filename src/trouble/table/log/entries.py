@@ -13,7 +13,7 @@ from typing import Any, ClassVar, get_args
 from trouble.engine.pieces import Colour, Power
 from trouble.table import typed
 from trouble.table.head_starts import HeadStart
-from trouble.table.types import Animal, Pace
+from trouble.table.types import Animal, Asked, Pace
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,6 +152,45 @@ class Rematch:
 
 
 @dataclass(frozen=True, slots=True)
+class Ask:
+    """After a result, the players of `colours` asked the others for another game, or for more.
+
+    An `arrange` comes with its `change`, in which the guests' seats are still open.
+    """
+
+    kind: ClassVar[str] = "ask"
+    what: Asked
+    colours: tuple[Colour, ...]
+    change: Arrange | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Agree:
+    """The players of `colours` agreed, and somebody else has yet to."""
+
+    kind: ClassVar[str] = "agree"
+    colours: tuple[Colour, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class NotNow:
+    """The players of `colours` said no, or took their own question back."""
+
+    kind: ClassVar[str] = "not_now"
+    colours: tuple[Colour, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class LeaveOut:
+    """The players of `colours` agreed to go on `without` some seats, which are lent to `bot`."""
+
+    kind: ClassVar[str] = "leave_out"
+    colours: tuple[Colour, ...]
+    without: tuple[Colour, ...]
+    bot: str
+
+
+@dataclass(frozen=True, slots=True)
 class Adjust:
     """The table's settings from now on."""
 
@@ -240,9 +279,11 @@ class Remove:
 
 
 First = Create | Import
-Playing = Pop | Move | TakeBack | End | PlayOn | Rematch | Arrange
+Agreed = PlayOn | Rematch | Arrange
+Playing = Pop | Move | TakeBack | End | Agreed
+Answer = Agree | NotNow | LeaveOut
 Seating = Sit | Lend | Reclaim | Open | Remove | Rename
-Next = Playing | Seating | Hint | Pause | Resume | Adjust | Nudge | TimeUp | Close
+Next = Playing | Seating | Ask | Answer | Hint | Pause | Resume | Adjust | Nudge | TimeUp | Close
 Entry = First | Next
 
 KINDS: dict[str, Any] = {kind.kind: kind for kind in get_args(Entry)}

@@ -137,6 +137,8 @@ def _can_follow(table: Table, entry: entries.Entry) -> bool:
             return table.turn is not None and source in map(str, table.game.position.moves)
         case entries.Rematch():
             return table.phase == "over"
+        case entries.Ask() | entries.Agree() | entries.NotNow() | entries.LeaveOut():
+            return set(entry.colours) <= table.seats.keys() and _can_be_said(table, entry)
         case entries.Arrange():
             return table.phase == "over" or not table.anyone_moved
         case entries.Close():
@@ -146,3 +148,15 @@ def _can_follow(table: Table, entry: entries.Entry) -> bool:
         case entries.Reclaim(colour):
             return table.seats[colour].holder is not None
     return True
+
+
+def _can_be_said(table: Table, entry: entries.Ask | entries.Answer) -> bool:
+    if isinstance(entry, entries.LeaveOut):
+        return bool(entry.without) and entry.without == table.holding_up
+    if not isinstance(entry, entries.Ask):
+        return table.question is not None
+    if table.phase != "over" or (entry.what == "arrange") != bool(entry.change):
+        return False
+    if entry.change:
+        return _is_seated(table.after(entry.change))
+    return entry.what == "rematch" or table.game.can_play_on

@@ -23,6 +23,7 @@ class Progress:
     won: bool
     pops: int = 0
     best: tuple[Colour, ...]
+    waiting_for: tuple[Colour, ...] = ()  # To agree to another game.
 
 
 @dataclass(slots=True, kw_only=True)
@@ -59,4 +60,5 @@ def progress_of(table: Table) -> Progress:
         pops=game.pop_count,
         won=bool(game.position.winners),
         best=tuple(leaders(game, anyone_moved=table.anyone_moved)) if game.is_over else (),
+        waiting_for=table.waiting_for,
     )

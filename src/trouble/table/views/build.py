@@ -14,7 +14,7 @@ from trouble.engine.rules import Rules, rules_code
 from trouble.narration.board import read_board
 from trouble.narration.cards import card
 from trouble.narration.moves import move_label, why_stuck
-from trouble.narration.rules import marked_sections, rules_title
+from trouble.narration.rules import based_on, marked_sections, rules_title
 from trouble.narration.words import Names
 from trouble.table import head_starts
 from trouble.table.names import isolated, shown_names
@@ -24,6 +24,7 @@ from trouble.table.seats import TableSeat
 from trouble.table.state import Table
 from trouble.table.types import Device
 from trouble.table.views.event_views import EventDescriber
+from trouble.table.views.questions import differences, question_view
 from trouble.table.views.shapes import (
     BoardView,
     BumpView,
@@ -88,7 +89,21 @@ def table_view(
             for colour, (_, name, look, wins) in table.finishers.items()
         ]
         or None,
+        question=question_view(table, language),
+        house_rules=_house_rules(table, language) if table.phase == "lobby" else (),
+        changes=_changes(table, language),
     )
+
+
+def _house_rules(table: Table, language: Language) -> tuple[str, ...]:
+    edition = Rules.edition(based_on(table.rules, table.edition)[0])
+    return differences(edition, table.rules, language)
+
+
+def _changes(table: Table, language: Language) -> tuple[str, ...]:
+    if table.earlier_rules is None or table.anyone_moved:
+        return ()
+    return differences(table.earlier_rules, table.rules, language)
 
 
 def title(table: Table, language: Language) -> str:

@@ -10,7 +10,7 @@ from trouble.table.permissions import Presence
 from trouble.table.seats import TableSeat, titles
 from trouble.table.state import Table
 from trouble.table.types import Device
-from trouble.table.views import build
+from trouble.table.views import build, questions
 from trouble.table.views.shapes import Listed
 
 
@@ -24,12 +24,16 @@ def listed(
     is_mine = turn is not None and turn in own and not table.seats[turn].bot
     others = any(seat.holder and colour not in own for colour, seat in table.seats.items())
     is_awaited = is_mine and (others or not nobody.is_creator(device))
+    is_awaited |= any(colour in own for colour in summary.progress.waiting_for)
     names = for_sentences(table.names | titles(summary.finishers, table.rules))
+    line = _status(summary.progress, names, table.seats)
+    if asked := summary.progress.waiting_for:
+        line = questions.waiting(asked, for_sentences(table.names))
     return Listed(
         id=game,
         title=build.title(table, language),
         phase=summary.progress.phase,
-        status=language.text(_status(summary.progress, names, table.seats)),
+        status=language.text(line),
         seats=build.seat_views(table, nobody, language),
         updated=updated,
         your_turn=is_awaited and not summary.progress.paused,

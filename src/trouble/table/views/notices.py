@@ -7,6 +7,7 @@ from trouble.table.commands.turns import time_is_up
 from trouble.table.log import entries
 from trouble.table.names import seat_names, shown_names
 from trouble.table.state import Table
+from trouble.table.views import questions
 from trouble.table.views.shapes import EventView
 
 
@@ -33,5 +34,7 @@ def _notice(table: Table, entry: entries.Entry) -> Notice | None:
     if isinstance(entry, entries.TimeUp) and table.turn:  # No command makes this entry.
         words = time_is_up(shown_names(table)[table.turn])
         return Notice(words, table.turn, caption=words, ms=pace.time_up_ms(table.pace))
+    if isinstance(entry, entries.Ask | entries.Answer):
+        return Notice(questions.about_entry(table, entry), next(iter(entry.colours), None))
     command = commands.BY_TYPE.get(entry.kind)
     return command.notice(table, entry) if command else None

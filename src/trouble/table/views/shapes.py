@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from trouble.engine.pieces import Colour, Power
-from trouble.table.types import Animal, Emote, Pace, Phase, Phrase, SeatKind, about
+from trouble.table.types import Animal, Asked, Emote, Pace, Phase, Phrase, SeatKind, about
 
 
 @dataclass(slots=True, kw_only=True)
@@ -102,6 +102,18 @@ class EventView:
 
 
 @dataclass(slots=True, kw_only=True)
+class QuestionView:
+    """What the table is asking after a result. It happens once everyone has agreed."""
+
+    what: Asked
+    text: str
+    asked_by: list[Colour]
+    waiting_for: list[Colour] = field(metadata=about("The colours that have not answered."))
+    declined: list[Colour] = field(metadata=about("Who said `not_now`. Nobody is waited for then."))
+    changes: list[str] | None = field(default=None, metadata=about("What `arrange` would bring."))
+
+
+@dataclass(slots=True, kw_only=True)
 class TableView:
     """The whole table, as it is now."""
 
@@ -133,6 +145,13 @@ class TableView:
     closed: bool = field(default=False, metadata=about("The host has closed the lobby."))
     finishers: list[FinisherView] | None = None
     hint_reason: str | None = field(default=None, metadata=about("Why the hint's move is good."))
+    question: QuestionView | None = None
+    house_rules: tuple[str, ...] = field(
+        default=(), metadata=about("In the lobby: how the rules differ from their edition.")
+    )
+    changes: tuple[str, ...] = field(
+        default=(), metadata=about("Until someone moves: the rules that the host last changed.")
+    )
 
 
 @dataclass(slots=True, kw_only=True)

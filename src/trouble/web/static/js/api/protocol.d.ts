@@ -176,6 +176,11 @@ export interface LabelledSpace {
   place: string;
   label: string;
 }
+export interface LeaveOut {
+  id: string;
+  version: number;
+  type: "leave_out";
+}
 export interface Lend {
   id: string;
   version: number;
@@ -258,6 +263,11 @@ export interface NewTable {
 export interface NoRuling {
   problem: string;
 }
+export interface NotNow {
+  id: string;
+  version: number;
+  type: "not_now";
+}
 export interface Nudge {
   id: string;
   version: number;
@@ -325,6 +335,14 @@ export interface Proposal {
   share_without: number;
   share_with: number;
   text: string;
+}
+export interface QuestionView {
+  what: "rematch" | "play_on" | "arrange";
+  text: string;
+  asked_by: Array<"red" | "green" | "blue" | "yellow">;
+  waiting_for: Array<"red" | "green" | "blue" | "yellow">;
+  declined: Array<"red" | "green" | "blue" | "yellow">;
+  changes?: Array<string> | null;
 }
 export interface RankedMove {
   source: string;
@@ -531,6 +549,9 @@ export interface TableView {
   closed?: boolean;
   finishers?: Array<FinisherView> | null;
   hint_reason?: string | null;
+  question?: QuestionView | null;
+  house_rules?: Array<string>;
+  changes?: Array<string>;
 }
 export interface TakeBack {
   id: string;

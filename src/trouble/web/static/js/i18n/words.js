@@ -53,6 +53,11 @@ export function listOf(items) {
   return items.reduce((first, next) => sayAs("list", "{first}, {next}", { first, next }));
 }
 
+/** @param {string[]} items Returns a list that ends with "and", or "" for none. */
+export function allOf(items) {
+  return new Intl.ListFormat(document.documentElement.lang).format(items);
+}
+
 /** @param {string[]} sentences Whole sentences. */
 export function paragraph(sentences) {
   return sentences.join(" ");

@@ -1,6 +1,6 @@
 /** Choosing the players and the rules. */
 
-import { api } from "../api/index.js";
+import { api, pageLink } from "../api/index.js";
 import { COLOURS, opposite } from "../board/geometry.js";
 import { loadFamily, NO_FAMILY } from "../features/family/load.js";
 import { allOptions, Boards, ruleSet } from "../features/setup/boards.js";
@@ -17,11 +17,12 @@ import {
 } from "../features/setup/seat-plan.js";
 import { Seats } from "../features/setup/seats.js";
 import { start } from "../features/setup/start-game.js";
-import { paragraph, say } from "../i18n/words.js";
+import { allOf, paragraph, say } from "../i18n/words.js";
 import { runAction } from "../ui/action.js";
 import { byId, field, sleep } from "../ui/dom.js";
 import { facts } from "../ui/facts.js";
 import { prefs, remember } from "../ui/prefs.js";
+import { question } from "../ui/question.js";
 
 /** @import { FamilyView, NewTable, SeatView } from "../api/protocol" */
 /** @import { RuleSet } from "../features/setup/boards.js" */
@@ -74,6 +75,10 @@ function setUp(family, current) {
   followFamily(plan, draft?.people ?? [], family.people);
   const seats = new Seats(plan, family.people, refresh);
   const create = current ? connectToChange(changing, showGuests, showBegun) : api.createGame;
+  if (current) {
+    byId("back", HTMLAnchorElement).href = pageLink("table", { game: changing });
+    byId("back").setAttribute("aria-label", say("Back to the table"));
+  }
   const last = ruleSet(initial.edition, initial.options, initial.rules_name);
   const boards = new Boards(linked && isFresh ? link.rules : last, family.rule_sets, choose);
   const house = new HouseRules(boards, choose, plan);
@@ -133,14 +138,30 @@ function setUp(family, current) {
     const note = message ?? (position ? "" : boards.blurb(table.seats.length));
     if (byId("note").textContent !== note) byId("note").textContent = note;
     if (message) byId("note").scrollIntoView({ block: "nearest" });
-    byId("worth").textContent = problem.textContent = "";
+    byId("worth").textContent = "";
+    problem.textContent = aboutDisplaced();
     saveDraft();
   }
 
   /** @type {(guests: SeatView[], relatives: SeatView[]) => void} */
   function showGuests(guests, relatives) {
+    const before = aboutDisplaced();
     Object.assign(seats, { guests, relatives });
     seats.draw(request().seats);
+    if (aboutDisplaced() !== before) problem.textContent = aboutDisplaced();
+  }
+
+  function aboutDisplaced() {
+    const names = allOf(seats.displaced);
+    return names && say("There is no seat left for {names}.", { names });
+  }
+
+  /** Ask before a guest who has joined loses their seat. */
+  async function mayDisplace() {
+    const names = allOf(seats.displaced);
+    const text = say("They have joined on another device, and will only be able to watch.");
+    const title = say("Go on without {names}?", { names });
+    return !names || question(title, text, [["without", say("Start anyway")]]);
   }
 
   function showBegun() {
@@ -196,13 +217,15 @@ function setUp(family, current) {
     refresh();
     if (doubled) throw new Error(seats.whyDoubled(doubled));
     validRequest();
+    if (!(await mayDisplace())) return;
     for (const seat of Object.values(plan.seats))
       if (!(await confirmRenaming(seat, people))) return;
     refresh();
     const table = request();
     const ladder = table.seats.some(({ bot }) => bot && bot === nextBot(table, people));
     // The game has been made by then, so it begins even if its set-up cannot be kept.
-    await start(table, () => position || api.keepSetUp(table, ladder).catch(() => {}), create);
+    const started = () => position || api.keepSetUp(table, ladder).catch(() => {});
+    await start(table, started, create, (colour) => seats.guestIn(colour));
   }
 
   /** Only the colours on a position's board can play. */

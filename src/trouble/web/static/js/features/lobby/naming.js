@@ -71,16 +71,21 @@ export class Naming {
     const left = before?.you.seats.length === 1 && !you.seats.length && before.you.seats[0];
     const seat = before?.table.seats.find(({ colour }) => colour === left);
     if (seat && may("sit", seat.colour)) this.#left = seat;
-    const seats = JSON.stringify([table.seats.map(occupantIn), you.seats]);
-    if (seats === this.#loadedFor || !table.seats.some(({ colour }) => may("sit", colour))) return;
+    const open = table.seats.filter(({ colour }) => may("sit", colour));
+    const seats = JSON.stringify([table.seats.map(occupantIn), you.seats, open.length]);
+    if (!open.length) this.#loadedFor = "";
+    if (seats === this.#loadedFor || !open.length) return;
     this.#loadedFor = seats;
     await this.#load();
     // Which open seat will be taken is not known yet, so in teams nobody counts as a rival.
     const seated = this.#seated();
     const free = this.#people.filter((person) => !seated.includes(person));
     this.#joinForm.setFamily(this.#people, table.options.teams ? [] : seated, free);
-    const latest = this.#left ? this.#playerIn(this.#left) : free[0] && occupantOf(free[0]);
-    if (!this.#isTouched && !this.#joinForm.isChanged) this.#joinForm.fill(latest);
+    let likely = this.#left ? this.#playerIn(this.#left) : free[0] && occupantOf(free[0]);
+    // A seat that was handed over keeps its player. An empty form leaves any of several as it is.
+    if (table.phase !== "lobby" && open.some(({ named, animal }) => named || animal))
+      likely = open.length === 1 ? this.#playerIn(open[0]) : { kind: "person" };
+    if (!this.#isTouched && !this.#joinForm.isChanged) this.#joinForm.fill(likely);
   }
 
   /**

@@ -1,7 +1,7 @@
 /** Telling a player who comes back what has happened meanwhile. */
 
 import { api, pageLink } from "../../api/index.js";
-import { say, sayAs } from "../../i18n/words.js";
+import { listOf, paragraph, say, sayAs } from "../../i18n/words.js";
 import { byId } from "../../ui/dom.js";
 import { prefs, remember } from "../../ui/prefs.js";
 import { question } from "../../ui/question.js";
@@ -157,5 +157,8 @@ function seatNews(state, before, wasSeated) {
   if (past && mine.some(({ bot }) => bot))
     return say("A bot has been playing for you while you were away.");
   if (wasSeated && !mine.length) return say("You have no seat now.");
-  return events.find(({ kind }) => kind === "arrange")?.text;
+  const changed = events.find(({ kind }) => kind === "arrange");
+  // A lobby lists the changes, and after a result they were shown with the question.
+  const news = table.phase !== "lobby" && before?.table.phase !== "over" && table.changes;
+  return changed && paragraph([changed.text, ...(news ? [listOf(news)] : [])]);
 }

@@ -54,7 +54,7 @@ export class Menu {
     item("open-invitation", opens("inviting"));
     item("open-reactions", opens("reactions"));
     item("pause", () => command(byId("pause").dataset.command ?? "pause"));
-    item("open-rules", () => showRules(game));
+    for (const id of ["open-rules", "lobby-read-rules"]) item(id, () => showRules(game));
     item("read-board", () => readBoard(game, notice, false));
     item("hear-board", () => readBoard(game, notice, true));
     item("open-log", () => showLog(game, this.#looks));

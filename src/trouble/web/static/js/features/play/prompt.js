@@ -52,6 +52,7 @@ export function promptFor({ table, you, may, shared, television }, seat) {
       ? say("{name}'s turn! Press the dome", { name })
       : say("Your turn! Press the dome");
   }
+  if (table.nudged && !seat.away) return say("{name} has been nudged", { name });
   if (seat.kind === "open") return say("{name}'s seat is open", { name });
   if (seat.away && !seat.bot && !timerRuns(table))
     return say("{name} is away. The game will wait", { name });
@@ -94,7 +95,15 @@ export function offerFor(viewer, idle) {
     return { label: say("Play here"), does: hasChoice ? "seating" : "reclaim", colours };
   }
   if (!you.seats.length && canSit) return { label: say("Take a seat"), does: "joining" };
-  if (seat.bot || you.seats.includes(colour)) return undefined;
+  if (you.seats.includes(colour) && !seat.bot) return undefined;
+  // Two people may share the device that seats were handed over to.
+  const spare = table.seats.find((s) => !you.host && may("sit", s.colour));
+  const another = spare && {
+    label: say("Take {name}'s seat", { name: spare.name }),
+    does: "joining",
+    quiet: spare !== seat,
+  };
+  if (seat.bot) return another;
   if (idle && may("nudge")) return { label: say("Nudge {name}", { name }), does: "nudge" };
   const missing = seat.away || (table.nudged && idle);
   if (seat.kind === "open" && may("lend", colour))
@@ -107,5 +116,5 @@ export function offerFor(viewer, idle) {
       quiet: true,
     };
   const watching = !you.seats.length && !you.host;
-  return watching && seat.away ? { label: say("Is that you?"), does: "seating" } : undefined;
+  return watching && seat.away ? { label: say("Is that you?"), does: "seating" } : another;
 }

@@ -10,15 +10,17 @@ import { facts } from "../../ui/facts.js";
 import { prefs } from "../../ui/prefs.js";
 import { showTip } from "../learn/tips.js";
 import { Lobby } from "../lobby/lobby.js";
+import { LobbyRules } from "../lobby/rules.js";
 import { Seating } from "../lobby/seating.js";
+import { NextGame } from "../results/next-game.js";
 import { ResultsView } from "../results/results.js";
 import { showBanner, wordsFor } from "./banner.js";
 import { CatchUp } from "./catch-up.js";
 import { Controls } from "./controls.js";
 import { showDamaged } from "./damaged.js";
+import { endsHold } from "./hold.js";
 import { announce, isLogged, log } from "./log.js";
 import { Menu } from "./menu.js";
-import { NextGame } from "./next-game.js";
 import { Notice } from "./notice.js";
 import { Playback } from "./playback.js";
 import {
@@ -61,11 +63,14 @@ export class TablePage {
   #timer = new TimerBar();
   #board;
   #controls;
+  #game;
   #lobby;
+  #lobbyRules;
   #menu;
   #seating;
   #results;
   #playback;
+  #catchUp;
   #nextGame;
   #connection;
 
@@ -90,7 +95,9 @@ export class TablePage {
     const context = { game, board, notice: this.#notice, command: this.#command.bind(this) };
     this.#board = board;
     this.#controls = new Controls(context);
+    this.#game = game;
     this.#lobby = new Lobby(context);
+    this.#lobbyRules = new LobbyRules(context);
     this.#menu = new Menu(context, applyPrefs);
     this.#seating = new Seating(context);
     this.#results = new ResultsView(context);
@@ -104,8 +111,8 @@ export class TablePage {
         log(past, this.#looks);
       },
     });
-    const catchUp = this.#television ? null : new CatchUp(context, this.#playback);
-    this.#nextGame = new NextGame(context, (state) => catchUp?.receive(state));
+    this.#catchUp = this.#television ? null : new CatchUp(context, this.#playback);
+    this.#nextGame = new NextGame(context);
     if (this.#television) byId("tray").append(byId("places"));
     applyPrefs();
     this.#connection = connect(
@@ -140,7 +147,7 @@ export class TablePage {
    */
   async #command(type, more) {
     // A take-back is offered before the screen has caught up with the move.
-    const seen = type === "take_back" || this.#nextGame.waiting ? this.#latest : this.#shown?.table;
+    const seen = type === "take_back" ? this.#latest : this.#shown?.table;
     const reply = await this.#connection.send({ type, version: seen?.version ?? 0, ...more });
     if (!reply.ok && reply.error !== "stale") this.#notice.flash(reply.message ?? "");
     return reply.ok;
@@ -160,9 +167,9 @@ export class TablePage {
     this.#controls.offerTakeBack(may("take_back"));
     const nudged = state.events.some(({ kind }) => kind === "nudge");
     if (nudged && (may("pop") || may("move"))) sound("yourTurn");
-    if (this.#television) this.#playback.add(state);
-    else this.#nextGame.receive(state);
-    if (this.#nextGame.waiting) this.#showLive(state);
+    if (endsHold(this.#game, state)) this.#command("resume");
+    if (this.#catchUp) this.#catchUp.receive(state);
+    else this.#playback.add(state);
   }
 
   /** @param {State} state */
@@ -182,26 +189,18 @@ export class TablePage {
     showSeats(board, players, table.board, Boolean(table.options.teams));
     highlightSeat(table.paused ? null : table.turn, upNext(viewer));
     this.#lobby.show(viewer);
-    this.#showLive(this.#nextGame.waiting ?? state);
+    this.#lobbyRules.show(viewer);
+    this.#timer.show(table);
+    this.#menu.show(viewer);
+    this.#seating.show(viewer);
     if (you.seats.length) showReactionButtons(board.lookOf(you.seats[0]));
     if (table.phase !== "over") this.#results.hide();
     else this.#results.show(viewer, Boolean(before && before.phase !== "over"));
-    this.#nextGame.draw();
+    this.#nextGame.show(viewer);
     this.#showPhase(table, before);
     this.#controls.show(viewer, this.#playback.current);
     announcePresence(table, before);
     Object.assign(this.#element.dataset, { version: table.version, position: table.position });
-  }
-
-  /**
-   * Update the parts that follow the live table, even while the last game's results are up.
-   * @param {State} state
-   */
-  #showLive(state) {
-    const viewer = viewerOf(state, this.#television);
-    this.#timer.show(viewer.table);
-    this.#menu.show(viewer);
-    this.#seating.show(viewer);
   }
 
   /**
@@ -237,7 +236,7 @@ export class TablePage {
    */
   #report(event, aloud) {
     const { kind, text, colour, by } = event;
-    if (kind === "rematch") byId("log").replaceChildren();
+    if (kind === "rematch" || kind === "arrange") byId("log").replaceChildren();
     log([event], this.#looks);
     if (aloud) announce(text);
     this.#controls.hold();

@@ -3,8 +3,7 @@
 import { api, fileLinks, pageLink } from "../../api/index.js";
 import { speak } from "../../audio/speech.js";
 import { say } from "../../i18n/words.js";
-import { button, byId, enable, html } from "../../ui/dom.js";
-import { Hand } from "../../ui/hand.js";
+import { button, byId, html } from "../../ui/dom.js";
 import { faceOf, figureOf } from "../../ui/pictures.js";
 import { Timers } from "../../ui/timing.js";
 import { NewStickers } from "../family/new-stickers.js";
@@ -19,13 +18,11 @@ import { review } from "./review.js";
 /** @import { Viewer } from "../play/viewer.js" */
 
 const PLACES = [say("1st"), say("2nd"), say("3rd"), say("4th")];
-const GUARD_MS = 1200; // Play again appears where the cards were, so it ignores a late tap.
 
 export class ResultsView {
   /** Identifies the results on screen, so that a late answer about others is dropped. */
   #shown = "";
   #stickers = new NewStickers();
-  #hand = new Hand();
   #timers = new Timers();
   #context;
 
@@ -37,9 +34,8 @@ export class ResultsView {
   hide() {
     if (this.#shown) this.#context.board.celebrate([]);
     this.#stickers.noteShelf();
-    this.#hand.pointAt(null);
     this.#shown = "";
-    byId("results").hidden = byId("again").hidden = true;
+    byId("results").hidden = true;
   }
 
   /**
@@ -48,24 +44,13 @@ export class ResultsView {
    */
   async show(viewer, fresh) {
     const { game, board } = this.#context;
-    const { table, you, may } = viewer;
-    byId("rematch").hidden = !may("rematch");
-    byId("play-on").hidden = !may("play_on");
+    const { table, you } = viewer;
     const looks = table.seats.map(({ colour }) => board.lookOf(colour));
     const names = viewer.players.map(({ name }) => name);
     const key = JSON.stringify([table.round, table.position, table.options.play_on, looks, names]);
     if (key === this.#shown) return;
     this.#shown = key;
-    byId("results").hidden = byId("again").hidden = false;
-    for (const id of ["rematch", "play-on"]) {
-      enable(byId(id), !fresh);
-      setTimeout(() => enable(byId(id), true), GUARD_MS);
-    }
-    const little = table.seats.some((seat) => seat.little && you.seats.includes(seat.colour));
-    this.#hand.pointAt(
-      little && may("rematch") ? byId("rematch").firstElementChild : null,
-      4 * GUARD_MS,
-    );
+    byId("results").hidden = false;
     byId("replay", HTMLAnchorElement).href = pageLink("replay", { game, round: table.round });
     byId("download", HTMLAnchorElement).href = fileLinks.record(game, table.round);
     for (const id of ["places", "story", "dice-charts"]) byId(id).replaceChildren();

@@ -1,6 +1,7 @@
 /** Changing a table that exists, from the set-up page. */
 
 import { connect } from "../../api/index.js";
+import { noteHold } from "../play/hold.js";
 import { seatsElsewhere, viewerOf } from "../play/viewer.js";
 
 /** @import { NewTable, SeatView, State } from "../../api/protocol" */
@@ -24,7 +25,8 @@ export function connectToChange(id, onGuests, onBegun) {
     if (!actions.table.includes("arrange")) {
       if (you.host && table.turn && !table.outage) onBegun();
     } else if (past && table.timer && actions.table.includes("pause")) {
-      connection.send({ type: "pause", version: table.version }); // Or the timer would start play.
+      noteHold(id);
+      connection.send({ type: "pause", version: table.version });
     }
   };
   const connection = connect(id, { state, reaction: ignore, health: ignore });

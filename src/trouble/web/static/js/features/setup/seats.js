@@ -82,7 +82,7 @@ export class Seats {
     const who = (seat) =>
       seat?.kind === "person" ? (personIn(seat, this.people)?.id ?? nameKey(seat.name)) : "";
     const everyone = COLOURS.map((colour) => {
-      const relative = this.relatives.find((guest) => guest === this.#guestIn(colour));
+      const relative = this.relatives.find((guest) => guest === this.guestIn(colour));
       return who(relative ? occupantIn(relative) : seats[colour]);
     });
     return COLOURS.filter((colour, own) =>
@@ -96,6 +96,12 @@ export class Seats {
         );
       }),
     );
+  }
+
+  /** The names of the guests who have joined the table, and would have no seat. */
+  get displaced() {
+    const kept = COLOURS.map((colour) => this.guestIn(colour)?.name);
+    return [...new Set(this.guests.map(({ name }) => name))].filter((name) => !kept.includes(name));
   }
 
   /** @param {Colour} colour One of those that are `doubled`. */
@@ -115,7 +121,7 @@ export class Seats {
     const { seats } = this.plan;
     // One seat for guests stands for a whole side, which two different guests may have taken.
     for (const colour of COLOURS.filter((each) => !seats[each])) {
-      const [own, partner] = [colour, opposite(colour)].map((each) => this.#guestIn(each));
+      const [own, partner] = [colour, opposite(colour)].map((each) => this.guestIn(each));
       if (own && partner && own.name !== partner.name)
         seats[colour] = { ...seats[partner.colour], kind: "open" };
     }
@@ -169,7 +175,7 @@ export class Seats {
   }
 
   /** @param {Colour} colour Returns its guest. One whose colour is gone takes another open one. */
-  #guestIn(colour) {
+  guestIn(colour) {
     const { seats, teams } = this.plan;
     const open = COLOURS.filter(
       (each) => (seats[each] ?? (teams ? seats[opposite(each)] : undefined))?.kind === "open",
@@ -184,7 +190,7 @@ export class Seats {
     const { occupant, plan, chosen } = this;
     const level = facts.levels[occupant?.bot ?? ""];
     if (level) return say("{level}: {manner}", { level: level.title, manner: level.blurb });
-    const guest = this.#guestIn(chosen);
+    const guest = this.guestIn(chosen);
     if (guest)
       return say("{name} is on another device, and keeps this seat.", { name: guest.name });
     if (occupant) return say("You get a link to send when the game is set up.");
@@ -199,7 +205,7 @@ export class Seats {
    */
   #place(colour, seats) {
     const seat = seats.find((each) => each.colour === colour);
-    const guest = this.#guestIn(colour);
+    const guest = this.guestIn(colour);
     const secondColour = seat && !guest && !this.plan.seats[colour];
     const known = personIn(seat, this.people);
     const spelt = known && known.id !== seat?.person && known.name; // "Sam", if "sam" was typed.
