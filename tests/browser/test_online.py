@@ -132,6 +132,7 @@ def test_the_code_box_takes_what_is_pasted_and_waits_its_turn(tmp_path, new_page
         server.site.guesses["table"].wait = lambda *_: 1  # The class has used up its guesses.
         guest.fill("#code", code), press(guest, "Join")
         expect(guest.locator("#code-problem")).to_contain_text("Trying again")
+        expect(guest.locator("#code-problem")).to_be_in_viewport()
         del server.site.guesses["table"].wait
         expect(guest).to_have_url(link)
         host.close(), guest.close()

@@ -1,5 +1,6 @@
-"""The files in deploy/, with only their paths and ports changed."""
+"""The Dockerfile, and deploy/ with only its paths, ports and certificates changed."""
 
+import json
 import os
 import re
 import shutil
@@ -134,6 +135,20 @@ def test_a_large_upload_goes_through_caddy_only_where_a_backup_goes(tmp_path):
         assert [web.post(path, content=padded).status_code for path in paths] == [200, 200, 204]
         assert web.get("/api/family/backup").json()["games"]
         assert web.post("/api/records", content=padded[:1_000_001]).json()["error"] == "too_large"
+
+
+def test_the_image_is_given_what_it_copies_and_its_health_check_tells_the_truth(tmp_path):
+    image, context = ((ROOT / name).read_text() for name in ("Dockerfile", ".dockerignore"))
+    copies = re.findall(r"^COPY (?!--from)(?:--\S+ )?(.+) \S+$", image, re.MULTILINE)
+    sources = set(" ".join(copies).split())
+    assert sources == set(re.findall(r"^!(.+)$", context, re.MULTILINE))
+    assert all((ROOT / source).exists() for source in sources)
+    _, *check = json.loads(re.search(r"^HEALTHCHECK .*? CMD (.+)$", image, re.MULTILINE)[1])
+    with Running(tmp_path / "games.db", public_url=f"https://{NAME}") as server:
+        env = os.environ | {"TROUBLE_PORT": str(server.port)}
+        assert subprocess.call([sys.executable, *check], env=env) == 0
+        server.hub.outage = True
+        assert subprocess.call([sys.executable, *check], env=env) == 1
 
 
 def test_systemd_accepts_the_unit_and_it_never_gives_up(tmp_path):

@@ -126,6 +126,7 @@ byId("short").addEventListener("click", () =>
 
 byId("code-form").addEventListener("submit", (event) => {
   event.preventDefault();
+  byId("code-form").scrollIntoView({ block: "center" }); // Any problem is shown below the box.
   const typed = byId("code", HTMLInputElement).value;
   const [id, digits] = [gameInLink(typed), codeIn(typed)];
   runAction(byId("code-problem"), () => (id ? goToTable({ id }) : followCode(digits)));
