@@ -7,7 +7,8 @@ import { pathToFileURL } from "node:url";
 
 const [folder, archive, optimize] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")).href);
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+// Tracebacks keep their lines. Their columns would be a quarter of the bytecode's download.
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
 pyodide.FS.writeFile("sources.zip", readFileSync(archive));
 pyodide.runPython(`
 import importlib.util, marshal, zipfile
