@@ -32,14 +32,19 @@ WAIT_FOR_SCRIPTS = """{
     hold();
   };
 }"""
+HIDE = """(hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
 
 
-def launch(playwright, profile=None, *, light=False, **options):
+def launch(playwright, profile=None, *, light=False, flags=(), **options):
     """A browser, or with a `profile` folder, the one context that is kept there.
 
     A `light` one is Chromium without its windows and settings, and takes half the processor time.
     """
     flags = [
+        *flags,
         f"--host-resolver-rules=MAP {HOME_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.*",
         "--no-proxy-server",
         "--disable-background-networking",

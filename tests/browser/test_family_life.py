@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_online import join, pair, pop
 from tests.browsing import (
+    HIDE,
     LAPTOP,
     assert_accessible,
     expect_position,
@@ -21,10 +22,6 @@ from tests.servers import BOT, OPEN, PERSON, Device, table_request, until
 
 ANN = PERSON | {"name": "Ann"}
 NEAR_WIN = {"options": {"pegs": 1}, "position": "red=27 blue=3 turn=red"}
-HIDE = """(hidden) => {
-  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-  document.dispatchEvent(new Event("visibilitychange"));
-}"""
 
 
 def play(page):

@@ -16,7 +16,6 @@ from trouble.folders import data_folder, write_private
 from trouble.server.launch.phones import Phones
 from trouble.server.limits import Guesses, Limits, Rate
 from trouble.server.live.hub import Hub
-from trouble.web.catalogues import Catalogues
 
 
 class Site:
@@ -30,7 +29,7 @@ class Site:
         self.guesses = {kind: Guesses(limits) for kind in ("table", "family")}
         self.reactions = Rate(limits.reactions_per_minute, 60)
         self.sockets: Counter[str] = Counter()
-        self.catalogues = Catalogues()
+        self.catalogues = hub.push.catalogues
         self.computer_token = _computer_token()
         # Good for this run only, so the link that holds it is worthless in a browser's history.
         self.ticket = secrets.token_urlsafe(12)

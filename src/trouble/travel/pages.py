@@ -13,10 +13,9 @@ def render(
 ) -> str:
     """A page. `site` has the folder of this `release`, and any `server` for far-away games."""
     shared = {"page": _address, "asset": lambda path: f"{site['release']}/static/{path}"}
+    known = {"languages": site["languages"], "other_browser": False, "installable": False}
     page = templates_in(language).get_template(template)
-    return page.render(
-        shared, travel=site, languages=site["languages"], other_browser=False, **values
-    )
+    return page.render(shared, travel=site, **known, **values)
 
 
 def _address(page: str, /, **query: str) -> str:

@@ -12,7 +12,7 @@ from starlette.exceptions import HTTPException
 
 from trouble.engine.errors import TroubleError
 from trouble.engine.messages import say
-from trouble.server.http import assets, pages
+from trouble.server.http import assets, installing, pages
 from trouble.server.http.guards import Guards
 from trouble.server.http.links import Links
 from trouble.server.http.operations import OPERATIONS
@@ -51,7 +51,7 @@ def create_app(site: Site) -> FastAPI:
         title="Trouble", version=str(PROTOCOL), lifespan=lifespan, docs_url=None, redoc_url=None
     )
     app.state.site = site
-    for module in (sockets, assets, pages):
+    for module in (sockets, assets, installing, pages):
         app.include_router(module.router)
     for operation in OPERATIONS.values():
         add_route(app.router, operation)

@@ -24,6 +24,11 @@ def address(catalogues: Catalogues, path: str) -> str:
     return f"/static/{version}/{path}"
 
 
+def text(path: str) -> str:
+    """What a file in `web/static` holds."""
+    return _static()[1][path].decode()
+
+
 @router.api_route("/static/{asked:path}", methods=["GET", "HEAD"])
 async def asset(request: Request, asked: str) -> Response:
     """A page that was open across an upgrade asks for another version. It gets ours, uncached."""

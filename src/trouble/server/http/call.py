@@ -17,7 +17,7 @@ from trouble.server.http import identity
 from trouble.server.http.languages import language_of
 from trouble.server.limits import TooMany
 from trouble.server.site import Site, hashed
-from trouble.server.sql import families, queries
+from trouble.server.sql import families, queries, subscriptions
 from trouble.table.refusal import Refusal, no_such_table
 from trouble.table.types import Device
 
@@ -109,6 +109,7 @@ class ServerCall(Call):
         others = device.family - device.hashes - {hashed(self.site.computer_token)}
         await devices.remove(self.site.hub, device.family_id, others)
         await self.sql(families.set_key, families.CARD, device.family_id, None)
+        await self.sql(subscriptions.drop_all, device.family)
 
     async def created(self, game: str) -> Created:
         token = self.cookies.get(identity.DEVICE_COOKIE)

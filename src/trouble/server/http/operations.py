@@ -10,13 +10,13 @@ from trouble.app.operations import OPERATIONS
 from trouble.app.shapes import Found, Invitation
 from trouble.app.store import StoreError
 from trouble.engine.messages import say
-from trouble.server.http import device_operations, identity
+from trouble.server.http import device_operations, identity, push_operations
 from trouble.server.http.call import ServerCall
 from trouble.server.launch.phones import Phones
 from trouble.server.sql import codes, queries
 from trouble.table.refusal import Refusal
 
-__all__ = ["OPERATIONS", "device_operations"]
+__all__ = ["OPERATIONS", "device_operations", "push_operations"]
 
 
 @operation("GET", "/healthz")

@@ -15,6 +15,7 @@ from trouble.app.store import StoreError
 from trouble.engine.messages import ENGLISH, Language
 from trouble.server.http import assets, identity
 from trouble.server.http.languages import keep_choice, language_of
+from trouble.server.push.services import is_lasting
 from trouble.table.refusal import Damaged
 from trouble.table.views.notices import invitation
 from trouble.web.templating import templates_in
@@ -50,6 +51,7 @@ def _render(
         "asset": partial(assets.address, site.catalogues),
         "languages": site.catalogues.names,
         "origin": identity.origin_of(request),
+        "installable": is_lasting(identity.origin_of(request)),
         "other_browser": is_local and not identity.is_computer(request),
         "travel": False,
         "travel_address": site.travel and f"{TRAVEL}/",

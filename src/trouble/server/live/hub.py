@@ -16,6 +16,7 @@ from trouble.server.jobs import JobQueue
 from trouble.server.limits import Limits
 from trouble.server.live.outbox import Outbox
 from trouble.server.live.room import SharedRoom
+from trouble.server.push.notices import Push
 from trouble.server.sql import pruning, queries
 from trouble.server.sql.database import shown
 from trouble.server.sql.notifier import Note, Notifier, PostgresNotifier
@@ -40,9 +41,10 @@ class Hub(Tables[SharedRoom]):
     def __init__(self, store: SqlStore, limits: Limits, portal: BlockingPortal) -> None:
         self._limits = limits
         self._notifier = PostgresNotifier(store.engine.url) if store.is_shared else Notifier()
+        self.push = Push(store)
         self.answering = JobQueue(portal, limits.short_jobs, limits.long_jobs)
         opening = JobQueue(portal, limits.tables_in_memory, limits.long_jobs)
-        new_room = partial(SharedRoom, self._notifier)
+        new_room = partial(SharedRoom, self._notifier, self.push)
         super().__init__(store, opening, _choose_move, new_room, most=limits.tables_in_memory)
         store.on_silence = self.pause
 
@@ -127,7 +129,7 @@ class Hub(Tables[SharedRoom]):
         if room is None:
             return None
         if "here" in note:
-            room.hear_presence(server, note["here"], asked=note["ask"])
+            room.hear_presence(server, note["here"], note.get("hidden", []), asked=note["ask"])
         elif "reaction" in note:
             room.host.relay(Reaction(**note["reaction"]))
         elif note.get("version", 0) > room.host.table.version:

@@ -7,7 +7,6 @@ from contextlib import suppress
 from fastapi import APIRouter, WebSocket
 from pydantic import ValidationError
 
-from trouble.app.room import Room
 from trouble.app.store import Corrupt, StoreError
 from trouble.engine.errors import TroubleError, words_of
 from trouble.engine.messages import Words, say
@@ -17,6 +16,7 @@ from trouble.server.http.languages import language_of
 from trouble.server.http.refusals import status_of
 from trouble.server.limits import Rate
 from trouble.server.live.outbox import Outbox
+from trouble.server.live.room import SharedRoom
 from trouble.server.protocol import COMMANDS, as_json, malformed
 from trouble.server.site import Site
 from trouble.table.commands import React
@@ -52,7 +52,7 @@ async def table_socket(socket: WebSocket, game: str, protocol: str = str(PROTOCO
             del site.sockets[address]
 
 
-async def _serve(socket: WebSocket, room: Room) -> None:
+async def _serve(socket: WebSocket, room: SharedRoom) -> None:
     # A TV has no controls, so it must not be taken for the player whose browser shows it.
     device = None if socket.query_params.get("view") == "tv" else await device_of(socket)
     await room.correct_names(device)
@@ -74,7 +74,7 @@ async def _serve(socket: WebSocket, room: Room) -> None:
 
 
 async def _read(
-    socket: WebSocket, outbox: Outbox, room: Room, busy: asyncio.Lock, *, has_token: bool
+    socket: WebSocket, outbox: Outbox, room: SharedRoom, busy: asyncio.Lock, *, has_token: bool
 ) -> None:
     site = site_of(socket)
     no_token = NO_COOKIE if "origin" in socket.headers else "To play, send a bearer token."
@@ -95,11 +95,13 @@ async def _read(
 
 
 async def _handle(
-    text: str | None, outbox: Outbox, site: Site, room: Room, no_token: Words | None
+    text: str | None, outbox: Outbox, site: Site, room: SharedRoom, no_token: Words | None
 ) -> None:
     """`no_token` is what to tell a socket that came without one."""
     if text == "ping":
         return outbox.send_text('{"type":"pong"}')
+    if text in ("hidden", "visible"):  # From our own pages, so that they can be sent a notice.
+        return room.set_hidden(outbox, text == "hidden")
     if text is None:
         raise Refusal("malformed", "Send commands as text, not as binary frames.")
     try:

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, delete, exists, select, tuple_, update
 
 from trouble.app.store import Corrupt
 from trouble.family.family import Record
-from trouble.server.sql import salvage
+from trouble.server.sql import salvage, subscriptions
 from trouble.server.sql.queries import insert_new, number
 from trouble.server.sql.schema import devices, families, keys, members, records
 
@@ -120,6 +120,7 @@ def remove_devices(connection: Connection, family: str, hashes: Collection[str])
     theirs = update(devices).filter_by(family=family).where(devices.c.hash.in_(hashes))
     connection.execute(theirs.values(removed=True, label=""))
     connection.execute(delete(keys).where(keys.c.kind == CODE, keys.c.owner.in_(hashes)))
+    subscriptions.drop_all(connection, hashes)
 
 
 def with_people(connection: Connection) -> list[tuple[str, float]]:

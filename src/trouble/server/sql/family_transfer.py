@@ -17,7 +17,7 @@ from trouble.server.sql import families as queries
 from trouble.server.sql import salvage
 from trouble.server.sql.queries import insert_new
 from trouble.server.sql.salvage import Values
-from trouble.server.sql.schema import devices, families, keys, records
+from trouble.server.sql.schema import devices, families, keys, push_keys, records, subscriptions
 from trouble.server.sql.source import Source
 from trouble.table import typed
 
@@ -59,6 +59,7 @@ def copy_families(source: Source, writing: Connection) -> tuple[int, list[tuple[
             writing.execute(delete(families).filter_by(id=family))
             writing.execute(delete(keys).filter_by(kind=queries.CARD, owner=family))
     _copy_keys(source, writing, current, their_devices)
+    _copy_subscriptions(source, writing, current)
     return len(every), damaged
 
 
@@ -148,6 +149,23 @@ def _copy_keys(
     for row in found.rows:
         if (row["kind"], row["owner"]) in owners:
             _put(writing, keys, row)
+
+
+def _copy_subscriptions(source: Source, writing: Connection, current: set[str]) -> None:
+    """Replace the subscriptions of each family that is no older in the source."""
+    for row in source.rows(push_keys).rows:
+        writing.execute(insert_new(writing, push_keys), row)
+    found, known = source.rows(subscriptions), _by_key(writing, devices)
+    theirs = {row["endpoint"] for row in found.rows + found.remains}
+    kept = {name for name, row in known.items() if not row["removed"]}
+    replaced = {name for name in kept if known[name]["family"] in current}
+    for endpoint, row in _by_key(writing, subscriptions).items():
+        has_gone = row["device"] in replaced and found.is_complete and endpoint not in theirs
+        if has_gone or row["device"] not in kept:
+            writing.execute(delete(subscriptions).filter_by(endpoint=endpoint))
+    for row in found.rows:
+        if row["device"] in replaced:
+            _put(writing, subscriptions, row)
 
 
 def _joined(rows: dict[str, Values], family: str) -> str:

@@ -11,7 +11,7 @@ from trouble.app.store import StoreError
 from trouble.family.family import Family
 from trouble.family.people import now_ms
 from trouble.server.sql import families as family_queries
-from trouble.server.sql import queries
+from trouble.server.sql import queries, subscriptions
 from trouble.server.sql.schema import commands, devices, families, games, keys, members, records
 
 DAY = 86_400
@@ -104,6 +104,7 @@ def _delete_family(connection: Connection, family: str, cutoff: float) -> bool:
         return False
     owners = [family, *family_queries.hashes_of(connection, family)]
     connection.execute(delete(keys).where(keys.c.owner.in_(owners)))
+    subscriptions.drop_all(connection, owners)
     for table in (records, devices):
         connection.execute(delete(table).filter_by(family=family))
     return True

@@ -84,6 +84,30 @@ keys = Table(
     Index("ix_keys_owner", "owner", "kind", "hash", "expires"),
 )
 
+# What notices are signed with. There is one pair, unless a copy has brought another database's.
+push_keys = Table(
+    "push_keys",
+    metadata,
+    Column("public", String(96), primary_key=True),
+    Column("private", Text, nullable=False),
+    Column("made", Double, nullable=False),
+)
+
+# A browser that has asked for notices at the host name `site`. They are posted to `endpoint`,
+# encrypted for `p256dh` and `auth`, and signed with the pair whose public half is `push_key`.
+subscriptions = Table(
+    "subscriptions",
+    metadata,
+    Column("endpoint", Text, primary_key=True),
+    Column("device", String(64), nullable=False, index=True),
+    Column("p256dh", String(96), nullable=False),
+    Column("auth", String(32), nullable=False),
+    Column("push_key", String(96), nullable=False),
+    Column("site", Text, nullable=False),
+    Column("language", String(32), nullable=False),
+    Column("made", Double, nullable=False),
+)
+
 # A row of the next two that is missing or damaged is worked out again from the log.
 
 # A table as each round after its first began, at that version of its log.

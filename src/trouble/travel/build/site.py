@@ -17,6 +17,7 @@ from trouble.table.refusal import no_such_table
 from trouble.travel import pages
 from trouble.travel.build.packs import NUMPY, PURE, Files, Packer, compressed
 from trouble.web.catalogues import FOLDER, Catalogues
+from trouble.web.manifest import manifest
 from trouble.web.templating import WEB
 
 SERVICE_WORKER = "service-worker.js"
@@ -48,7 +49,8 @@ def build(out: Path, node_modules: Path, server: str = "", catalogues: Path = FO
     drafts = [shared, *(_spoken(each, known, site) for each in languages)]
     site["release"] = release = hashlib.sha256(repr(drafts).encode()).hexdigest()[:10]
     spoken = {each.code: _within(release, _spoken(each, known, site)) for each in languages}
-    shared = _within(release, shared) | {"manifest.json": _manifest(release)}
+    shared = _within(release, shared)
+    shared["manifest.json"] = manifest(lambda path: f"{release}/static/{path}")
     names = list(_PAGES)
     about = site | {"tooOld": {each.code: each.text(_TOO_OLD) for each in languages}}
     about["files"] = f"{release}/static/"
@@ -91,7 +93,8 @@ def _client(pyodide: Path) -> Files:
     files = {p.relative_to(WEB).as_posix(): p.read_bytes() for p in paths if p.suffix != ".ts"}
     for unused in ("api/server.js", "api/socket.js", f"offline/{SERVICE_WORKER}"):
         del files[f"{_SCRIPTS}/{unused}"]
-    del files["static/img/preview.jpg"]
+    del files["static/img/preview.jpg"], files["static/css/switched-off.css"]
+    files = {path: data for path, data in files.items() if "/offline/server/" not in path}
     chooser = f"{_SCRIPTS}/api/index.js"
     files[chooser] = files[chooser].replace(b"./server.js", b"./worker.js")
     for name in ("pyodide", "pyodide.asm"):  # Not every host knows that .mjs is JavaScript.
@@ -112,17 +115,6 @@ def _spoken(language: Language, known: Catalogues, site: dict[str, Any]) -> File
         f"python/words/{code}.bin": compressed(known.compiled(code)),
         f"static/words/{code}.js": (known.script(code) or "").encode(),
     }
-
-
-def _manifest(release: str) -> bytes:
-    icons = [
-        {"src": f"{release}/static/img/app-{size}.png", "sizes": f"{size}x{size}", "purpose": use}
-        for size in (192, 512)
-        for use in ("any", "maskable")
-    ]
-    colours = {"background_color": "#170f45", "theme_color": "#170f45"}
-    about = {"name": "Trouble", "start_url": "./", "scope": "./", "display": "standalone"}
-    return json.dumps(about | colours | {"icons": icons}, indent=1).encode()
 
 
 def _licences(packer: Packer, pyodide: Path) -> str:

@@ -38,6 +38,7 @@ export class Connection {
       if (!document.hidden && !this.#isOver) this.#socket ? this.#probe(1500) : this.#open();
     };
     document.addEventListener("visibilitychange", check);
+    document.addEventListener("visibilitychange", () => this.#sayIfLooking());
     addEventListener("online", check);
     addEventListener("pageshow", (event) => event.persisted && check());
     this.#open();
@@ -66,11 +67,18 @@ export class Connection {
     this.#probe(ANSWER_MS);
   }
 
+  /** The server sends no notice to someone who is looking. */
+  #sayIfLooking() {
+    if (this.#socket?.readyState === WebSocket.OPEN)
+      this.#socket.send(document.hidden ? "hidden" : "visible");
+  }
+
   #open() {
     const socket = new WebSocket(this.#url);
     this.#socket = socket;
     this.#after(8000, () => this.#lost());
     socket.onopen = () => {
+      if (document.hidden) this.#sayIfLooking();
       for (const id of this.#unanswered.keys()) this.#resend(id);
     };
     socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));

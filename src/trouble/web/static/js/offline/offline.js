@@ -32,7 +32,9 @@ export class Offline {
       this.readiness = isSecureContext ? "refused" : "insecure";
       return;
     }
-    (navigator.serviceWorker.controller ? Promise.resolve() : started).then(() => {
+    // Until ours is installed, the worker of the server that offers this site may be in control.
+    const isKept = navigator.serviceWorker.controller?.scriptURL.startsWith(ROOT.href);
+    (isKept ? Promise.resolve() : started).then(() => {
       // An installed app may stay open for weeks.
       document.addEventListener("visibilitychange", () => document.hidden || this.#refresh());
       addEventListener("online", () => this.#refresh());

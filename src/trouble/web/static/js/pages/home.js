@@ -3,6 +3,7 @@
 import { api, gameInLink, pageLink, takesGuests } from "../api/index.js";
 import { GameList, playersIn } from "../features/family/games.js";
 import { Joining } from "../features/family/joining.js";
+import { keepCurrent, settle } from "../features/family/keep-current.js";
 import { loadFamily, NO_FAMILY } from "../features/family/load.js";
 import { openChosenFiles } from "../features/family/open-file.js";
 import { codeIn } from "../features/family/typed-code.js";
@@ -162,6 +163,20 @@ async function load() {
   withPlayers.then(showStarts);
 }
 
+/** @param {() => boolean} isFree */
+async function showNews(isFree) {
+  const before = list.listed;
+  await list.refresh(isFree);
+  if (list.listed === before) return;
+  const lead = () => byId("continue").hidden || byId("continue").getAttribute("href");
+  const led = lead();
+  showStarts();
+  if (lead() !== led) settle(byId("starts"));
+  if (list.listed.map(({ id }) => id).join() !== before.map(({ id }) => id).join())
+    settle(byId("games"));
+}
+
+if (takesGuests) keepCurrent(showNews);
 for (const change of ["hashchange", "restored"]) addEventListener(change, load);
 document.addEventListener("visibilitychange", () => document.hidden || load());
 // A page that the Back button restores would offer the set-up from before it was left.

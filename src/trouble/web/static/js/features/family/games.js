@@ -21,6 +21,12 @@ export function playersIn({ seats, phase }) {
     .map((seat) => (seat.kind === "open" && phase === "lobby" ? { ...seat, ...guest } : seat));
 }
 
+/** @param {number} skip Gives a page of games, first those that are waiting for this player. */
+async function pageAfter(skip) {
+  const games = await api.listGames(skip);
+  return games.sort((one, other) => Number(other.your_turn) - Number(one.your_turn));
+}
+
 export class GameList {
   /** @type {Listed[]} */
   listed = [];
@@ -39,10 +45,41 @@ export class GameList {
     return runAction(byId("games-problem"), () => this.#read(kept));
   }
 
+  /**
+   * Read the first page again. Older games that are shown stay, and so does the keyboard's place.
+   * @param {() => boolean} isFree Whether the page may change now.
+   */
+  async refresh(isFree) {
+    const before = this.listed;
+    const first = await pageAfter(0);
+    const same = JSON.stringify(first) === JSON.stringify(before.slice(0, PAGE));
+    if (!isFree() || this.listed !== before) return;
+    if (before.length < 1) byId("games-problem").textContent = "";
+    if (same) return;
+    const hasOlder = before.length > PAGE && first.length === PAGE;
+    const cutoff = Math.min(...first.map(({ updated }) => updated));
+    const older = before.filter(
+      (game) => hasOlder && game.updated <= cutoff && !first.some(({ id }) => id === game.id),
+    );
+    const focused = document.activeElement?.closest("#games .button");
+    const [about, wasAll] = [focused?.getAttribute("aria-describedby"), byId("more").hidden];
+    const place = focused ? [...(focused.parentElement?.children ?? [])].indexOf(focused) : -1;
+    this.#show(0, [...first, ...older]);
+    if (hasOlder) byId("more").hidden = wasAll;
+    const again = byId("games").querySelectorAll(`[aria-describedby="${about}"]`)[place];
+    if (again instanceof HTMLElement) again.focus({ preventScroll: true });
+  }
+
   /** @param {number} kept */
   async #read(kept) {
-    const older = await api.listGames(kept);
-    older.sort((one, other) => Number(other.your_turn) - Number(one.your_turn));
+    this.#show(kept, await pageAfter(kept));
+  }
+
+  /**
+   * @param {number} kept
+   * @param {Listed[]} older
+   */
+  #show(kept, older) {
     this.listed = [...this.listed.slice(0, kept), ...older];
     for (const stale of [...byId("games").children].slice(kept)) stale.remove();
     byId("games").append(...older.map((game) => this.#row(game)));

@@ -59,7 +59,7 @@ export class TablePage {
   #latest;
   #offlineTimer = 0;
   #notice = new Notice();
-  #alert = new TurnAlert(this.#notice);
+  #alert = new TurnAlert();
   #timer = new TimerBar();
   #board;
   #controls;

@@ -1,15 +1,17 @@
 /**
- * Telling a player whose page is in the background that it is their turn: by title and
- * notification.
+ * Telling a player whose page is in the background that it is their turn: by its title, and where
+ * the server can send no notice, as on its own computer, by a notification from the page itself.
  */
 
 import { say } from "../../i18n/words.js";
-import { byId } from "../../ui/dom.js";
 import { prefs, remember } from "../../ui/prefs.js";
+import { isIos, offerNotices, REFUSED } from "./notify-boxes.js";
 
-// Android has notifications only for a service worker.
+// A phone or a tablet stops a page in the background, and lets only a service worker notify.
 const CAN_NOTIFY =
-  isSecureContext && "Notification" in window && !/Android/.test(navigator.userAgent);
+  isSecureContext &&
+  "Notification" in window &&
+  !(isIos || /Android/.test(navigator.userAgent) || document.getElementById("push"));
 
 export class TurnAlert {
   #lastAlert = "";
@@ -17,20 +19,14 @@ export class TurnAlert {
   /** @type {Notification | undefined} */
   #notification;
 
-  /** @param {import("./notice.js").Notice} notice */
-  constructor(notice) {
-    const boxes = [byId("notify", HTMLInputElement), byId("lobby-notify", HTMLInputElement)];
-    for (const box of boxes) {
-      box.closest("label")?.toggleAttribute("hidden", !CAN_NOTIFY);
-      box.checked = CAN_NOTIFY && prefs.notify && Notification.permission === "granted";
-      box.addEventListener("change", async () => {
-        const wanted = box.checked;
-        remember({ notify: wanted && (await Notification.requestPermission()) === "granted" });
-        for (const each of boxes) each.checked = prefs.notify;
-        if (wanted && !prefs.notify)
-          notice.flash(say("This browser is set not to show notifications."));
-      });
-    }
+  constructor() {
+    if (!CAN_NOTIFY) return;
+    const isOn = prefs.notify && Notification.permission === "granted";
+    offerNotices(isOn, say("This works only while the page is open."), async (wanted) => {
+      if (wanted && (await Notification.requestPermission()) !== "granted")
+        throw new Error(REFUSED);
+      remember({ notify: wanted });
+    });
     document.addEventListener("visibilitychange", () => {
       if (!document.hidden) this.#notification?.close();
     });
