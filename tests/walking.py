@@ -1,5 +1,6 @@
 """A walk through every screen and dialog. It reads no words, so it serves any language."""
 
+import json
 import sqlite3
 from contextlib import closing
 
@@ -135,6 +136,13 @@ class Walk:
         self.peek("deleting", "#games button")
         self.visit("no page", "/nowhere")
         self.visit("no game", "/g/aaaaaaaaaaaa")
+        # Only a service worker shows this page. Its script would leave it, since the server is on.
+        site = self.page.request.get(f"{self.server.url}/service-worker.js").text().split("\n")[0]
+        off = json.loads(site.removeprefix("self.site = ").removesuffix(";"))["off"]
+        body = off.partition("<script")[0]
+        self.page.route("**/off", lambda route: route.fulfill(body=body, content_type="text/html"))
+        self.visit("switched off", "/off", "#switched-off")
+        self.page.unroute("**/off")
 
     def as_a_family(self):
         page, other = self.page, self.other

@@ -36,7 +36,10 @@ def test_no_address_is_root_absolute_and_only_the_back_end_reaches_the_network()
     assert len(paths) > 50
     assert lines_with(_ROOTED, paths) == []
     assert (
-        lines_with(_NETWORK, [path for path in paths if path.parent.name not in ("api", "offline")])
+        lines_with(
+            _NETWORK,
+            [path for path in paths if not {"api", "offline"} & {*path.relative_to(WEB).parts}],
+        )
         == []
     )
 

@@ -13,9 +13,9 @@ const CANNOT = say("Trouble cannot send notifications to this browser.");
 /** @param {ArrayBuffer | null} bytes */
 const asText = (bytes) =>
   btoa(String.fromCharCode(...new Uint8Array(bytes ?? [])))
-    .replace(/[+]/g, "-")
+    .replaceAll("+", "-")
     .replace(/[/]/g, "_")
-    .replace(/=/g, "");
+    .replaceAll("=", "");
 
 /** @param {PushManager} manager */
 async function offer(manager) {
