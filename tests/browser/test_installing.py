@@ -158,3 +158,6 @@ def test_the_front_page_says_when_the_turn_has_come(server, new_page):
     expect(page.locator("#continue-label")).to_have_text("Your turn")
     expect(page.locator("#games li")).to_contain_text("Ann's turn")
     expect(page.get_by_role("link", name="Replay")).to_be_focused()
+    with bo.at(game) as screen:
+        screen.do("end"), screen.do("rematch")
+    expect(page.locator("#continue-label")).to_have_text("Play again")

@@ -35,13 +35,8 @@ def test_no_address_is_root_absolute_and_only_the_back_end_reaches_the_network()
     paths = [path for path in WEB.rglob("*") if path.suffix in (".js", ".css", ".html")]
     assert len(paths) > 50
     assert lines_with(_ROOTED, paths) == []
-    assert (
-        lines_with(
-            _NETWORK,
-            [path for path in paths if not {"api", "offline"} & {*path.relative_to(WEB).parts}],
-        )
-        == []
-    )
+    others = [path for path in paths if not {"api", "offline"} & {*path.relative_to(WEB).parts}]
+    assert lines_with(_NETWORK, others) == []
 
 
 def modules_from(path, found):

@@ -55,7 +55,7 @@ def table_for(ann, gran, **more):
     game = ann.create(red=PERSON | {"name": "Ann"}, blue=OPEN, **more)
     with gran.at(game) as screen:
         screen.do("sit", colour="blue", name="Gran")
-    until(lambda: not gran.server.hub.rooms[game].host.viewers)
+    until(lambda: not gran.server.hub.rooms[game].host.viewers), settled(gran.server)
     return game
 
 
@@ -176,6 +176,21 @@ def test_nobody_who_is_looking_is_told_until_they_look_away(server, pair):
         say(hers, "visible"), play(server, hers), play(server, screen)
         hers.socket.close(), settled(server)
     assert len(inbox.notices) == 2
+
+
+def test_whoever_is_asked_for_another_game_is_told_once(server, service, pair):
+    ann, gran, inbox, game = pair
+    with ann.at(game) as screen:
+        anns = subscribe(ann, service)
+        screen.do("end")
+        for command in ("rematch", "not_now", "rematch"):
+            screen.do(command), settled(server)
+        asked = "Would you like another game?", "Ann would like to play again."
+        assert [(each["title"], each["body"]) for each in inbox.notices] == [asked]
+    until(lambda: not server.hub.rooms[game].looking())
+    with gran.at(game) as hers:
+        hers.do("not_now"), hers.do("rematch"), settled(server)  # She has changed her mind.
+    assert anns.titles == ["Would you like another game?"]
 
 
 def test_bots_play_on_to_a_notice_but_a_game_on_one_screen_sends_none(server, service):

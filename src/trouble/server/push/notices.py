@@ -21,9 +21,13 @@ from trouble.table.names import seat_names
 from trouble.table.permissions import Presence
 from trouble.table.state import Table
 from trouble.table.types import Device
+from trouble.table.views.questions import about_entry
 from trouble.web.catalogues import Catalogues
 
 log = logging.getLogger("trouble")
+Moment = tuple[int, int]  # The version at which a game began, and its pops so far.
+# A move that is taken back and made again this soon, or a question asked twice, is no news.
+_REPEAT_SECONDS = 600
 
 
 class Wait(NamedTuple):
@@ -63,7 +67,7 @@ class TableNotices:
         self._looking, self._spawn = looking, spawn
         self._waits = waits_at(table)
         self._tasks: dict[Wait, asyncio.Task[None]] = {}
-        self._told: dict[Wait, tuple[int, int]] = {}  # The `_moment` of each one's last notice.
+        self._told: dict[Wait, tuple[Moment, float]] = {}  # When each was last sent a notice.
 
     def update(self, *, is_own_entry: bool) -> bool:
         """Call after each entry. Returns whether a notice may follow."""
@@ -72,13 +76,13 @@ class TableNotices:
             self._tasks.pop(wait).cancel()
         new = self._waits - before if is_own_entry else set()
         for wait in new:
-            # After a move that was taken back and made again, it is still the same turn.
-            if self._told.get(wait) != self._moment:
+            moment, at = self._told.get(wait, (None, 0.0))
+            if moment != self._moment or time.monotonic() - at > _REPEAT_SECONDS:
                 self._tasks[wait] = self._spawn(self._tell(wait, self._moment))
         return bool(new)
 
     @property
-    def _moment(self) -> tuple[int, int]:
+    def _moment(self) -> Moment:
         return self._table.round_began, self._table.game.pop_count
 
     def _is_due(self, wait: Wait) -> bool:
@@ -86,7 +90,7 @@ class TableNotices:
         shown = (colour for device in self._looking() for colour in nobody.seats_of(device))
         return not self._table.paused and all(seats[c].holder != wait.holder for c in shown)
 
-    async def _tell(self, wait: Wait, moment: tuple[int, int]) -> None:
+    async def _tell(self, wait: Wait, moment: Moment) -> None:
         seen = time.monotonic() + self._push.seen_after
         while True:
             await asyncio.sleep(self._push.pause)
@@ -97,7 +101,7 @@ class TableNotices:
             if time.monotonic() > seen:
                 return
         if self._table.phase != "opening":  # Not every pop for who starts is counted.
-            self._told[wait] = moment
+            self._told[wait] = moment, time.monotonic()
         try:
             recipients = await self._recipients(wait.holder)
             await asyncio.gather(*(self._send(wait, each) for each in recipients))
@@ -132,17 +136,20 @@ def waits_at(table: Table) -> set[Wait]:
     seat = table.seats[table.turn] if table.turn else None
     if seat and seat.holder and not seat.bot and len(table.players) > 1:
         return {Wait("turn", seat.holder)}
-    return set()
+    asked = (table.seats[colour].holder for colour in table.waiting_for)
+    return {Wait("another_game", holder) for holder in asked if holder}
 
 
 def _words(table: Table, wait: Wait, device: str) -> tuple[Words, Words]:
+    """A notice's title and its second line."""
+    if table.question:
+        return say("Would you like another game?"), about_entry(table, table.question.ask)
+    assert table.turn
     names = seat_names(table)
     own = {names[c] for c, seat in table.seats.items() if seat.holder == wait.holder}
     others = [name for name in dict.fromkeys(names.values()) if name not in own]
     # Translators: the second line of a notification. Trouble is the game's name.
     players = say("Trouble · {names}", names=all_of(others)) if others else "Trouble"
-    if table.turn is None:
-        return say("Would you like another game?"), players
     if len(own) == 1 and device == wait.holder:
         return say("Your turn!"), players
     return say("{name}'s turn!", name=names[table.turn]), players

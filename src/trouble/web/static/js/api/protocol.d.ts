@@ -91,6 +91,9 @@ export interface End {
   version: number;
   type: "end";
 }
+export interface Endpoint {
+  endpoint: string;
+}
 export interface EventView {
   kind: string;
   text: string;
@@ -249,6 +252,12 @@ export interface NewSeat {
   little?: boolean;
   head_start?: HeadStart | null;
   person?: string | null;
+}
+export interface NewSubscription {
+  endpoint: string;
+  p256dh: string;
+  auth: string;
+  push_key: string;
 }
 export interface NewTable {
   edition?: string;
@@ -576,6 +585,7 @@ export interface Api {
   changesFor(inventory: Record<string, string>, progress?: (share: number) => void): Promise<string>;
   claimComputer(key: Record<string, string>, progress?: (share: number) => void): Promise<void>;
   codeIsWaiting(progress?: (share: number) => void): Promise<boolean>;
+  confirmNotices(own: Endpoint, progress?: (share: number) => void): Promise<boolean>;
   createGame(table: NewTable, progress?: (share: number) => void): Promise<Created>;
   deleteFamily(progress?: (share: number) => void): Promise<void>;
   deleteGame(game: string, progress?: (share: number) => void): Promise<void>;
@@ -598,6 +608,7 @@ export interface Api {
   newCode(progress?: (share: number) => void): Promise<Key>;
   openFile(file: Blob, apart?: string | null, progress?: (share: number) => void): Promise<OpenedFile>;
   openRecord(record: Blob, progress?: (share: number) => void): Promise<Created>;
+  pushKey(progress?: (share: number) => void): Promise<string>;
   removeDevice(device: string, progress?: (share: number) => void): Promise<void>;
   removePerson(person: string, progress?: (share: number) => void): Promise<void>;
   removeRules(rules: string, progress?: (share: number) => void): Promise<void>;
@@ -609,6 +620,8 @@ export interface Api {
   saveRules(rules: NamedRules, replacing?: boolean, progress?: (share: number) => void): Promise<NamedRules>;
   setUpOf(game: string, progress?: (share: number) => void): Promise<NewTable>;
   sketch(request: SketchRequest, progress?: (share: number) => void): Promise<SketchView>;
+  startNotices(own: NewSubscription, progress?: (share: number) => void): Promise<void>;
+  stopNotices(own: Endpoint, progress?: (share: number) => void): Promise<void>;
   stopPhones(progress?: (share: number) => void): Promise<void>;
   takeChanges(changes: Blob, progress?: (share: number) => void): Promise<void>;
   useCard(card: Card, progress?: (share: number) => void): Promise<void>;

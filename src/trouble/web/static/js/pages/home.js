@@ -63,12 +63,15 @@ function shortGame() {
 
 function showStarts() {
   // Continue is only for the first game in the list: one that waits for this player, or the latest.
-  const unfinished = list.listed.slice(0, 1).find(({ phase }) => phase !== "over");
+  const unfinished = list.listed
+    .slice(0, 1)
+    .find((game) => game.phase !== "over" || game.your_turn);
   byId("continue").hidden = !unfinished;
   byId("play").className = unfinished ? "tile" : "primary lead";
   if (unfinished) {
     byId("continue").setAttribute("href", pageLink("table", { game: unfinished.id }));
-    byId("continue-label").textContent = unfinished.your_turn ? say("Your turn") : say("Continue");
+    const awaited = unfinished.phase === "over" ? say("Play again") : say("Your turn");
+    byId("continue-label").textContent = unfinished.your_turn ? awaited : say("Continue");
     byId("continue-what").textContent = unfinished.status;
     byId("continue-faces").replaceChildren(...playersIn(unfinished).map((seat) => faceOf(seat)));
   }
