@@ -137,7 +137,9 @@ class Walk:
         self.visit("no page", "/nowhere")
         self.visit("no game", "/g/aaaaaaaaaaaa")
         # Only a service worker shows this page. Its script would leave it, since the server is on.
-        site = self.page.request.get(f"{self.server.url}/service-worker.js").text().split("\n")[0]
+        query = {"language": self.page.get_attribute("html", "lang")}
+        script = self.page.request.get(f"{self.server.url}/service-worker.js", params=query)
+        site = script.text().partition("\n")[0]
         off = json.loads(site.removeprefix("self.site = ").removesuffix(";"))["off"]
         body = off.partition("<script")[0]
         self.page.route("**/off", lambda route: route.fulfill(body=body, content_type="text/html"))
