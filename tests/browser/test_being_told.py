@@ -127,7 +127,7 @@ def test_a_guest_at_the_results_is_asked_about_a_change_before_any_timer_runs(se
     ann.locator("#question").get_by_role("button", name="Grandma Jo").tap()
     expect(bob.locator("#asking")).to_contain_text("Who starts: Youngest")
     expect(bob.locator("#timer")).to_be_hidden()
-    press(bob, "Play the new game"), ready(bob, "pop")
+    press(bob, "Let's play"), ready(bob, "pop")
     expect(bob.locator("#timer")).to_be_visible()
 
 

@@ -108,7 +108,9 @@ def test_the_next_game_waits_for_a_yes_and_an_absent_player_hears_the_result(ser
     press(ann, "Play again"), press(ann, "Go on without Grandma Jo"), press(ann, "Let a bot play")
     ready(ann, "pop"), bob.goto(link)
     expect(bob.locator("#question-text")).to_have_text("Nobody moved, so nobody wins.")
-    press(bob, "Go on"), press(bob, "Take my seat back")
+    press(bob, "Go on"), expect(bob.locator("#offer")).to_have_text("Take my seat back")
+    press(ann, "Menu"), press(ann, "End early"), press(ann, "End the game")
+    press(bob, "Play again"), press(ann, "Play again"), ready(ann, "pop")
     expect(ann.locator("#seats")).not_to_contain_text("bot plays")
 
 

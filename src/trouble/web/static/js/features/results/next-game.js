@@ -29,7 +29,8 @@ export class NextGame {
       byId(id).addEventListener("click", () => {
         if (byId(id).matches("[aria-disabled=true]")) return;
         if (id === "leave-out") this.#leaveOut();
-        else command(id.replace("-", "_"));
+        else if (id === "not-now") command("not_now");
+        else this.#play(id === "rematch" ? "rematch" : "play_on");
       });
   }
 
@@ -48,7 +49,7 @@ export class NextGame {
     byId("not-now").hidden = !may("not_now") || !asked;
     byId("leave-out").hidden = !may("leave_out");
     byId("rematch-words").textContent =
-      asked?.what === "arrange" ? say("Play the new game") : say("Play again");
+      asked?.what === "arrange" ? say("Let's play") : say("Play again");
     byId("leave-out").textContent = say("Go on without {names}", { names: missing(table) });
     const lines = linesFor(viewer);
     redraw(byId("asking"), lines, () => lines.map((line) => html("p", {}, line)));
@@ -64,11 +65,20 @@ export class NextGame {
     const little = table.seats.some((seat) => seat.little && you.seats.includes(seat.colour));
     const points = little && !byId("rematch").hidden;
     this.#hand.pointAt(points ? byId("rematch").firstElementChild : null, 4 * GUARD_MS);
+    if (table.question && you.seats.length) byId("again").scrollIntoView({ block: "nearest" });
     if (asked && isAwaited(viewer)) {
-      byId("again").scrollIntoView({ block: "nearest" });
       sound("yourTurn");
       speak(asked.text, { queued: true });
     }
+  }
+
+  /** @param {string} type Whoever sat the last game out, and asks for more, means to play it. */
+  async #play(type) {
+    const { table, you } = this.#viewer ?? {};
+    const own = table?.seats.filter(({ colour }) => you?.seats.includes(colour)) ?? [];
+    if (own.every(({ bot }) => bot))
+      for (const { colour } of own) await this.#command("reclaim", { colour });
+    this.#command(type);
   }
 
   #ignoreTaps() {
