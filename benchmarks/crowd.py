@@ -64,7 +64,8 @@ class Table:
         command = {"type": "pop" if turn else "rematch"}
         if moves:
             command = {"type": "move", "source": random.choice(moves)["source"]}
-        sender = 0 if self.is_shared or not turn else COLOURS.index(turn)
+        (awaited, *_) = self.table.get("question", {}).get("waiting_for") or [turn]
+        sender = 0 if self.is_shared or not awaited else COLOURS.index(awaited)
         return await self._send(self.sockets[sender], command)
 
     async def _send(self, sender, command: dict) -> float:

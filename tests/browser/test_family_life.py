@@ -99,7 +99,8 @@ def test_the_next_game_waits_for_a_yes_and_an_absent_player_hears_the_result(ser
     expect(bob.locator("#asking")).to_have_text("Ann would like to play again.")
     expect(bob.locator("#banner")).to_have_text("Ann wins!")
     assert_accessible(bob), press(bob, "Not now")
-    expect(ann.locator("#asking")).to_have_text("Grandma Jo says: not now.")
+    for page in (ann, bob):
+        expect(page.locator("#asking")).to_have_text("Grandma Jo says: not now.")
     press(bob, "Play again"), press(ann, "Play again"), ready(ann, "pop")
     expect(bob.locator("#table")).to_have_attribute("data-phase", "playing")
     link = bob.url
@@ -110,7 +111,8 @@ def test_the_next_game_waits_for_a_yes_and_an_absent_player_hears_the_result(ser
     expect(bob.locator("#question-text")).to_have_text("Nobody moved, so nobody wins.")
     press(bob, "Go on"), expect(bob.locator("#offer")).to_have_text("Take my seat back")
     press(ann, "Menu"), press(ann, "End early"), press(ann, "End the game")
-    press(bob, "Play again"), press(ann, "Play again"), ready(ann, "pop")
+    press(bob, "Play again"), expect(ann.locator("#not-now")).to_be_visible()
+    press(ann, "Play again"), ready(ann, "pop")
     expect(ann.locator("#seats")).not_to_contain_text("bot plays")
 
 
