@@ -186,6 +186,15 @@ def test_an_opened_record_is_whole_and_never_loads_a_bot(ann):
     )
 
 
+def test_a_guest_who_deletes_a_lobby_frees_the_seat_and_stays_off_its_list(ann, bo):
+    game = ann.create(green=OPEN, blue=OPEN)
+    with bo.at(game) as guest:
+        guest.do("sit"), guest.send("pop")
+        bo.request("DELETE", f"/app/games/{game}")
+        assert guest.wait(lambda table: table["version"] == 3)["seats"][1]["kind"] == "open"
+    assert bo.get("/app/games").json() == []
+
+
 def test_a_game_is_deleted_only_when_all_its_players_ask(server, ann, bo):
     game = ann.create(blue=OPEN)
     with bo.at(game) as guest:
