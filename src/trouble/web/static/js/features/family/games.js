@@ -31,6 +31,7 @@ export class GameList {
   /** @type {Listed[]} */
   listed = [];
   #changed;
+  #isShown = false;
 
   /** @param {() => void} changed Called when a game has been deleted. */
   constructor(changed) {
@@ -54,8 +55,8 @@ export class GameList {
     const first = await pageAfter(0);
     const same = JSON.stringify(first) === JSON.stringify(before.slice(0, PAGE));
     if (!isFree() || this.listed !== before) return;
-    if (before.length < 1) byId("games-problem").textContent = "";
-    if (same) return;
+    if (!this.#isShown) byId("games-problem").textContent = ""; // It was why the list is missing.
+    if (same && this.#isShown) return;
     const hasOlder = before.length > PAGE && first.length === PAGE;
     const cutoff = Math.min(...first.map(({ updated }) => updated));
     const older = before.filter(
@@ -80,6 +81,7 @@ export class GameList {
    * @param {Listed[]} older
    */
   #show(kept, older) {
+    this.#isShown = true;
     this.listed = [...this.listed.slice(0, kept), ...older];
     for (const stale of [...byId("games").children].slice(kept)) stale.remove();
     byId("games").append(...older.map((game) => this.#row(game)));
