@@ -45,7 +45,7 @@ def launch(playwright, profile=None, *, light=False, flags=(), **options):
     """
     flags = [
         *flags,
-        f"--host-resolver-rules=MAP {HOME_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.*",
+        f"--host-resolver-rules=MAP *{HOME_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.*",
         "--no-proxy-server",
         "--disable-background-networking",
         "--disable-component-update",

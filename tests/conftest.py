@@ -11,6 +11,7 @@ from tests.hosting import NODE_MODULES
 from tests.languages import write_catalogue
 from tests.servers import Running
 from tests.services import left_out, program
+from tests.tunnels import Installed
 from trouble.travel.build.site import build
 from trouble.web.catalogues import FOLDER
 
@@ -54,6 +55,15 @@ def private_folders(tmp_path, monkeypatch):
 def server(tmp_path):
     with Running(tmp_path / "games.db") as running:
         yield running
+
+
+@pytest.fixture
+def programs(tmp_path, monkeypatch):
+    """Where stand-in tunnel programs are installed. A real one cannot be found meanwhile."""
+    program("caddy")
+    installed = Installed(tmp_path / "programs")
+    monkeypatch.setenv("PATH", str(installed.folder))
+    return installed
 
 
 @pytest.fixture(scope="session")

@@ -151,7 +151,7 @@ class Caddy:
             command = [program("caddy"), "run", "--config", config]
             self.process = subprocess.Popen(command, env=env, stdout=log, stderr=log)
         deadline = time.monotonic() + 60
-        while not self._has_certificate():
+        while not self.has_certificate():
             if self.process.poll() is not None or time.monotonic() > deadline:
                 self.__exit__()
                 pytest.fail(f"Caddy did not start:\n{self.log.read_text()}")
@@ -172,7 +172,7 @@ class Caddy:
         options = {"timeout": 60, "trust_env": False} | options
         return httpx.Client(base_url=self.url, transport=transport, **options)
 
-    def _has_certificate(self):
+    def has_certificate(self):
         with suppress(OSError):
             root = self.folder / "caddy" / "pki" / "authorities" / "local" / "root.crt"
             self.trust = ssl.create_default_context(cafile=root)

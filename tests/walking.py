@@ -3,9 +3,11 @@
 import json
 import sqlite3
 from contextlib import closing
+from unittest.mock import patch
 
 from tests.browsing import open_table, ready
 from tests.servers import BOT, OPEN, PERSON, until
+from trouble.server.sharing import programs
 
 
 class Walk:
@@ -37,6 +39,7 @@ class Walk:
         self.as_the_host()
         self.afterwards()
         self.as_a_family()
+        self.sharing()
         self.refereeing()
 
     def setting_up(self):
@@ -68,6 +71,7 @@ class Walk:
         page.tap("#hint"), self.see("hint", "#choices .best")
         page.keyboard.press("b"), self.see("board read out", "#notice:not(:empty)")
         self.peek("rules in force", "#open-rules", wait="#reading[open] li")
+        self.peek("own link", "#open-menu", "#open-invitation", wait="#own-link-list li")
         self.peek("reactions", "#open-reactions")
         ready(page, "move"), page.tap("#choices button:not(.best)"), ready(host, "pop")
         host.tap("#open-reactions"), host.tap("[value=one_moment]")
@@ -165,6 +169,13 @@ class Walk:
         page.keyboard.press("Enter"), self.see("approving", "#approving[open]")
         page.tap("#families button"), self.see("two devices", "#devices-note:not(:empty)")
         self.peek("removing a device", "#devices button")
+
+    def sharing(self):
+        page = self.page
+        page.goto(f"{self.server.url}/#key={self.server.site.ticket}")
+        with patch.object(programs, "find", return_value=None):
+            page.tap("#invite-far"), self.see("what to install", "#far-downloads a")
+        page.tap("#far-stop")
 
     def refereeing(self):
         page = self.page

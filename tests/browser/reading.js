@@ -12,7 +12,7 @@
     const names = ["aria-label", "aria-valuetext", "placeholder", "alt", "title"];
     const spoken = names.map((name) => element.getAttribute(name) ?? "");
     for (const text of [...spoken, ...textsOf(element).map((node) => node.data)])
-      if (/[A-Za-z]/.test(text.replace(/^Trouble$|trouble --lan/, "")))
+      if (/[A-Za-z]/.test(text.replace(/^Trouble$/, "")))
         note("untranslated", element, text);
   }
 

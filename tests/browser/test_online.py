@@ -144,7 +144,6 @@ def test_the_host_invites_phones_picks_their_network_and_stops(server, page, mon
     page.goto(f"{server.url}/#key={server.site.ticket}")
     expect(page.locator("#no-games")).to_be_visible()
     open_table(page, server.url, blue=OPEN)
-    expect(page.locator("#tunnel")).to_have_text(f"cloudflared tunnel --url {server.url}")
     picker = page.get_by_label("Which network are the phones on?")
     expect(picker).to_be_hidden()
     press(page, "Invite phones")

@@ -79,7 +79,7 @@ def candidates(parameter, victim, intruder):
     own_code = Home(victim.server).post("/app/family/code")["text"]
     special = {"game": [victim.game], "code": [own_code], "note": ["backup", "damage"]}
     special |= {name: [1] for name in ("round", "since", "ladder", "replacing")}
-    special |= {"skip": [0], "question": ["bump"], "edition": ["classic"]}
+    special |= {"colour": ["red"], "skip": [0], "question": ["bump"], "edition": ["classic"]}
     return special.get(parameter.name, ids)
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+Reach = Literal["computer", "network", "anywhere"]
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Network:
@@ -14,11 +16,14 @@ class Network:
 
 @dataclass(slots=True, kw_only=True)
 class Invitation:
-    """How to reach a table, and from how far away the link works."""
+    """How to reach a table, and from how far away the link works.
+
+    While `url` leads through a tunnel, `local_url` is the link for the home network, if it has one.
+    """
 
     url: str
     code: str
-    reach: Literal["computer", "network", "anywhere"]
+    reach: Reach
     can_invite_phones: bool
     can_stop_phones: bool
     networks: list[Network]

@@ -44,6 +44,7 @@ def _flags(
 
 
 app.command()(serve.serve)
+app.command()(serve.share)
 app.command()(play.play)
 app.command()(join.join)
 app.command()(replay.replay)

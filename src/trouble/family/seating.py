@@ -44,7 +44,7 @@ def identify_sitter(people: People, table: Table, command: Sit) -> Sit:
     if not command.animal and tidy_name(command.name) in ("", seat.name):  # As `Sit` takes it.
         little = command.little or seat.little
         command = replace(command, name=seat.name, animal=seat.animal, little=little)
-    return identify(people, command, seat.colour, _taken(people, table, seat.colour))
+    return identify(people, command, seat.colour, rivals_of(people, table, seat.colour))
 
 
 def identify_renamed(people: People, table: Table, command: Rename) -> Rename:
@@ -52,7 +52,7 @@ def identify_renamed(people: People, table: Table, command: Rename) -> Rename:
     seat = table.seats[command.colour]
     sitter = people.in_seat(seat.person, seat.name, seat.animal)
     wanted = command.person if command.someone_else else sitter and sitter.id
-    taken = _taken(people, table, seat.colour)
+    taken = rivals_of(people, table, seat.colour)
     if sitter and not command.someone_else and tidy_name(command.name) == seat.name:
         command = replace(command, name=sitter.name)  # The seat may show it with a number.
     return identify(people, replace(command, person=wanted or None), seat.colour, taken)
@@ -104,7 +104,7 @@ def corrections(
         if seat.holder not in device.family:
             continue
         person = people.in_seat(seat.person, seat.name, seat.animal)
-        if person is None or person.id in _taken(people, table, colour):
+        if person is None or person.id in rivals_of(people, table, colour):
             continue
         name = typed_name(person.name, colour, names, table.rules)
         if name.casefold() != seat.name.casefold() or (
@@ -140,7 +140,7 @@ def _rivals(colours: Collection[Colour], own: Colour, *, teams: bool) -> list[Co
     ]
 
 
-def _taken(people: People, table: Table, colour: Colour) -> set[str | None]:
+def rivals_of(people: People, table: Table, colour: Colour) -> set[str | None]:
     """The family's people who are playing against this seat."""
     rivals = (table.seats[c] for c in _rivals(table.seats, colour, teams=table.rules.teams))
     return {p.id for seat in rivals if seat.holder and (p := people.with_id(seat.person))}

@@ -29,11 +29,10 @@ def label_for(user_agent: str) -> str:
     return " · ".join(_SHOWN.get(name, name) for name in names) or "?"
 
 
-async def device_with(hub: Hub, hashes: Sequence[str], label: str = "") -> Device | None:
-    """The device whose tokens have these hashes. None if it has been removed from its family.
-
-    With a `label`, this counts as a visit.
-    """
+async def device_with(
+    hub: Hub, hashes: Sequence[str], visit: queries.Visit | None = None
+) -> Device | None:
+    """The device whose tokens have these hashes. None if it has been removed from its family."""
     rows = {row.hash: row for row in await hub.store.run(queries.devices_with, hashes)}
     own = [each for each in hashes if each not in rows or not rows[each].removed]
     if not own:
@@ -42,10 +41,10 @@ async def device_with(hub: Hub, hashes: Sequence[str], label: str = "") -> Devic
     if others:  # A browser that has its own token has been given the computer's too.
         with suppress(StoreError):
             await move_in(hub, family, others[0])
-            return await device_with(hub, own, label)
-    if label and time.time() - (rows[own[0]].seen if own[0] in rows else 0) > _VISIT_SECONDS:
+            return await device_with(hub, own, visit)
+    if visit and time.time() - (rows[own[0]].seen if own[0] in rows else 0) > _VISIT_SECONDS:
         with suppress(StoreError):  # A full disk must not keep anyone from reading.
-            await hub.store.run(queries.visit, family, own[0], label, always=False)
+            await hub.store.run(queries.note_visit, family, own[0], visit, always=False)
     kin = frozenset(row.hash for row in rows.values() if row.family == family)
     return Device(own[0], frozenset(own), kin, family)
 

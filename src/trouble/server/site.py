@@ -9,13 +9,14 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from trouble.addresses import is_loopback, is_nearby
-from trouble.app.shapes import Invitation, Network
+from trouble.app.shapes import Invitation, Network, Reach
 from trouble.engine.errors import TroubleError
 from trouble.engine.text import quoted
 from trouble.folders import data_folder, write_private
 from trouble.server.launch.phones import Phones
 from trouble.server.limits import Guesses, Limits, Rate
 from trouble.server.live.hub import Hub
+from trouble.server.sharing.switch import Sharing
 
 
 class Site:
@@ -30,11 +31,13 @@ class Site:
         self.reactions = Rate(limits.reactions_per_minute, 60)
         self.sockets: Counter[str] = Counter()
         self.catalogues = hub.push.catalogues
-        self.computer_token = _computer_token()
+        self.computer_token = computer_token()
         # Good for this run only, so the link that holds it is worthless in a browser's history.
         self.ticket = secrets.token_urlsafe(12)
         self.local_url = _url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
-        self.phones: Phones | None = None  # Set by a server that is not behind a proxy.
+        # These two are set by a server that is not behind a proxy.
+        self.phones: Phones | None = None
+        self.sharing: Sharing | None = None
         self.travel: Path | None = None  # The travel edition's folder, if it is offered.
 
     @property
@@ -43,12 +46,17 @@ class Site:
         address = self.phones and self.phones.address
         return _url(address, self.port) if address else None
 
+    @property
+    def shared_url(self) -> str | None:
+        """Where people far away find this server, while its tunnel is up."""
+        return self.sharing.status.url if self.sharing else None
+
     def is_ticket(self, ticket: str) -> bool:
         """Whether this is the secret in the link that the command opened."""
         return hmac.compare_digest(hashed(ticket), hashed(self.ticket))
 
     def furthest_url(self, asked_at: str) -> str:
-        """The server's address that most devices can reach. `asked_at` is a request's own."""
+        """The address that most devices can reach, tunnels aside. `asked_at` is a request's own."""
         local = is_loopback(urlsplit(asked_at).hostname or "")
         if local and self.phones:
             self.phones.look_again()
@@ -56,19 +64,20 @@ class Site:
 
     def invitation(self, game: str, code: str, asked_at: str, *, is_computer: bool) -> Invitation:
         """The link that reaches furthest. `asked_at` is the address that the request used."""
-        local, base = is_loopback(urlsplit(asked_at).hostname or ""), self.furthest_url(asked_at)
-        host = urlsplit(base).hostname or ""
-        only_here = base != self.home_url and is_loopback(host)
+        local, near = is_loopback(urlsplit(asked_at).hostname or ""), self.furthest_url(asked_at)
+        host = urlsplit(near).hostname or ""
+        only_here = near != self.home_url and is_loopback(host)
+        reach: Reach = "computer" if only_here else "network" if is_nearby(host) else "anywhere"
         invitation = Invitation(
-            url=f"{base}/g/{game}",
+            url=f"{self.shared_url or near}/g/{game}",
             code=" ".join(code[start : start + 3] for start in range(0, len(code), 3)),
-            reach="computer" if only_here else "network" if is_nearby(host) else "anywhere",
+            reach="anywhere" if self.shared_url else reach,
             can_invite_phones=is_computer and only_here and not self.public_url,
             can_stop_phones=False,
             networks=[],
         )
-        if invitation.reach != "anywhere":
-            invitation.local_url = self.local_url
+        if self.shared_url and reach == "network":
+            invitation.local_url = f"{near}/g/{game}"
         if is_computer and local and self.phones and self.phones.address:
             invitation.can_stop_phones = self.phones.by_invitation
             invitation.networks = [
@@ -110,7 +119,7 @@ def _url(host: str, port: int, scheme: str = "http") -> str:
     return f"{scheme}://[{host}]:{port}" if ":" in host else f"{scheme}://{host}:{port}"
 
 
-def _computer_token() -> str:
+def computer_token() -> str:
     """The token that all of this computer's browsers share, whatever the port."""
     token = secrets.token_urlsafe(32)
     with suppress(OSError, TroubleError):  # A service with no home folder has no browser either.

@@ -5,7 +5,7 @@ that chooses bots' moves, and viewers to send to.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable, Set
+from collections.abc import Awaitable, Callable, Iterable, Sequence, Set
 from contextlib import suppress
 from functools import partial
 
@@ -126,8 +126,8 @@ class Host:
             elif table.phase == "lobby" and not table.closed:
                 await self._commit(entries.Close())
 
-    async def correct(self, corrections: Callable[[Table], list[entries.Rename]]) -> None:
-        """Rename seats, as their players have been renamed elsewhere."""
+    async def correct(self, corrections: Callable[[Table], Sequence[entries.Seating]]) -> None:
+        """Change seats for a reason from outside the table, such as a name that was corrected."""
         async with self._lock:
             for _ in range(len(self.table.seats)):
                 for entry in corrections(self.table)[:1]:

@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 
 from trouble.app.operation import Call
 from trouble.app.shapes import Created, Invitation
-from trouble.app.store import Corrupt
+from trouble.app.store import Corrupt, StoreError
 from trouble.engine.messages import say
 from trouble.server import devices
 from trouble.server.http import identity
@@ -29,10 +29,11 @@ NO_COOKIE = say("Trouble needs a cookie to know which seat is yours. Allow cooki
 
 @dataclass
 class ServerCall(Call):
-    """A call over HTTP. `cookies` are set with its answer."""
+    """A call over HTTP. `cookies` are set with its answer. A visitor may make no table."""
 
     site: Site
     request: Request
+    is_visitor: bool = False
     cookies: dict[str, str] = field(default_factory=dict)
     on_progress: Callable[[float], None] = lambda _: None
 
@@ -41,16 +42,17 @@ class ServerCall(Call):
         """The call that a request makes. A browser that was removed from its family starts anew."""
         site, device = identity.site_of(request), await identity.device_of(request)
         call = cls(site.hub, site.hub.answering, language_of(request), device, site, request)
+        call.is_visitor = await identity.is_visitor(request, device)
         if device is None and identity.hashes_of(request):
             if "authorization" in request.headers:
                 raise Refusal("forbidden", "This token has been removed from its family.")
             call._give_token()
         return call
 
-    @property
-    def label(self) -> str:
-        """What the asker's family sees this device as."""
-        return identity.label_of(self.request)
+    async def note_visit(self) -> None:
+        """Put the asker on its family's list of devices."""
+        device, visit = self.member(), identity.visit_of(self.request)
+        await self.sql(families.note_visit, device.family_id, device.name, visit, always=True)
 
     async def sql(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -86,10 +88,12 @@ class ServerCall(Call):
         return self.device or self._give_token()
 
     def creator(self) -> Device:
+        self._refuse_visitor()
         self.site.new_games.take(identity.address_of(self.request), _TOO_MANY_GAMES)
         return self.member()
 
     def charge_steps(self, count: int) -> None:
+        self._refuse_visitor()
         address = identity.address_of(self.request)
         self.site.restored_steps.take(address, _TOO_MANY_GAMES, max(count, 0))
 
@@ -112,6 +116,9 @@ class ServerCall(Call):
         await self.sql(subscriptions.drop_all, device.family)
 
     async def created(self, game: str) -> Created:
+        if identity.visit_of(self.request).is_at_home:  # So its family can also start from afar.
+            with suppress(StoreError):
+                await self.note_visit()
         token = self.cookies.get(identity.DEVICE_COOKIE)
         return Created(id=game, token=token, **asdict(await self.invitation(game)))
 
@@ -122,6 +129,12 @@ class ServerCall(Call):
             raise no_such_table()
         origin, is_computer = identity.origin_of(self.request), identity.is_computer(self.request)
         return self.site.invitation(game, code, origin, is_computer=is_computer)
+
+    def _refuse_visitor(self) -> None:
+        if self.is_visitor:
+            raise Refusal(
+                "forbidden", say("Only the family at this computer can start a game on it.")
+            )
 
     def _give_token(self) -> Device:
         self.cookies[identity.DEVICE_COOKIE] = token = identity.new_token()

@@ -95,7 +95,7 @@ class Card(Request):
 async def list_devices(call: ServerCall) -> Devices:
     """The family's devices, the one that came last first."""
     device, computer = call.member(), hashed(call.site.computer_token)
-    await call.sql(queries.visit, device.family_id, device.name, call.label, always=True)
+    await call.note_visit()
     rows = await call.sql(queries.devices_with, [device.name])
     views = [
         DeviceView(
@@ -127,7 +127,7 @@ async def remove_device(call: ServerCall, device: str) -> None:
 async def new_code(call: ServerCall) -> Key:
     """Ask to join a family. Its code takes the place of any that this device had."""
     device = call.member()
-    await call.sql(queries.visit, device.family_id, device.name, call.label, always=True)
+    await call.note_visit()
     while True:
         code = f"{secrets.randbelow(10**9):09}"
         if await call.sql(queries.set_key, CODE, device.name, hashed(code), _CODE_SECONDS):
@@ -162,7 +162,7 @@ async def approve_device(call: ServerCall, code: str, family: Typed) -> None:
     chosen = next((each for each in await _choices(call) if _shown(each) == family), None)
     if chosen is None:
         raise Refusal("forbidden", say("Only a device of that family can let another in."))
-    await list_devices(call)  # This device must be on its family's list.
+    await call.note_visit()
     row = await _device_behind(call, code)
     # A code works once. Its device is told that it has gone only when the two families are one.
     if not await call.sql(queries.claim_code, row.hash, hashed(_digits(code))):
@@ -176,7 +176,7 @@ async def approve_device(call: ServerCall, code: str, family: Typed) -> None:
 @operation("POST", "/app/family/card")
 async def new_card(call: ServerCall) -> Key:
     """A family card, to print. It is not kept, and any earlier card stops working."""
-    await list_devices(call)
+    await call.note_visit()
     key = "".join(secrets.SystemRandom().choices(_CARD_LETTERS, k=20))
     await call.sql(queries.set_key, CARD, call.member().family_id, hashed(key))
     return _key(call, "card", key, 4, None)
@@ -192,7 +192,7 @@ async def use_card(call: ServerCall, card: Card) -> None:
                 "That is not the key on a family card. A card stops working when a new one is made."
             )
             raise Refusal("unknown", words)
-    await list_devices(call)
+    await call.note_visit()
     await _join(call, family, call.member().family_id)
 
 

@@ -10,7 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from trouble.app.operation import OPERATIONS
 from trouble.engine.messages import say
-from trouble.server.http.identity import address_of, origin_of, site_of
+from trouble.server.http.identity import address_of, is_from_afar, origin_of, site_of
 from trouble.server.http.refusals import refusal_response
 from trouble.server.http.uploads import too_large
 from trouble.table.refusal import Refusal
@@ -72,7 +72,10 @@ class Guards:
 
 def _check(connection: HTTPConnection) -> None:
     site, headers = site_of(connection), connection.headers
-    if not _is_expected(headers.get("host", ""), site.public_url, site.local_url):
+    if is_from_afar(connection):
+        if origin_of(connection) != site.shared_url:
+            raise Refusal("unavailable", say("The family's computer is not being shared just now."))
+    elif not _is_expected(headers.get("host", ""), site.public_url, site.local_url):
         raise Refusal(
             "forbidden",
             say(

@@ -8,9 +8,11 @@ from starlette.responses import Response
 
 from trouble.server import devices
 from trouble.server.site import Site, hashed
+from trouble.server.sql.families import Visit, has_been_at_home
 from trouble.table.types import Device
 
 DEVICE_COOKIE, COMPUTER_COOKIE = "trouble_device", "trouble_computer"
+TUNNEL = "trouble.tunnel"  # In the scope of a request that came to the tunnel's own port.
 _SHORTEST_TOKEN = 20
 COOKIE_SECONDS = 400 * 86_400  # The longest that browsers allow. Every page renews it.
 
@@ -19,6 +21,11 @@ def site_of(connection: HTTPConnection) -> Site:
     """The server that a request came to."""
     site: Site = connection.app.state.site
     return site
+
+
+def is_from_afar(connection: HTTPConnection) -> bool:
+    """Whether a request came through the tunnel that shares a home computer."""
+    return TUNNEL in connection.scope
 
 
 def new_token() -> str:
@@ -36,18 +43,28 @@ def hashes_of(connection: HTTPConnection) -> list[str]:
     scheme, _, bearer = connection.headers.get("authorization", "").partition(" ")
     tokens = [connection.cookies.get(name, "") for name in (COMPUTER_COOKIE, DEVICE_COOKIE)]
     tokens = [bearer.strip()] if scheme.lower() == "bearer" else tokens
-    return [hashed(token) for token in tokens if len(token) >= _SHORTEST_TOKEN]
+    hashes = [hashed(token) for token in tokens if len(token) >= _SHORTEST_TOKEN]
+    owner = is_from_afar(connection) and hashed(site_of(connection).computer_token)
+    return [each for each in hashes if each != owner]
 
 
 async def device_of(connection: HTTPConnection) -> Device | None:
     """The device behind a request, unless it showed no token, or one that has been removed."""
-    hashes, label = hashes_of(connection), label_of(connection)
-    return await devices.device_with(site_of(connection).hub, hashes, label) if hashes else None
+    hashes, visit = hashes_of(connection), visit_of(connection)
+    return await devices.device_with(site_of(connection).hub, hashes, visit) if hashes else None
 
 
-def label_of(connection: HTTPConnection) -> str:
-    """What the device's family sees it as."""
-    return devices.label_for(connection.headers.get("user-agent", ""))
+def visit_of(connection: HTTPConnection) -> Visit:
+    """What is written down about the device behind a request."""
+    is_at_home = site_of(connection).sharing is not None and not is_from_afar(connection)
+    return Visit(devices.label_for(connection.headers.get("user-agent", "")), is_at_home)
+
+
+async def is_visitor(connection: HTTPConnection, device: Device | None) -> bool:
+    """Whether a device has come through the tunnel, and none of its family has been at home."""
+    if not (is_from_afar(connection) and device):
+        return is_from_afar(connection)
+    return not await site_of(connection).hub.store.run(has_been_at_home, device.family)
 
 
 def is_computer(connection: HTTPConnection) -> bool:
@@ -73,7 +90,8 @@ def renew_cookies(connection: HTTPConnection, response: Response) -> None:
 
 def origin_of(connection: HTTPConnection) -> str:
     """The address at which the client sees this server."""
-    host, public = connection.headers.get("host", "").lower(), site_of(connection).public_url
+    site, host = site_of(connection), connection.headers.get("host", "").lower()
+    public = site.shared_url if is_from_afar(connection) else site.public_url
     return public if public and public.partition("://")[2] == host else f"http://{host}"
 
 

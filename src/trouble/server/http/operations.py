@@ -10,13 +10,25 @@ from trouble.app.operations import OPERATIONS
 from trouble.app.shapes import Found, Invitation
 from trouble.app.store import StoreError
 from trouble.engine.messages import say
-from trouble.server.http import device_operations, identity, push_operations
+from trouble.server.http import (
+    device_operations,
+    identity,
+    push_operations,
+    seat_link_operations,
+    sharing_operations,
+)
 from trouble.server.http.call import ServerCall
 from trouble.server.launch.phones import Phones
 from trouble.server.sql import codes, queries
 from trouble.table.refusal import Refusal
 
-__all__ = ["OPERATIONS", "device_operations", "push_operations"]
+__all__ = [
+    "OPERATIONS",
+    "device_operations",
+    "push_operations",
+    "seat_link_operations",
+    "sharing_operations",
+]
 
 
 @operation("GET", "/healthz")
@@ -72,7 +84,7 @@ async def _is_in_use(call: ServerCall, game: str) -> bool:
 @operation("POST", "/app/computer")
 async def claim_computer(call: ServerCall, key: dict[str, str]) -> None:
     """Make this browser the computer's own, if it has the `ticket` of the link that was opened."""
-    if not call.site.is_ticket(key.get("ticket", "")):
+    if identity.is_from_afar(call.request) or not call.site.is_ticket(key.get("ticket", "")):
         raise Refusal("forbidden", say("That link is from an earlier run. Run `trouble` again."))
     call.cookies[identity.COMPUTER_COOKIE] = call.site.computer_token
 

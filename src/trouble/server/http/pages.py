@@ -71,6 +71,11 @@ async def _serve(page: Page, request: Request) -> HTMLResponse:
     values = dict(page.values)
     if page.from_query:
         values |= page.from_query(request.query_params, language_of(request))
+    if page is PAGES["home"]:
+        with suppress(StoreError):
+            values["visitor"] = await identity.is_visitor(
+                request, await identity.device_of(request)
+            )
     if game := request.path_params.get("game"):
         with suppress(StoreError, Damaged):  # The page itself says what is wrong.
             table = (await identity.site_of(request).hub.room(game)).host.table

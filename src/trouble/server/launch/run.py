@@ -17,16 +17,20 @@ import segno
 import uvicorn
 from anyio.from_thread import start_blocking_portal
 from sqlalchemy import URL
+from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.lifespan.off import LifespanOff
 
 from trouble.addresses import is_loopback
 from trouble.folders import write_private
 from trouble.server.http.app import create_app
+from trouble.server.http.identity import TUNNEL
 from trouble.server.launch import network, stopping
 from trouble.server.launch.phones import Phones
 from trouble.server.limits import Limits
 from trouble.server.live.hub import Hub
-from trouble.server.site import Site
+from trouble.server.sharing import console
+from trouble.server.sharing.switch import Sharing
+from trouble.server.site import Site, computer_token
 from trouble.server.sql.database import InUse, opened, shown, sqlite_file
 from trouble.server.sql.store import SqlStore
 
@@ -42,33 +46,40 @@ class Settings:
     trusted_proxies: str = "127.0.0.1,::1"
     limits: Limits = field(default_factory=Limits)
     travel: Path | None = None
+    share: bool = False
 
 
 class Server(uvicorn.Server):
     """Uvicorn, able to take on another address while it runs, and leaving signals to us."""
 
     def __init__(self, site: Site, listener: socket.socket, settings: Settings) -> None:
-        config = uvicorn.Config(
-            create_app(site),
-            log_config=None,
-            log_level="warning",
-            access_log=False,
-            proxy_headers=settings.public_url is not None,
-            forwarded_allow_ips=settings.trusted_proxies,
-            ws="websockets-sansio",
-            ws_max_size=settings.limits.message_bytes,
-            ws_per_message_deflate=False,  # It would cost about 50 KiB a socket.
-            ws_ping_interval=15,
-            ws_ping_timeout=15,
-            timeout_graceful_shutdown=5,
-        )
-        super().__init__(config)
+        self._app, self._settings = create_app(site), settings
+        proxies = settings.trusted_proxies if settings.public_url else None
+        super().__init__(self._config(self._app, proxies))
         self.site, self.listener = site, listener
         self.on_ready: Callable[[], None] = lambda: None
         self.stops = stopping.Requests()
         self._openings: list[asyncio.Task[None]] = []
         if settings.public_url is None:
             site.phones = Phones(settings.host, shown(settings.database), self._listen_also)
+            site.sharing = Sharing(self._listen_for_tunnel)
+
+    def _config(self, app: ASGIApp, proxies: str | None) -> uvicorn.Config:
+        return uvicorn.Config(
+            app,
+            interface="asgi3",
+            log_config=None,
+            log_level="warning",
+            access_log=False,
+            proxy_headers=proxies is not None,
+            forwarded_allow_ips=proxies,
+            ws="websockets-sansio",
+            ws_max_size=self._settings.limits.message_bytes,
+            ws_per_message_deflate=False,  # It would cost about 50 KiB a socket.
+            ws_ping_interval=15,
+            ws_ping_timeout=15,
+            timeout_graceful_shutdown=5,
+        )
 
     def run(self, sockets: list[socket.socket] | None = None) -> None:
         if sys.platform != "win32":
@@ -88,6 +99,8 @@ class Server(uvicorn.Server):
         if not self.stops.count:
             with suppress(OSError):  # A server whose output nobody reads still serves.
                 self.on_ready()
+            if self._settings.share and self.site.sharing:
+                await self.site.sharing.start()
 
     async def on_tick(self, counter: int) -> bool:
         return await super().on_tick(counter) or self.stops.count > 0
@@ -103,15 +116,37 @@ class Server(uvicorn.Server):
 
         hurrying = asyncio.create_task(hurry())
         try:
+            if self.site.sharing:
+                await self.site.sharing.stop()
             await super().shutdown(sockets)
         finally:
             hurrying.cancel()
 
     def _listen_also(self, address: str) -> Callable[[], None]:
-        listener = network.bind(address, self.site.port)
+        return self._listen(network.bind(address, self.site.port), self.config)
+
+    def _listen_for_tunnel(self) -> tuple[int, Callable[[], None]]:
+        async def marked(scope: Scope, receive: Receive, send: Send) -> None:
+            await self._app({**scope, TUNNEL: True}, receive, send)
+
+        listener = network.bind("127.0.0.1", 0)
+        address = listener.getsockname()
+        stop_listening = self._listen(listener, self._config(marked, "127.0.0.1"))
+
+        def close() -> None:
+            stop_listening()
+            for connection in list(self.server_state.connections):
+                if connection.transport.get_extra_info("sockname") == address:
+                    connection.transport.abort()
+
+        return address[1], close
+
+    def _listen(self, listener: socket.socket, config: uvicorn.Config) -> Callable[[], None]:
         # A second server that shares this one's state, so one shutdown closes both.
-        second = uvicorn.Server(self.config)
-        second.server_state, second.lifespan = self.server_state, LifespanOff(self.config)
+        if not config.loaded:
+            config.load()
+        second = uvicorn.Server(config)
+        second.server_state, second.lifespan = self.server_state, LifespanOff(config)
 
         async def start() -> None:
             await second.startup([listener])
@@ -142,10 +177,12 @@ def prepared(settings: Settings) -> Iterator[Server]:
 
 
 def serve(settings: Settings, *, open_browser: bool) -> None:
-    """Serve until stopped. With `open_browser`, a server that is already running will do."""
+    """Serve until stopped. To open a browser or to share, a server that is running will do."""
+    if settings.share:
+        console.require_program()
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    # A family at the keyboard needs to hear only of trouble.
-    logging.getLogger("trouble").setLevel(logging.WARNING if open_browser else logging.INFO)
+    is_family = open_browser or settings.share  # At the keyboard, it needs to hear only of trouble.
+    logging.getLogger("trouble").setLevel(logging.WARNING if is_family else logging.INFO)
     database = sqlite_file(settings.database)
     note = database and Path(f"{database}.address")
     network.raise_open_file_limit()
@@ -162,16 +199,21 @@ def serve(settings: Settings, *, open_browser: bool) -> None:
                 with suppress(OSError):
                     write_private(note, link)
             server.on_ready = lambda: _welcome(server.site, settings, link, open_browser)
+            if server.site.sharing:
+                server.site.sharing.on_change = console.show
             server.run()
     except InUse:
-        if not (open_browser and note):
+        if not (is_family and note):
             raise
         time.sleep(1)  # The other launch may be a moment old, and still choosing its port.
         if not note.is_file():  # What holds the database is no server, but a copy or a prune.
             raise
         link = note.read_text("utf-8")
+        if settings.share:
+            return console.share_running_server(link.partition("/#")[0], computer_token())
         print(f"Trouble is already running at {link}", flush=True)
         webbrowser.open(link)
+    return None
 
 
 def _welcome(site: Site, settings: Settings, link: str, open_browser: bool) -> None:

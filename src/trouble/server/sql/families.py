@@ -14,7 +14,7 @@ from trouble.app.store import Corrupt
 from trouble.family.family import Record
 from trouble.server.sql import salvage, subscriptions
 from trouble.server.sql.queries import insert_new, number
-from trouble.server.sql.schema import devices, families, keys, members, records
+from trouble.server.sql.schema import devices, families, home_devices, keys, members, records
 
 CARD, CODE = "card", "code"  # The kinds of key.
 
@@ -27,6 +27,13 @@ class DeviceRow(NamedTuple):
     label: str
     seen: float
     removed: bool
+
+
+class Visit(NamedTuple):
+    """What a device's family sees it as, and whether it came by a home computer's own network."""
+
+    label: str
+    is_at_home: bool
 
 
 def read(
@@ -88,7 +95,9 @@ def hashes_of(connection: Connection, family: str) -> list[str]:
     return list(connection.scalars(select(devices.c.hash).filter_by(family=family)))
 
 
-def visit(connection: Connection, family: str, name: str, label: str, *, always: bool) -> None:
+def note_visit(
+    connection: Connection, family: str, name: str, visit: Visit, *, always: bool
+) -> None:
     """Note that a device has come. Unless `always`, one that has stored nothing gets no row."""
     has_games = exists().where(members.c.device == name)
     if always or connection.scalar(select(exists().where(families.c.id == family) | has_games)):
@@ -96,8 +105,15 @@ def visit(connection: Connection, family: str, name: str, label: str, *, always:
         connection.execute(update(families).filter_by(id=family).values(visited=time.time()))
         _add_device(connection, name, family)
         connection.execute(
-            update(devices).filter_by(hash=name).values(label=label, seen=time.time())
+            update(devices).filter_by(hash=name).values(label=visit.label, seen=time.time())
         )
+        if visit.is_at_home:
+            connection.execute(insert_new(connection, home_devices), {"device": name})
+
+
+def has_been_at_home(connection: Connection, hashes: Collection[str]) -> bool:
+    """Whether any of these devices has come by a home computer's own network."""
+    return bool(connection.scalar(select(exists().where(home_devices.c.device.in_(hashes)))))
 
 
 def move_in(connection: Connection, family: str, other: str, revision: int) -> bool:

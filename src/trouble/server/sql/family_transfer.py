@@ -17,7 +17,15 @@ from trouble.server.sql import families as queries
 from trouble.server.sql import salvage
 from trouble.server.sql.queries import insert_new
 from trouble.server.sql.salvage import Values
-from trouble.server.sql.schema import devices, families, keys, push_keys, records, subscriptions
+from trouble.server.sql.schema import (
+    devices,
+    families,
+    home_devices,
+    keys,
+    push_keys,
+    records,
+    subscriptions,
+)
 from trouble.server.sql.source import Source
 from trouble.table import typed
 
@@ -129,6 +137,8 @@ def _copy_devices(
     for family in {row["family"] for row in ours.values()}:  # For devices that only the target has.
         if (joined := _joined(ours, _joined(theirs, family))) != family:
             writing.execute(update(devices).filter_by(family=family).values(family=joined))
+    if at_home := [row for row in source.rows(home_devices).rows if row["device"] in theirs]:
+        writing.execute(insert_new(writing, home_devices), at_home)
     return theirs
 
 

@@ -108,6 +108,23 @@ subscriptions = Table(
     Column("made", Double, nullable=False),
 )
 
+# The devices that have come to a home computer by its own network, and not through a tunnel.
+home_devices = Table(
+    "home_devices",
+    metadata,
+    Column("device", String(64), ForeignKey("devices.hash", ondelete="CASCADE"), primary_key=True),
+)
+
+# Guests' personal links. A key is kept as it is, so that the host can send the same link again.
+seat_links = Table(
+    "seat_links",
+    metadata,
+    Column("game", String(32), ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    Column("key", String(64), primary_key=True),
+    Column("holder", String(64), nullable=False),
+    Column("person", String(64)),
+)
+
 # A row of the next two that is missing or damaged is worked out again from the log.
 
 # A table as each round after its first began, at that version of its log.

@@ -3,14 +3,14 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from sqlalchemy import URL, Connection, select
+from sqlalchemy import URL, Connection, delete, select
 
 from trouble.app.store import StoreError
 from trouble.server.sql.database import explained, opened, shown, sqlite_file
 from trouble.server.sql.family_transfer import copy_families
 from trouble.server.sql.queries import insert_new
 from trouble.server.sql.salvage import Values
-from trouble.server.sql.schema import commands, games, members, rounds
+from trouble.server.sql.schema import commands, games, members, rounds, seat_links
 from trouble.server.sql.source import Source
 from trouble.table.log import replay
 from trouble.table.refusal import Damaged
@@ -61,8 +61,19 @@ def _copy_all(source: Source, writing: Connection) -> Copied:
         for table, rows in ((members, listed[name]), (rounds, source.checkpoints(name))):
             if rows:
                 writing.execute(insert_new(writing, table), rows)
+    _copy_seat_links(source, writing, {game["id"] for game in found})
     of_games = len(found) - len(damaged), entries, damaged
     return Copied(*of_games, *copy_families(source, writing), source.lost, source.unreadable)
+
+
+def _copy_seat_links(source: Source, writing: Connection, copied: set[str]) -> None:
+    """A link that the source has cancelled goes from the target too."""
+    found = source.rows(seat_links)
+    gone = copied & set(writing.scalars(select(seat_links.c.game)))
+    for game in gone if found.is_complete and not found.remains else ():
+        writing.execute(delete(seat_links).filter_by(game=game))
+    if rows := [row for row in found.rows if row["game"] in copied]:
+        writing.execute(insert_new(writing, seat_links), rows)
 
 
 def _copy_log(writing: Connection, game: Values, log: list[Values], had: list[Values]) -> int:

@@ -8,6 +8,7 @@ import { loadFamily, NO_FAMILY } from "../features/family/load.js";
 import { openChosenFiles } from "../features/family/open-file.js";
 import { codeIn } from "../features/family/typed-code.js";
 import { createDemoBoard } from "../features/learn/demo-board.js";
+import { FarAway } from "../features/lobby/far-away.js";
 import { goToTable } from "../features/play/go-to-table.js";
 import {
   defaultGame,
@@ -31,6 +32,7 @@ import { question } from "../ui/question.js";
 const PLAYERS_TIMEOUT_MS = 1500;
 const list = new GameList(showStarts);
 const hand = new Hand();
+const farAway = takesGuests ? new FarAway() : null;
 let family = NO_FAMILY;
 let setUp = defaultGame(family);
 
@@ -159,6 +161,7 @@ async function load() {
       document.getElementById("other-browser")?.remove();
     });
   }
+  farAway?.refresh();
   const withPlayers = refreshFamily();
   // The buttons wait to be shown, so that Play does not turn into Continue under a finger.
   await Promise.all([list.load(0), Promise.race([withPlayers, sleep(PLAYERS_TIMEOUT_MS)])]);

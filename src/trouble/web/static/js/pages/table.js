@@ -1,8 +1,12 @@
 /** The page of a table. */
 
 import { gameOfPage } from "../api/index.js";
+import { useSeatLink } from "../features/lobby/seat-links.js";
 import { TablePage } from "../features/play/table.js";
 import { stayAwake } from "../ui/wake-lock.js";
 
-new TablePage(gameOfPage());
+const game = gameOfPage();
+await useSeatLink(game);
+addEventListener("hashchange", () => useSeatLink(game));
+new TablePage(game);
 stayAwake();

@@ -1,11 +1,13 @@
 /** Waiting for players, and inviting them. */
 
-import { api, fileLinks } from "../../api/index.js";
-import { say, sayNodes } from "../../i18n/words.js";
+import { api, fileLinks, takesGuests } from "../../api/index.js";
+import { say } from "../../i18n/words.js";
 import { copyLink } from "../../ui/clipboard.js";
 import { byId, html, redraw } from "../../ui/dom.js";
 import { figureOf } from "../../ui/pictures.js";
 import { lookOf } from "../play/seats.js";
+import { FarAway } from "./far-away.js";
+import { SeatLinks } from "./seat-links.js";
 
 const REACH = {
   computer: say("This link works only on this computer."),
@@ -33,30 +35,30 @@ export class Lobby {
   #firstInvitation = byId("lobby").dataset.invitation ?? "";
   #invitation = this.#firstInvitation;
   #notice;
+  #seatLinks;
 
   /** @param {import("../play/table.js").Context} context */
-  constructor({ game, notice }) {
+  constructor(context) {
+    const { game, notice } = context;
+    this.#seatLinks = new SeatLinks(context);
     this.#notice = notice;
     const load = async () => {
       const invitation = await api.invitation(game);
       const { url, code, reach, can_invite_phones } = invitation;
-      const command = html("code", {}, "trouble --lan");
-      const needsCommand = reach === "computer" && !can_invite_phones;
-      byId("reach").replaceChildren(
-        REACH[reach],
-        ...(needsCommand
-          ? [" ", ...sayNodes("To let phones in, start the game with: {command}", { command })]
-          : []),
-      );
+      byId("reach").textContent = REACH[reach];
       byId("invite-phones").hidden = !can_invite_phones;
       byId("link", HTMLInputElement).value = url;
       byId("site").textContent = new URL(url).host;
       byId("short-code").textContent = code;
       byId("stop-phones").hidden = !invitation.can_stop_phones;
       showNetworks(invitation);
-      showTunnel(invitation.local_url);
+      byId("nearby").hidden = !invitation.local_url;
+      byId("nearby-site").textContent = invitation.local_url
+        ? new URL(invitation.local_url).host
+        : "";
       byId("qr").hidden = reach === "computer";
       byId("qr", HTMLImageElement).src = fileLinks.qrCode(game, new URL(url).host);
+      await this.#seatLinks.load();
     };
     const failed = (/** @type {Error} */ error) => notice.flash(error.message);
     byId("open-invitation").addEventListener("click", () => this.loadInvitation());
@@ -84,7 +86,8 @@ export class Lobby {
       const [text, url] = [this.#invitation, byId("link", HTMLInputElement).value];
       navigator.share({ text, url }).catch(() => {}); // It rejects if the player cancels.
     });
-    this.loadInvitation = () => load().catch(failed);
+    const farAway = takesGuests ? new FarAway(() => load().catch(failed)) : null;
+    this.loadInvitation = () => Promise.all([load(), farAway?.refresh()]).catch(failed);
   }
 
   /** @param {import("../play/viewer.js").Viewer} viewer */
@@ -95,6 +98,7 @@ export class Lobby {
       const home = byId(lobby && (guest || part !== "join") ? inLobby : inGame);
       if (byId(part).parentElement !== home) home.append(byId(part));
     }
+    this.#seatLinks.show(table.seats);
     const own = you.host && table.seats.find(({ host, named }) => host && named);
     this.#invitation = own
       ? say("{name} invites you to play Trouble!", { name: own.name })
@@ -125,7 +129,7 @@ export class Lobby {
 }
 
 /** @param {import("../../api/protocol").Invitation} invitation */
-function showNetworks({ url, networks = [] }) {
+function showNetworks({ url, local_url, networks = [] }) {
   const picker = byId("network", HTMLSelectElement);
   byId("networks").hidden = networks.length < 2;
   redraw(picker, networks, () =>
@@ -133,13 +137,5 @@ function showNetworks({ url, networks = [] }) {
       html("option", { value: address }, NETWORKS[kind](address)),
     ),
   );
-  picker.value = new URL(url).hostname;
-}
-
-/** @param {string | null | undefined} local Where a tunnel finds the server, if it needs one. */
-function showTunnel(local) {
-  byId("far-away").hidden = !local;
-  if (!local) return;
-  byId("tunnel").textContent = `cloudflared tunnel --url ${local}`;
-  byId("restart").textContent = `trouble --port ${new URL(local).port || 80} --public-url`;
+  picker.value = new URL(local_url ?? url).hostname;
 }

@@ -104,7 +104,7 @@ export class Seating {
       you.seats.length || you.host || open.length || elsewhere.length || table.phase === "lobby"
         ? ""
         : say(
-            "Lost your seat? Bring your family to this device from the front page, or ask the host to choose Menu, Players and bots, Hand over.",
+            "Lost your seat? Bring your family to this device from the front page, or ask the host for your own link, under Menu and Invite.",
           );
   }
 
