@@ -76,6 +76,11 @@ export interface Devices {
   devices: Array<DeviceView>;
   has_card: boolean;
 }
+export interface Download {
+  name: string;
+  about: string;
+  url: string;
+}
 export interface Edit {
   tap?: Space | null;
   shielded?: boolean;
@@ -457,6 +462,13 @@ export interface Ruling {
   reasons: Array<string>;
   elsewhere: Array<[string, Array<string>]>;
 }
+export interface SeatKey {
+  key: string;
+}
+export interface SeatLink {
+  colours: Array<"red" | "green" | "blue" | "yellow">;
+  url: string;
+}
 export interface SeatView {
   colour: "red" | "green" | "blue" | "yellow";
   kind: "person" | "bot" | "open";
@@ -478,6 +490,14 @@ export interface SetUp {
   ladder?: boolean;
   rule_set?: string | null;
   changed?: number;
+}
+export interface SharingView {
+  state: "off" | "missing" | "starting" | "sign_in" | "consent" | "failed" | "on";
+  text: string;
+  url: string | null;
+  link: string | null;
+  output: string;
+  downloads: Array<Download>;
 }
 export interface Sit {
   id: string;
@@ -581,6 +601,7 @@ export interface Api {
   applicant(code: string, progress?: (share: number) => void): Promise<Applicant>;
   approveDevice(code: string, family: string, progress?: (share: number) => void): Promise<void>;
   cancelCode(progress?: (share: number) => void): Promise<void>;
+  cancelSeatLink(game: string, colour: "red" | "green" | "blue" | "yellow", progress?: (share: number) => void): Promise<void>;
   changePerson(person: string, change: PersonChange, progress?: (share: number) => void): Promise<void>;
   changesFor(inventory: Record<string, string>, progress?: (share: number) => void): Promise<string>;
   claimComputer(key: Record<string, string>, progress?: (share: number) => void): Promise<void>;
@@ -618,13 +639,18 @@ export interface Api {
   review(game: string, round?: number | null, progress?: (share: number) => void): Promise<Review>;
   ruling(query: Record<string, string>, progress?: (share: number) => void): Promise<Ruling | NoRuling>;
   saveRules(rules: NamedRules, replacing?: boolean, progress?: (share: number) => void): Promise<NamedRules>;
+  seatLinks(game: string, progress?: (share: number) => void): Promise<Array<SeatLink>>;
   setUpOf(game: string, progress?: (share: number) => void): Promise<NewTable>;
+  sharing(progress?: (share: number) => void): Promise<SharingView | null>;
   sketch(request: SketchRequest, progress?: (share: number) => void): Promise<SketchView>;
   startNotices(own: NewSubscription, progress?: (share: number) => void): Promise<void>;
+  startSharing(progress?: (share: number) => void): Promise<SharingView>;
   stopNotices(own: Endpoint, progress?: (share: number) => void): Promise<void>;
   stopPhones(progress?: (share: number) => void): Promise<void>;
+  stopSharing(progress?: (share: number) => void): Promise<SharingView>;
   takeChanges(changes: Blob, progress?: (share: number) => void): Promise<void>;
   useCard(card: Card, progress?: (share: number) => void): Promise<void>;
+  useSeatLink(game: string, link: SeatKey, progress?: (share: number) => void): Promise<void>;
   wasTold(note: "backup" | "damage", progress?: (share: number) => void): Promise<void>;
 }
 export interface Files {
