@@ -51,7 +51,7 @@ async def start_notices(call: ServerCall, own: NewSubscription) -> None:
         raise Refusal("illegal", say("Trouble cannot send notifications to this browser."))
     if not sending.are_keys(own.p256dh, own.auth):
         raise Refusal("malformed", "p256dh and auth are not the keys of a push subscription.")
-    await call.sql(families.visit, device.family_id, device.name, call.label, always=True)
+    await call.note_visit()
     row = queries.Subscription(
         own.endpoint, device.name, own.p256dh, own.auth, own.push_key, site, call.language.code
     )
