@@ -215,8 +215,8 @@ def test_on_a_full_disk_the_family_its_list_and_its_backup_can_be_read(path):
 
     expected = from_sample(path, "3-shelves")["tablet"]
     with Process(path, stderr=subprocess.DEVNULL) as server:
+        (ann := Home(server)).get("/healthz")  # The server has finished starting.
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, 1))  # Every write fails.
-        ann = Home(server)
         ann.headers = expected["headers"]
         for _ in range(2):  # Before play is paused, and after.
             assert ann.wins() == {player["name"]: player["wins"] for player in expected["players"]}

@@ -2,9 +2,11 @@
 
 import pytest
 
-from tests.databases import copied
+from tests.databases import copied, sql
 from tests.families import Home, win
+from tests.samples import from_sample
 from tests.servers import OPEN, PERSON, Running, table_request
+from trouble.server.site import hashed
 
 pytestmark = pytest.mark.slow
 
@@ -94,3 +96,14 @@ def test_a_copy_keeps_a_link_and_follows_its_cancelling(tmp_path, database):
             with Running(database) as copy:
                 assert (visit.use(Home(copy, visit.gran.token)) < 300) == works
             visit.host.request("DELETE", f"/app/games/{visit.game}/seat-links/red")
+
+
+def test_the_version_7_sample_keeps_its_link_and_who_has_been_at_home(tmp_path, database):
+    expected = from_sample(tmp_path / "old.db", 7)
+    copied(tmp_path / "old.db", database)
+    with Running(database) as server:
+        (tablet := Home(server)).post(
+            f"/app/games/{expected['game']}/seat", json={"key": expected["key"]}
+        )
+        assert tablet.wins() == {"Gran": 0}
+    assert (hashed(expected["token"]),) in sql(database, "SELECT device FROM home_devices")

@@ -9,7 +9,6 @@ from trouble.server.http import identity
 from trouble.server.http.call import ServerCall
 from trouble.server.push import sending
 from trouble.server.push.services import is_lasting
-from trouble.server.sql import families
 from trouble.server.sql import subscriptions as queries
 from trouble.table.refusal import Refusal
 from trouble.table.types import Request
