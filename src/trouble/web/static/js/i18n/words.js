@@ -9,6 +9,12 @@
 /** A page in any language but English loads its catalogue before its modules. */
 const { catalogue } = /** @type {{catalogue?: Catalogue}} */ (globalThis);
 
+/** The page's language as this reader writes it, such as en-GB for dates. */
+export function locale() {
+  const { lang } = document.documentElement;
+  return navigator.languages.find((wanted) => wanted.startsWith(`${lang}-`)) ?? lang;
+}
+
 /**
  * Split a template, and put each value in place of its name. Braces in a value stay as they are.
  * @template T
@@ -55,7 +61,7 @@ export function listOf(items) {
 
 /** @param {string[]} items Returns a list that ends with "and", or "" for none. */
 export function allOf(items) {
-  return new Intl.ListFormat(document.documentElement.lang).format(items);
+  return new Intl.ListFormat(locale()).format(items);
 }
 
 /** @param {string[]} sentences Whole sentences. */
@@ -66,5 +72,13 @@ export function paragraph(sentences) {
 /** @param {number} share From 0 to 1. */
 export function percent(share, decimals = 0) {
   const format = /** @type {const} */ ({ style: "percent", minimumFractionDigits: decimals });
-  return share.toLocaleString(document.documentElement.lang, format);
+  return share.toLocaleString(locale(), format);
+}
+
+/** @param {number} seconds Since 1970. */
+export function dateAndTime(seconds) {
+  return new Date(seconds * 1000).toLocaleString(locale(), {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
 }

@@ -1,7 +1,7 @@
 /** The family's devices, and its card. */
 
 import { api } from "../../api/index.js";
-import { say, sayNodes } from "../../i18n/words.js";
+import { dateAndTime, say, sayNodes } from "../../i18n/words.js";
 import { runAction } from "../../ui/action.js";
 import { button, byId, html, redraw } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
@@ -100,10 +100,5 @@ export class Devices {
 function aboutDevice({ is_this, is_computer, seen }) {
   if (is_this) return say("This device");
   if (is_computer) return say("The computer that runs the game");
-  const { lang } = document.documentElement;
-  const when = new Date(seen * 1000).toLocaleString(lang, {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
-  return say("Last visit: {when}", { when });
+  return say("Last visit: {when}", { when: dateAndTime(seen) });
 }

@@ -1,7 +1,7 @@
 /** The family's games, to go on with, watch again or delete. */
 
 import { api, pageLink, takesGuests } from "../../api/index.js";
-import { listOf, say, sayCount } from "../../i18n/words.js";
+import { dateAndTime, listOf, say, sayCount } from "../../i18n/words.js";
 import { runAction } from "../../ui/action.js";
 import { byId, html } from "../../ui/dom.js";
 import { faceOf, icon } from "../../ui/pictures.js";
@@ -112,10 +112,7 @@ export class GameList {
   /** @param {Listed} game */
   #row(game) {
     const { id, title, phase, status } = game;
-    const when = new Date(game.updated * 1000).toLocaleString(document.documentElement.lang, {
-      dateStyle: "medium",
-      timeStyle: "short",
-    });
+    const when = dateAndTime(game.updated);
     const players = playersIn(game);
     const about = html(
       "p",

@@ -1,6 +1,6 @@
 /** The charts of a finished game. */
 
-import { listOf, percent, say, sayCount } from "../../i18n/words.js";
+import { listOf, locale, percent, say, sayCount } from "../../i18n/words.js";
 import { html, svg, token } from "../../ui/dom.js";
 
 /** @param {import("../../api/protocol").Standing} standing */
@@ -102,7 +102,7 @@ export function chanceChart(chances, turningPoints, width) {
 export function balanceChart(colour, ...changes) {
   // Translators: this and the next two are what moved a player's chance of winning.
   const causes = [say("The dice"), say("Own choices"), say("Others' choices")];
-  const signed = new Intl.NumberFormat(document.documentElement.lang, {
+  const signed = new Intl.NumberFormat(locale(), {
     signDisplay: "exceptZero",
   });
   const longest = Math.max(...changes.map(Math.abs), 0.5);
