@@ -11,7 +11,7 @@ from trouble.coach import hints
 from trouble.engine.pieces import COLOUR_NAMES as NAMES
 from trouble.narration.events import caption, sentence
 from trouble.narration.moves import move_label, why_stuck
-from trouble.narration.rules import rule_sections
+from trouble.narration.rules import marked_sections
 from trouble.referee.questions import QUESTIONS
 
 HOME, ORDER = -1, ["red", "green", "blue", "yellow"]
@@ -166,11 +166,15 @@ def test_why_a_peg_is_stuck_or_a_pop_is_earned_is_what_happened(position):
 )
 def test_a_house_rule_is_marked_on_the_sheet_and_takes_out_what_it_makes_untrue(key, untrue):
     def lines(rules):
-        return {(str(text), str(mark)) for s in rule_sections(rules) for text, mark in s.lines}
+        return {
+            (str(text), str(mark))
+            for s in marked_sections(rules, "classic")
+            for text, mark in s.lines
+        }
 
     question = QUESTIONS[key]
     usual, house = lines(Rules()), lines(Rules(**question.scenes(Rules())[1].options))
-    (marked,) = (text for text, mark in house - usual if mark == "House rule")
+    marked = tuple(text for text, mark in house - usual if mark == "House rule")
     assert str(question.answer(Rules())).endswith(marked)
     if untrue:
         assert any(re.search(untrue, text) for text, _ in usual)

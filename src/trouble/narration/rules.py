@@ -280,10 +280,9 @@ def _start(rules: Rules) -> Iterator[Line]:
             "Each colour has {count} pegs, and races once round the board from Home to Finish.",
             rules.pegs,
         ),
-        "" if rules.pegs == 4 else _HOUSE_RULE,
     )
     if rules.head_start:
-        yield Line(say("Each colour begins with one peg on its Start."), _HOUSE_RULE)
+        yield Line(say("Each colour begins with one peg on its Start."))
     if rules.teams:
         yield Line(say("Opposite colours are one side: two colours each, or two pairs."))
         yield Line(
@@ -297,7 +296,7 @@ def _start(rules: Rules) -> Iterator[Line]:
 def _moving(rules: Rules) -> Iterator[Line]:
     yield Line(say("Pop the die, and move one peg that many spaces clockwise."))
     yield from _coming_out(rules)
-    yield Line(one_rule(rules), _HOUSE_RULE if rules.one == "enter" else "")
+    yield Line(one_rule(rules))
     if rules.one == "others_enter":
         yield Line(
             # Translators: "they" are the opponents who bring a peg out on your 1.
@@ -322,7 +321,7 @@ def _coming_out(rules: Rules) -> Iterator[Line]:
     # Translators: instead of bringing a peg out.
     free = None if rules.must_enter or rules.must_bump else say("You may move instead.")
     if rules.empty_track == "any_number":
-        yield Line(empty_track_rule(rules), _HOUSE_RULE)
+        yield Line(empty_track_rule(rules))
         usual = (
             say("At other times, it takes a 1 or a 6 to bring a peg from Home to Start.")
             if rules.one == "enter"
@@ -335,9 +334,9 @@ def _coming_out(rules: Rules) -> Iterator[Line]:
     else:
         yield Line(paragraph(say("It takes a 6 to bring a peg from Home to Start."), free))
     if rules.empty_track == "three_tries":
-        yield Line(empty_track_rule(rules), _HOUSE_RULE)
+        yield Line(empty_track_rule(rules))
     if rules.must_enter:
-        yield Line(must_enter_rule(rules), _HOUSE_RULE)
+        yield Line(must_enter_rule(rules))
 
 
 def _again(rules: Rules) -> Iterator[Line]:
@@ -345,13 +344,13 @@ def _again(rules: Rules) -> Iterator[Line]:
     if rules.max_pops != 1 or rules.empty_track == "three_tries":
         yield Line(blocked_six_rule(rules))
     if rules.third_six == "lost":
-        yield Line(third_six_rule(rules), _HOUSE_RULE)
+        yield Line(third_six_rule(rules))
     if rules.max_pops != 1 and rules.double_trouble:
         yield Line(
             say("Ending on a Double Trouble space earns a pop too. With a 6, it is still one.")
         )
     if rules.bump_pops:
-        yield Line(bump_pops_rule(rules), _HOUSE_RULE)
+        yield Line(bump_pops_rule(rules))
 
 
 def _bumping(rules: Rules) -> Iterator[Line]:
@@ -359,9 +358,9 @@ def _bumping(rules: Rules) -> Iterator[Line]:
         say("Land on an opponent, also when coming out, and that peg goes back to its Home.")
     )
     if rules.must_bump:
-        yield Line(must_bump_rule(rules), _HOUSE_RULE)
+        yield Line(must_bump_rule(rules))
     if rules.safe_start:
-        yield Line(say("A peg on its own Start cannot be landed on."), _HOUSE_RULE)
+        yield Line(say("A peg on its own Start cannot be landed on."))
         yield Line(say("No other space on the track is safe. Finish is safe."))
     else:
         yield Line(say("No space on the track is safe. Finish is safe."))
@@ -386,8 +385,8 @@ _POWER = (
 
 
 def _finishing(rules: Rules) -> Iterator[Line]:
-    yield Line(finish_rule(rules), _HOUSE_RULE if rules.lane == "bounce" else "")
-    yield Line(in_finish_rule(rules), _HOUSE_RULE if rules.lane in ("no_jumping", "stay") else "")
+    yield Line(finish_rule(rules))
+    yield Line(in_finish_rule(rules))
     if rules.teams:
         yield Line(say("The first side with both colours in Finish wins."))
         yield Line(say("A colour that has finished is skipped."), _OUR_RULING)
