@@ -4,6 +4,10 @@ import pytest
 
 from tests.tables import BOT, OPEN, PERSON, Evening
 from trouble import Rules
+from trouble.engine.rules import EDITIONS
+from trouble.narration.rules import marked_sections
+from trouble.table.seats import TableSeat, titles
+from trouble.web.catalogues import Catalogues
 
 SIDES = {"blank": 1, "boost": 4, "start": 5, "shield": 6}
 
@@ -129,3 +133,15 @@ def test_a_little_players_hops_are_slow_enough_to_count():
 def test_a_state_names_every_option():
     table = Evening.at(edition="power", options={"must_bump": True}).join().table
     assert table.options == Rules.edition("power", must_bump=True).options
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_an_unchanged_edition_has_no_house_rule(edition):
+    sections = marked_sections(Rules.edition(edition), edition)
+    assert "House rule" not in [str(line.mark) for section in sections for line in section.lines]
+
+
+def test_an_unnamed_animal_is_told_from_a_player_who_typed_its_name_in_any_language():
+    seats = [TableSeat("red", name="zorro"), TableSeat("blue", animal="fox")]
+    fox, spanish = titles(seats, Rules())["blue"], Catalogues().find("es")
+    assert (str(fox), spanish.text(fox)) == ("Fox", "Zorro 2")

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from gettext import NullTranslations
 from typing import Literal
 
@@ -24,6 +24,8 @@ class Message:
     arguments: tuple[tuple[str, Words | int], ...] = ()
     plural: str | None = None
     context: str | None = None
+    # For a default name: others' names, in lower case. Where it reads as one, it gets a number.
+    unlike: frozenset[str] = field(default=frozenset(), compare=False)
 
     def __str__(self) -> str:
         return ENGLISH.text(self)
@@ -78,6 +80,12 @@ def in_thousands(number: int) -> Words | int:
     return say_as("number", "{thousands},{units}", thousands=thousands, units=units)
 
 
+def numbered(name: Words, number: int) -> Message:
+    """The name of a player who is not the first to have it."""
+    # Translators: the second player with one name, as in "Fox 2".
+    return say("{name} {number}", name=name, number=number)
+
+
 def all_of(items: Iterable[Words]) -> Listing:
     """A list that ends with "and"."""
     return Listing(tuple(items), "and")
@@ -103,12 +111,17 @@ class Language:
         """The finished text."""
         if isinstance(words, Message):
             arguments = {name: self.text(value) for name, value in words.arguments}
-            return self._template(words).format_map(arguments)
+            text = self._template(words).format_map(arguments)
+            return self._unlike(text, words.unlike) if words.unlike else text
         if isinstance(words, Listing):
             return self.text(_nested(words))
         if isinstance(words, Paragraph):
             return " ".join(map(self.text, words.sentences))
         return str(words)
+
+    def _unlike(self, name: str, taken: frozenset[str]) -> str:
+        names = (name, *(self.text(numbered(name, number)) for number in range(2, 6)))
+        return next(each for each in names if each.casefold() not in taken)
 
     def _template(self, message: Message) -> str:
         if message.plural is not None:

@@ -1,10 +1,10 @@
 """A table's seats, and what each is called."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
-from trouble.engine.messages import Words, say, say_as
+from trouble.engine.messages import Message, Words, numbered, say_as
 from trouble.engine.pieces import COLOUR_NAMES, Colour, opposite
 from trouble.engine.rules import Rules
 from trouble.engine.text import tidy_name, unique_name
@@ -120,16 +120,20 @@ def titles(seats: Iterable[TableSeat], rules: Rules) -> dict[Colour, Words]:
     seated = list(seats)
     found: dict[Colour, Words] = {seat.colour: seat.name for seat in seated if seat.name}
     for seat in (seat for seat in seated if not seat.name):
-        # Compared in English, so that every language gives a seat the same number.
+        # Compared in English, as the running score goes by that name.
         taken = {
             str(name).casefold() for c, name in found.items() if _rivals(c, seat.colour, rules)
         }
         title = default = _default_name(seat)
         for number in range(2, 5):
             if str(title).casefold() in taken:
-                # Translators: the second player with one name, as in "Fox 2".
-                title = say("{name} {number}", name=default, number=number)
-        found[seat.colour] = title
+                title = numbered(default, number)
+        typed = {
+            s.name.casefold() for s in seated if s.name and _rivals(s.colour, seat.colour, rules)
+        }
+        found[seat.colour] = (
+            replace(title, unlike=frozenset(typed)) if isinstance(title, Message) else title
+        )
     return found
 
 
