@@ -160,7 +160,7 @@ def test_the_answer_is_what_the_engine_does_and_its_example_plays(key, edition):
         ("third-six", "loses the turn"),
         ("no-jumping", "may not jump"),
         ("bounce", "bounces back to Finish 3"),
-        ("stay", "Finish 1 is in, and stays where it is"),
+        ("stay", "a peg in Finish stays where it is"),
     ],
 )
 def test_an_example_plays_without_its_house_rule_and_then_with_it(key, shown, edition):

@@ -28,6 +28,7 @@ from trouble.narration import (
     levels,
     moves,
     places,
+    pointing,
     remarks,
     rules,
     story,
@@ -152,6 +153,7 @@ def said_of_game(game):
         yield from (tell(position, happened) or "" for tell in (remarks.of_power, remarks.of_limit))
         yield from (cards.card(position, move, names).words for move in position.moves)
         yield from (moves.why_stuck(peg, chosen, names) for peg in position.stuck)
+        yield from said_on_screen(position, happened, names)
         yield from (moves.briefly(peg.reason, chosen) for peg in position.stuck)
         for move in position.moves:
             for tell in (moves.move_label, moves.move_and_after, hints.reason):
@@ -162,12 +164,22 @@ def said_of_game(game):
         yield from (award.title, award.text)
 
 
+def said_on_screen(position, happened, names):
+    yield from (pointing.why_not(peg, position, names) for peg in position.stuck)
+    for event in happened:
+        yield pointing.shown(event, position.pegs(position.turn), position.rules, names) or ""
+
+
 def said_of_rare_pops():
     for options, text, die in RARE:
         position = Position.parse(text, Rules(**options))
         power = "boost" if position.rules.power_die else None
         labels, reasons = board.read_pop(position, die, power, NAMES)
         yield from (*labels.values(), *reasons)
+        popped, happened = position.pop(die, power)
+        yield from said_on_screen(position, happened, NAMES)
+        for move in popped.moves:
+            yield from said_on_screen(popped, popped.play(move)[1], NAMES)
         game = Game(start=position, dice=Dice.typed())
         game.pop(die, power)
         if game.position.moves:

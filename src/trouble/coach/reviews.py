@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from trouble.coach import hints
 from trouble.coach.ledger import Choice, Ledger, Valued, account, win_chances
 from trouble.coach.shapes import CostlyChoice, PlayerReview, Review, TurningPoint
-from trouble.coach.turning_points import better_pop, ends, what_happened
+from trouble.coach.turning_points import better_pop, ends, peg_of, what_happened
 from trouble.engine.events import Popped
 from trouble.engine.game import Game
 from trouble.engine.messages import ENGLISH, Language, Words, paragraph, say, say_count
@@ -69,34 +69,45 @@ def _turning_points(
         if swing >= _TURNING:
             before, after = ledger.positions[start], ledger.positions[end]
             events = [event for step in range(start, end) for event in ledger.events[step]]
-            text = paragraph(
-                what_happened(before, after, events, names),
-                _what_was_missed(ledger, chances, start, end, names),
-                _went(names[colour], chances[start][colour], chances[end][colour]),
+            went = _went(names[colour], chances[start][colour], chances[end][colour])
+            missed = _what_was_missed(ledger, chances, start, end, names)
+            texts = (
+                paragraph(
+                    what_happened(before, after, events, names, by_steps=by_steps), words, went
+                )
+                for by_steps, words in zip((True, False), missed, strict=True)
             )
-            points.append(TurningPoint(end, language.text(text)))
+            points.append(TurningPoint(end, *map(language.text, texts)))
     return tuple(sorted(points, key=lambda point: point.step))
 
 
 def _what_was_missed(
     ledger: Ledger, chances: list[dict[Colour, float]], start: int, end: int, names: Names
-) -> Words | None:
-    """Where the popper's chance fell: a better move or a better pop, whichever cost more."""
+) -> tuple[Words | None, Words | None]:
+    """Where the popper's chance fell: a better move or a better pop, whichever cost more.
+
+    It is told with step numbers, and without.
+    """
     before, popped = ledger.positions[start], ledger.events[start][0]
     assert isinstance(popped, Popped)
     fall = chances[start][popped.colour] - chances[end][popped.colour]
     if fall < _LEAST_COST:
-        return None
+        return None, None
     for choice in ledger.choices:
         if start < choice.step < end and choice.cost > fall / 2:
-            return say("The stronger move was from {source} to {target}.", **ends(choice.better))
+            peg = peg_of(ledger.positions[choice.step], choice.better)
+            return (
+                say("The stronger move was from {source} to {target}.", **ends(choice.better)),
+                say("It was stronger to move {peg}.", peg=peg),
+            )
     odds = {
         die: win_chances(before.pop(die, popped.power)[0])[popped.colour] for die in range(1, 7)
     }
     best = max(odds, key=odds.__getitem__)
     if odds[best] - odds[popped.die] < _LEAST_COST:
-        return None
-    return better_pop(before.pop(best, popped.power)[0], best, names)
+        return None, None
+    words = better_pop(before.pop(best, popped.power)[0], best, names)
+    return words, words
 
 
 def _went(name: Words, before: float, after: float) -> Words:
@@ -156,5 +167,18 @@ def _costly(ledger: Ledger, choice: Choice, names: Names, language: Language) ->
         # Translators: {reason} says why that move is good, as in "Clears Start for your next peg".
         say("The stronger move was from {source} to {target}: {reason}.", reason=why, **better),
     )
+    moved: dict[str, Words | int] = {"die": position.die, "peg": peg_of(position, choice.played)}
+    shown = paragraph(
+        say("With a {die} and Boost, you moved {peg}.", **moved)
+        if position.power == "boost"
+        else say("With a {die}, you moved {peg}.", **moved),
+        say(
+            "It was stronger to move {peg}: {reason}.",
+            peg=peg_of(position, choice.better),
+            reason=why,
+        ),
+    )
     sources = str(choice.played), str(choice.better)
-    return CostlyChoice(choice.step, *sources, choice.cost, language.text(text))
+    return CostlyChoice(
+        choice.step, *sources, choice.cost, language.text(text), language.text(shown)
+    )

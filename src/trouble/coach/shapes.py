@@ -21,6 +21,7 @@ class TurningPoint:
 
     step: int
     text: str
+    shown: str  # `text` for a board with no numbers.
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,7 @@ class CostlyChoice:
     better: str
     cost: float
     text: str
+    shown: str  # `text` for a board with no numbers.
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,11 +8,14 @@ from trouble.engine.messages import Words, paragraph, say, say_count
 from trouble.engine.pieces import HOME, Colour, Move
 from trouble.engine.position import Position, possible_bumps
 from trouble.narration.places import from_place, to_place
+from trouble.narration.pointing import which_peg
 from trouble.narration.words import Names, together
 
 
-def what_happened(before: Position, after: Position, events: list[Event], names: Names) -> Words:
-    """The pop, and then each thing that came of it."""
+def what_happened(
+    before: Position, after: Position, events: list[Event], names: Names, *, by_steps: bool = True
+) -> Words:
+    """The pop, and then each thing that came of it. A peg goes by its step, or by its order."""
     popped = next(event for event in events if isinstance(event, Popped))
     moves = [event for event in events if isinstance(event, Moved)]
     own = next((move for move in moves if move.colour == popped.colour), None)
@@ -21,13 +24,14 @@ def what_happened(before: Position, after: Position, events: list[Event], names:
     bumps = [say("{name} bumped {other}.", name=names[by], other=names[c]) for by, c in pairs]
     if own is None:
         return paragraph(_of_no_move(popped, events, names), *bumps)
+    moved = _of_move(popped, own, names, None if by_steps else peg_of(before, own))
     if after.winners:
         # Translators: "that" is the move in the sentence before.
-        return paragraph(_of_move(popped, own, names), say("That won the game."))
+        return paragraph(moved, say("That won the game."))
     results: list[Words | None] = [*(bumps or _of_reach(before, after, own, names))]
     if any(isinstance(event, ExtraPop) for event in events):
         results.append(say("That earned another pop."))
-    return paragraph(_of_move(popped, own, names), *results or [_of_race(own)])
+    return paragraph(moved, *results or [_of_race(own)])
 
 
 def better_pop(popped: Position, die: int, names: Names) -> Words:
@@ -51,12 +55,23 @@ def ends(move: Move | Moved) -> dict[str, Words]:
     return {"source": from_place(move.source), "target": to_place(move.source, move.target)}
 
 
-def _of_move(popped: Popped, move: Moved, names: Names) -> Words:
+def peg_of(position: Position, move: Move | Moved) -> Words:
+    """The peg that a move takes from a position, such as "the front peg"."""
+    return which_peg(position.pegs(move.colour), move.source)
+
+
+def _of_move(popped: Popped, move: Moved, names: Names, peg: Words | None) -> Words:
     pop: dict[str, Words | int] = {"name": names[popped.colour], "die": popped.die}
     if move.source == HOME:
         return say("{name} popped a {die} and brought a peg out.", **pop)
     if move.source < RING <= move.target:
         return say("{name} popped a {die} and moved into Finish.", **pop)
+    if peg and move.warped:
+        return say("{name} popped a {die} and moved {peg} through a warp.", peg=peg, **pop)
+    if peg and popped.power == "boost":
+        return say("{name} popped a {die} with Boost, and moved {peg}.", peg=peg, **pop)
+    if peg:
+        return say("{name} popped a {die} and moved {peg}.", peg=peg, **pop)
     pop |= ends(move)
     if move.warped:
         return say("{name} popped a {die} and went by a warp from {source} to {target}.", **pop)

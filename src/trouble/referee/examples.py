@@ -7,7 +7,7 @@ from trouble.engine.messages import Language, say
 from trouble.engine.pieces import COLOUR_NAMES
 from trouble.engine.position import Position
 from trouble.engine.rules import Rules
-from trouble.narration.moves import why_stuck
+from trouble.narration.pointing import why_not
 from trouble.referee.questions import Question, Scene
 from trouble.table.views import build
 from trouble.table.views.event_views import EventDescriber
@@ -72,7 +72,7 @@ def _play(scene: Scene, rules: Rules, language: Language) -> list[Frame]:
         frames.append(_frame(position, events, language, before))
         for peg in position.stuck:
             if peg.by or str(peg.source) == scene.watch:
-                text = language.text(why_stuck(peg, rules, COLOUR_NAMES))
+                text = language.text(why_not(peg, position, COLOUR_NAMES))
                 frames[-1].events.append(EventView(kind="stuck", text=text, colour="red", ms=1200))
         if position.moves:
             watched = (move for move in position.moves if str(move) == scene.watch)

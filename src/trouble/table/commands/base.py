@@ -33,6 +33,7 @@ class Notice(NamedTuple):
     colour: Colour | None = None
     caption: Words | None = None
     ms: int = 0
+    shown: Words | None = None  # `words` without step numbers.
 
 
 class Tools(NamedTuple):

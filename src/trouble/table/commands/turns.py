@@ -8,6 +8,7 @@ from trouble.engine.dice import Dice, roll_power
 from trouble.engine.messages import Words, say
 from trouble.engine.position import legal_move
 from trouble.narration.moves import move_label
+from trouble.narration.pointing import which_peg
 from trouble.table.commands.base import Notice, Objection, TableCommand, Tools
 from trouble.table.log import entries
 from trouble.table.names import shown_names
@@ -88,7 +89,9 @@ class Hint(TableCommand):
         name = _name_on_turn(table)
         # Translators: {move} is a move's label, and {why} is the reason that it is good.
         words = say("A hint for {name}: {move}. {why}.", name=name, move=label, why=why)
-        return Notice(words, table.turn, caption=why)
+        peg = which_peg(position.pegs(move.colour), move.source)
+        shown = say("A hint for {name}: move {peg}. {why}.", name=name, peg=peg, why=why)
+        return Notice(words, table.turn, caption=why, shown=shown)
 
 
 @dataclass(frozen=True, kw_only=True)

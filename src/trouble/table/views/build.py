@@ -13,7 +13,8 @@ from trouble.engine.position import Position, peg_texts
 from trouble.engine.rules import Rules, rules_code
 from trouble.narration.board import read_board
 from trouble.narration.cards import card
-from trouble.narration.moves import move_label, why_stuck
+from trouble.narration.moves import move_label
+from trouble.narration.pointing import why_not
 from trouble.narration.rules import based_on, marked_sections, rules_title
 from trouble.narration.words import Names
 from trouble.table import head_starts
@@ -68,7 +69,7 @@ def table_view(
         board=board_view(position),
         turn=turn,
         moves=move_views(position, names, language) if turn and position.die else [],
-        stuck={str(p.source): language.text(why_stuck(p, rules, names)) for p in position.stuck},
+        stuck={str(p.source): language.text(why_not(p, position, names)) for p in position.stuck},
         last_pop=describer.event(last_pop) if last_pop else None,
         last_move=describer.event(last_move) if last_move else None,
         take_back=table.chooser,

@@ -4,11 +4,11 @@ from dataclasses import fields
 from functools import lru_cache
 from typing import Any
 
-from trouble.engine.events import Event, Moved, Popped, as_json
+from trouble.engine.events import Blocked, Event, Moved, Popped, as_json
 from trouble.engine.messages import Language, Words
 from trouble.engine.position import Position
 from trouble.engine.rules import Rules
-from trouble.narration import remarks
+from trouble.narration import pointing, remarks
 from trouble.narration.events import caption, sentence
 from trouble.narration.words import Names
 from trouble.table import pace
@@ -32,19 +32,29 @@ class EventDescriber:
     ) -> None:
         self.rules, self.names, self.speed, self.language = rules, names, speed, language
         self._seats = seats
-        self._cache: dict[Event, EventView] = {}
+        self._cache: dict[tuple[Event, pointing.Pegs], EventView] = {}
 
-    def event(self, event: Event) -> EventView:
-        """An event with its sentence, its caption and its time."""
-        view = self._cache.pop(event, None) or self._view(event)
-        self._cache[event] = view  # Reinserted last, so the first is the least recently used.
+    def event(self, event: Event, pegs: pointing.Pegs = ()) -> EventView:
+        """An event with its sentences and its time. `pegs` are its colour's, beforehand."""
+        key = event, pegs
+        view = self._cache.pop(key, None) or self._view(event, pegs)
+        self._cache[key] = view  # Reinserted last, so the first is the least recently used.
         if len(self._cache) > _CACHE_SIZE:
             del self._cache[next(iter(self._cache))]
         return view
 
+    def past(self, events: list[Event], after: Position) -> list[EventView]:
+        """The latest events of a game that stands at `after`."""
+        return list(map(self.event, events, pointing.pegs_before(events, after)))
+
     def step(self, before: Position | None, events: tuple[Event, ...]) -> list[EventView]:
         """The events of one pop or move, with any remarks on it if `before` is known."""
-        views = [self.event(event) for event in events]
+        views = [
+            self.event(each, before.pegs(each.colour))
+            if before and isinstance(each, Moved | Blocked)
+            else self.event(each)
+            for each in events
+        ]
         if before is None or not events or not isinstance(events[0], Popped | Moved):
             return views
         if limit := remarks.of_limit(before, events):
@@ -53,12 +63,14 @@ class EventDescriber:
             views.insert(1, self._remark("power", power, before))
         return views
 
-    def _view(self, event: Event) -> EventView:
+    def _view(self, event: Event, pegs: pointing.Pegs) -> EventView:
+        shown = pointing.shown(event, pegs, self.rules, self.names) if pegs else None
         brief = caption(event, self.rules)
         return EventView(
             **_event_fields(event),
             text=self.language.text(sentence(event, self.rules, self.names)),
             caption=self.language.text(brief) if brief else None,
+            shown=self.language.text(shown) if shown else None,
             ms=pace.event_ms(event, self.speed, self._seats),
         )
 

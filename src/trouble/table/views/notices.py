@@ -16,10 +16,11 @@ def notice(table: Table, entry: entries.Entry, language: Language) -> list[Event
     if (found := _notice(table, entry)) is None:
         return []
     text = language.text(found.words)
-    caption = language.text(found.caption) if found.caption else None
-    return [
-        EventView(kind=entry.kind, text=text, colour=found.colour, caption=caption, ms=found.ms)
-    ]
+    caption, shown = (language.text(w) if w else None for w in (found.caption, found.shown))
+    view = EventView(
+        kind=entry.kind, text=text, colour=found.colour, caption=caption, shown=shown, ms=found.ms
+    )
+    return [view]
 
 
 def invitation(table: Table) -> Words:

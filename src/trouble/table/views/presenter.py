@@ -39,7 +39,9 @@ class Presenter:
         """Show a new viewer the table, with its recent past."""
         view = build.table_view(self._table, self.describer, self._seats, outage=outage)
         state = self._state(viewer.device, replace(view, waited=view.waited or waited), [])
-        state.past = self.describer.step(None, tuple(self._table.recent_events(_PAST_EVENTS)))
+        state.past = self.describer.past(
+            self._table.recent_events(_PAST_EVENTS), self._table.game.position
+        )
         viewer.send(state)
 
     def send(self, viewers: list[Viewer], events: list[EventView], *, outage: bool) -> None:

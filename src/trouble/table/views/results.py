@@ -32,7 +32,7 @@ def results(table: Table, language: Language) -> Results:
     standings = []
     level = game.is_over and not leaders(game, anyone_moved=table.anyone_moved)
     for colour, place in ranks(game).items():
-        rank = 1 if level else place
+        rank = (1 if table.anyone_moved else None) if level else place
         faces = [pops[colour, die] for die in range(1, 7)]
         fair = fair_range(sum(faces))
         standings.append(

@@ -87,6 +87,7 @@ class EventView:
     text: str
     ms: int = 0
     caption: str | None = None
+    shown: str | None = field(default=None, metadata=about("`text` without its step numbers."))
     colour: Colour | None = None
     die: int | None = None
     power: Power | None = None

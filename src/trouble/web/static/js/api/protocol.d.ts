@@ -47,6 +47,7 @@ export interface CostlyChoice {
   better: string;
   cost: number;
   text: string;
+  shown: string;
 }
 export interface Created {
   url: string;
@@ -104,6 +105,7 @@ export interface EventView {
   text: string;
   ms?: number;
   caption?: string | null;
+  shown?: string | null;
   colour?: "red" | "green" | "blue" | "yellow" | null;
   die?: number | null;
   power?: "blank" | "boost" | "start" | "shield" | null;
@@ -590,6 +592,7 @@ export interface TakeBack {
 export interface TurningPoint {
   step: number;
   text: string;
+  shown: string;
 }
 export interface You {
   seats: Array<"red" | "green" | "blue" | "yellow">;

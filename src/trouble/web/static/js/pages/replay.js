@@ -2,7 +2,7 @@
 
 import { api, gameOfPage, pageLink } from "../api/index.js";
 import { Board } from "../board/board.js";
-import { isLogged, log } from "../features/play/log.js";
+import { isLogged, log, seenAndHeard } from "../features/play/log.js";
 import { highlightSeat, showSeats } from "../features/play/player-cards.js";
 import { looksOf } from "../features/play/seats.js";
 import { paragraph, say, sayAs } from "../i18n/words.js";
@@ -34,9 +34,7 @@ runAction(byId("said"), async () => {
   /** @param {number} wanted */
   function go(wanted) {
     jumps += 1;
-    step = Math.max(0, Math.min(wanted || 0, last));
-    const past = frames.slice(0, step + 1).flatMap((frame) => frame.events);
-    const recent = [...past].reverse();
+    const recent = tell(wanted).reverse();
     const pop = recent.find((event) => event.die);
     board.set({
       board: frames[step].board,
@@ -48,12 +46,20 @@ runAction(byId("said"), async () => {
     });
     showSeats(board, seats, frames[step].board, teams);
     highlightSeat(pop?.colour);
+  }
+
+  /** @param {number} wanted The step for everything but the board. Returns the events so far. */
+  function tell(wanted) {
+    step = Math.max(0, Math.min(wanted || 0, last));
+    const past = frames.slice(0, step + 1).flatMap((frame) => frame.events);
     byId("log").replaceChildren();
     log(past.slice(-60), looks);
     // Translators: a moment of a replay, and not a space of the track.
     byId("count").textContent = say("Step {step} of {last}", { step, last });
-    const said = frames[step].events.filter(isLogged).map(({ text }) => text);
-    byId("said").textContent = paragraph(said) || say("The start.");
+    const events = frames[step].events.filter(isLogged);
+    const text = paragraph(events.map(({ text }) => text)) || say("The start.");
+    const shown = paragraph(events.map(({ text, shown }) => shown ?? text));
+    byId("said").replaceChildren(...seenAndHeard({ text, shown }));
     slider.value = `${step}`;
     // Browsers limit how often the address may change, and a dragged slider would exceed that.
     clearTimeout(addressTimer);
@@ -61,12 +67,13 @@ runAction(byId("said"), async () => {
       () => history.replaceState(null, "", `${pageLink("replay", { game, round })}#${step}`),
       120,
     );
+    return past;
   }
 
   async function next() {
     const [mine, to] = [++jumps, step + 1];
     if (to > last) return;
-    step = to;
+    tell(to);
     board.set({ board: frames[to - 1].board });
     for (const event of frames[to].events) if (mine === jumps) await board.play(event);
     if (mine === jumps) go(to);

@@ -25,8 +25,8 @@ export function showBanner(text, look) {
  * @param {EventView} event
  * @param {string} name Of the colour that it is about.
  */
-export function wordsFor({ kind, caption, text, source, path, warped }, name) {
-  if (kind !== "moved" || !path) return caption ?? text;
+export function wordsFor({ kind, caption, shown, text, source, path, warped }, name) {
+  if (kind !== "moved" || !path) return caption ?? shown ?? text;
   if (source === "H") return say("{name} comes out!", { name });
   if (path[path.length - 1][0] === "F" && source?.[0] !== "F")
     return say("{name} heads into Finish!", { name });

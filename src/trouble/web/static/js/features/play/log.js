@@ -9,17 +9,27 @@ import { faceOf } from "../../ui/pictures.js";
 const KEPT = 60;
 
 /**
+ * The eye gets a sentence that points at the board, and a screen reader the one with step numbers.
+ * @param {{text: string, shown?: string | null}} words
+ */
+export function seenAndHeard({ text, shown }) {
+  if (!shown || shown === text) return [text];
+  return [html("span", { "aria-hidden": "true" }, shown), html("span", { class: "unseen" }, text)];
+}
+
+/**
  * @param {EventView} event
  * @param {Look[]} looks The faces to put beside the sentence.
  * @param {"li" | "p"} tag
  */
-export function line({ by, colour, winners, text }, looks, tag = "li") {
+export function line(event, looks, tag = "li") {
+  const { by, colour, winners } = event;
   const who = by ?? colour ?? winners?.[0];
   return html(
     tag,
     { class: "said" },
     who && faceOf(looks.find((look) => look.colour === who) ?? { colour: who }),
-    html("span", {}, text),
+    html("span", {}, ...seenAndHeard(event)),
   );
 }
 
