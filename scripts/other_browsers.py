@@ -107,6 +107,20 @@ def play(browser, host):
     print("Referee:", browser.wait("h1", "it.textContent"))
 
 
+def go_back_after_a_reload(browser, host):
+    browser.do("url", url=f"{host.url}/")
+    browser.click("#starts [href*=setup]")
+    browser.wait("#others button")
+    browser.click("#start")
+    browser.wait("#table[data-version]")
+    browser.run('find("#table").remove(); location.reload()')
+    browser.wait("#table[data-version]")
+    for steps, page in ((-1, "#setup"), (-1, "#toy"), (2, "#table[data-version]")):
+        browser.run(f"history.go({steps})")
+        browser.wait(page, "location.href === frames[0].location.href")
+    print("Back and Forward work after a reload.")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("browser", choices=DRIVERS)
@@ -116,6 +130,7 @@ def main():
     with Hosted(given.site) as host, started(given.browser) as browser:
         try:
             play(browser, host)
+            go_back_after_a_reload(browser, host)
         finally:
             if given.picture:
                 browser.picture(given.picture)

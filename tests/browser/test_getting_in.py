@@ -149,6 +149,24 @@ def test_animals_are_unpicked_but_never_shared_and_the_youngest_is_asked_in_face
     assert (names(table), table["turn"]) == (["Lion", "Frog"], "blue")
 
 
+def test_two_little_players_are_asked_aloud_who_is_youngest_and_only_once(server, page):
+    page.add_init_script("window.said = []; speechSynthesis.speak = (u) => said.push(u.text)")
+    red, blue = (PERSON | {"animal": animal, "little": True} for animal in ("fox", "owl"))
+    visit(page, server.url)
+    request = table_request(red=red, blue=blue, edition="junior") | {"first": None}
+    assert page.request.post(f"{server.url}/app/family/set-up", data=request).ok
+    visit(page, server.url)
+    expect(page.locator(".hand .picture")).to_be_visible()
+    tap(page, "play")
+    page.wait_for_function("() => said.includes('Who is the youngest?')")
+    expect(page.locator(".hand .picture")).to_be_hidden()
+    answer(page, "Owl")
+    assert table_of(page)["turn"] == "blue"
+    for button in ("play", "short"):
+        visit(page, server.url), tap(page, button)
+        assert table_of(page)["turn"] == "blue"
+
+
 def test_sides_stay_whole_through_editions_and_short_game_and_leave_no_twin(server, page):
     visit(page, f"{server.url}/new")
     tap(page, "pick-fox", "seat-blue", "pick-fox", "teams")  # Red is now unnamed, and blue the fox.

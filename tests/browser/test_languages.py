@@ -16,11 +16,15 @@ FAULTS = Path(__file__).with_name("reading.js").read_text("utf-8")
 VOICES = """
   window.said = [];
   window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
-  speechSynthesis.speak = ({ text, voice, lang }) => text && said.push([text, voice?.name, lang]);
+  speechSynthesis.speak = ({ text, voice, lang, onerror }) => {
+    if (voice?.name.endsWith("absent")) setTimeout(onerror, 0, { error: "language-unavailable" });
+    else if (text) said.push([text, voice?.name, lang]);
+  };
   speechSynthesis.getVoices = () => [];
   window.listVoices = (...tags) => {
     speechSynthesis.getVoices = () =>
-      tags.map((lang, at) => ({ lang, name: lang, default: !at, localService: true }));
+      tags.map((name, at) =>
+        ({ name, lang: name.split(" ")[0], default: !at, localService: !name.endsWith("far") }));
     speechSynthesis.dispatchEvent(new Event("voiceschanged"));
   };
 """
@@ -167,6 +171,23 @@ def test_the_voice_waits_for_one_of_the_language_and_counts_with_it(server, new_
     texts, voices, tags = zip(*page.evaluate("said.slice(0, 5)"), strict=True)
     assert (texts[0], *texts[3:]) == ("Mia, drück die Kuppel!", "1", "2")
     assert {*voices, *tags} == {"de_AT", "de-AT"}
+
+
+def test_a_voice_that_can_speak_is_chosen_and_a_networks_voice_gets_no_name(server, new_page):
+    page = new_page(locale="en-AU")
+    little_table(server, page)
+
+    def heard(*voices):
+        page.evaluate("(voices) => { listVoices(...voices); said.length = 0; }", voices)
+        page.keyboard.press("b")
+        page.wait_for_function("() => said.some(([text]) => text.includes('It is'))")
+        text, *voice = page.evaluate("said.at(-1)")
+        return "Mia" in text, *voice
+
+    assert heard("deu-DEU-f00", "eng-US-f000") == (True, "eng-US-f000", "en-US")
+    assert heard("en-AU far", "en-US", "eng-GBR-f00") == (True, "eng-GBR-f00", "en-GB")
+    assert heard("en-AU absent", "en-US") == (True, "en-US", "en-US")
+    assert heard("en-AU far", "de-DE") == (False, "en-AU far", "en-AU")
 
 
 @pytest.mark.parametrize("voices", [[], ["en-US", "fil-PH"]])

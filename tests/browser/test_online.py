@@ -188,6 +188,20 @@ def test_a_phone_whose_connection_hangs_comes_back_to_the_right_board(server, ne
     assert (version(host), len(sockets)) == (5, 3)
 
 
+def test_a_phone_that_has_slept_reconnects_without_waiting_for_any_timer(server, page):
+    open_table(page, server.url, first="red"), ready(page, "pop")
+    opened = page.evaluate("""() => {
+      const [Real, woken, opened] = [WebSocket, Date.now() + 60_000, []];
+      window.WebSocket = class extends Real { constructor(url) { super(url); opened.push(url); } };
+      Date.now = () => woken;
+      document.dispatchEvent(new Event("visibilitychange"));
+      return opened.length;
+    }""")
+    assert opened == 1
+    pop(page)
+    expect(page.locator("#log li").first).to_be_attached()
+
+
 def test_open_pages_recover_from_a_kill_with_the_same_die_and_the_bot_moves_once(
     tmp_path, new_page
 ):

@@ -8,7 +8,14 @@ from playwright.sync_api import expect
 
 from tests import languages
 from tests.browsing import assert_accessible, open_table, position, press, ready, tap_on
-from tests.hosting import LOAD_THE_DICE, NO_SERVICE_WORKER, NODE_MODULES, back_end, follow_link
+from tests.hosting import (
+    LOAD_THE_DICE,
+    NO_SERVICE_WORKER,
+    NODE_MODULES,
+    back_end,
+    follow_link,
+    framed,
+)
 from trouble import Game, bots, coach
 from trouble.travel.build.site import build
 
@@ -36,6 +43,7 @@ def test_after_one_visit_everything_works_with_the_host_gone(phone, host, tmp_pa
     page = phone.tab()
     expect_ready_offline(page)
     expect(page.locator("#offline")).to_have_text("Ready to play with no network.")
+    expect(page.locator("#offline")).to_be_in_viewport(ratio=1)
     assert_accessible(page)
     assert not any("/uk." in path for path, _ in host.sent)
     host.stop()
@@ -141,6 +149,43 @@ def test_an_update_comes_whole_and_takes_over_between_games(phone, host, next_si
     assert position(page) == moved
 
 
+@pytest.mark.parametrize("mishap", ["interrupted", "cleared"])
+def test_a_site_that_lacks_files_says_so_and_mends_itself(phone, host, next_site, mishap):
+    host.drops = lambda path: mishap == "interrupted" and "coach.bin" in path
+    page = phone.tab()
+    if mishap == "interrupted":
+        expect(page.locator("#offline")).to_have_attribute("data-state", mishap, timeout=60_000)
+    else:
+        expect_ready_offline(page)
+        page.evaluate("async () => { for (const c of await caches.keys()) await caches.delete(c) }")
+    host.stop()
+    shell = phone.start().context.new_page()
+    shell.goto(f"{host.url}/")
+    expect(shell.get_by_role("alert")).to_contain_text("Connect to the network")
+
+    host.folder, host.drops = next_site, lambda path: False
+    host.start()
+    page = framed(shell, host)
+    expect_ready_offline(page)
+    host.stop()
+    page.reload()
+    expect(page.get_by_text("far away")).to_be_visible()
+    page.tap("#play"), ready(page, "pop")
+
+
+def test_an_iphone_starts_python_without_the_modules_that_crash_it(phone, host):
+    iphone = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3) AppleWebKit/605.1.15 Safari/604.1"
+    page = phone.start(user_agent=iphone).tab("", NO_SERVICE_WORKER)
+    press(page, "Pick players", "link"), page.tap("#little")
+    page.tap("#start"), ready(page, "pop")
+    page.wait_for_function("async () => (await caches.keys()).length")
+    page.reload(), ready(page, "pop")  # This start is from the snapshot.
+    refused = "import(location.href.replace('thread', 'webkit')).then((it) => it.refused.size)"
+    assert page.workers[-1].evaluate(refused) == 2
+    page.main_frame.evaluate("history.back()")  # Here the shell keeps the history too.
+    expect(page.locator("#little")).to_have_attribute("aria-pressed", "true")
+
+
 def test_a_device_gets_its_own_language_and_no_other(phone, host):
     page = phone.start(locale="uk-UA").tab()
     expect_ready_offline(page)
@@ -194,6 +239,11 @@ def test_an_old_browser_and_a_lost_download_are_told(phone, host):
     page.add_init_script("delete window.DecompressionStream")
     page.goto(f"{host.url}/")
     expect(page.get_by_role("alert")).to_contain_text("too old")
+    host.drops = lambda path: "shell.js" in path or "wasm" in path
+    page = phone.context.new_page()
+    page.goto(f"{host.url}/")
+    expect(page.get_by_role("alert")).to_contain_text("Part of Trouble is missing")
+    page.close()
     host.drops = lambda path: "wasm" in path
     page = phone.tab()
     expect(page.main_frame.locator("#line")).to_contain_text("could not be downloaded")

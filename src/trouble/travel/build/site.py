@@ -28,10 +28,18 @@ _PAGES = {
     for name, page in PAGES.items()
     if not page.needs_server
 } | {"gone": Page("", "sorry.html", {"message": words_of(no_such_table())})}
-_TOO_OLD = say(
-    "This browser is too old for the travel edition of Trouble. Please update it, or use another "
-    "device. It needs iOS 16.4, Chrome 112 or Firefox 114, or anything newer."
-)
+# What `entry.js` may have to say, before any catalogue is loaded.
+_ENTRY_WORDS = {
+    "tooOld": say(
+        "This browser is too old for the travel edition of Trouble. Please update it, or use "
+        "another device. It needs iOS 16.4, Chrome 112 or Firefox 114, or anything newer."
+    ),
+    "lost": say(
+        "Part of Trouble is missing from this device. Connect to the network, and it will finish "
+        "downloading by itself."
+    ),
+    "again": say("Try again"),
+}
 
 
 def build(out: Path, node_modules: Path, server: str = "", catalogues: Path = FOLDER) -> None:
@@ -52,14 +60,16 @@ def build(out: Path, node_modules: Path, server: str = "", catalogues: Path = FO
     shared = _within(release, shared)
     shared["manifest.json"] = manifest(lambda path: f"{release}/static/{path}")
     names = list(_PAGES)
-    about = site | {"tooOld": {each.code: each.text(_TOO_OLD) for each in languages}}
+    words = {one.code: {k: one.text(v) for k, v in _ENTRY_WORDS.items()} for one in languages}
+    about = site | {"words": words}
     about["files"] = f"{release}/static/"
     about["sizes"] = {name: len(data) for name, data in packs.items()}
     # Pyodide wants to know its own version, and none of the packages that it could fetch.
     about["lock"] = json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
-    entry = pages.render("travel/entry.html", ENGLISH, site, {"about": about})
+    entry = pages.render("travel/entry.html", ENGLISH, site, {"about": about, "inline": None})
     listing = {
         "entry": entry,
+        "lost": _lost_page(site, words),
         "pages": names,
         "shared": _digests(shared),
         "languages": {code: _digests(files) for code, files in spoken.items()},
@@ -115,6 +125,17 @@ def _spoken(language: Language, known: Catalogues, site: dict[str, Any]) -> File
         f"python/words/{code}.bin": compressed(known.compiled(code)),
         f"static/words/{code}.js": (known.script(code) or "").encode(),
     }
+
+
+def _lost_page(site: dict[str, Any], words: dict[str, dict[str, str]]) -> str:
+    """What the service worker shows with neither its files nor a network. It needs no file."""
+    script = (WEB / _SCRIPTS / "offline/entry.js").read_text("utf-8")
+    inline = {
+        "style": (WEB / "static/css/travel/loading.css").read_text("utf-8"),
+        "script": script.replace("</script", r"<\/script"),
+    }
+    values = {"about": {"words": words, "isLost": True}, "inline": inline}
+    return pages.render("travel/entry.html", ENGLISH, site, values)
 
 
 def _licences(packer: Packer, pyodide: Path) -> str:

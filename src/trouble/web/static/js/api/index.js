@@ -6,7 +6,7 @@
 import { OPERATIONS } from "./routes.js";
 import * as transport from "./server.js";
 
-export const { connect, gameInLink, gameOfPage, pageLink, takesGuests } = transport;
+export const { connect, gameInLink, gameOfPage, goTo, pageLink, takesGuests } = transport;
 
 /** @typedef {{name: string, method: string, path: string, takes: string[], body?: string}} Route */
 /** @typedef {Record<string, any>} Values */

@@ -15,6 +15,9 @@ export const takesGuests = true;
 /** @type {(page: keyof typeof PAGES, values?: Values) => string} A page's address. */
 export const pageLink = (page, values = {}) => address(ROOT, PAGES[page], values);
 
+/** @type {(link: string) => void} Open another page, as following a link would. */
+export const goTo = (link) => location.assign(link);
+
 /** @type {(route: Route, values: Values) => string} */
 export const fileLink = ({ path }, values) => address(ROOT, path, values);
 

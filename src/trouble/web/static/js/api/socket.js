@@ -13,6 +13,10 @@ import { say } from "../i18n/words.js";
 
 const QUIET_MS = 5000;
 const ANSWER_MS = 3500;
+const OPEN_MS = 8000;
+// For a while after a phone wakes, its Wi-Fi is coming back, so we try often and wait little.
+const WAKING_MS = 10_000;
+const WAKING_ANSWER_MS = 1500;
 
 export class Connection {
   /** @type {WebSocket | null} */
@@ -21,6 +25,8 @@ export class Connection {
   #unanswered = new Map();
   #failures = 0;
   #timer = 0;
+  #heardAt = 0;
+  #wokeAt = 0;
   #probing = false;
   #isOver = false;
   #url;
@@ -33,10 +39,7 @@ export class Connection {
   constructor(url, listener) {
     this.#url = url;
     this.#listener = listener;
-    // A phone that has slept may hold a socket that is dead but not closed.
-    const check = () => {
-      if (!document.hidden && !this.#isOver) this.#socket ? this.#probe(1500) : this.#open();
-    };
+    const check = () => document.hidden || this.#isOver || this.#wake();
     document.addEventListener("visibilitychange", check);
     document.addEventListener("visibilitychange", () => this.#sayIfLooking());
     addEventListener("online", check);
@@ -73,11 +76,25 @@ export class Connection {
       this.#socket.send(document.hidden ? "hidden" : "visible");
   }
 
+  /** A phone that has slept may hold a socket that is dead but not closed. */
+  #wake() {
+    this.#wokeAt = Date.now();
+    const isSilent = this.#wokeAt - this.#heardAt > QUIET_MS + ANSWER_MS;
+    if (isSilent || this.#socket?.readyState !== WebSocket.OPEN) return this.#reopen();
+    this.#probing = false;
+    this.#probe(WAKING_ANSWER_MS);
+  }
+
+  get #isWaking() {
+    return Date.now() - this.#wokeAt < WAKING_MS;
+  }
+
   #open() {
     const socket = new WebSocket(this.#url);
     this.#socket = socket;
-    this.#after(8000, () => this.#lost());
+    this.#after(this.#isWaking ? WAKING_ANSWER_MS : OPEN_MS, () => this.#lost());
     socket.onopen = () => {
+      this.#after(OPEN_MS, () => this.#lost());
       if (document.hidden) this.#sayIfLooking();
       for (const id of this.#unanswered.keys()) this.#resend(id);
     };
@@ -93,6 +110,7 @@ export class Connection {
   /** @param {State | Reply | Reaction | {type: "pong"}} message */
   #hear(message) {
     this.#failures = 0;
+    this.#heardAt = Date.now();
     this.#probing = false;
     this.#after(QUIET_MS, () => {
       for (const id of this.#unanswered.keys()) this.#resend(id);
@@ -130,7 +148,7 @@ export class Connection {
     this.#probing = false;
   }
 
-  /** This device's family has changed. Nothing is wrong, and a new socket is told its seats. */
+  /** Nothing is known to be wrong: the device has woken, or its family and seats have changed. */
   #reopen() {
     this.#hangUp();
     this.#open();
@@ -146,7 +164,7 @@ export class Connection {
   #lost(reason = "") {
     this.#hangUp();
     this.#listener.health(reason || say("Reconnecting… Your game is safe."));
-    const wait = Math.min(200 * 2 ** this.#failures++, 4000);
+    const wait = this.#isWaking ? 400 : Math.min(200 * 2 ** this.#failures++, 4000);
     this.#after(wait * (0.5 + Math.random() / 2), () => this.#open());
   }
 

@@ -16,6 +16,9 @@ export function pageLink(page, values = {}) {
   return url.href;
 }
 
+/** @type {typeof Server.goTo} */
+export const goTo = (link) => shell.goTo(window, link);
+
 /** @type {typeof Server.fileLink} A file has no address here, so its link only describes it. */
 export const fileLink = ({ name }, values) =>
   `#file=${encodeURIComponent(JSON.stringify([name, values]))}`;

@@ -7,6 +7,7 @@
 // biome-ignore-all lint/style/useTemplate: as above
 (function () {
   var SKIP_THE_FRAME = "<template>"; // The rest of the file is only for the shell.
+  var RETRY_MS = 5000;
   var site = JSON.parse(/** @type {HTMLElement} */ (document.getElementById("site")).innerHTML);
   var frame = /** @type {any} */ (window.frameElement);
   var shell = frame && frame.shell;
@@ -14,7 +15,7 @@
   /** @param {string} tag The language for it, or else for its first part: es-MX finds es. */
   function find(tag) {
     var wanted = tag.toLowerCase().replace("_", "-");
-    var codes = Object.keys(site.tooOld);
+    var codes = Object.keys(site.words);
     var plain = codes.join().toLowerCase().split(",");
     return codes[plain.indexOf(wanted)] || codes[plain.indexOf(wanted.split("-")[0])];
   }
@@ -59,10 +60,45 @@
     shell.follow(window);
   }
 
+  /** @param {string} words They take the place of the page. */
+  function tell(words) {
+    var box = document.createElement("main");
+    var text = box.appendChild(document.createElement("p"));
+    box.id = "trouble";
+    text.setAttribute("role", "alert");
+    text.textContent = words;
+    document.title = "Trouble";
+    document.documentElement.lang = language;
+    document.body.textContent = "";
+    return document.body.appendChild(box);
+  }
+
+  /** Part of the site could not be downloaded. Say so, and start again once the host answers. */
+  function tellOfLoss() {
+    var again = tell(site.words[language].lost).appendChild(document.createElement("button"));
+    again.textContent = site.words[language].again;
+    again.onclick = function () {
+      location.reload();
+    };
+    function retry() {
+      fetch(location.href, { cache: "no-store" }).then(
+        function (answer) {
+          if (answer.ok) location.reload();
+        },
+        function () {},
+      );
+    }
+    addEventListener("online", retry);
+    setInterval(retry, RETRY_MS);
+  }
+
   var language = chooseLanguage();
   var files = site.files;
-  var page = shell && shell.arrive(window, site.release, language);
-  if (typeof page === "string") show(page + SKIP_THE_FRAME);
+  var page = shell && !site.isLost && shell.arrive(window, site.release, language);
+  if (site.isLost) {
+    document.write("<body>" + SKIP_THE_FRAME);
+    tellOfLoss();
+  } else if (typeof page === "string") show(page + SKIP_THE_FRAME);
   else if (frame && frame.name === "page" && !shell) {
     document.write(SKIP_THE_FRAME); // History restored the frame before the shell began.
   } else if (page) {
@@ -75,9 +111,8 @@
       });
     });
   } else if (isTooOld()) {
-    document.write('<title>Trouble</title><p id="too-old" role="alert"></p>' + SKIP_THE_FRAME);
-    document.documentElement.lang = language;
-    document.getElementsByTagName("p")[0].textContent = site.tooOld[language];
+    document.write("<body>" + SKIP_THE_FRAME);
+    tell(site.words[language].tooOld);
   } else {
     document.documentElement.lang = language;
     document.write(
@@ -86,8 +121,16 @@
         '<link rel="manifest" href="manifest.json">',
         '<link rel="apple-touch-icon" href="' + files + 'img/app-192.png">',
         '<link rel="stylesheet" href="' + files + 'css/travel/shell.css">',
-        '<script type="module" src="' + files + 'js/offline/start.js"></script>',
+        '<script type="module" id="start" src="' + files + 'js/offline/start.js"></script>',
       ].join(""),
+    );
+    // `start.js` sends this event too, for what it downloads itself.
+    addEventListener(
+      "error",
+      function (event) {
+        if (/** @type {Element} */ (event.target).id === "start") tellOfLoss();
+      },
+      true,
     );
   }
 })();

@@ -17,6 +17,7 @@ export class Offline {
   #registration;
   #language;
   #retry = 0;
+  #refreshes = 0;
 
   /**
    * @param {string} language
@@ -34,6 +35,7 @@ export class Offline {
     }
     // Until ours is installed, the worker of the server that offers this site may be in control.
     const isKept = navigator.serviceWorker.controller?.scriptURL.startsWith(ROOT.href);
+    if (isKept) navigator.serviceWorker.oncontrollerchange = () => this.#refresh();
     (isKept ? Promise.resolve() : started).then(() => {
       // An installed app may stay open for weeks.
       document.addEventListener("visibilitychange", () => document.hidden || this.#refresh());
@@ -59,10 +61,16 @@ export class Offline {
 
   async #refresh() {
     clearTimeout(this.#retry);
-    this.readiness = await this.#register().catch((error) =>
+    const number = ++this.#refreshes;
+    const readiness = await this.#register().catch((error) =>
       error?.name === "TypeError" ? "interrupted" : "refused",
     );
-    if (this.readiness === "interrupted") this.#retry = setTimeout(() => this.#refresh(), RETRY_MS);
+    if (number !== this.#refreshes) return;
+    this.readiness = readiness;
+    if (readiness === "interrupted") {
+      this.#retry = setTimeout(() => this.#refresh(), RETRY_MS);
+      if (this.hasUpdate) this.update(); // The host no longer has what the old release lacks.
+    }
     this.onChange();
   }
 

@@ -2,9 +2,10 @@
 //
 // A file is kept under its digest, and is checked against it. So an update downloads only what has
 // changed, goes on from where it was interrupted, and cannot disturb the release that is in use.
+// Until the cache is whole, pages come from the host, which may have a newer release and not ours.
 
 const worker = /** @type {any} */ (self);
-/** @type {{entry: string, pages: string[], shared: Record<string, string>, languages: Record<string, Record<string, string>>}} */
+/** @type {{entry: string, lost: string, pages: string[], shared: Record<string, string>, languages: Record<string, Record<string, string>>}} */
 const site = worker.site;
 const SCOPE = new URL(worker.registration.scope);
 const CACHE = `trouble:${SCOPE.pathname}`;
@@ -12,6 +13,7 @@ const LANGUAGE = `${SCOPE}?language`;
 /** @type {Record<string, string>} */
 const DIGESTS = Object.assign({}, site.shared, ...Object.values(site.languages));
 const AT_ONCE = 6;
+const HOST_MS = 15_000;
 
 /** @param {string} digest */
 const keyOf = (digest) => `${SCOPE}?${encodeURIComponent(digest)}`;
@@ -40,6 +42,31 @@ async function cacheAll(language) {
   };
   await Promise.all(Array.from({ length: AT_ONCE }, saveSome));
   if (language) await cache.put(LANGUAGE, new Response(language));
+}
+
+/** Whether this release can run with no network, in some language. */
+async function isWhole() {
+  const kept = new Set((await (await caches.open(CACHE)).keys()).map(({ url }) => url));
+  const has = (/** @type {Record<string, string>} */ files) =>
+    Object.values(files).every((digest) => kept.has(keyOf(digest)));
+  return has(site.shared) && Object.values(site.languages).some(has);
+}
+
+/** @param {string} url A page's. */
+async function entryFor(url) {
+  const headers = { "content-type": "text/html; charset=utf-8" };
+  if (await isWhole().catch(() => false)) return new Response(site.entry, { headers });
+  const signal = AbortSignal.timeout(HOST_MS);
+  const fresh = await fetch(url, { cache: "no-cache", redirect: "manual", signal }).catch(() => {});
+  if (fresh?.ok || fresh?.type === "opaqueredirect") return fresh;
+  return new Response(site.lost, { headers });
+}
+
+/** An update waits until it is fully cached, unless no release ever was: then it mends the site. */
+async function install() {
+  if (!worker.registration.active) return; // A first install caches later, when asked.
+  if (await caches.match(LANGUAGE, { cacheName: CACHE })) await cacheAll();
+  else worker.skipWaiting();
 }
 
 async function dropOtherReleases() {
@@ -83,9 +110,7 @@ async function handleMessage({ language, takeOver }) {
   return "ready";
 }
 
-// An update installs only once it is fully cached. A first install caches later, when asked.
-worker.oninstall = (/** @type {any} */ event) =>
-  event.waitUntil(worker.registration.active && cacheAll());
+worker.oninstall = (/** @type {any} */ event) => event.waitUntil(install());
 
 worker.onactivate = (/** @type {any} */ event) =>
   event.waitUntil(Promise.all([worker.clients.claim(), dropOtherReleases()]));
@@ -97,8 +122,7 @@ worker.onfetch = (/** @type {any} */ event) => {
   const { url, mode } = event.request;
   const digest = DIGESTS[pathOf(url) ?? ""];
   if (mode === "navigate" && site.pages.includes(pageAt(url) ?? "")) {
-    const headers = { "content-type": "text/html; charset=utf-8" };
-    event.respondWith(new Response(site.entry, { headers }));
+    event.respondWith(entryFor(url));
   } else if (typeof digest === "string") {
     const kept = caches.match(keyOf(digest), { cacheName: CACHE }).catch(() => undefined);
     event.respondWith(kept.then((found) => found ?? fetch(event.request)));

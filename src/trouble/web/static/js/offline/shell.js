@@ -6,11 +6,13 @@
 
 import { say } from "../i18n/words.js";
 import { Carrier } from "./carrier.js";
+import { step, stepByLinks } from "./history.js";
 import { Line } from "./line.js";
 import { Offline } from "./offline.js";
 import { printInPlaceOf } from "./printing.js";
 import { Python } from "./python.js";
 import { Store } from "./store.js";
+import { IS_WEBKIT } from "./webkit.js";
 
 /** @typedef {{release: string, server: string, sizes: Record<string, number>}} Site */
 
@@ -20,8 +22,9 @@ export class Shell {
   #site;
   #frame = /** @type {HTMLIFrameElement} */ (document.querySelector("iframe"));
   line = new Line();
+  goTo = step;
   #pages;
-  /** The state of the page that was showing before a reload, such as a set-up's draft. */
+  /** The state of the page that was showing before a reload or Back, such as a set-up's draft. */
   #resumed = history.state;
 
   /**
@@ -52,10 +55,18 @@ export class Shell {
     );
     // An address whose end was edited moves only this window.
     addEventListener("hashchange", () => this.#lead());
+    if (IS_WEBKIT) addEventListener("popstate", () => this.#return());
     printInPlaceOf(this.#frame);
     const restored = this.#frame.contentWindow?.location;
     if (restored?.href === location.href) restored.reload();
     else this.#lead();
+  }
+
+  /** This window has gone back or forward by itself: see `history.js`. */
+  #return() {
+    const [ours, theirs] = [location, this.#frame.contentWindow?.location];
+    if (ours.href.split("#")[0] !== theirs?.href.split("#")[0]) this.#resumed = history.state;
+    this.#lead();
   }
 
   #lead() {
@@ -112,6 +123,12 @@ export class Shell {
       this.#mirror(page);
     };
     page.addEventListener("hashchange", () => this.#mirror(page));
+    /** @param {Event} event */
+    const noteLoss = ({ target }) => {
+      if (/** @type {Element} */ (target).localName === "script")
+        this.line.fail(say("Trouble could not be downloaded. Please check the network."));
+    };
+    page.addEventListener("error", noteLoss, { capture: true });
     const retitle = () => {
       document.title = page.document.title || "Trouble";
     };
@@ -119,6 +136,7 @@ export class Shell {
       const title = page.document.querySelector("title");
       if (title) new MutationObserver(retitle).observe(title, { childList: true });
       retitle();
+      stepByLinks(page);
     });
     page.focus();
   }

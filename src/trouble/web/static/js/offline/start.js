@@ -25,12 +25,20 @@ const worker = new Worker(new URL("thread.js", import.meta.url), { type: "module
 const crashed = new Promise((done) => worker.addEventListener("error", done));
 worker.postMessage({ site });
 
-const wanted = document.documentElement.lang;
-const pages = await loadLanguage(wanted).catch(() => loadLanguage(lastLanguage()));
-try {
-  localStorage.spoken = document.documentElement.lang;
-} catch {
-  // This browser has no storage.
+async function start() {
+  const about = JSON.parse(site);
+  const wanted = document.documentElement.lang;
+  let pages;
+  for (const code of new Set([wanted, lastLanguage(), ...Object.keys(about.languages)]))
+    pages ??= await loadLanguage(code).catch(() => undefined);
+  const shell = pages && (await import("./shell.js").catch(() => undefined));
+  if (!shell) return document.getElementById("start")?.dispatchEvent(new Event("error"));
+  try {
+    localStorage.spoken = document.documentElement.lang;
+  } catch {
+    // This browser has no storage.
+  }
+  new shell.Shell(about, pages, wanted, { worker, crashed });
 }
-const { Shell } = await import("./shell.js");
-new Shell(JSON.parse(site), pages, wanted, { worker, crashed });
+
+await start();

@@ -3,6 +3,7 @@
 import { download, expanded, RELEASE, ROOT } from "./site.js";
 import { keepSnapshot, keptSnapshot } from "./snapshots.js";
 import { Store } from "./store.js";
+import { avoidWebKitCrash } from "./webkit.js";
 
 const SHELL = 0;
 const FOLDER = new URL("python/", RELEASE).href;
@@ -88,6 +89,7 @@ function downloadFirst(sizes) {
 /** @param {string} site Gives Pyodide with our code imported, or nothing if the network failed. */
 async function boot(site) {
   const { sizes, lock } = JSON.parse(site);
+  avoidWebKitCrash();
   const parts = await Promise.all([
     import(`${FOLDER}pyodide.js`),
     import(`${FOLDER}pyodide.asm.js`),

@@ -1,6 +1,7 @@
 /** The front page: go on with a game, start one, or join one. */
 
-import { api, gameInLink, pageLink, takesGuests } from "../api/index.js";
+import { api, gameInLink, goTo, pageLink, takesGuests } from "../api/index.js";
+import { forceVoice } from "../audio/speech.js";
 import { GameList, playersIn } from "../features/family/games.js";
 import { Joining } from "../features/family/joining.js";
 import { keepCurrent, settle } from "../features/family/keep-current.js";
@@ -21,6 +22,7 @@ import {
 import { start } from "../features/setup/start-game.js";
 import { listOf, paragraph, say, sayAs } from "../i18n/words.js";
 import { isRefusal, runAction } from "../ui/action.js";
+import { readQuestionAloud } from "../ui/aloud.js";
 import { byId, html, sleep } from "../ui/dom.js";
 import { facts } from "../ui/facts.js";
 import { Hand } from "../ui/hand.js";
@@ -60,7 +62,8 @@ function shortGame() {
   const plan = seatPlanOf(setUp);
   const edition = hasLittle(setUp) ? "junior" : "quick";
   const seats = seatsOf(plan, facts.editions[edition].options);
-  return { edition, options: { teams: plan.teams }, seats, pace: setUp.pace, hints: setUp.hints };
+  const { pace, hints, first } = setUp;
+  return { edition, options: { teams: plan.teams }, seats, pace, hints, first };
 }
 
 function showStarts() {
@@ -86,6 +89,7 @@ function showStarts() {
   byId("short-what").textContent = summary(shortGame());
   if (takesGuests) byId("returning").hidden = family.people.length + list.listed.length > 0;
   byId("starts").classList.remove("waiting");
+  forceVoice(hasLittle(setUp));
   if (unfinished && hasLittle(unfinished)) hand.pointAt(byId("continue"));
   else hand.pointAt(hasLittle(setUp) ? byId("play") : null);
 }
@@ -96,7 +100,7 @@ async function askAndStart(request) {
     /** @type {(face: string, words: string) => HTMLElement} */
     const asked = (face, words) =>
       html("span", { class: "asked" }, faceOf({ colour: "blue", face }), words);
-    const answer = await question(
+    const asking = question(
       say("Wait for a guest?"),
       say("Your last game had a guest, who joins by a link."),
       [
@@ -104,13 +108,24 @@ async function askAndStart(request) {
         ["wait", asked("guest", say("Invite the guest again"))],
       ],
     );
+    if (hasLittle(request)) readQuestionAloud("bot");
+    const answer = await asking;
     if (!answer) return;
     const seats = request.seats.map((seat) =>
       seat.kind === "open" ? /** @type {const} */ ({ ...seat, kind: "bot", bot: "gentle" }) : seat,
     );
-    if (answer === "bot") return start({ ...request, seats });
+    if (answer === "bot") return play({ ...request, seats });
   }
-  await start(request);
+  await play(request);
+}
+
+/** @param {NewTable} request The game begins even if who is youngest cannot be kept. */
+function play(request) {
+  const ladder = family.set_up?.ladder;
+  return start(
+    request,
+    (first) => first && api.keepSetUp({ ...setUp, first }, ladder).catch(() => {}),
+  );
 }
 
 /** A game starts from today's names, as an old one would count as a correction. */
@@ -123,7 +138,7 @@ async function refreshFamily() {
 byId("play").addEventListener("click", () =>
   runAction(byId("problem"), async () => {
     await refreshFamily();
-    await (byId("continue").hidden ? start : askAndStart)(setUp);
+    await (byId("continue").hidden ? play : askAndStart)(setUp);
   }),
 );
 byId("short").addEventListener("click", () =>
@@ -147,7 +162,7 @@ async function followCode(digits) {
     await api.applicant(digits).catch((error) => {
       throw isRefusal(error, "illegal") ? error : noGame;
     });
-    location.assign(`${pageLink("family")}#code=${digits}`);
+    goTo(`${pageLink("family")}#code=${digits}`);
   }
 }
 

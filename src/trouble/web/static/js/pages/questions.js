@@ -1,6 +1,6 @@
 /** Plays the example of whichever question is open. */
 
-import { api } from "../api/index.js";
+import { api, goTo } from "../api/index.js";
 import { Board } from "../board/board.js";
 import { line } from "../features/play/log.js";
 import { forwardQueryInLinks, withCurrentQuery } from "../features/referee/links.js";
@@ -67,7 +67,7 @@ for (const details of document.querySelectorAll("details")) {
 }
 // The chosen edition's answers are listed first, so choosing another reloads the page.
 edition.addEventListener("change", () => {
-  location.search = `${withCurrentQuery(new URLSearchParams({ edition: edition.value }))}`;
+  goTo(`?${withCurrentQuery(new URLSearchParams({ edition: edition.value }))}${location.hash}`);
 });
 forwardQueryInLinks();
 offerNamedRules();

@@ -1,6 +1,6 @@
 /** The replay of a game, step by step. The address holds the step. */
 
-import { api, gameOfPage, pageLink } from "../api/index.js";
+import { api, gameOfPage, goTo, pageLink } from "../api/index.js";
 import { Board } from "../board/board.js";
 import { isLogged, log, seenAndHeard } from "../features/play/log.js";
 import { highlightSeat, showSeats } from "../features/play/player-cards.js";
@@ -103,9 +103,7 @@ runAction(byId("said"), async () => {
     rounds.add(new Option(say("Game {number}", { number }), `${number}`));
   rounds.value = `${round}`;
   rounds.hidden = table.round < 2;
-  rounds.addEventListener("change", () =>
-    location.assign(pageLink("replay", { game, round: rounds.value })),
-  );
+  rounds.addEventListener("change", () => goTo(pageLink("replay", { game, round: rounds.value })));
   slider.max = `${last}`;
   slider.addEventListener(
     "input",

@@ -1,5 +1,6 @@
 /** The rules page's pictures, its form and its link. The sentences come from the server. */
 
+import { goTo } from "../api/index.js";
 import { Surface } from "../board/surface.js";
 import { forwardQueryInLinks, withCurrentQuery } from "../features/referee/links.js";
 import { offerNamedRules } from "../features/referee/named-rules.js";
@@ -28,12 +29,12 @@ const selected = () => {
 const shown = `${selected()}`;
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  location.search = `${selected()}`;
+  goTo(`?${selected()}`);
 });
 // Print the selected rules, loading them first if the page shows others.
 byId("print").addEventListener("click", () => {
   if (`${selected()}` === shown) print();
-  else location.assign(`?${selected()}#printing`);
+  else goTo(`?${selected()}#printing`);
 });
 if (location.hash === "#printing") {
   history.replaceState(null, "", location.search);

@@ -224,7 +224,8 @@ function setUp(family, current) {
     const table = request();
     const ladder = table.seats.some(({ bot }) => bot && bot === nextBot(table, people));
     // The game has been made by then, so it begins even if its set-up cannot be kept.
-    const started = () => position || api.keepSetUp(table, ladder).catch(() => {});
+    const started = (/** @type {typeof table.first} */ first) =>
+      position || api.keepSetUp({ ...table, first }, ladder).catch(() => {});
     await start(table, started, create, (colour) => seats.guestIn(colour));
   }
 

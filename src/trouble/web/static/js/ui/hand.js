@@ -10,9 +10,10 @@ export class Hand {
   /** @type {Element | null} */
   #target = null;
   #timer = 0;
+  #dialogs = new MutationObserver(() => this.#place());
 
   /**
-   * @param {Element | null | undefined} target With none, the hand, its timer and its listener go.
+   * @param {Element | null | undefined} target With none, the hand, its timer and its listeners go.
    * @param {number} ms How long to wait before it appears.
    */
   pointAt(target, ms = HESITATION_MS) {
@@ -21,9 +22,11 @@ export class Hand {
     this.#element.remove();
     clearTimeout(this.#timer);
     removeEventListener("resize", this.#place);
+    this.#dialogs.disconnect();
     if (!target) return;
     this.#timer = setTimeout(() => {
-      document.body.append(this.#element);
+      (target.closest("dialog") ?? document.body).append(this.#element);
+      this.#dialogs.observe(document.body, { subtree: true, attributeFilter: ["open"] });
       this.#place();
       addEventListener("resize", this.#place);
     }, ms);
@@ -31,8 +34,14 @@ export class Hand {
 
   #place = () => {
     if (!this.#target) return;
+    const { style } = this.#element;
+    // Nothing behind a dialog can be touched.
+    const isCovered = document.querySelector("dialog[open]") && !this.#target.closest("dialog");
+    style.display = isCovered ? "none" : "";
+    const origin = this.#target.closest("dialog");
+    const corner = origin?.getBoundingClientRect();
     const { left, top, width, height } = this.#target.getBoundingClientRect();
-    this.#element.style.left = `${scrollX + left + width / 2}px`;
-    this.#element.style.top = `${scrollY + top + height / 2}px`;
+    style.left = `${left + width / 2 + (corner ? -corner.left : scrollX)}px`;
+    style.top = `${top + height / 2 + (origin?.scrollTop ?? scrollY) - (corner?.top ?? 0)}px`;
   };
 }

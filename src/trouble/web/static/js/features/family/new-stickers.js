@@ -1,6 +1,7 @@
 /** The stickers that a game has just earned, found by comparing the shelf before and after it. */
 
 import { api } from "../../api/index.js";
+import { keepPrivate } from "../../audio/speech.js";
 import { listOf, sayCount } from "../../i18n/words.js";
 import { html } from "../../ui/dom.js";
 import { facts } from "../../ui/facts.js";
@@ -37,6 +38,7 @@ export class NewStickers {
         .filter((each) => !had.includes(each))
         .map((s) => facts.stickers[s]);
       if (!titles.length) return [];
+      keepPrivate(nameOf(person), nameOf({ ...person, name: "" }));
       const who = { name: nameOf(person) };
       const title = sayCount(
         "A new sticker for {name}!",

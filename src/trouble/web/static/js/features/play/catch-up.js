@@ -1,7 +1,8 @@
 /** Telling a player who comes back what has happened meanwhile. */
 
-import { api, pageLink } from "../../api/index.js";
+import { api, goTo, pageLink } from "../../api/index.js";
 import { listOf, paragraph, say, sayAs } from "../../i18n/words.js";
+import { readQuestionAloud } from "../../ui/aloud.js";
 import { byId } from "../../ui/dom.js";
 import { prefs, remember } from "../../ui/prefs.js";
 import { question } from "../../ui/question.js";
@@ -80,15 +81,11 @@ export class CatchUp {
     if (missed?.frames.length && this.#latest?.table.turn) this.#offer(this.#missedSince || since);
     if (!missed?.last_result) return;
     const answers = /** @type {[string, string][]} */ ([["watch", say("Watch it again")]]);
-    if (
-      await question(
-        say("The last game"),
-        missed.last_result,
-        answers,
-        sayAs("close a question", "Go on"),
-      )
-    )
-      location.assign(pageLink("replay", { game: this.#game, round: table.round - 1 }));
+    const goOn = sayAs("close a question", "Go on");
+    const asking = question(say("The last game"), missed.last_result, answers, goOn);
+    const own = table.seats.filter(({ colour }) => this.#latest?.you.seats.includes(colour));
+    if (own.some(({ little }) => little)) readQuestionAloud("");
+    if (await asking) goTo(pageLink("replay", { game: this.#game, round: table.round - 1 }));
   }
 
   async #replay() {

@@ -1,6 +1,6 @@
 /** The menu, the settings, and the dialogs for the rules and the log. */
 
-import { api, fileLinks, pageLink } from "../../api/index.js";
+import { api, fileLinks, goTo, pageLink } from "../../api/index.js";
 import { sound } from "../../audio/sound.js";
 import { onNoVoice, speak, stopSpeaking } from "../../audio/speech.js";
 import { paragraph, say } from "../../i18n/words.js";
@@ -74,7 +74,7 @@ export class Menu {
       const saved = say("It is saved, and waits for you on the home page.");
       const text = this.#timerWouldPlay ? paragraph([saved, TIMER_IS_ON]) : saved;
       if (await question(say("Leave the game?"), text, [["leave", say("Leave")]], say("Stay")))
-        location.assign(pageLink("home"));
+        goTo(pageLink("home"));
     });
     byId("reactions").addEventListener("click", ({ target }) => {
       const said = target instanceof Element && target.closest("button")?.value;

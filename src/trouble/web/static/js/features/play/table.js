@@ -2,7 +2,7 @@
 
 import { connect } from "../../api/index.js";
 import { sound } from "../../audio/sound.js";
-import { forceVoice } from "../../audio/speech.js";
+import { forceVoice, keepPrivate } from "../../audio/speech.js";
 import { Board } from "../../board/board.js";
 import { say } from "../../i18n/words.js";
 import { byId } from "../../ui/dom.js";
@@ -179,6 +179,9 @@ export class TablePage {
     const { table, you, players } = viewer;
     this.#shown = state;
     forceVoice(!this.#television && this.#hasLittle);
+    for (const { name, named, animal, colour } of [...table.seats, ...players])
+      if (named || table.seats.every((seat) => seat.name !== name))
+        keepPrivate(name, (animal ? facts.animals[animal] : facts.colours[colour]).name);
     board.set({
       board: table.board,
       looks: looksOf(players),

@@ -2,6 +2,7 @@
 
 import { api } from "../../api/index.js";
 import { say } from "../../i18n/words.js";
+import { readQuestionAloud } from "../../ui/aloud.js";
 import { html } from "../../ui/dom.js";
 import { facts } from "../../ui/facts.js";
 import { faceOf } from "../../ui/pictures.js";
@@ -21,8 +22,9 @@ const GUESTS = {
 };
 
 /**
- * @param {NewTable} request
- * @param {() => unknown} started Awaited once the server has accepted it.
+ * @param {NewTable} request Its `first` is the last answer to "Who is the youngest?", if any.
+ * @param {(youngest?: NewSeat["colour"]) => unknown} started Awaited once the server has accepted
+ *   it, with the answer to keep in the set-up.
  * @param {(request: NewTable) => Promise<{id: string}>} create
  * @param {GuestIn} guestIn
  */
@@ -34,25 +36,34 @@ export async function start(
 ) {
   const people = distinctPlayers(request).filter((seat) => seat.kind !== "bot");
   const options = { ...facts.editions[request.edition ?? "classic"]?.options, ...request.options };
-  let first = request.first;
+  let first;
+  let answer;
   if (options.first === "youngest" && !request.position && people.length) {
-    first = await youngestOf(people, guestIn);
+    first = knownYoungest(people, request.first);
+    if (!first) first = answer = await askForYoungest(people, guestIn);
     if (!first) return;
   }
   const table = await create({ ...request, first });
-  await started();
+  await started(answer);
   await goToTable(table);
+}
+
+/**
+ * @param {NewSeat[]} people
+ * @param {NewTable["first"]} remembered
+ */
+function knownYoungest(people, remembered) {
+  const answered = people.filter(({ colour }) => colour === remembered);
+  const little = people.filter((seat) => seat.little);
+  return [little, answered, people].find((some) => some.length === 1)?.[0].colour;
 }
 
 /**
  * @param {NewSeat[]} people
  * @param {GuestIn} guestIn
  */
-async function youngestOf(people, guestIn) {
-  const little = people.filter((seat) => seat.little);
-  const only = [little, people].find((some) => some.length === 1);
-  if (only) return only[0].colour;
-  const chosen = await question(
+async function askForYoungest(people, guestIn) {
+  const asking = question(
     say("Who is the youngest?"),
     say("The youngest player starts."),
     people.map((seat) => {
@@ -62,5 +73,7 @@ async function youngestOf(people, guestIn) {
       return [colour, html("span", { class: "asked" }, face, html("bdi", {}, name))];
     }),
   );
+  if (people.some(({ little }) => little)) readQuestionAloud();
+  const chosen = await asking;
   return people.find((seat) => seat.colour === chosen)?.colour;
 }
