@@ -114,6 +114,22 @@ def press(page, name, role="button"):
     page.get_by_role(role, name=name, exact=isinstance(name, str)).click()
 
 
+def open_more(page):
+    """Open the menu, and all that it has."""
+    page.locator("#open-menu").click(), page.locator("#more summary").click()
+
+
+def choose_rule(page, name, value):
+    """Set a house rule in the set-up's dialog."""
+    if not (select := page.locator(f"#house [name={name}]")).is_visible():
+        page.locator(f"#house details:has([name={name}]) summary").click()
+    select.select_option(value)
+
+
+def match_box(page, edition):
+    page.locator("#match-box").click(), page.locator(f"#box-editions [value={edition}]").click()
+
+
 def tab_to(page, locator, key="Tab"):
     """Reach a control by pressing one key."""
     for _ in range(150):

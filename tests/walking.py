@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 from unittest.mock import patch
 
-from tests.browsing import open_table, ready
+from tests.browsing import choose_rule, open_table, ready
 from tests.servers import BOT, OPEN, PERSON, until
 from trouble.server.sharing import programs
 
@@ -53,7 +53,8 @@ class Walk:
         page.tap("#little"), self.see("little player", "#offers:not([hidden])")
         self.peek("head start", "#ahead", "#even", wait="#worth:not(:empty)")
         self.peek("pace", "#open-pace")
-        page.tap("#open-house"), page.select_option("#house [name=pegs]", "3")
+        self.peek("match my box", "#match-box")
+        page.tap("#open-house"), choose_rule(page, "pegs", "3")
         page.fill("#rules-name", "Наші"), page.tap("#keep"), self.see("house rules")
         page.keyboard.press("Escape")
         page.tap("#teams"), self.see("teams")
@@ -76,7 +77,7 @@ class Walk:
         ready(page, "move"), page.tap("#choices button:not(.best)"), ready(host, "pop")
         host.tap("#open-reactions"), host.tap("[value=one_moment]")
         self.see("waiting", ".bubble-of")
-        self.peek("log", "#open-menu", "#open-log", wait="#reading[open] p")
+        self.peek("log", "#open-menu", "#more summary", "#open-log", wait="#reading[open] p")
         host.tap("#open-menu"), host.tap("#end"), host.tap("#question [value=end]")
         page.tap("#review-fold summary"), page.tap("#results details:not([id]) summary")
         self.see("results", "#review svg", "#dice-charts .chart")
@@ -102,6 +103,7 @@ class Walk:
         page.tap("#question [value=gentle]"), ready(page, "pop"), self.see("four seats")
         page.tap("#pop"), ready(page, "move"), self.see("four choices")
         self.peek("menu", "#open-menu")
+        self.peek("more", "#open-menu", "#more summary")
         self.peek("inviting", "#open-menu", "#open-invitation")
         self.peek("ending", "#open-menu", "#end")
         self.peek("leaving", "#open-menu", "#leave")

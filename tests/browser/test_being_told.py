@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_family_life import ANN, NEAR_WIN, play
 from tests.browser.test_online import join, pair, pop
-from tests.browsing import open_table, press, ready, version
+from tests.browsing import choose_rule, open_more, open_table, press, ready, version
 from tests.servers import OPEN, until
 
 LITTLE = ANN | {"little": True, "animal": "fox"}
@@ -33,14 +33,14 @@ def said(page):
 
 def change(page, setting, value):
     before = version(page)
-    press(page, "Menu"), page.check(f"[name={setting}][value='{value}']"), press(page, "Close")
+    open_more(page), page.check(f"[name={setting}][value='{value}']"), press(page, "Close")
     until(lambda: version(page) > before)
 
 
 def test_a_little_player_hears_that_time_is_up_and_is_not_told_to_play(server, listening):
     server.dice.next = [2]
     ann, bob = pair(server, listening, red=LITTLE, position=CHOICE)
-    change(bob, "pace", "slow"), press(bob, "Menu"), bob.check("[name=timer][value='15']")
+    change(bob, "pace", "slow"), open_more(bob), bob.check("[name=timer][value='15']")
     expect(ann.locator("#notice")).to_contain_text("The timer is on.")
     why = "Time is up. A bot makes this move for Ann."
     until(lambda: ann.text_content("#banner") == why, 40), ready(bob, "pop")
@@ -72,9 +72,9 @@ def test_mute_and_closing_a_lesson_stop_the_voice(server, listening):
     page = listening()
     page.clock.install()
     open_table(page, server.url, first="red"), ready(page, "pop")
-    press(page, "Menu"), press(page, "Where is everyone?")
+    open_more(page), press(page, "Where is everyone?")
     until(lambda: "It is Red's turn." in " ".join(said(page)))
-    press(page, "Menu"), page.check("[name=mute]")
+    open_more(page), page.check("[name=mute]")
     assert said(page)[-1] == "(hush)"
     page.uncheck("[name=mute]"), press(page, "Close"), press(page, "Rules")
     page.evaluate("said.length = 0")
@@ -122,7 +122,7 @@ def test_a_guest_at_the_results_is_asked_about_a_change_before_any_timer_runs(se
     until(lambda: "Ann wins!" in said(ann))
     assert [words for words in said(ann) if "Bring all your pegs in" in words] == []
     press(ann, "Change the game", "link"), ann.wait_for_selector("#seat-blue")
-    ann.tap("#open-house"), ann.select_option("[name=first]", "youngest")
+    ann.tap("#open-house"), choose_rule(ann, "first", "youngest")
     ann.keyboard.press("Escape"), ann.tap("#little"), press(ann, "Start the game")
     ann.locator("#question").get_by_role("button", name="Grandma Jo").tap()
     expect(bob.locator("#asking")).to_contain_text("Who starts: Youngest")

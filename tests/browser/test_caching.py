@@ -8,7 +8,7 @@ import pytest
 from fastapi import FastAPI
 from playwright.sync_api import expect
 
-from tests.browsing import open_table, press, ready
+from tests.browsing import open_more, open_table, press, ready
 from tests.servers import Device
 from trouble.server.http import assets
 
@@ -71,7 +71,7 @@ def test_a_page_plays_on_across_an_upgrade_and_its_next_load_has_the_new_version
     (tmp_path / "static/img/winter.svg").write_text(NEW_PICTURE)
     monkeypatch.setattr(assets, "WEB", tmp_path)
     monkeypatch.setattr(assets, "_static", cache(assets._static.__wrapped__))
-    press(page, "Menu")
+    open_more(page)
     with page.expect_response(f"**/static/{old}/img/winter.svg") as picture:
         page.locator("#menu").get_by_label("Winter").check()
     assert (picture.value.status, picture.value.headers["cache-control"]) == (200, "no-store")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_getting_in import tap, visit
 from tests.browser.test_online import join, pair
-from tests.browsing import LAPTOP, PHONE, open_table, press, ready
+from tests.browsing import LAPTOP, PHONE, choose_rule, open_table, press, ready
 from tests.servers import OPEN, PERSON
 
 SMALL = PHONE | {"viewport": {"width": 320, "height": 568}}
@@ -18,7 +18,7 @@ def test_the_rule_sheet_leads_back_to_the_table_that_was_being_changed(server, n
     host, guest = new_page(), new_page()
     open_table(host, server.url, green=OPEN, blue=OPEN)
     join(guest, link := host.url, "Gran"), press(host, "Change the game", "link")
-    host.tap("#open-house"), host.select_option("[name=warps]", "true"), host.tap("#print")
+    host.tap("#open-house"), choose_rule(host, "warps", "true"), host.tap("#print")
     expect(host.locator("#link")).to_have_value(re.compile("warps=true$"))
     assert "from" not in host.input_value("#link")
     press(host, "Quick", "link"), host.wait_for_url("**edition=quick**")
@@ -37,7 +37,7 @@ def test_the_rule_sheet_leads_back_to_the_table_that_was_being_changed(server, n
 def test_the_rule_sheet_leads_back_to_the_players_who_were_picked(server, page):
     visit(page, f"{server.url}/new")
     tap(page, "seat-blue", "pick-frog"), page.fill("#name", "Dad")
-    page.tap("#open-house"), page.select_option("[name=warps]", "true"), page.tap("#print")
+    page.tap("#open-house"), choose_rule(page, "warps", "true"), page.tap("#print")
     press(page, "Play by these rules", "link")
     expect(page.locator("#places")).to_contain_text("Dad")
     press(page, "Start the game")

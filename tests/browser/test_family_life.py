@@ -13,6 +13,7 @@ from tests.browsing import (
     LAPTOP,
     assert_accessible,
     expect_position,
+    open_more,
     open_table,
     press,
     ready,
@@ -199,7 +200,7 @@ def test_the_game_is_said_to_wait_for_an_absent_player_only_without_a_timer(serv
     game = Device(server.url).create(red=ANN, blue=OPEN, first="red")
     join(page, f"{server.url}/g/{game}", "Bob")
     expect(page.locator("#banner")).to_have_text("Ann is away. The game will wait")
-    press(page, "Menu"), page.check("[name=timer][value='60']")
+    open_more(page), page.check("[name=timer][value='60']")
     expect(page.locator("#banner")).to_have_text("Ann's turn")
 
 
@@ -256,7 +257,7 @@ def test_reconnecting_outlasts_the_menu_and_the_dome_waits_and_the_timer_shows(s
     cut = cuttable(page)
     open_table(page, server.url, first="red"), ready(page, "pop")
     expect(page.locator("#timer")).to_be_hidden()
-    press(page, "Menu"), page.check("[name=timer][value='60']"), press(page, "Close")
+    open_more(page), page.check("[name=timer][value='60']"), press(page, "Close")
     expect(page.locator("#timer")).to_be_visible()
     cut(True)
     expect(page.locator("#notice")).to_contain_text("Reconnecting…")

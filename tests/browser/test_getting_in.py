@@ -6,7 +6,16 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browsing import LAPTOP, assert_accessible, open_table, press, ready, tab_to
+from tests.browsing import (
+    LAPTOP,
+    assert_accessible,
+    choose_rule,
+    match_box,
+    open_table,
+    press,
+    ready,
+    tab_to,
+)
 from tests.servers import BOT, OPEN, PERSON, Device, Running, table_request
 from trouble import Game
 
@@ -95,7 +104,7 @@ def test_a_set_up_outlasts_a_reload_and_a_look_at_the_rule_sheet(server, page):
     tap(page, "little")
     expect(board(page, "Classic")).to_be_checked()
     tap(page, "open-house")
-    page.locator("[name=lane]").select_option("bounce")
+    choose_rule(page, "lane", "bounce")
     tap(page, "print"), page.wait_for_url("**/rules?*"), page.go_back()
     tap(page, "start")
     table = table_of(page)
@@ -122,7 +131,7 @@ def test_a_little_player_is_offered_junior_a_kind_bot_and_a_head_start(server, p
     assert_accessible(page)
     page.keyboard.press("Escape")
     board(page, "Junior").tap()
-    tap(page, "auto-move", "start")
+    tap(page, "open-pace", "auto-move"), page.keyboard.press("Escape"), tap(page, "start")
     table = table_of(page)  # Nobody is asked who is youngest.
     assert (names(table), table["turn"]) == (["Cat", "Owl", "Pip"], "red")
     assert table["seats"][0]["little"]
@@ -140,7 +149,7 @@ def test_animals_are_unpicked_but_never_shared_and_the_youngest_is_asked_in_face
     tap(page, "leave", "start")
     expect(page.locator("#problem")).to_contain_text("too few players")
     tap(page, "pick-lion")
-    board(page, "Modern").tap()
+    match_box(page, "modern")
     tap(page, "start")
     expect(page.locator("#question svg")).to_have_count(2)
     assert_accessible(page)
@@ -170,7 +179,7 @@ def test_two_little_players_are_asked_aloud_who_is_youngest_and_only_once(server
 def test_sides_stay_whole_through_editions_and_short_game_and_leave_no_twin(server, page):
     visit(page, f"{server.url}/new")
     tap(page, "pick-fox", "seat-blue", "pick-fox", "teams")  # Red is now unnamed, and blue the fox.
-    board(page, "Two-pop").tap()
+    match_box(page, "two-pop")
     assert_accessible(page), assert_fits_a_finger(page)
     tap(page, "open-pace")
     page.get_by_label("Allow hints").tap(), page.keyboard.press("Escape")
@@ -264,11 +273,11 @@ def test_a_conflict_is_settled_for_the_rule_just_chosen_and_explained_beside_it(
     visit(page, f"{server.url}/new")
     tap(page, "open-house")
     one, exact = page.get_by_label("What a 1 does"), page.get_by_label("Exact count to Finish")
-    one.scroll_into_view_if_needed(), one.select_option("others_enter")
+    choose_rule(page, "one", "others_enter")
     expect(exact).to_have_value("false")
     expect(page.locator("#conflict")).to_contain_text("could never finish. The other rule")
     expect(page.locator("#conflict")).to_be_in_viewport()
-    exact.select_option("true")
+    choose_rule(page, "exact_finish", "true")
     expect(one).to_have_value("move")
 
 
@@ -276,7 +285,7 @@ def test_a_familys_rules_are_kept_sent_printed_renamed_and_removed(server, page,
     name = "<b>Mäkelä & co"
     visit(page, f"{server.url}/new")
     tap(page, "open-house")
-    page.locator("[name=lane]").select_option("bounce")
+    choose_rule(page, "lane", "bounce")
     page.fill("#rules-name", f" {name} "), tap(page, "keep")
     expect(page.locator("#keep-note")).to_have_text("These rules are kept for your family.")
     tap(page, "send")
@@ -360,3 +369,39 @@ def test_games_outlive_a_change_of_port_and_browser_and_a_file_can_be_opened(new
         page.set_input_files("#upload", tmp_path / "saved.json")
         assert table_of(page)["turn"] == "blue"
         page.close()
+
+
+def test_three_boards_show_and_match_my_box_finds_another_that_stays(server, page):
+    visit(page, f"{server.url}/new")
+    expect(page.locator("#boards label")).to_have_text(["Classic", "Quick", "Junior"])
+    press(page, "Match my box"), press(page, "Just one"), press(page, re.compile("and warps at"))
+    expect(board(page, "Warp")).to_be_checked()
+    board(page, "Quick").tap(), board(page, "Winter").tap(), board(page, "Warp").tap()
+    tap(page, "start")
+    assert table_of(page)["title"] == "Warp"
+    expect(page.locator("html")).to_have_attribute("data-theme", "winter")
+    ready(page), press(page, "Menu")
+    assert page.locator("#menu :is(button, a, input, summary):visible").count() <= 10
+    page.tap("#more summary")
+    expect(
+        page.locator("#menu [name=timer]:visible, #menu [name=letterKeys]:visible")
+    ).to_have_count(0)
+
+
+def test_a_wish_sets_its_rules_and_a_second_tap_takes_it_back(server, page):
+    visit(page, f"{server.url}/new")
+    board(page, "Quick").tap(), tap(page, "open-house")
+    granted = page.locator("#wishes [aria-pressed=true] b")
+    expect(granted).to_have_text(["Shorter"])
+    tap(page, "wish-waiting", "wish-gentler", "wish-shorter", "wish-gentler")
+    expect(granted).to_have_text(["Less waiting"])
+    expect(page.locator("#house summary:has(.mark:visible)")).to_contain_text(
+        ["The race", "Coming out"]
+    )
+    assert_accessible(page), page.keyboard.press("Escape"), tap(page, "start")
+    options = table_of(page)["options"]
+    assert [options[name] for name in ("pegs", "empty_track", "safe_start")] == [
+        4,
+        "any_number",
+        False,
+    ]

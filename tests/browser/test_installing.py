@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests import browsing
-from tests.browsing import HIDE, HOME_NAME, assert_accessible, press
+from tests.browsing import HIDE, HOME_NAME, assert_accessible, open_more, press
 from tests.pushing import Proxy, PushService
 from tests.servers import OPEN, PERSON, Device, Running, until
 
@@ -98,10 +98,10 @@ def test_a_guest_asks_for_notices_and_a_tap_on_one_opens_the_table(
     }""")
     assert opened == f"{proxy.url}/g/{game}"
 
-    page.goto(opened), page.tap("#open-menu")
+    page.goto(opened), open_more(page)
     expect(page.locator("#notify")).to_be_checked()
     page.uncheck("#notify"), expect(page.locator("#notify-note")).to_be_empty()
-    page.reload(), page.tap("#open-menu")
+    page.reload(), open_more(page)
     expect(page.locator("#notify")).to_be_visible()
     expect(page.locator("#notify")).not_to_be_checked()
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browsing import assert_accessible, open_table, position, press, ready
+from tests.browsing import assert_accessible, open_more, open_table, position, press, ready
 from tests.languages import CODE, teach
 from tests.servers import BOT, OPEN, PERSON
 from tests.walking import Walk
@@ -198,5 +198,5 @@ def test_with_no_voice_for_the_language_the_game_says_so_and_is_silent(server, n
     expect(page.locator("#notice")).to_contain_text("Laitteessa ei ole puheääntä")
     page.tap("#pop"), ready(page, "move")
     assert page.evaluate("said") == []
-    page.tap("#open-menu"), page.tap("#hear-board")
+    open_more(page), page.tap("#hear-board")
     expect(page.locator("#notice")).to_contain_text(re.compile("Mia.* Laitteessa ei ole"))

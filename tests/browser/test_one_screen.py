@@ -7,6 +7,7 @@ from tests.browsing import (
     assert_accessible,
     expect_position,
     lines,
+    open_more,
     open_table,
     position,
     press,
@@ -151,7 +152,7 @@ def test_take_back_hint_pause_reading_lending_and_ending_early(server, page):
     expect(page.locator(".trail")).to_have_count(1)
     page.tap("#take-back")
     expect_position(page, "4,9 .* die=3")
-    press(page, "Menu"), press(page, "Where is everyone?")
+    open_more(page), press(page, "Where is everyone?")
     expect(page.locator("#announcer")).to_contain_text("Red: 2 at Home, step 4 and step 9.")
     page.tap("#open-rules")
     expect(page.locator("#reading")).to_contain_text("exact count")
@@ -175,7 +176,7 @@ def test_device_settings_are_kept_and_speak_count_and_move(server, page):
     page.add_init_script("window.said = []; speechSynthesis.speak = (u) => said.push(u.text)")
     server.dice.next = [2]
     open_table(page, server.url, position="red=4 blue=", pace="slow")
-    press(page, "Menu")
+    open_more(page)
     for label in ("Space", "Speak the turns", "Move for me"):
         page.locator("#menu").get_by_label(label).check()
     page.reload()

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_getting_in import answer, board, names, table_of, tap, visit
-from tests.browsing import assert_accessible, press, ready, tab_to
+from tests.browsing import assert_accessible, choose_rule, press, ready, tab_to
 from tests.families import Home
 from tests.servers import OPEN, PERSON, table_request
 
@@ -187,7 +187,7 @@ def test_a_device_that_joins_the_family_gets_its_seat_without_alarm(server, page
 
 
 def keep(page, name, pegs):
-    tap(page, "open-house"), page.select_option("#house [name=pegs]", pegs)
+    tap(page, "open-house"), choose_rule(page, "pegs", pegs)
     page.fill("#rules-name", name), tap(page, "keep")
 
 

@@ -9,6 +9,7 @@ from tests.browsing import (
     LAPTOP,
     assert_accessible,
     expect_position,
+    open_more,
     open_table,
     press,
     ready,
@@ -33,7 +34,7 @@ def test_pegs_wear_their_animal_and_have_moods_unless_plain_ones_are_asked_for(s
         page.evaluate("getComputedStyle(document.querySelector('.movable'), '::after').content")
         == "none"
     )
-    press(page, "Menu"), page.get_by_label("Plain pegs").check(), press(page, "Close")
+    open_more(page), page.get_by_label("Plain pegs").check(), press(page, "Close")
     expect(page.locator('.peg [href="#sign-red"]')).to_have_count(4)
     expect(page.locator("#banner")).to_have_text("A 1! Pick a peg")
 
@@ -70,7 +71,7 @@ def test_the_board_read_out_leaves_the_cards_of_the_moves_in_sight(server, page)
     ready(page, "move")
     for width, height in (360, 640), (640, 360):
         page.set_viewport_size({"width": width, "height": height})
-        page.tap("#open-menu"), page.tap("#hear-board")
+        open_more(page), page.tap("#hear-board")
         expect(page.locator("#notice")).to_contain_text("the die shows 3")
         notice, cards = (page.locator(each).bounding_box() for each in ("#notice", "#choices"))
         above = notice["y"] + notice["height"] <= cards["y"]

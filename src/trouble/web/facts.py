@@ -13,6 +13,7 @@ from trouble.engine.rules import EDITIONS, Rules
 from trouble.family.stickers import STICKERS
 from trouble.narration.levels import LEVELS
 from trouble.narration.rules import EDITION_CARDS
+from trouble.referee.finder import FINDER, FIRST
 from trouble.table.commands import NewTable
 from trouble.table.pace import MINUTES
 from trouble.table.seats import ANIMAL_NAMES
@@ -89,6 +90,13 @@ FACTS: dict[str, Any] = {
         }
         for conflict in CONFLICTS
     ],
+    "finder": {
+        "first": FIRST,
+        "questions": {
+            key: {"question": ask.question, "answers": list(ask.answers.items())}
+            for key, ask in FINDER.items()
+        },
+    },
     "fewest_seats": NewTable.__dataclass_fields__["seats"].metadata["min_length"],
     "powers": _POWERS,
     "power_sides": POWER_SIDES,

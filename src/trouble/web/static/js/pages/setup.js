@@ -8,6 +8,7 @@ import { connectToChange } from "../features/setup/change-table.js";
 import { drawHeadStarts } from "../features/setup/head-start.js";
 import { HouseRules, rulesInLink } from "../features/setup/house-rules.js";
 import { confirmRenaming, followFamily } from "../features/setup/identity.js";
+import { offerToMatchBox } from "../features/setup/match-box.js";
 import {
   defaultGame,
   nextBot,
@@ -23,6 +24,7 @@ import { byId, field, sleep } from "../ui/dom.js";
 import { facts } from "../ui/facts.js";
 import { prefs, remember } from "../ui/prefs.js";
 import { question } from "../ui/question.js";
+import { connectThemePicker } from "../ui/theme-picker.js";
 
 /** @import { FamilyView, NewTable, SeatView } from "../api/protocol" */
 /** @import { RuleSet } from "../features/setup/boards.js" */
@@ -278,6 +280,7 @@ function setUp(family, current) {
     start: () => runAction(problem, begin),
   };
   for (const [id, tap] of Object.entries(taps)) byId(id).addEventListener("click", tap);
+  offerToMatchBox((edition) => choose(ruleSet(edition)));
   paceForm.addEventListener("change", saveDraft);
   byId("print").addEventListener("click", saveDraft); // Back may have led here from a later draft.
   field(paceForm, "pace").value = initial.pace ?? "normal";
@@ -285,6 +288,7 @@ function setUp(family, current) {
   runAction(problem, open);
 }
 
+connectThemePicker();
 const autoMove = byId("auto-move", HTMLInputElement);
 autoMove.checked = prefs.autoMove;
 autoMove.addEventListener("change", () => remember({ autoMove: autoMove.checked }));

@@ -1,6 +1,6 @@
 /** The menu, the settings, and the dialogs for the rules and the log. */
 
-import { api, fileLinks, goTo, pageLink } from "../../api/index.js";
+import { api, fileLinks, goTo, pageLink, takesGuests } from "../../api/index.js";
 import { sound } from "../../audio/sound.js";
 import { onNoVoice, speak, stopSpeaking } from "../../audio/speech.js";
 import { paragraph, say } from "../../i18n/words.js";
@@ -8,12 +8,14 @@ import { byId, field, html } from "../../ui/dom.js";
 import { facts } from "../../ui/facts.js";
 import { prefs, remember } from "../../ui/prefs.js";
 import { question } from "../../ui/question.js";
+import { connectThemePicker } from "../../ui/theme-picker.js";
 import { ruleCard } from "../learn/rule-cards.js";
 import { announce, isLogged, line } from "./log.js";
+import { isIos } from "./notify-boxes.js";
 import { looksOf } from "./seats.js";
 import { TIMER_IS_ON } from "./timer.js";
 
-const SWITCHES = /** @type {const} */ (["plainPegs", "mute", "speak", "autoMove", "letterKeys"]);
+const SWITCHES = /** @type {const} */ (["plainPegs", "speak", "autoMove", "letterKeys"]);
 
 export class Menu {
   #settingsShown = "";
@@ -49,6 +51,7 @@ export class Menu {
     });
     byId("save", HTMLAnchorElement).href = fileLinks.record(game);
     item("open-menu", opens("menu"));
+    byId("open-menu").addEventListener("click", () => byId("more").removeAttribute("open"));
     item("open-seats", opens("seating"));
     item("results-seats", opens("seating"));
     item("open-invitation", opens("inviting"));
@@ -114,6 +117,15 @@ export class Menu {
       (seat) => seat.kind === "person" && !you.seats.includes(seat.colour),
     );
     byId("open-reactions").hidden = !guests || !may("react");
+    const offer = (/** @type {string} */ name, /** @type {unknown} */ applies) =>
+      byId("menu")
+        .querySelector(`[name="${name}"]`)
+        ?.closest("fieldset, .check")
+        ?.toggleAttribute("hidden", !applies);
+    const hasOthers = guests || table.seats.some(({ kind }) => kind === "open");
+    offer("timer", hasOthers || table.timer);
+    offer("autoMove", you.seats.length);
+    offer("domeOnly", takesGuests && you.seats.length);
     this.#timerWouldPlay = guests && Boolean(table.timer && table.turn && you.seats.length);
     // Fill the form only on a change, or a bot's move would undo a tap that is still being sent.
     if (this.#settingsShown === `${table.pace} ${table.hints} ${table.timer}`) return;
@@ -130,20 +142,27 @@ export class Menu {
  */
 function connectDeviceSettings(game, changed) {
   const form = byId("device-settings", HTMLFormElement);
-  field(form, "theme").value = prefs.theme;
+  connectThemePicker();
+  byId("silent-switch").hidden = !isIos;
   field(form, "volume").value = `${prefs.volume}`;
   const fill = () => {
     for (const name of SWITCHES) field(form, name).checked = prefs[name];
     field(form, "domeOnly").checked = prefs.domeOnlyAt === game;
+    byId("mute").setAttribute("aria-pressed", `${prefs.mute}`);
   };
+  byId("mute").addEventListener("click", () => {
+    remember({ mute: !prefs.mute });
+    stopSpeaking();
+    fill();
+  });
   fill();
   byId("open-menu").addEventListener("click", fill);
   form.addEventListener("change", ({ target }) => {
-    remember({ theme: field(form, "theme").value, volume: Number(field(form, "volume").value) });
+    remember({ volume: Number(field(form, "volume").value) });
     for (const name of SWITCHES) remember({ [name]: field(form, name).checked });
     if (target === field(form, "domeOnly"))
       remember({ domeOnlyAt: field(form, "domeOnly").checked ? game : "" });
-    if (prefs.mute || target === field(form, "speak")) stopSpeaking();
+    if (target === field(form, "speak")) stopSpeaking();
     changed();
     if (target === field(form, "volume")) sound("yourTurn");
     if (target === field(form, "speak"))

@@ -1,4 +1,4 @@
-/** The small boards: the editions, a family's own rules, and any that have no name yet. */
+/** The small boards: three editions, a family's own rules, and whatever else has been chosen. */
 
 import { say, sayCount } from "../../i18n/words.js";
 import { byId, html, redraw, svg } from "../../ui/dom.js";
@@ -53,6 +53,8 @@ const isEdition = (rules) => same(rules, ruleSet(rules.edition));
 export class Boards {
   /** @type {RuleSet | undefined} Rules that are not saved get a board until the page closes. */
   #unsaved;
+  /** The editions that have a board. Another gets one once it is chosen. */
+  #editions = ["classic", "quick", "junior"];
   #picked;
 
   /**
@@ -86,24 +88,23 @@ export class Boards {
   /** @param {boolean} little Whether a little player is seated. */
   draw(little) {
     if (!isEdition(this.rules)) this.#unsaved = this.saved ? undefined : this.rules;
-    const editions = Object.keys(facts.editions).map((edition) => ruleSet(edition));
+    else if (!this.#editions.includes(this.rules.edition))
+      this.#editions.unshift(this.rules.edition);
     const leading = little ? ["junior"] : [];
-    const early = [...leading, "classic", "quick"];
-    const rank = (/** @type {RuleSet} */ { edition }) => (early.indexOf(edition) + 9) % 9;
-    editions.sort((one, other) => rank(one) - rank(other));
-    const all = [...editions];
-    all.splice(
-      leading.length,
-      0,
+    const all = [
+      ...leading.map((edition) => ruleSet(edition)),
       ...(this.#unsaved ? [this.#unsaved] : []),
       ...this.named.map(withoutId),
-    );
+      ...this.#editions.filter((each) => !leading.includes(each)).map((each) => ruleSet(each)),
+    ];
     const row = byId("boards");
     redraw(row, all, () => all.map((rules, index) => this.#board(rules, index)));
     const radio = row.querySelectorAll("input")[all.findIndex((rules) => same(rules, this.rules))];
     if (radio.checked) return;
     radio.checked = true;
-    row.scrollLeft += radio.getBoundingClientRect().x - row.getBoundingClientRect().x - 120;
+    const scroller = byId("board-row");
+    scroller.scrollLeft +=
+      radio.getBoundingClientRect().x - scroller.getBoundingClientRect().x - 120;
   }
 
   /** Call it when rules are removed, so that their board goes too. */

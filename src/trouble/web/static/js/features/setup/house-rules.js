@@ -8,6 +8,7 @@ import { byId } from "../../ui/dom.js";
 import { question } from "../../ui/question.js";
 import { allOptions, ruleSet, withoutId } from "./boards.js";
 import { readOptions, resolveConflicts, writeOptions } from "./rules-form.js";
+import { offerWishes, showWishes } from "./wishes.js";
 
 /** @import { NamedRules } from "../../api/protocol" */
 /** @import { Boards, RuleSet } from "./boards.js" */
@@ -15,7 +16,7 @@ import { readOptions, resolveConflicts, writeOptions } from "./rules-form.js";
 const form = byId("house-form", HTMLFormElement);
 const nameBox = byId("rules-name", HTMLInputElement);
 const linkBox = byId("rules-link", HTMLInputElement);
-form.querySelector("[name=teams]")?.closest("label")?.remove();
+form.querySelector("[name=teams]")?.closest(".option")?.remove();
 
 /** @param {string} name */
 const tidy = (name) => [...name.trim().replace(/\s+/g, " ")].slice(0, nameBox.maxLength).join("");
@@ -52,14 +53,18 @@ export class HouseRules {
     this.#boards = boards;
     this.#choose = choose;
     byId("open-house").addEventListener("click", () => this.open());
+    const changed = () => {
+      choose(ruleSet(boards.rules.edition, readOptions(form)));
+      this.#show(this.#editing && say("To use these changes every time, tap Keep."));
+    };
     form.addEventListener("change", ({ target }) => {
       const select = /** @type {HTMLSelectElement} */ (target);
       const conflict = byId("conflict");
-      select.closest("label")?.after(conflict);
+      select.closest(".option")?.after(conflict);
       conflict.textContent = resolveConflicts(form, select.name);
-      choose(ruleSet(boards.rules.edition, readOptions(form)));
-      this.#show(this.#editing && say("To use these changes every time, tap Keep."));
+      changed();
     });
+    offerWishes(form, () => boards.rules.edition, changed);
     const run = (/** @type {() => Promise<unknown>} */ work) => runAction(byId("keep-note"), work);
     byId("keep-form").addEventListener("submit", (event) => {
       event.preventDefault();
@@ -143,6 +148,11 @@ export class HouseRules {
   /** @param {string} [note] */
   #show(note) {
     const { edition, options, name } = this.#boards.rules;
+    showWishes(allOptions(this.#boards.rules));
+    for (const group of form.querySelectorAll("details")) {
+      const isChanged = [...group.querySelectorAll("select")].some((each) => each.name in options);
+      group.querySelector(".mark")?.toggleAttribute("hidden", !isChanged);
+    }
     const query = { edition, ...options, name: name || undefined };
     const teams = this.#plan.teams ? "true" : undefined;
     byId("print").setAttribute("href", pageLink("rules", { ...query, teams, from: "setup" }));
