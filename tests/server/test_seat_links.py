@@ -78,6 +78,34 @@ def test_it_brings_back_a_seat_that_was_lent_or_opened_but_takes_nobody_elses(se
     assert visit.keys(visit.host) != [visit.key]
 
 
+def test_a_link_opened_on_another_guests_device_does_not_take_their_seat_along(server):
+    host, gran, kid, tablet = (Home(server) for _ in range(4))
+    game = host.create(green=OPEN, blue=OPEN, yellow=OPEN)
+
+    def links():
+        found = host.post(f"/app/games/{game}/seat-links")
+        return {tuple(link["colours"]): link["url"].partition("#seat=")[2] for link in found}
+
+    def use(device, key):
+        device.post(f"/app/games/{game}/seat", json={"key": key})
+        with device.at(game) as screen:
+            return sorted(screen.you["seats"])
+
+    with gran.at(game) as screen:
+        screen.do("sit", colour="green", name="Gran")
+    key = links()["green",]
+    with kid.at(game) as screen:
+        screen.do("sit", colour="blue", name="Kid")
+    assert use(kid, key) == ["blue", "green"]
+    assert (sorted(links()), links()["green",]) == ([("blue",), ("green",)], key)
+    host.request("DELETE", f"/app/games/{game}/seat-links/green")
+    assert use(gran, key := links()["green",]) == ["green"]
+    with gran.at(game) as screen:
+        screen.do("sit", colour="yellow", name="Grandpa")
+    assert use(tablet, key) == ["green", "yellow"]
+    assert use(kid, links()["blue",]) == ["blue"]
+
+
 def test_only_the_host_and_its_guest_see_or_cancel_it(server, visit):
     path, stranger = f"/app/games/{visit.game}/seat-links/red", Home(server)
     assert (visit.keys(stranger), stranger.request("DELETE", path).status_code) == ([], 403)

@@ -39,25 +39,20 @@ class SeatKey(Request):
 @operation("POST", "/app/games/{game}/seat-links")
 async def seat_links(call: ServerCall, game: str) -> list[SeatLink]:
     """Every guest's link for the host, and a guest's own. Each stays the same until cancelled."""
-    table, links = (await call.tables.room(game)).host.table, []
-    known, url = await call.sql(queries.of_game, game), (await call.invitation(game)).url
-    for holder, seats in _guests_shown(call, table).items():
-        guest = Guest(holder, next(iter(seats.values())).person)
-        key = next((key for key, each in known.items() if _is_guest(guest, each)), None)
-        key = key or await call.sql(queries.add, game, guest, secrets.token_hex(16))
-        links.append(SeatLink(colours=list(seats), url=f"{url}#seat={key}"))
-    return links
+    table, url = (await call.tables.room(game)).host.table, (await call.invitation(game)).url
+    keys = await _keys(call, game, _guests_shown(call, table))
+    return [SeatLink(colours=colours, url=f"{url}#seat={key}") for key, colours in keys.items()]
 
 
 @operation("DELETE", "/app/games/{game}/seat-links/{colour}")
 async def cancel_seat_link(call: ServerCall, game: str, colour: Colour) -> None:
     """Stop a guest's link from working. The device that has the seat keeps it."""
-    shown = _guests_shown(call, (await call.tables.room(game)).host.table).values()
-    player = next((seats[colour] for seats in shown if colour in seats), None)
-    if player is None:
+    table = (await call.tables.room(game)).host.table
+    if (seat := _guests_shown(call, table).get(colour)) is None:
         raise Refusal("forbidden", say("Only the host and that guest can cancel this link."))
     known = await call.sql(queries.of_game, game)
-    await call.sql(queries.cancel, game, [key for key in known if _is_guest(player, known[key])])
+    await call.sql(queries.cancel, game, [k for k in known if _opens(known, k, seat)])
+    await call.sql(queries.add, game, Guest(seat.holder or "", seat.person), _new_key())
 
 
 @operation("POST", "/app/games/{game}/seat")
@@ -65,9 +60,10 @@ async def use_seat_link(call: ServerCall, game: str, link: SeatKey) -> None:
     """Move a guest's seats to this device, with their names and so their running score."""
     host, device = (await call.tables.room(game)).host, call.member()
     key = "".join(filter(str.isalnum, link.key)).lower()  # A chat may have added a full stop.
-    if (guest := (await call.sql(queries.of_game, game)).get(key)) is None:
+    known = await call.sql(queries.of_game, game)
+    if (guest := known.get(key)) is None:
         raise Refusal("unknown", say("That link has been cancelled. Ask the host for a new one."))
-    if not (seats := _seats_of(host.table, guest)):
+    if not (seats := _seats_of(host.table, known, key)):
         raise Refusal("taken", say("That link's seat has been given up, or has another player."))
     if host.table.creator in device.family and guest.holder not in device.family:
         name = host.table.names[next(iter(seats))]
@@ -86,15 +82,39 @@ async def use_seat_link(call: ServerCall, game: str, link: SeatKey) -> None:
             )
         return found
 
+    # Whoever plays here already needs a link of their own, or this one would take them along.
+    await _keys(call, game, {c: s for c, s in host.table.seats.items() if s.holder == device.name})
     wanted = await family_store.edit_if_sound(call.store, device.family_id, sitting)
-    await host.correct(partial(_still_to_sit, wanted, guest))
-    if _still_to_sit(wanted, guest, host.table):
+    await host.correct(partial(_still_to_sit, wanted, known, key))
+    if _still_to_sit(wanted, known, key, host.table):
         raise Unavailable
     await call.sql(queries.move, game, key, Guest(device.name, wanted[0].person))
 
 
-def _still_to_sit(wanted: list[entries.Sit], guest: Guest, table: Table) -> list[entries.Sit]:
-    seats = _seats_of(table, guest)
+def _new_key() -> str:
+    return secrets.token_hex(16)
+
+
+async def _keys(
+    call: ServerCall, game: str, seats: dict[Colour, TableSeat]
+) -> dict[str, list[Colour]]:
+    """The key of each link to some held seats, with its colours. Missing links are made."""
+    known = await call.sql(queries.of_game, game)
+    found: dict[str, list[Colour]] = {}
+    for colour, seat in seats.items():
+        key = next((key for key in known if _opens(known, key, seat)), None)
+        if key is None:
+            guest = Guest(seat.holder or "", seat.person)
+            key = await call.sql(queries.add, game, guest, _new_key())
+            known[key] = guest
+        found.setdefault(key, []).append(colour)
+    return found
+
+
+def _still_to_sit(
+    wanted: list[entries.Sit], known: dict[str, Guest], key: str, table: Table
+) -> list[entries.Sit]:
+    seats = _seats_of(table, known, key)
     return [s for s in wanted if s.colour in seats and table.seats[s.colour].holder != s.holder]
 
 
@@ -103,21 +123,25 @@ def _player_of(seat: TableSeat) -> TableSeat | FormerPlayer | None:
     return seat if seat.holder else seat.lost_by
 
 
-def _is_guest(player: TableSeat | FormerPlayer | Guest, guest: Guest) -> bool:
-    """A guest may have moved their seat to another device of their family."""
-    return player.holder == guest.holder or bool(guest.person and player.person == guest.person)
+def _opens(known: dict[str, Guest], key: str, player: TableSeat | FormerPlayer) -> bool:
+    """A link is for its guest, on any device, and for those on their device who have no link."""
+    if player.person and any(guest.person == player.person for guest in known.values()):
+        return known[key].person == player.person
+    return known[key].holder == player.holder
 
 
-def _seats_of(table: Table, guest: Guest) -> dict[Colour, TableSeat | FormerPlayer]:
+def _seats_of(
+    table: Table, known: dict[str, Guest], key: str
+) -> dict[Colour, TableSeat | FormerPlayer]:
     players = {colour: _player_of(seat) for colour, seat in table.seats.items()}
-    return {colour: each for colour, each in players.items() if each and _is_guest(each, guest)}
+    return {colour: each for colour, each in players.items() if each and _opens(known, key, each)}
 
 
-def _guests_shown(call: ServerCall, table: Table) -> dict[str, dict[Colour, TableSeat]]:
-    """The seats whose links the asker may have, by their holder."""
-    found: dict[str, dict[Colour, TableSeat]] = {}
+def _guests_shown(call: ServerCall, table: Table) -> dict[Colour, TableSeat]:
+    """The seats whose links the asker may have."""
     is_host = table.creator in call.devices
-    for colour, seat in table.seats.items():
-        if seat.holder and not seat.program and is_host != (seat.holder in call.devices):
-            found.setdefault(seat.holder, {})[colour] = seat
-    return found
+    return {
+        colour: seat
+        for colour, seat in table.seats.items()
+        if seat.holder and not seat.program and is_host != (seat.holder in call.devices)
+    }

@@ -33,7 +33,7 @@ def add(connection: Connection, game: str, guest: Guest, key: str) -> str:
 def move(connection: Connection, game: str, key: str, guest: Guest) -> None:
     """Have all of a guest's links follow their seat, which one of them has moved."""
     if was := of_game(connection, game).get(key):
-        theirs = update(seat_links).filter_by(game=game, holder=was.holder)
+        theirs = update(seat_links).filter_by(game=game, **was._asdict())
         connection.execute(theirs.values(guest._asdict()))
 
 
