@@ -1,12 +1,14 @@
 """Playing with someone far away, in two weeks that have different addresses."""
 
+import os
 import re
+import signal
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browsing import LAPTOP, assert_accessible, open_table, press, ready
-from tests.servers import OPEN
+from tests.servers import OPEN, Device
 
 pytestmark = pytest.mark.linux
 # The proxy's certificate is from no authority that the browser knows, and the tunnel is cut.
@@ -47,4 +49,30 @@ def test_one_button_shares_and_next_week_one_link_brings_the_guest_back(server, 
     expect(gran.locator("#seats")).to_contain_text("Gran")
     assert "#" not in gran.url
     assert_accessible(host)
+
+    # The tunnel dies in mid-game. The stand-in's name is not Cloudflare's, so it can be installed.
+    gran.evaluate("document.querySelector('[rel=manifest]').remove()")
+    with host.expect_response("**/app/sharing"):
+        host.reload()
+    os.kill(programs.pid, signal.SIGTERM)
+    expect(host.locator("#question-title")).to_contain_text("address is new", timeout=90_000)
+    expect(gran.locator("#notice")).to_contain_text("ask the host for a new link", timeout=90_000)
+    press(host, "Invite")
+    gran.goto(shared_link(host, "#blue-link")), ready(gran, "pop")
     gran.goto("about:blank")
+
+
+def test_whoever_is_left_out_can_still_join_while_another_is_asked(server, page):
+    mum, gran = Device(server.url), Device(server.url)
+    game = mum.create(green=OPEN, blue=OPEN)
+    with mum.at(game) as asker, gran.at(game) as slow:
+        slow.do("sit", name="Gran"), page.goto(f"{server.url}/g/{game}")
+        page.fill("#join [name=name]", "Kid"), press(page, "Join the game")
+        asker.wait(lambda table: table["phase"] != "lobby")
+        asker.do("end"), asker.do("rematch"), press(page, "Not now")
+        asker.wait(lambda table: table["question"]["declined"]), asker.do("leave_out")
+        expect(page.locator("#asking")).to_contain_text("Waiting for Gran")
+        expect(page.locator("#leave-out:visible, #not-now:visible")).to_have_count(0)
+        press(page, "Play again")
+        slow.wait(lambda table: table["version"] >= asker.table["version"] + 2)
+        assert (slow.do("rematch")["phase"] != "over", slow.seat("blue")["bot"]) == (True, None)

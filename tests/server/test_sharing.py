@@ -131,6 +131,9 @@ def test_through_the_tunnel_only_the_homes_families_make_tables(tmp_path, progra
             assert nobody.post("/api/games", json=table_request()).status_code == 403
             assert "Secure" in nobody.get("/").headers["set-cookie"]
         assert guest.tries_to_create() == 403
+        assert guest.get("/new").headers["location"] == "/"
+        assert guest.get(f"/new?table={game}").is_success
+        assert FarAway(server, proxy, lodger.token).get("/new").is_success
         assert FarAway(server, proxy, lodger.token).tries_to_create() == 200
 
         phone = FarAway(server, proxy)

@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, RedirectResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.types import Scope
 
@@ -67,15 +67,22 @@ def _address(page: str, /, **query: str) -> str:
     return f"{PAGES[page].path}?{urlencode(query)}" if query else PAGES[page].path
 
 
-async def _serve(page: Page, request: Request) -> HTMLResponse:
+async def _is_visitor(request: Request) -> bool:
+    with suppress(StoreError):
+        if identity.is_from_afar(request):
+            return await identity.is_visitor(request, await identity.device_of(request))
+    return False
+
+
+async def _serve(page: Page, request: Request) -> Response:
+    is_new_game = page is PAGES["setup"] and not {"table", "from"} & set(request.query_params)
+    if is_new_game and await _is_visitor(request):
+        return RedirectResponse(PAGES["home"].path)  # It says why they cannot start one.
     values = dict(page.values)
     if page.from_query:
         values |= page.from_query(request.query_params, language_of(request))
     if page is PAGES["home"]:
-        with suppress(StoreError):
-            values["visitor"] = await identity.is_visitor(
-                request, await identity.device_of(request)
-            )
+        values["visitor"] = await _is_visitor(request)
     if game := request.path_params.get("game"):
         with suppress(StoreError, Damaged):  # The page itself says what is wrong.
             table = (await identity.site_of(request).hub.room(game)).host.table

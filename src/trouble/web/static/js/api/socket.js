@@ -13,6 +13,7 @@ import { say } from "../i18n/words.js";
 
 const QUIET_MS = 5000;
 const ANSWER_MS = 3500;
+const FAILURES_BEFORE_ADVICE = 6;
 const OPEN_MS = 8000;
 // For a while after a phone wakes, its Wi-Fi is coming back, so we try often and wait little.
 const WAKING_MS = 10_000;
@@ -163,7 +164,13 @@ export class Connection {
 
   #lost(reason = "") {
     this.#hangUp();
-    this.#listener.health(reason || say("Reconnecting… Your game is safe."));
+    // An https site that cannot be installed is a quick tunnel's, whose address never comes back.
+    const isPassing = location.protocol === "https:" && !document.querySelector("[rel=manifest]");
+    const waiting =
+      isPassing && this.#failures >= FAILURES_BEFORE_ADVICE
+        ? say("Your game is safe. If it does not come back, ask the host for a new link.")
+        : say("Reconnecting… Your game is safe.");
+    this.#listener.health(reason || waiting);
     const wait = this.#isWaking ? 400 : Math.min(200 * 2 ** this.#failures++, 4000);
     this.#after(wait * (0.5 + Math.random() / 2), () => this.#open());
   }

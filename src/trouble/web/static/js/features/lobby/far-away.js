@@ -8,6 +8,8 @@ import { byId, html, redraw } from "../../ui/dom.js";
 
 const POLL_MS = 1500;
 
+export const NEW_ADDRESS = say("The address is new, so send your guests their links again.");
+
 export class FarAway {
   /** @type {SharingView | null} */
   #view = null;
@@ -17,7 +19,10 @@ export class FarAway {
   #timer = 0;
   #onAddress;
 
-  /** @param {() => void} onAddress Called when the shared address comes, changes or goes. */
+  /**
+   * @param {(isNew: boolean) => void} onAddress Called when the shared address comes, changes or
+   *   goes. It `isNew` if links that were sent from this page no longer work.
+   */
   constructor(onAddress = () => {}) {
     this.#onAddress = onAddress;
     for (const id of ["invite-far", "far-again"])
@@ -25,7 +30,7 @@ export class FarAway {
     byId("far-stop").addEventListener("click", () => this.#change(api.stopSharing, "invite-far"));
   }
 
-  /** Ask how sharing stands, and keep asking while the switch is in view. */
+  /** Ask how sharing stands, and keep asking while it is on or the switch is in view. */
   async refresh() {
     const asked = ++this.#asked;
     const view = (await api.sharing().catch(() => this.#view)) ?? null;
@@ -44,6 +49,7 @@ export class FarAway {
       this.#asked++;
       this.#show(view);
       byId(focus).focus();
+      byId("far-away").scrollIntoView({ block: "nearest" });
     } catch (error) {
       byId("far-away").hidden = false;
       byId("far-status").textContent = /** @type {Error} */ (error).message;
@@ -59,11 +65,11 @@ export class FarAway {
     byId("far-away").hidden = !view || view.state === "off";
     if (!view) return;
     this.#poll();
-    if (before && before.url !== view.url) this.#onAddress();
     const { state, text, url, link, output, downloads } = view;
-    if (url && url !== this.#address.url) this.#address = { url, hasChanged: !!this.#address.url };
-    const changed = say("The address is new, so send your guests their links again.");
-    const words = url && this.#address.hasChanged ? paragraph([changed, text]) : text;
+    const last = this.#address.url;
+    if (url && url !== last) this.#address = { url, hasChanged: !!last };
+    if (before && before.url !== url) this.#onAddress(Boolean(url && last && url !== last));
+    const words = url && this.#address.hasChanged ? paragraph([NEW_ADDRESS, text]) : text;
     if (byId("far-status").textContent !== words) byId("far-status").textContent = words;
     byId("far-away").dataset.state = state;
     redraw(byId("far-downloads"), downloads, () =>
@@ -85,7 +91,7 @@ export class FarAway {
   #poll() {
     this.#timer = setTimeout(() => {
       const isInView = byId("invite-far").offsetParent || byId("far-away").offsetParent;
-      if (isInView && !document.hidden) this.refresh();
+      if ((isInView || this.#view?.state !== "off") && !document.hidden) this.refresh();
       else this.#poll();
     }, POLL_MS);
   }

@@ -5,8 +5,9 @@ import { say } from "../../i18n/words.js";
 import { copyLink } from "../../ui/clipboard.js";
 import { byId, html, redraw } from "../../ui/dom.js";
 import { figureOf } from "../../ui/pictures.js";
+import { question } from "../../ui/question.js";
 import { lookOf } from "../play/seats.js";
-import { FarAway } from "./far-away.js";
+import { FarAway, NEW_ADDRESS } from "./far-away.js";
 import { SeatLinks } from "./seat-links.js";
 
 const REACH = {
@@ -36,6 +37,8 @@ export class Lobby {
   #invitation = this.#firstInvitation;
   #notice;
   #seatLinks;
+  #farAway;
+  #hasAskedAboutSharing = false;
 
   /** @param {import("../play/table.js").Context} context */
   constructor(context) {
@@ -86,8 +89,12 @@ export class Lobby {
       const [text, url] = [this.#invitation, byId("link", HTMLInputElement).value];
       navigator.share({ text, url }).catch(() => {}); // It rejects if the player cancels.
     });
-    const farAway = takesGuests ? new FarAway(() => load().catch(failed)) : null;
-    this.loadInvitation = () => Promise.all([load(), farAway?.refresh()]).catch(failed);
+    const onAddress = (/** @type {boolean} */ isNew) => {
+      if (byId("invitation").offsetParent) load().catch(failed);
+      else if (isNew) offerNewLinks();
+    };
+    this.#farAway = takesGuests ? new FarAway(onAddress) : null;
+    this.loadInvitation = () => Promise.all([load(), this.#farAway?.refresh()]).catch(failed);
   }
 
   /** @param {import("../play/viewer.js").Viewer} viewer */
@@ -99,6 +106,10 @@ export class Lobby {
       if (byId(part).parentElement !== home) home.append(byId(part));
     }
     this.#seatLinks.show(table.seats);
+    if (you.host && !lobby && !this.#hasAskedAboutSharing) {
+      this.#hasAskedAboutSharing = true;
+      this.#farAway?.refresh();
+    }
     const own = you.host && table.seats.find(({ host, named }) => host && named);
     this.#invitation = own
       ? say("{name} invites you to play Trouble!", { name: own.name })
@@ -125,6 +136,15 @@ export class Lobby {
     byId("lobby-rules").textContent = table.closed
       ? ""
       : say("{title}. The game starts when every seat is taken.", { title: table.title });
+  }
+}
+
+/** The tunnel has come back at another address, so guests far away are cut off. */
+async function offerNewLinks() {
+  if (byId("question", HTMLDialogElement).open) {
+    byId("question").addEventListener("close", () => setTimeout(offerNewLinks), { once: true });
+  } else if (await question(NEW_ADDRESS, "", [["invite", say("Invite")]], say("Close"))) {
+    byId("open-invitation").click();
   }
 }
 

@@ -44,10 +44,11 @@ export class NextGame {
     byId("again").hidden = table.phase !== "over";
     byId("again").classList.toggle("asking", Boolean(table.question));
     // While the table is asking, the only answers are yes and no.
-    byId("rematch").hidden = !may("rematch") || forPlaces;
+    const isOut = isSittingOut(viewer);
+    byId("rematch").hidden = !(may("rematch") || isOut) || forPlaces;
     byId("play-on").hidden = !may("play_on") || Boolean(asked && !forPlaces);
-    byId("not-now").hidden = !may("not_now") || !asked;
-    byId("leave-out").hidden = !may("leave_out");
+    byId("not-now").hidden = !may("not_now") || !asked || isOut;
+    byId("leave-out").hidden = !may("leave_out") || (isOut && !you.host);
     byId("rematch-words").textContent =
       asked?.what === "arrange" ? say("Let's play") : say("Play again");
     byId("leave-out").textContent = say("Go on without {names}", { names: missing(table) });
@@ -109,6 +110,13 @@ function isAwaited({ table, you }) {
   return you.seats.some((colour) => table.question?.waiting_for.includes(colour));
 }
 
+/** @param {Viewer} viewer Whether the others are being asked for a game that a bot plays for them. */
+function isSittingOut({ table: { question, seats }, you }) {
+  if (!question?.waiting_for.length || !you.seats.length) return false;
+  const own = seats.filter(({ colour }) => you.seats.includes(colour));
+  return own.every(({ bot, colour }) => bot && !question.asked_by.includes(colour));
+}
+
 /** @param {TableView} table Returns who has said "Not now", or else has not answered. */
 function missing({ question, seats }) {
   const colours = [...(question?.declined ?? []), ...(question?.waiting_for ?? [])];
@@ -123,5 +131,5 @@ function linesFor(viewer) {
   if (isAwaited(viewer)) return [question.text, ...(question.changes ?? [])];
   if (!question.waiting_for.length) return [question.text];
   const waiting = say("Waiting for {names}…", { names: missing(table) });
-  return you.seats.length ? [waiting] : [question.text, waiting];
+  return you.seats.length && !isSittingOut(viewer) ? [waiting] : [question.text, waiting];
 }
