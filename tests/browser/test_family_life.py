@@ -197,8 +197,13 @@ def test_a_nudge_then_a_bot_then_the_seat_back_and_a_kind_word(server, new_page)
 
 
 def test_the_game_is_said_to_wait_for_an_absent_player_only_without_a_timer(server, page):
-    game = Device(server.url).create(red=ANN, blue=OPEN, first="red")
+    game = (ann := Device(server.url)).create(red=ANN, blue=OPEN, first="red")
     join(page, f"{server.url}/g/{game}", "Bob")
+    expect(page.locator("#banner")).to_have_text("Ann is away. The game will wait")
+    with ann.at(game) as screen:  # A timer waits for her first pop.
+        server.dice.next = [6]
+        screen.take_turn(), screen.take_turn()
+        expect(page.locator("#banner")).to_have_text("Ann's turn")
     expect(page.locator("#banner")).to_have_text("Ann is away. The game will wait")
     open_more(page), page.check("[name=timer][value='60']")
     expect(page.locator("#banner")).to_have_text("Ann's turn")

@@ -191,3 +191,19 @@ def test_a_guest_who_deletes_the_game_keeps_nobody_waiting():
     evening, ann, _ = with_bo(**NEAR_WIN)
     win(evening, ann), ann.do("rematch"), finish(evening.host.abandon({"bo"}))
     assert ann.table.question.declined == ["blue"]
+
+
+@pytest.mark.parametrize(("kind", "fields"), ASKS)
+def test_the_timer_plays_no_game_for_someone_who_said_yes_and_left(kind, fields):
+    evening, ann, bo, cy = three_at_a_result()
+    ann.do(kind, **fields), bo.do(yes_to(kind)), bo.leave(), cy.do(yes_to(kind))
+    (own,) = bo.state.you.seats
+    for _ in range(100):
+        if evening.clock.tick() is None:
+            break
+    assert (cy.table.turn, cy.table.timer_waits) == (own, True)
+    evening.clock.time += 100
+    bo = evening.join("bo")
+    assert (bo.table.waited, cy.table.timer_waits) == (0, None)
+    bo.do("pop"), bo.leave()
+    assert all(evening.clock.tick() is not None for _ in range(3))

@@ -78,7 +78,7 @@ class Host:
         """Show a new viewer the table and its recent past."""
         if self.damage:
             return refuse(viewer, None, self.damage)
-        if not self.viewers or (self.table.timer and not self._seats_here()):
+        if not self.viewers or (self.table.timer and self._timer_awaits_someone()):
             self._pace_bots([])
         waited = max(self._clock.now() - self._bot_ready, 0) if self.table.timer else None
         self._audience.add(viewer, waited)
@@ -254,11 +254,14 @@ class Host:
     def _seats_here(self) -> set[Colour]:
         return {colour for device in self.here() for colour in self.present().seats_of(device)}
 
+    def _timer_awaits_someone(self) -> bool:
+        return not self._seats_here() or self.table.timer_waits(self.present().seats)
+
     def _timer_runs(self) -> bool:
         """Whether the turn timer is running. It needs a player here, not only watchers."""
         table = self.table
         waits = table.paused or self._log.is_down
-        return bool(table.timer and table.turn) and not waits and bool(self._seats_here())
+        return bool(table.timer and table.turn) and not waits and not self._timer_awaits_someone()
 
     def _schedule(self) -> None:
         self._cancel_timer()

@@ -3,6 +3,7 @@
 It takes entries on trust: `commands` decides on new ones, and `log.replay` checks stored ones.
 """
 
+from collections.abc import Collection
 from copy import copy
 from dataclasses import replace
 from functools import lru_cache
@@ -106,6 +107,7 @@ class Table:
 
     def _reset_round(self) -> None:
         self.anyone_moved = False
+        self._have_popped: frozenset[Colour | None] = frozenset()  # Since this play was agreed.
         self.ended_at = 0  # The version at which this game ended.
         self.finishers: dict[Colour, Occupant] = {}
         # Pops that a take-back undid. They come again, so taking back never changes the dice.
@@ -126,6 +128,11 @@ class Table:
         """Who is to pop or move."""
         turn = None if self._lobby else self.game.turn
         return self._opening.turn if turn and self._opening else turn
+
+    def timer_waits(self, here: Collection[Colour]) -> bool:
+        """Whether the turn's player is away and has yet to pop. They may not know of the game."""
+        turn = self.turn if self.timer else None
+        return bool(turn and self.seats[turn].holder and turn not in {*here, *self._have_popped})
 
     @property
     def waiting_for(self) -> tuple[Colour, ...]:
@@ -251,6 +258,8 @@ class Table:
             # Whoever was away has not agreed to this, so only their own tap takes the seat back.
             self.seats = {c: replace(s, lent_while_away=False) for c, s in self.seats.items()}
         self.paused &= isinstance(entry, entries.TakeBack)
+        if isinstance(entry, entries.Pop):
+            self._have_popped |= {self.turn}
         match entry:
             case entries.Pop(die) if self._opening:
                 return self._pop_for_start(self._opening, die)
@@ -269,6 +278,7 @@ class Table:
                 game.end_early()
             case entries.PlayOn():
                 game.play_on()
+                self._have_popped = frozenset()
                 self.finishers = {c: self.finishers[c] for c in game.position.winners}
                 self._name_seats()
                 game.seats = self._game_seats()

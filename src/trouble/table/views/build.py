@@ -81,6 +81,7 @@ def table_view(
         hints=table.hints,
         timer=table.timer,
         waited=table.timer if table.timed_out else None,
+        timer_waits=table.timer_waits([s.colour for s in seats if not s.away]) or None,
         nudged=table.nudged,
         closed=table.closed,
         finishers=[

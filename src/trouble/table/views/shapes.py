@@ -142,6 +142,9 @@ class TableView:
         default=None,
         metadata=about("The seconds of `timer` that have gone, in a first state or if all have."),
     )
+    timer_waits: bool | None = field(
+        default=None, metadata=about("The turn's player is away, and has not popped in this game.")
+    )
     nudged: bool = field(default=False, metadata=about("The turn's player has been reminded."))
     closed: bool = field(default=False, metadata=about("The host has closed the lobby."))
     finishers: list[FinisherView] | None = None

@@ -576,6 +576,7 @@ export interface TableView {
   hints: boolean;
   timer?: number;
   waited?: number | null;
+  timer_waits?: boolean | null;
   nudged?: boolean;
   closed?: boolean;
   finishers?: Array<FinisherView> | null;

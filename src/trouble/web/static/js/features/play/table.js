@@ -58,6 +58,7 @@ export class TablePage {
   /** @type {TableView | undefined} */
   #latest;
   #offlineTimer = 0;
+  #problem = "";
   #notice = new Notice();
   #alert = new TurnAlert();
   #timer = new TimerBar();
@@ -269,9 +270,11 @@ export class TablePage {
 
   /** @param {string} problem What is wrong with the connection, or "" when it works again. */
   #showHealth(problem) {
+    this.#problem = problem;
     if (problem) {
       this.#offlineTimer ||= setTimeout(() => {
-        this.#notice.keep(problem);
+        this.#offlineTimer = 0; // So that a later problem is shown too.
+        this.#notice.keep(this.#problem);
         this.#controls.setOffline(true);
       }, BRIEF_BREAK_MS);
     } else {

@@ -7,9 +7,9 @@ import { byId } from "../../ui/dom.js";
 
 export const TIMER_IS_ON = say("The timer is on. When it runs out, a bot moves for you.");
 
-/** @param {TableView} table The timer stops while every player is away. */
-export const timerRuns = ({ timer, seats }) =>
-  Boolean(timer) && seats.some(({ kind, away }) => kind === "person" && !away);
+/** @param {TableView} table The timer stops while every player is away, or one who has yet to pop. */
+export const timerRuns = ({ timer, timer_waits, seats }) =>
+  Boolean(timer) && !timer_waits && seats.some(({ kind, away }) => kind === "person" && !away);
 
 export class TimerBar {
   /** @type {TableView | undefined} The state that the bar last started from. */
