@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from trouble import Rules
+from trouble.family.rewards import REWARDS
 
 DATA = Path(__file__).parent / "data"
 
@@ -25,9 +26,13 @@ def progress_of(people):
     """What must survive of a family's people, or of the players on an old shelf."""
     same = ("little", "games", "wins", "beaten", "next_bot")
     return sorted(
-        (p["name"].casefold(), p["animal"], p.get("earned", p.get("stickers")), *map(p.get, same))
-        for p in people
+        (p["name"].casefold(), p["animal"], stickers_of(p), *map(p.get, same)) for p in people
     )
+
+
+def stickers_of(person):
+    """Rewards are left out: they follow from the games, and an older release had none."""
+    return [key for key in person.get("earned", person.get("stickers")) if key not in REWARDS]
 
 
 def with_every_option(record):

@@ -7,7 +7,7 @@ import pytest
 
 from tests.families import Home
 from trouble import TroubleError
-from trouble.family import backup
+from trouble.family import backup, rewards
 
 SAMPLE = (Path(__file__).parents[1] / "data" / "backup-v1.json").read_bytes()
 GAME = max(json.loads(SAMPLE)["games"], key=lambda game: len(game["log"]))
@@ -81,7 +81,8 @@ def test_a_new_family_gets_every_card(ann):
     for person in people:
         own = [card for card in cards if card["name"] == person["name"]]
         assert person["wins"] == sum(card["wins"] for card in own)
-        assert set(person["earned"]) == {each for card in own for each in card["stickers"]}
+        stickers = {each for card in own for each in card["stickers"]}
+        assert set(person["earned"]) == stickers | set(rewards.opened(person["games"]))
 
 
 def test_an_old_backup_brings_no_corrected_name_back(ann):

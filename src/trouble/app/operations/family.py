@@ -11,7 +11,7 @@ from trouble.engine.errors import TroubleError
 from trouble.engine.messages import say
 from trouble.engine.pieces import Colour
 from trouble.engine.text import tidy_name
-from trouble.family import merging, progress, seating
+from trouble.family import merging, progress, rewards, seating
 from trouble.family.family import Family, Notes
 from trouble.family.people import Person, key_of, new_id, now_ms
 from trouble.family.rule_sets import RuleSet, SetUp, as_it_is_now
@@ -35,7 +35,7 @@ class PersonView:
     colour: Colour = field(metadata=about("The colour that they last played."))
     games: int
     wins: int
-    earned: list[str] = field(metadata=about("The keys of their stickers."))
+    earned: list[str] = field(metadata=about("The keys of their stickers, and then their rewards."))
     skill: float | None
     beaten: list[str] = field(metadata=about("The bots that they have beaten."))
     next_bot: str
@@ -240,7 +240,7 @@ def _view(person: Person, totals: progress.Totals) -> PersonView:
         colour=person.colour,
         games=totals.games,
         wins=totals.wins,
-        earned=sorted(totals.stickers),
+        earned=[*sorted(totals.stickers), *rewards.opened(totals.games)],
         skill=None,
         beaten=[bot for bot in progress.LADDER if bot in totals.beaten],
         next_bot=totals.next_bot,

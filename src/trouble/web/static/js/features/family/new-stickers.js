@@ -35,7 +35,7 @@ export class NewStickers {
     return (now ?? []).flatMap((person) => {
       const had = old.find(({ id }) => id === person.id)?.earned ?? [];
       const titles = (after?.find(({ id }) => id === person.id)?.earned ?? [])
-        .filter((each) => !had.includes(each))
+        .filter((each) => each in facts.stickers && !had.includes(each))
         .map((s) => facts.stickers[s]);
       if (!titles.length) return [];
       keepPrivate(nameOf(person), nameOf({ ...person, name: "" }));
