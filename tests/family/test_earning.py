@@ -10,6 +10,7 @@ from trouble.family import earning, progress, stickers
 from trouble.family.family import Family
 from trouble.table import setup
 from trouble.table.commands import NewSeat, NewTable
+from trouble.table.head_starts import HeadStart
 from trouble.table.log import entries
 from trouble.table.log.replay import replay
 
@@ -178,3 +179,15 @@ def test_a_sticker_is_for_what_its_sentence_says(edition, start, pops, expected)
         if game.position.moves:
             game.play(game.position.moves[-1])
     assert stickers.earned(game, "red", has_partner=False) == expected
+
+
+@pytest.mark.parametrize(
+    ("little", "is_evened", "beaten"),
+    [(True, True, ("bumper",)), (True, False, ()), (False, True, ())],
+)
+def test_a_win_with_a_head_start_climbs_no_ladder_but_for_even_it_up(little, is_evened, beaten):
+    (level,) = new_log(red=MIA | {"little": little}, blue=BASH)
+    mark = setup.fingerprint(level.options, level.seats) if is_evened else "another"
+    mia = MIA | {"little": little, "head_start": HeadStart(steps=4, evened=mark)}
+    (fact,) = facts_in(race(new_log(red=mia, blue=BASH), "red"))
+    assert (fact.wins, fact.beaten) == (1, beaten)

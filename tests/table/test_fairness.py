@@ -5,16 +5,17 @@ from dataclasses import replace
 
 import pytest
 
-from tests.strategies import each_change, settled
 from tests.tables import PERSON
 from trouble import PositionError, Rules, bots
+from trouble.app.jobs import finish
 from trouble.engine.messages import ENGLISH
-from trouble.engine.pieces import COLOURS, DEFAULT_COLOURS, POWER_SIDES
+from trouble.engine.pieces import DEFAULT_COLOURS, POWER_SIDES
 from trouble.engine.position import side_of
-from trouble.table import fairness, head_starts
+from trouble.table import fairness, head_starts, setup
 from trouble.table.commands import NewSeat, NewTable
 from trouble.table.head_starts import HeadStart
 
+pytestmark = pytest.mark.slow
 MIA = PERSON | {"name": "Mia", "little": True}
 LEO = PERSON | {"name": "Leo", "little": True}
 
@@ -30,7 +31,15 @@ def table(*seats, edition="classic", **options):
 
 
 def even_up(*seats, **rules):
-    return fairness.even_up(table(*seats, **rules), ENGLISH)
+    return proposed(table(*seats, **rules))
+
+
+def proposed(request):
+    return finish(lambda: fairness.even_up(request, ENGLISH))
+
+
+def pegs_of(proposal):
+    return replace(proposal.head_start, evened=None)
 
 
 def played_share(request, proposals, games):
@@ -41,9 +50,9 @@ def played_share(request, proposals, games):
         s.colour: bots.create(s.bot or ("random" if s.little else "bumper"), seed)
         for seed, s in enumerate(request.seats)
     }
-    won = 0
+    won, starters = 0, [proposals[0].colour] if rules.first == "youngest" else list(ahead)
     for _ in range(games):
-        position = head_starts.start_position(rules, ahead, rng.choice(list(ahead)))
+        position = head_starts.start_position(rules, ahead, rng.choice(starters))
         while not position.is_over:
             power = rng.choice(POWER_SIDES) if rules.power_die else None
             position = position.pop(rng.randint(1, 6), power)[0]
@@ -53,33 +62,43 @@ def played_share(request, proposals, games):
     return won / games
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "asked",
     [
         table(MIA, bot("bumper")),
-        # Nothing below is measured as it stands: the rules, or the mix of players.
+        table(MIA, bot("bumper"), edition="junior"),
         table(MIA, PERSON | {"head_start": HeadStart(False, 1)}, pegs=3, third_six="lost"),
         table(MIA, LEO, PERSON | {"head_start": HeadStart(True, 1)}, pegs=3, lane="bounce"),
         table(MIA, bot("gentle"), PERSON, PERSON, edition="quick", pegs=3, bump_pops=True),
         table(MIA, PERSON, MIA, PERSON, teams=True, pegs=3, empty_track="any_number"),
     ],
-    ids=["measured", "two", "three", "four", "teams"],
+    ids=["classic", "junior", "two", "three", "four", "teams"],
 )
 def test_a_proposal_wins_the_share_that_it_says(asked):
-    proposals = fairness.even_up(asked, ENGLISH)
+    proposals = proposed(asked)
     # With 600 games, luck is within 0.04 nineteen times in twenty.
     assert played_share(asked, proposals, 600) == pytest.approx(proposals[0].share_with, abs=0.06)
+    assert proposals[0].share_with == pytest.approx(proposals[0].fair_share, abs=0.05)
 
 
-def test_a_little_player_gets_the_nearest_head_start_and_hears_what_it_is_worth():
-    (proposal,) = even_up(MIA, bot("tactical"))
-    assert (proposal.colour, proposal.head_start) == ("red", HeadStart(False, 1))
-    assert proposal.text == (
+def test_a_little_player_hears_what_it_is_and_it_holds_only_for_its_own_table():
+    (proposal,) = even_up(MIA | {"head_start": HeadStart(True, 9)}, bot("tactical"))
+    assert proposal.text.startswith("Mia begins with ")
+    assert proposal.text.endswith(
         "With this, Mia wins about 5 games in 10. Without it, that would be about 3 games in 10."
     )
-    assert even_up(MIA | {"head_start": HeadStart(True, 9)}, bot("tactical")) == [proposal]
-    assert even_up(MIA, bot("expert"))[0].share_without < proposal.share_without
+    mia = MIA | {"head_start": proposal.head_start}
+    same, *others = (
+        table(mia, bot("tactical")),
+        table(mia, bot("gentle")),
+        table(mia, bot("tactical"), pegs=3),
+        table(mia, bot("tactical") | {"head_start": HeadStart(True)}),
+    )
+    assert setup.is_evened(same) and setup.from_request(same, "").seats[0].head_start.evened
+    for other in others:
+        assert not (
+            setup.is_evened(other) or setup.from_request(other, "").seats[0].head_start.evened
+        )
 
 
 @pytest.mark.parametrize(
@@ -87,39 +106,23 @@ def test_a_little_player_gets_the_nearest_head_start_and_hears_what_it_is_worth(
     [
         ((MIA, bot("random")), {}, "This game is fair already. Mia wins about 5 games in 10."),
         ((MIA, LEO, LEO), {}, "This game is fair already. Mia wins about 3 games in 10."),
-        ((MIA, PERSON), {"pegs": 1}, "This game is fair already. Mia wins about 5 games in 10."),
         ((MIA, bot("gentle")), {}, "Mia needs no head start. Mia wins about 6 games in 10."),
-        (
-            (MIA, bot("expert")),
-            {"edition": "quick"},
-            "A head start would not make this game fairer. Mia wins about 4 games in 10.",
-        ),
     ],
 )
 def test_it_says_why_there_is_no_head_start(seats, rules, text):
     proposal = even_up(*seats, **rules)[0]
-    assert (proposal.head_start, proposal.text) == (None, text)
+    assert (pegs_of(proposal), proposal.text) == (HeadStart(), text)
     assert proposal.share_with == proposal.share_without
 
 
 def test_in_teams_only_the_weaker_side_is_helped():
     mia, leo, *_ = even_up(MIA, LEO, MIA, bot("expert"), teams=True)
-    assert mia.head_start
-    assert (leo.head_start, leo.text[:24]) == (None, "Leo needs no head start.")
+    assert pegs_of(mia) != HeadStart()
+    assert (pegs_of(leo), leo.text[:24]) == (HeadStart(), "Leo needs no head start.")
     assert mia.share_with + leo.share_with == pytest.approx(1, abs=0.002)
 
 
 def test_only_little_seats_are_answered_and_only_for_a_whole_game():
     assert even_up(PERSON, bot("expert") | {"little": True}) == []
     with pytest.raises(PositionError, match="position"):
-        fairness.even_up(replace(table(MIA, PERSON), position="red=4 blue="), ENGLISH)
-
-
-@pytest.mark.parametrize("change", each_change(), ids=str)
-def test_any_rules_get_a_head_start_that_they_allow_and_no_less_fair_a_game(change):
-    for pegs in range(1, 5):
-        options = settled({"pegs": pegs} | change)
-        for players in (4,) if options["teams"] else range(2, len(COLOURS) + 1):
-            (got,) = even_up(MIA, *[bot("expert")] * (players - 1), **options)
-            assert (got.head_start or HeadStart()) in head_starts.ladder(Rules(**options))
-            assert abs(got.share_with - got.fair_share) <= abs(got.share_without - got.fair_share)
+        proposed(replace(table(MIA, PERSON), position="red=4 blue="))

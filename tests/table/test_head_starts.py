@@ -3,6 +3,7 @@ import pytest
 from tests.tables import BOT, OPEN, PERSON, Evening
 from trouble import PositionError
 from trouble.engine.formats import record
+from trouble.table import records
 from trouble.table.head_starts import HeadStart
 
 MIA = PERSON | {"name": "Mia", "little": True, "head_start": HeadStart(True, 2)}
@@ -54,6 +55,31 @@ def test_a_head_start_adds_to_the_editions_own():
 def test_a_head_start_that_cannot_be_is_refused(table, cause):
     with pytest.raises(PositionError, match=cause):
         Evening.at(red=MIA, **table)
+
+
+@pytest.mark.parametrize(
+    ("edition", "start", "pegs", "told"),
+    [
+        ("classic", HeadStart(steps=7), "H,H,H,7", "a peg 7 spaces past Start."),
+        ("classic", HeadStart(steps=0), "H,H,H,0", "a peg on Start."),
+        ("junior", HeadStart(steps=1), "H,1", "a peg 1 space past Start."),
+        ("classic", HeadStart(True, 2, 27), "0,27,F3,F4", "Start. 2 more begin in Finish."),
+    ],
+)
+def test_a_peg_begins_some_steps_along_also_after_a_record(edition, start, pegs, told):
+    ann = (evening := Evening.at(red=PERSON | {"head_start": start}, edition=edition)).join()
+    assert ann.table.position.startswith(f"red={pegs} ")
+    assert ann.seat("red").head_start.text.endswith(told)
+    table = evening.replayed()
+    reopened = records.reopen(records.save(table).encode(), "ann")
+    assert reopened.seats[0].head_start == table.seats["red"].head_start
+
+
+@pytest.mark.parametrize(("red", "blue"), [(14, None), (20, 6), (3, 17), (28, None)])
+def test_no_peg_begins_on_anothers_peg_or_start(red, blue):
+    red, blue = (PERSON | {"head_start": HeadStart(steps=steps)} for steps in (red, blue))
+    with pytest.raises(PositionError, match=r"another colour's|27 steps"):
+        Evening.at(red=red, blue=blue)
 
 
 def test_no_two_opponents_look_alike():

@@ -23,3 +23,14 @@ class Jobs(Protocol):
 
     async def run_in_steps(self, job: Callable[[], InSteps[T]]) -> T:
         """The same for a long job that can pause."""
+
+
+def finish(job: Callable[[], InSteps[T]]) -> T:
+    """Run all of a long job's steps at once."""
+    steps = job()
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        result: T = end.value
+        return result

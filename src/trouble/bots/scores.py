@@ -10,6 +10,7 @@ from trouble.engine.core import Board, Code, Face, Seats, Space, Spaces
 from trouble.engine.turn import Counters
 
 RANDOM, GENTLE, BUMPER, TACTICAL = 0, 1, 2, 3
+HASTY = 4  # `tactical` without its look at the next pops. It stands in where that is too slow.
 TIEBREAK_BITS = 24
 
 # What `tactical` thinks pegs are worth, in tenths of a step. Fitted to solved positions.
@@ -108,7 +109,7 @@ def rivals_worth(rules: Code, board: Board, spaces: Spaces) -> int:
     )
 
 
-def tactical(rules: Code, after: Board, playing: Seats, again: bool) -> int:
+def tactical(rules: Code, after: Board, playing: Seats, again: bool, hasty: bool) -> int:
     """Weighs its progress and its danger against what its opponents have, and could lose to it."""
     own, left, across, right, shields = after
     value = worth(rules, own) + _LAST_SIDE * count(own & _LAST_SIDE_SPACES)
@@ -116,13 +117,15 @@ def tactical(rules: Code, after: Board, playing: Seats, again: bool) -> int:
     rivals = worth(rules, left) + worth(rules, right)
     if not rules & core.TEAMS:
         rivals += worth(rules, across)
-    targets = 0
-    for die in range(1, 7):
-        targets += rivals_worth(rules, after, bump_spaces(rules, after, die))
+    targets, risk = 0, 0
+    if not hasty:
+        risk = danger(rules, after, playing)
+        for die in range(1, 7):
+            targets += rivals_worth(rules, after, bump_spaces(rules, after, die))
     # The more sides there are, the less one opponent's loss is the mover's gain.
     sides = 2 if rules & core.TEAMS else count(playing)
     against_rivals = (_TARGETS_WEIGHT * targets - _RIVALS_WEIGHT * rivals) // sides
-    return _OWN_WEIGHT * value - _DANGER_WEIGHT * danger(rules, after, playing) + against_rivals
+    return _OWN_WEIGHT * value - _DANGER_WEIGHT * risk + against_rivals
 
 
 def score(
@@ -143,7 +146,7 @@ def score(
     if bot == BUMPER:
         return bumper(board, after, source)
     why = turn.after_pop(rules, board, after, playing, counters, die)[0]
-    return tactical(rules, after, playing, why != turn.NO_POP)
+    return tactical(rules, after, playing, why != turn.NO_POP, bot == HASTY)
 
 
 def favourites(

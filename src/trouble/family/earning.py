@@ -110,10 +110,16 @@ def _earned(
             animal=seats[0].animal,
             games=int(played),
             wins=int(won),
-            beaten=beaten if won else (),
+            beaten=beaten if won and _began_level(table, own[0]) else (),
             stickers=tuple(sorted(found)),
         )
         yield replace(seats[0]), fact
+
+
+def _began_level(table: Table, colour: Colour) -> bool:
+    """Whether a side had no head start, but for one that Even it up gave a little player."""
+    seats = (table.seats[each] for each in side_of(table.game.position, colour))
+    return all(not s.head_start or (s.little and s.head_start.evened) for s in seats)
 
 
 def _for_places(

@@ -12,6 +12,7 @@ from trouble.family.people import People
 from trouble.narration.rules import based_on
 from trouble.table import setup
 from trouble.table.commands import NewSeat, NewTable
+from trouble.table.head_starts import HeadStart
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -55,13 +56,19 @@ def as_it_is_now(last: SetUp, people: People, rule_sets: dict[str, RuleSet]) -> 
     if kept := rule_sets.get(last.rule_set or ""):
         options = {**kept.options, "teams": request.options.get("teams", False)}
         request = replace(request, edition=kept.edition, options=options, rules_name=kept.name)
-    for tried in (seats, [replace(seat, head_start=None) for seat in seats]):
+    for tried in (seats, list(map(_without_pegs_ahead, seats))):
         try:  # Rules that have changed may no longer allow a head start.
             setup.from_request(request := replace(request, seats=tried), "")
         except TroubleError:
             continue
         return replace(last, request=request)
     return None
+
+
+def _without_pegs_ahead(seat: NewSeat) -> NewSeat:
+    """A head start from Even it up keeps its mark, so that it is worked out again."""
+    mark = seat.head_start and seat.head_start.evened
+    return replace(seat, head_start=HeadStart(evened="changed") if mark else None)
 
 
 def seats_now(request: NewTable, people: People) -> list[NewSeat]:

@@ -17,7 +17,7 @@ from typing import TypeVar
 from anyio import BrokenWorkerProcess, CapacityLimiter, to_process
 from anyio.from_thread import BlockingPortal
 
-from trouble.app.jobs import InSteps
+from trouble.app.jobs import InSteps, finish
 from trouble.engine.messages import say
 from trouble.table.refusal import Refusal
 
@@ -49,7 +49,7 @@ class JobQueue:
             self.waiting[is_long] -= 1
 
     async def run_in_steps(self, job: Callable[[], InSteps[T]]) -> T:
-        return await self.run(partial(_finish, job), is_long=True)
+        return await self.run(partial(finish, job), is_long=True)
 
     def close(self) -> None:
         """Stop the thread, without the jobs that are waiting."""
@@ -62,16 +62,6 @@ class JobQueue:
             )
         except BrokenWorkerProcess:  # The system ended it, perhaps for its memory.
             raise Refusal("unavailable", TRY_AGAIN) from None
-
-
-def _finish(job: Callable[[], InSteps[T]]) -> T:
-    steps = job()
-    try:
-        while True:
-            next(steps)
-    except StopIteration as end:
-        result: T = end.value
-        return result
 
 
 def _in_worker(job: Callable[[], T]) -> T:

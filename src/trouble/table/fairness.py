@@ -1,108 +1,203 @@
 """Even it up: the head start that brings little players nearest to a fair share of the wins.
 
-It uses `fairness.json`, the simulated games that `trouble.lab.fairness` plays. Those give each
-way of playing and each head start an *edge*, which is a logarithm of odds. A seat's edges add up,
-and the seats share the wins in proportion to their odds. `docs/editions.md` has the method.
+It plays the table itself, many times. `docs/editions.md` has the method and its errors.
 """
 
-import json
-from collections.abc import Iterator, Mapping
+import random
+from bisect import bisect
+from collections import Counter, defaultdict
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache
-from importlib.resources import files
-from math import exp, log
-from typing import Any, NamedTuple
+from functools import partial
+from math import exp, sqrt
 
+from trouble.bots import scores
+from trouble.bots.playouts import play_out
+from trouble.bots.simple import KINDS
+from trouble.engine.core import RING
 from trouble.engine.errors import PositionError
 from trouble.engine.messages import Language, Words, paragraph, say, say_count
-from trouble.engine.options import OPTIONS
-from trouble.engine.pieces import Colour, opposite
-from trouble.engine.rules import Rules
-from trouble.table import setup
+from trouble.engine.pieces import Colour
+from trouble.engine.position import Position, side_of
+from trouble.table import head_starts, setup
 from trouble.table.commands import NewTable
-from trouble.table.head_starts import HeadStart, ladder
+from trouble.table.head_starts import HeadStart
 from trouble.table.names import shown_names
-from trouble.table.seats import TableSeat
 from trouble.table.state import Table
 
-_NONE = HeadStart()
-_NEARLY = 0.1  # A share this near to a fair one, relative to it, counts as fair.
-# How far a difference in one option puts two sets of rules apart. Any other counts 1.
-_DISTANCE = {
-    "power_die": 12,
-    "must_bump": 8,
-    "empty_track": 6,
-    "exact_finish": 3,
-    "one": 3,
-    "must_enter": 3,
-}
-
-Ahead = Mapping[Colour, HeadStart]
-
-
-class Measured(NamedTuple):
-    """Games in 1,000 that a random player won, under one set of rules and one seating."""
-
-    options: dict[str, Any]  # Those that are not classic.
-    players: int
-    against: dict[str, int]  # With no head start, by the bot in every opposing seat.
-    ahead: list[int]  # Against bumpers, with each head start of the ladder.
-    partnered: list[int]  # In teams, the same with a bumper for a partner, who has no head start.
+# The work is counted, and not timed, so that a table gets the same answer on any device.
+_WORK = 520_000  # In pops.
+_CHOICE_WORK = {scores.RANDOM: 1, scores.GENTLE: 2, scores.BUMPER: 2, scores.HASTY: 6}
+_WORK_IN_A_STEP = 4000
+# The shares of it by which each stage has ended, at the latest.
+_WITHOUT, _SEARCH = 0.4, 0.65
+# These bots are too slow, so `scores.HASTY` plays for them. Each choice of theirs in a game adds
+# this much to the logarithm of their odds: without warps, and with. A benchmark fits it.
+STRONGER = {"tactical": (0.020, 0.011), "expert": (0.030, 0.020)}
+_NEARLY = 0.03  # A share this near to a fair one counts as fair.
+_COMING_OUT = 9  # What a peg on Start is worth, in steps along the track.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Proposal:
-    """A little seat's head start, if it needs one. A share is a fraction of the games played."""
+    """A little seat's head start, which may be empty. A share is a fraction of the games played."""
 
     colour: Colour
-    head_start: HeadStart | None
+    head_start: HeadStart
     fair_share: float
     share_without: float
     share_with: float
     text: str
 
 
-def even_up(request: NewTable, language: Language) -> list[Proposal]:
-    """A proposal for each little seat. It takes the place of any head start that the seat has."""
+def even_up(request: NewTable, language: Language) -> Generator[float, None, list[Proposal]]:
+    """A proposal for each little seat, in place of any head start that it has.
+
+    It yields the share of the work that is done.
+    """
     if request.position is not None:
         raise PositionError(say("A game from a position of your own cannot have a head start too."))
     seats = [replace(s, head_start=None) if s.little else s for s in request.seats]
-    table = Table(setup.from_request(replace(request, seats=seats), ""))
-    little = [colour for colour, seat in table.seats.items() if seat.little]
-    fair = 1 / (2 if table.rules.teams else len(seats))
-    odds, names = _Odds(table), shown_names(table)
-
-    def unfairness(ahead: Ahead) -> float:
-        # Rounded, so that where nothing helps, the first is chosen: no head start.
-        return round(sum(abs(odds.share(colour, ahead) - fair) for colour in little), 6)
-
-    best = min(_choices(table.rules, little), key=unfairness)
-    proposals = []
+    table = Table(entry := setup.from_request(replace(request, seats=seats), ""))
+    if not (little := [colour for colour, seat in table.seats.items() if seat.little]):
+        return []
+    games = _Games(table, little, evened := setup.fingerprint(entry.options, entry.seats))
+    best = yield from games.search()
+    names, proposals = shown_names(table), []
     for colour in little:
-        start, before, after = best.get(colour), odds.share(colour, {}), odds.share(colour, best)
+        start = best if colour in games.helped else HeadStart()
+        before, after = (games.share([colour], each) for each in (HeadStart(), best))
+        given, any_given = start != HeadStart(), best != HeadStart()
         words = _explanation(
-            names[colour], before, after, fair, given=bool(start), any_given=bool(best)
+            names[colour], before, after, games.fair, given=given, any_given=any_given
         )
+        what = head_starts.describe(start, names[colour]) if given else None
         proposals.append(
             Proposal(
                 colour=colour,
-                head_start=start,
-                fair_share=round(fair, 3),
+                head_start=replace(start, evened=evened),
+                fair_share=round(games.fair, 3),
                 share_without=round(before, 3),
                 share_with=round(after, 3),
-                text=language.text(words),
+                text=language.text(paragraph(what, words)),
             )
         )
     return proposals
 
 
-def _choices(rules: Rules, little: list[Colour]) -> Iterator[Ahead]:
-    """Little players all get the same head start. In teams, only those of one side get it."""
-    yield {}
-    sides = [[c for c in little if c in (one, opposite(one))] for one in little]
-    for start in ladder(rules)[1:]:
-        for group in sides if rules.teams else [little]:
-            yield dict.fromkeys(group, start)
+class _Games:
+    """The games played at one table, with each head start that the `helped` seats are given."""
+
+    def __init__(self, table: Table, little: list[Colour], seed: str) -> None:
+        self._table, self._rules, self._random = table, table.rules, random.Random(seed)
+        self.helped, self.fair = little, 1 / (2 if table.rules.teams else len(table.seats))
+        self._starters = little if table.rules.first == "youngest" else list(table.seats)
+        self._bots = {c: setup.plays_like(seat) for c, seat in table.seats.items()}
+        self._kinds = {
+            c: scores.HASTY if b in STRONGER else KINDS[b] for c, b in self._bots.items()
+        }
+        self._sides = {c: side_of(table.game.position, c) for c in table.seats}
+        self._wins: dict[HeadStart, Counter[Colour]] = defaultdict(Counter)
+        self._choices, self._played, self._work = Counter[Colour](), 0, 0
+        self._positions: dict[tuple[HeadStart, Colour], Position] = {}
+
+    def search(self) -> Generator[float, None, HeadStart]:
+        """Play without a head start, then look for the fairest, and then play with that."""
+        none = HeadStart()
+        for _ in self._until(_WITHOUT):
+            yield from self._play(none)
+            if self._is_clearly_behind():
+                break
+        if self._rules.teams:  # Only one side can be the weaker.
+            weakest = min(self.helped, key=lambda colour: self.share([colour], none))
+            self.helped = [colour for colour in self.helped if colour in self._sides[weakest]]
+        if self.share(self.helped, none) >= self.fair - _NEARLY:
+            return none
+        best = yield from self._home_in()
+        for _ in self._until(1):
+            yield from self._play(best)
+        return best
+
+    def share(self, colours: list[Colour], start: HeadStart) -> float:
+        """The mean share of the wins of some seats, or of their teams.
+
+        Head starts of a step or two more or less count too.
+        """
+        wins = Counter[Colour]()
+        for other, counted in self._wins.items():
+            is_near = start.steps and other.steps and abs(start.steps - other.steps) <= 2
+            if other == start or (is_near and other.in_finish == start.in_finish):
+                wins += counted
+        odds = {colour: count * self._weight(colour) for colour, count in wins.items()}
+        own = sum(odds.get(each, 0) for colour in colours for each in self._sides[colour])
+        return own / (sum(odds.values()) or 1) / len(colours)
+
+    def _home_in(self) -> Generator[float, None, HeadStart]:
+        """After each game, give more for a loss and less for a win, by ever smaller amounts."""
+        worths, starts = zip(*self._dial(), strict=True)
+        top, spread = worths[-1], self.fair * (1 - self.fair)
+        # From none to the largest, head starts add about 4 to the logarithm of the odds.
+        per_share = top / (4 * spread)
+        at = min(per_share * (self.fair - self.share(self.helped, HeadStart())), top)
+        for number, _ in enumerate(self._until(_SEARCH), 30):
+            above = min(bisect(worths, at), len(worths) - 1)
+            is_above = self._random.uniform(worths[above - 1], worths[above]) < at
+            if winner := (yield from self._play(starts[above - (not is_above)])):
+                won = sum(colour in self._sides[winner] for colour in self.helped)
+                weight = self._weight(winner) / self._weight(self.helped[0])
+                miss = weight * (self.fair - won / len(self.helped))
+                at = max(0, min(at + 1.5 * per_share * miss / number, top))
+        best: HeadStart = min(zip(worths, starts, strict=True), key=lambda p: abs(p[0] - at))[1]
+        return best
+
+    def _dial(self) -> Iterator[tuple[int, HeadStart]]:
+        """Every head start that fits, smallest first, each with a rough worth in steps."""
+        ahead = {colour: seat.head_start for colour, seat in self._table.seats.items()}
+        closed = set().union(*(head_starts.closed_steps(c, ahead) for c in self.helped))
+        out = 0 if self._rules.head_start else _COMING_OUT
+        for in_finish in range(self._rules.pegs):
+            worth = in_finish * (out + RING + 1)
+            yield worth, HeadStart(in_finish=in_finish)
+            if out:
+                yield worth + out, HeadStart(on_start=True, in_finish=in_finish)
+            for steps in sorted(set(range(1, RING)) - closed):
+                yield worth + out + steps, HeadStart(in_finish=in_finish, steps=steps)
+
+    def _is_clearly_behind(self) -> bool:
+        if self._played % 50 or self._played < 150:
+            return False
+        groups: Iterable[list[Colour]] = (
+            ([c] for c in self.helped) if self._rules.teams else [self.helped]
+        )
+        luck = 2.5 * sqrt(self.fair * (1 - self.fair) / self._played)
+        return any(self.share(group, HeadStart()) < self.fair - _NEARLY - luck for group in groups)
+
+    def _until(self, share: float) -> Iterator[int]:
+        return iter(lambda: self._work < share * _WORK, False)
+
+    def _play(self, start: HeadStart) -> Generator[float, None, Colour | None]:
+        """Play one game, and return its winner."""
+        first = self._starters[self._played % len(self._starters)]
+        if (start, first) not in self._positions:
+            seats = self._table.seats
+            ahead = {c: start if c in self.helped else seats[c].head_start for c in seats}
+            self._positions[start, first] = head_starts.start_position(self._rules, ahead, first)
+        bits = partial(self._random.getrandbits, 64)
+        winner, pops, choices = play_out(self._positions[start, first], self._kinds, bits)
+        self._choices.update(choices)
+        self._wins[start].update([winner] if winner else [])
+        before, self._played = self._work, self._played + 1
+        self._work += pops + sum(choices[c] * _CHOICE_WORK[k] for c, k in self._kinds.items())
+        if self._work // _WORK_IN_A_STEP > before // _WORK_IN_A_STEP:
+            yield min(self._work / _WORK, 1)
+        return winner
+
+    def _weight(self, winner: Colour) -> float:
+        """How many wins of the real bots one win of their stand-ins is worth."""
+        side = self._sides[winner]
+        rates = (STRONGER.get(self._bots[c], (0, 0))[self._rules.warps] for c in side)
+        edge = sum(rate * self._choices[c] for rate, c in zip(rates, side, strict=True))
+        return exp(edge / self._played / len(side))
 
 
 def _explanation(
@@ -129,94 +224,8 @@ def _explanation(
         tenths,
         name=name,
     )
-    if any_given or after > fair * (1 + _NEARLY):
+    if any_given or after > fair + _NEARLY:
         return paragraph(say("{name} needs no head start.", name=name), won)
-    if after < fair * (1 - _NEARLY):
+    if after < fair - _NEARLY:
         return paragraph(say("A head start would not make this game fairer."), won)
     return paragraph(say("This game is fair already."), won)
-
-
-class _Odds:
-    """The seats' shares of the wins at one table, for any head starts."""
-
-    def __init__(self, table: Table) -> None:
-        self._seats, self._teams = table.seats, table.rules.teams
-        self._measured = nearest_measured(table.rules, len(table.seats))
-
-    def share(self, colour: Colour, ahead: Ahead) -> float:
-        """The fraction of the games that a seat, or its team, wins."""
-        starts = {c: ahead.get(c) or seat.head_start or _NONE for c, seat in self._seats.items()}
-        edge = self._side if self._teams else self._seat
-        odds = {c: exp(edge(c, starts)) for c in self._seats}
-        # Each side is in the sum twice.
-        return odds[colour] / sum(odds.values()) * (2 if self._teams else 1)
-
-    def _seat(self, colour: Colour, starts: Ahead) -> float:
-        return self._skill(colour) + self._lead(self._measured.ahead, starts[colour])
-
-    def _side(self, colour: Colour, starts: Ahead) -> float:
-        both, one = self._measured.ahead, self._measured.partnered
-        pair = colour, opposite(colour)
-        less, more = sorted((starts[c] for c in pair), key=self._ladder_index)
-        # A side waits for its slower colour, so what only one colour has is worth less.
-        lead = self._lead(both, less) + self._lead(one, more) - self._lead(one, less)
-        return sum(map(self._skill, pair)) / 2 + lead
-
-    def _skill(self, colour: Colour) -> float:
-        bot, measured = _plays_like(self._seats[colour]), self._measured
-        if bot in measured.against or bot == "random":
-            return _skill(measured, bot)
-        return _skill(measured, "tactical") * _expert_ratio()
-
-    def _lead(self, wins: list[int], start: HeadStart) -> float:
-        return _log_odds(wins[self._ladder_index(start)]) - _log_odds(wins[0])
-
-    def _ladder_index(self, start: HeadStart) -> int:
-        if self._measured.options.get("head_start"):
-            return start.in_finish
-        return 2 * start.in_finish + start.on_start
-
-
-def _plays_like(seat: TableSeat) -> str:
-    if seat.bot:
-        return "expert" if seat.bot == "perfect" else seat.bot
-    return "random" if seat.little else "bumper"
-
-
-def _log_odds(wins: int) -> float:
-    return log(wins / (1000 - wins))
-
-
-def _skill(measured: Measured, bot: str) -> float:
-    """A bot's edge over a random player."""
-    rivals = 1 if measured.options.get("teams") else measured.players - 1
-    return 0 if bot == "random" else -_log_odds(measured.against[bot]) - log(rivals)
-
-
-@cache
-def _expert_ratio() -> float:
-    """The expert is slow, so it played in few rows. Elsewhere its edge is tactical's times this."""
-    rows = [row for row in _rows() if "expert" in row.against]
-    return sum(_skill(r, "expert") for r in rows) / sum(_skill(r, "tactical") for r in rows)
-
-
-def nearest_measured(rules: Rules, players: int) -> Measured:
-    """The measured rules that are nearest to these, with the same pegs and seating."""
-
-    def differences(row: Measured) -> set[str]:
-        return {
-            name
-            for name, setting in rules.options.items()
-            if setting != row.options.get(name, OPTIONS[name].classic)
-        }
-
-    # Rules that put a peg on Start for everyone cannot say what one is worth as a head start.
-    fixed = {"pegs", "teams"} if rules.head_start else {"pegs", "teams", "head_start"}
-    rows = [row for row in _rows() if row.players == players and not differences(row) & fixed]
-    return min(rows, key=lambda row: sum(_DISTANCE.get(name, 1) for name in differences(row)))
-
-
-@cache
-def _rows() -> list[Measured]:
-    text = files("trouble.table").joinpath("fairness.json").read_text(encoding="utf-8")
-    return [Measured(**row) for row in json.loads(text)]

@@ -31,7 +31,7 @@ def save(table: Table) -> str:
             animal=(seat.animal, None),
             little=(seat.little, False),
             wins=(wins[seat.colour], 0),
-            head_start=(seat.head_start and asdict(seat.head_start), None),
+            head_start=(seat.head_start and _without_none(asdict(seat.head_start)), None),
         )
         for seat in (one.seat for one in played.values())
     }
@@ -53,7 +53,7 @@ def reopen(contents: bytes, device: str) -> Import:
     with in_field("table"):
         kept = _of_type(data.get("table", {}), dict)
         seats = _of_type(kept.get("seats", {}), dict)
-        return replace(
+        entry = replace(
             entry,
             seats=_without_default_names(
                 [_seat(s, _of_type(seats.get(s.colour, {}), dict), rules) for s in entry.seats],
@@ -66,6 +66,12 @@ def reopen(contents: bytes, device: str) -> Import:
             first=_one_of(kept.get("first", _youngest(game)), (None, *COLOURS)),
             rules_name=tidy_name(_of_type(kept.get("rules_name", ""), str), MAX_RULES_NAME) or None,
         )
+        head_starts.start_position(rules, {s.colour: s.head_start for s in entry.seats}, None)
+    return entry
+
+
+def _without_none(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value is not None}
 
 
 def _youngest(game: Game) -> Colour | None:
@@ -86,6 +92,8 @@ def _seat(seat: FirstSeat, kept: dict[str, Any], rules: Rules) -> FirstSeat:
     asked = HeadStart(
         _of_type(ahead.get("on_start", False), bool),
         _one_of(_of_type(ahead.get("in_finish", 0), int), (0, 1, 2, 3)),
+        _of_type(ahead["steps"], int) if "steps" in ahead else None,
+        _of_type(ahead.get("evened", ""), str)[:16] or None,
     )
     return replace(
         seat,

@@ -1,6 +1,7 @@
 """The request for a new table, and the entries that set a table up."""
 
-from collections.abc import Collection
+import zlib
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -20,7 +21,7 @@ from trouble.table import head_starts
 from trouble.table.head_starts import HeadStart
 from trouble.table.log.entries import Arrange, Create, FirstSeat, Import
 from trouble.table.permissions import Sender
-from trouble.table.seats import typed_name
+from trouble.table.seats import TableSeat, typed_name
 from trouble.table.state import Table
 from trouble.table.types import Animal, Pace, Request, SeatKind, about
 
@@ -88,6 +89,7 @@ def from_request(request: NewTable, device: str, *, takes_guests: bool = True) -
         ahead = head_starts.checked(seat.head_start, rules)
         little, person = seat.little and not bot, seat.person if holder else None
         seats.append(FirstSeat(seat.colour, name, seat.animal, holder, bot, little, ahead, person))
+    seats = _with_stale_marks_dropped(rules, seats)
     given = request.position
     if given is not None and any(seat.head_start for seat in seats):
         raise PositionError(say("A game from a position of your own cannot have a head start too."))
@@ -106,6 +108,42 @@ def from_request(request: NewTable, device: str, *, takes_guests: bool = True) -
     if Table(entry).game.is_over:
         raise PositionError(say("The game is already over in this position."))
     return entry
+
+
+def plays_like(seat: FirstSeat | TableSeat) -> str:
+    """The bot that Even it up takes a seat's player to be."""
+    if seat.bot:
+        return "expert" if seat.bot == "perfect" else seat.bot
+    return "random" if seat.little else "bumper"
+
+
+def fingerprint(options: dict[str, Any], seats: Iterable[FirstSeat]) -> str:
+    """Names all that a head start from Even it up depends on."""
+    players = sorted((s.colour, plays_like(s), s.little or _pegs_of(s)) for s in seats)
+    return f"{zlib.crc32(repr((sorted(options.items()), players)).encode()):08x}"
+
+
+def _pegs_of(seat: FirstSeat) -> str:
+    return repr(seat.head_start and replace(seat.head_start, evened=None))
+
+
+def is_evened(request: NewTable) -> bool:
+    """Whether each head start from Even it up was worked out for these very rules and seats."""
+    seats = [replace(s, head_start=None) if s.little else s for s in request.seats]
+    entry = from_request(replace(request, seats=seats), "")
+    marks = {s.head_start and s.head_start.evened for s in request.seats if s.little}
+    return marks == {fingerprint(entry.options, entry.seats)}
+
+
+def _with_stale_marks_dropped(rules: Rules, seats: list[FirstSeat]) -> list[FirstSeat]:
+    """A head start that was worked out for another table counts as one that was set by hand."""
+    current = fingerprint(rules.options, seats)
+    return [
+        replace(seat, head_start=replace(seat.head_start, evened=None))
+        if seat.head_start and not (seat.little and seat.head_start.evened == current)
+        else seat
+        for seat in seats
+    ]
 
 
 def checked_rules(request: NewTable) -> Rules:

@@ -12,6 +12,7 @@ from trouble.app.operation import Call, Upload, operation
 from trouble.app.operations import results
 from trouble.app.shapes import Created
 from trouble.app.store import Commit, StoreError
+from trouble.engine.rules import Rules
 from trouble.family import seating
 from trouble.family.family import Family
 from trouble.family.people import now_ms
@@ -20,7 +21,7 @@ from trouble.table import fairness, records, setup
 from trouble.table.commands import NewTable
 from trouble.table.refusal import Damaged, Refusal, no_such_table
 from trouble.table.views import build, listing
-from trouble.table.views.shapes import Details, Listed
+from trouble.table.views.shapes import BoardView, Details, Listed
 
 PAGE = 10  # Games in one answer of `list_games`.
 
@@ -115,8 +116,17 @@ async def lessons_of(call: Call, game: str) -> list[Lesson]:
 
 @operation("POST", "/app/even-up")
 async def even_up(call: Call, table: NewTable) -> list[fairness.Proposal]:
-    """A fair head start for each little player's seat."""
-    return await call.jobs.run(partial(fairness.even_up, table, call.language))
+    """A fair head start for each little player's seat. Empty if theirs were made for this table."""
+    if setup.is_evened(table):
+        return []
+    return await call.jobs.run_in_steps(partial(fairness.even_up, table, call.language))
+
+
+@operation("POST", "/app/printed-board", brief=True)
+async def printed_board(call: Call, table: NewTable) -> BoardView:
+    """The board of a table that is being set up, with its special spaces and no pegs."""
+    rules = Rules.edition(table.edition, **table.options)
+    return BoardView(pegs={}, shields={}, **build.printed_on_board(rules))
 
 
 def _reopen(record: Upload, device: str) -> Commit:

@@ -34,7 +34,7 @@ class Policy(NamedTuple):
     choose: Callable[[Ints], Ints]
 
 
-Player = str | Bot | Policy
+Player = str | int | Bot | Policy  # A number is a kind in `scores`.
 
 
 class Tally(NamedTuple):
@@ -145,6 +145,8 @@ class Run:
         return bool(batch["live"])
 
     def _number(self, player: Player, seats: int) -> int:
+        if isinstance(player, int):
+            return player
         if isinstance(player, str) and player in KINDS:
             return KINDS[player]
         chooser: Chooser
@@ -164,7 +166,7 @@ class Run:
 
 
 def _is_users(player: Player) -> bool:
-    return ":" in player if isinstance(player, str) else not isinstance(player, Policy)
+    return ":" in player if isinstance(player, str) else not isinstance(player, int | Policy)
 
 
 def _ask_policy(choose: Callable[[Ints], Ints], batch: Any, lanes: Ints) -> Ints:

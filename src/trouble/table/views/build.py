@@ -194,7 +194,9 @@ def _head_start(seat: TableSeat, name: Words, language: Language) -> HeadStartVi
     if (start := seat.head_start) is None:
         return None
     text = language.text(head_starts.describe(start, isolated(name)))
-    return HeadStartView(on_start=start.on_start, in_finish=start.in_finish, text=text)
+    return HeadStartView(
+        on_start=start.on_start, in_finish=start.in_finish, steps=start.steps, text=text
+    )
 
 
 def board_view(position: Position) -> BoardView:

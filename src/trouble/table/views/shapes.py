@@ -14,6 +14,7 @@ class HeadStartView:
     on_start: bool
     in_finish: int
     text: str
+    steps: int | None = None
 
 
 @dataclass(slots=True, kw_only=True)
