@@ -4,6 +4,7 @@ import hashlib
 import mimetypes
 import re
 from functools import cache
+from pathlib import Path
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
@@ -15,6 +16,7 @@ router = APIRouter(include_in_schema=False)
 
 _VERSION = re.compile(r"^[0-9a-f]{12}/")
 _WORDS = re.compile(r"words/([\w-]+)\.js")
+_JSDOC = re.compile(rb"/\*\*.*?\*/", re.DOTALL)
 _IMMUTABLE = {"cache-control": "public, max-age=31536000, immutable"}
 
 
@@ -56,8 +58,15 @@ def _static() -> tuple[str, dict[str, bytes]]:
     """
     folder = WEB / "static"
     paths = (path for path in sorted(folder.rglob("*")) if path.is_file() and path.suffix != ".ts")
-    files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    files = {path.relative_to(folder).as_posix(): _content(path) for path in paths}
     return _digest(repr(files)), files
+
+
+def _content(path: Path) -> bytes:
+    """A script goes without its JSDoc, which only `tsc` needs. Its lines keep their numbers."""
+    if path.suffix != ".js":
+        return path.read_bytes()
+    return _JSDOC.sub(lambda found: b" " + b"\n" * found[0].count(b"\n"), path.read_bytes())
 
 
 def _digest(text: str) -> str:
