@@ -51,7 +51,7 @@ class Walk:
         self.visit("empty shelf", "/shelf", "#ladder li")
         self.visit("set-up", "/new", "#setup:not(.waiting)")
         page.tap("#little"), self.see("little player", "#offers:not([hidden])")
-        self.peek("head start", "#ahead", "#even", wait="#worth:not(:empty)")
+        self.peek("head start", "#ahead", "#even", wait="#evening[hidden] ~ #worth:not(:empty)")
         self.peek("pace", "#open-pace")
         self.peek("match my box", "#match-box")
         page.tap("#open-house"), choose_rule(page, "pegs", "3")

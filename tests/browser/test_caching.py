@@ -71,9 +71,8 @@ def test_a_page_plays_on_across_an_upgrade_and_its_next_load_has_the_new_version
     (tmp_path / "static/img/winter.svg").write_text(NEW_PICTURE)
     monkeypatch.setattr(assets, "WEB", tmp_path)
     monkeypatch.setattr(assets, "_static", cache(assets._static.__wrapped__))
-    open_more(page)
     with page.expect_response(f"**/static/{old}/img/winter.svg") as picture:
-        page.locator("#menu").get_by_label("Winter").check()
+        open_more(page), page.locator("#menu").get_by_label("Winter").check()
     assert (picture.value.status, picture.value.headers["cache-control"]) == (200, "no-store")
     press(page, "Close"), ready(page, "pop"), page.tap("#pop")
     expect(page.locator("#choices button")).to_have_count(1)

@@ -120,17 +120,22 @@ def test_a_little_player_is_offered_junior_a_kind_bot_and_a_head_start(server, p
     tap(page, "little")
     expect(page.locator("#boards label").first).to_have_text("Junior")
     expect(board(page, "Junior")).to_be_checked()
-    boards, bar = page.locator("#boards").bounding_box(), page.locator(".go").bounding_box()
+    boards, bar = page.locator("#board-row").bounding_box(), page.locator(".go").bounding_box()
     assert boards["y"] + boards["height"] <= bar["y"]
     assert_accessible(page), assert_fits_a_finger(page)
     board(page, "Classic").tap()
     tap(page, "offer-even")
-    expect(page.locator("#note")).to_contain_text("With this, Cat wins about")
-    tap(page, "kind", "seat-green", "ahead")
-    board(page, "3 pegs in Finish, one on Start").tap()
+    expect(page.locator("#worth")).to_contain_text("With this, Cat wins about", timeout=90_000)
+    expect(
+        page.locator('#ahead-board .peg[data-colour="red"]:not([data-place="H"])').first
+    ).to_be_visible()
+    page.keyboard.press("Escape"), tap(page, "kind", "seat-green", "ahead")
+    page.locator("#dial").press("End"), tap(page, "less-ahead")
+    expect(page.locator("#dial-words")).to_contain_text("3 pegs in Finish. A peg 2")
     assert_accessible(page)
     page.keyboard.press("Escape")
     board(page, "Junior").tap()
+    expect(page.locator("#note")).to_contain_text("Owl's head start does not fit this game")
     tap(page, "open-pace", "auto-move"), page.keyboard.press("Escape"), tap(page, "start")
     table = table_of(page)  # Nobody is asked who is youngest.
     assert (names(table), table["turn"]) == (["Cat", "Owl", "Pip"], "red")
@@ -383,9 +388,7 @@ def test_three_boards_show_and_match_my_box_finds_another_that_stays(server, pag
     ready(page), press(page, "Menu")
     assert page.locator("#menu :is(button, a, input, summary):visible").count() <= 10
     page.tap("#more summary")
-    expect(
-        page.locator("#menu [name=timer]:visible, #menu [name=letterKeys]:visible")
-    ).to_have_count(0)
+    expect(page.locator("#menu [name=letterKeys]:visible")).to_have_count(0)
 
 
 def test_a_wish_sets_its_rules_and_a_second_tap_takes_it_back(server, page):
@@ -405,3 +408,16 @@ def test_a_wish_sets_its_rules_and_a_second_tap_takes_it_back(server, page):
         "any_number",
         False,
     ]
+
+
+def test_even_it_up_is_worked_out_again_for_a_short_game(server, page):
+    visit(page, f"{server.url}/new?edition=modern")
+    tap(page, "little", "seat-blue", "pick-bumper", "offer-even")
+    expect(page.locator("#worth")).to_contain_text("With this, Fox wins about 5", timeout=90_000)
+    page.keyboard.press("Escape"), tap(page, "start")
+    assert table_of(page)["seats"][0]["head_start"]["steps"] > 8
+    visit(page, server.url), tap(page, "short")
+    page.wait_for_url("**/g/*", timeout=90_000)
+    table = table_of(page)
+    assert table["title"] == "Junior"
+    assert table["board"]["pegs"]["red"] in (["H", str(steps)] for steps in range(6))

@@ -91,7 +91,7 @@ def test_power_a_shield_is_seen_and_a_peg_that_it_stops_says_why(server, page):
     expect(page.locator(".peg.shielded")).to_have_attribute("data-place", "2")
     pop(page), ready(page, "move")
     tap_on(page, '.peg[data-colour="blue"][data-place="12"]')
-    expect(page.locator("#banner")).to_contain_text("Red's shielded peg is on step 16")
+    expect(page.locator("#banner")).to_contain_text("would land on Red's shielded peg")
 
 
 def test_quick_begins_with_a_peg_out_after_the_pop_for_who_starts(server, page):

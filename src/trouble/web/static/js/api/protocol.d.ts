@@ -154,11 +154,14 @@ export interface Frame {
 export interface HeadStart {
   on_start?: boolean;
   in_finish?: number;
+  steps?: number | null;
+  evened?: string | null;
 }
 export interface HeadStartView {
   on_start: boolean;
   in_finish: number;
   text: string;
+  steps?: number | null;
 }
 export interface Hint {
   id: string;
@@ -346,7 +349,7 @@ export interface Pop {
 }
 export interface Proposal {
   colour: "red" | "green" | "blue" | "yellow";
-  head_start: HeadStart | null;
+  head_start: HeadStart;
   fair_share: number;
   share_without: number;
   share_with: number;
@@ -633,6 +636,7 @@ export interface Api {
   newCode(progress?: (share: number) => void): Promise<Key>;
   openFile(file: Blob, apart?: string | null, progress?: (share: number) => void): Promise<OpenedFile>;
   openRecord(record: Blob, progress?: (share: number) => void): Promise<Created>;
+  printedBoard(table: NewTable, progress?: (share: number) => void): Promise<BoardView>;
   pushKey(progress?: (share: number) => void): Promise<string>;
   removeDevice(device: string, progress?: (share: number) => void): Promise<void>;
   removePerson(person: string, progress?: (share: number) => void): Promise<void>;

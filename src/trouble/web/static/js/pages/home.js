@@ -26,7 +26,7 @@ import { readQuestionAloud } from "../ui/aloud.js";
 import { byId, html, sleep } from "../ui/dom.js";
 import { facts } from "../ui/facts.js";
 import { Hand } from "../ui/hand.js";
-import { faceOf } from "../ui/pictures.js";
+import { faceOf, picture } from "../ui/pictures.js";
 import { question } from "../ui/question.js";
 
 /** @import { NewTable } from "../api/protocol" */
@@ -119,6 +119,32 @@ async function askAndStart(request) {
   await play(request);
 }
 
+/** A head start that was set by hand may be worth far more with fewer pegs, so ask. */
+async function startShortGame() {
+  const request = shortGame();
+  const isByHand = (/** @type {NewTable["seats"][0]} */ { head_start }) =>
+    head_start && !head_start.evened;
+  const pegs = (/** @type {NewTable} */ { edition, options }) =>
+    `${options?.pegs ?? facts.editions[edition ?? "classic"].options.pegs}`;
+  if (!request.seats.some(isByHand) || pegs(request) === pegs(setUp)) return askAndStart(request);
+  /** @type {(name: string, words: string) => HTMLElement} */
+  const asked = (name, words) => html("span", { class: "asked" }, picture(name, "red"), words);
+  const asking = question(
+    say("Keep the head start?"),
+    say("It was set for another number of pegs."),
+    [
+      ["level", asked("home", say("No head start"))],
+      ["keep", asked("finish", say("Keep it"))],
+    ],
+  );
+  if (hasLittle(request)) readQuestionAloud("level");
+  const answer = await asking;
+  const level = request.seats.map((seat) =>
+    isByHand(seat) ? { ...seat, head_start: null } : seat,
+  );
+  return answer && askAndStart(answer === "keep" ? request : { ...request, seats: level });
+}
+
 /** @param {NewTable} request The game begins even if who is youngest cannot be kept. */
 function play(request) {
   const ladder = family.set_up?.ladder;
@@ -142,7 +168,7 @@ byId("play").addEventListener("click", () =>
   }),
 );
 byId("short").addEventListener("click", () =>
-  runAction(byId("problem"), () => refreshFamily().then(() => askAndStart(shortGame()))),
+  runAction(byId("problem"), () => refreshFamily().then(startShortGame)),
 );
 
 byId("code-form").addEventListener("submit", (event) => {

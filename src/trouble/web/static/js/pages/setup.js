@@ -5,7 +5,7 @@ import { COLOURS, opposite } from "../board/geometry.js";
 import { loadFamily, NO_FAMILY } from "../features/family/load.js";
 import { allOptions, Boards, ruleSet } from "../features/setup/boards.js";
 import { connectToChange } from "../features/setup/change-table.js";
-import { drawHeadStarts } from "../features/setup/head-start.js";
+import { HeadStarts } from "../features/setup/head-start.js";
 import { HouseRules, rulesInLink } from "../features/setup/house-rules.js";
 import { confirmRenaming, followFamily } from "../features/setup/identity.js";
 import { offerToMatchBox } from "../features/setup/match-box.js";
@@ -18,7 +18,7 @@ import {
 } from "../features/setup/seat-plan.js";
 import { Seats } from "../features/setup/seats.js";
 import { start } from "../features/setup/start-game.js";
-import { allOf, paragraph, say } from "../i18n/words.js";
+import { allOf, say } from "../i18n/words.js";
 import { runAction } from "../ui/action.js";
 import { byId, field, sleep } from "../ui/dom.js";
 import { facts } from "../ui/facts.js";
@@ -88,7 +88,7 @@ function setUp(family, current) {
   let boardPicked = linked || (draft?.boardPicked ?? Boolean(last.name || current));
   let hadLittle = initial.seats.some(({ little }) => little);
   let beforeJunior = draft?.beforeJunior ?? boards.rules;
-  let evened = "";
+  const headStarts = new HeadStarts({ seats, request, refresh });
 
   /** @returns {NewTable} */
   function request() {
@@ -124,23 +124,14 @@ function setUp(family, current) {
     const table = request();
     seats.draw(table.seats);
     boards.draw(little);
-    const chosen = seats.occupant && table.seats.find(({ colour }) => colour === seats.chosen);
-    if (chosen)
-      drawHeadStarts(chosen, allOptions(boards.rules), (head_start) =>
-        seats.change({ head_start }),
-      );
-    byId("ahead").hidden = !chosen || Boolean(position);
-    byId("ahead").classList.toggle("on", Boolean(chosen?.head_start));
+    const misfits = headStarts.show(table);
     byId("teams").setAttribute("aria-pressed", `${plan.teams}`);
-    const noHeadStart = table.seats.some((seat) => seat.little && !seat.head_start);
     byId("kind").hidden = !little || !toughBots().length;
-    byId("offer-even").hidden =
-      !noHeadStart || Boolean(position) || evened === JSON.stringify(table);
     byId("offers").hidden = byId("kind").hidden && byId("offer-even").hidden;
-    const note = message ?? (position ? "" : boards.blurb(table.seats.length));
+    const note = message ?? (position ? "" : misfits || boards.blurb(table.seats.length));
     if (byId("note").textContent !== note) byId("note").textContent = note;
-    if (message) byId("note").scrollIntoView({ block: "nearest" });
-    byId("worth").textContent = "";
+    byId("note").classList.toggle("problem", Boolean(misfits) && !message);
+    if (message || misfits) byId("note").scrollIntoView({ block: "nearest" });
     problem.textContent = aboutDisplaced();
     saveDraft();
   }
@@ -194,20 +185,6 @@ function setUp(family, current) {
     if (table.seats.length < (plan.teams ? COLOURS.length : facts.fewest_seats))
       throw new Error(say("That is too few players for a game. Add a person or a bot."));
     return table;
-  }
-
-  async function evenUp() {
-    const table = validRequest();
-    const proposals = await api.evenUp(table);
-    if (JSON.stringify(table) !== JSON.stringify(request())) return;
-    const own = COLOURS.flatMap((colour) => {
-      const [seat, proposal] = [plan.seats[colour], proposals.find((p) => p.colour === colour)];
-      if (seat && proposal) seat.head_start = proposal.head_start;
-      return seat && proposal ? proposal.text : [];
-    });
-    evened = JSON.stringify(request());
-    refresh(paragraph(own));
-    byId("worth").textContent = paragraph(own);
   }
 
   async function begin() {
@@ -273,9 +250,6 @@ function setUp(family, current) {
       refresh();
       byId("start").focus();
     },
-    ahead: () => byId("head-start", HTMLDialogElement).showModal(),
-    even: () => runAction(byId("worth"), evenUp),
-    "offer-even": () => runAction(problem, evenUp).then(() => byId("start").focus()),
     "open-pace": () => byId("pace", HTMLDialogElement).showModal(),
     start: () => runAction(problem, begin),
   };

@@ -13,6 +13,8 @@ const values = {
   /** The version at which this device last saw each of its latest tables. */
   seen: /** @type {Array<[game: string, version: number, seated?: boolean]>} */ ([]),
   letterKeys: true,
+  /** Even it up's latest answers: what each was for, and the head start of each colour. */
+  evened: /** @type {Array<[string, Record<string, import("../api/protocol").HeadStart>]>} */ ([]),
   plainPegs: false,
   /** The keys of the tips that have been shown. */
   explained: /** @type {string[]} */ ([]),

@@ -122,8 +122,10 @@ export class Menu {
         .querySelector(`[name="${name}"]`)
         ?.closest("fieldset, .check")
         ?.toggleAttribute("hidden", !applies);
-    const hasOthers = guests || table.seats.some(({ kind }) => kind === "open");
-    offer("timer", hasOthers || table.timer);
+    offer(
+      "timer",
+      table.seats.some(({ kind }) => kind !== "bot"),
+    );
     offer("autoMove", you.seats.length);
     offer("domeOnly", takesGuests && you.seats.length);
     this.#timerWouldPlay = guests && Boolean(table.timer && table.turn && you.seats.length);

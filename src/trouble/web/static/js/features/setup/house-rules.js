@@ -63,6 +63,7 @@ export class HouseRules {
       select.closest(".option")?.after(conflict);
       conflict.textContent = resolveConflicts(form, select.name);
       changed();
+      if (conflict.textContent) conflict.scrollIntoView({ block: "nearest" });
     });
     offerWishes(form, () => boards.rules.edition, changed);
     const run = (/** @type {() => Promise<unknown>} */ work) => runAction(byId("keep-note"), work);

@@ -7,6 +7,7 @@ import { takesGuests } from "../../api/index.js";
 import { COLOURS, opposite } from "../../board/geometry.js";
 import { say } from "../../i18n/words.js";
 import { facts } from "../../ui/facts.js";
+import { pegsKey, withFittingHeadStarts } from "./fitting.js";
 
 /** @import { FamilyView, NewSeat, NewTable, PersonView, SeatView } from "../../api/protocol" */
 /** @typedef {NewSeat["colour"]} Colour */
@@ -36,7 +37,7 @@ export function seatPlanOf(request) {
   const identity = (seat) =>
     JSON.stringify([seat?.kind, seat?.bot, seat?.name || "", seat?.animal]);
   /** @param {Occupant | undefined} seat Two guests, or two bots, may differ in nothing else. */
-  const headStart = (seat) => `${seat?.head_start?.in_finish ?? 0} ${!!seat?.head_start?.on_start}`;
+  const headStart = (seat) => pegsKey(seat?.head_start);
   for (const { colour, ...seat } of request.seats) {
     const across = plan.seats[opposite(colour)];
     const samePlayer =
@@ -64,13 +65,8 @@ export function seatsOf(plan, options) {
     const player = blank ? { ...alone, animal: unusedAnimal({ ...plan, seats }) } : alone;
     seats[colour] = seats[opposite(colour)] = player;
   }
-  return COLOURS.flatMap((colour) => {
-    const seat = seats[colour];
-    if (!seat) return [];
-    const in_finish = Math.min(seat.head_start?.in_finish ?? 0, Number(options.pegs) - 1);
-    const on_start = Boolean(seat.head_start?.on_start) && `${options.head_start}` !== "true";
-    return { ...seat, colour, head_start: in_finish || on_start ? { in_finish, on_start } : null };
-  });
+  const seated = COLOURS.flatMap((colour) => (seats[colour] ? { ...seats[colour], colour } : []));
+  return withFittingHeadStarts(seated, options);
 }
 
 /** @param {NewSeat} seat */

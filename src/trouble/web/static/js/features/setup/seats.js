@@ -6,6 +6,7 @@ import { listOf, say } from "../../i18n/words.js";
 import { byId, html, prefersReducedMotion, redraw, shrinkToFit } from "../../ui/dom.js";
 import { facts } from "../../ui/facts.js";
 import { faceOf, figureOf, icon, picture } from "../../ui/pictures.js";
+import { isAhead } from "./fitting.js";
 import { calledBy, noteOnName, seatedTwice } from "./identity.js";
 import {
   ANIMALS,
@@ -214,7 +215,7 @@ export class Seats {
     const description = [secondColour ? say("{name} again", { name }) : name];
     // Translators: a small child, who gets a voice and help. For any gender.
     if (seat?.little) description.push(say("Little player"));
-    if (seat?.head_start) description.push(say("Head start"));
+    if (isAhead(seat?.head_start)) description.push(say("Head start"));
     const place = html(
       "button",
       {
@@ -230,7 +231,7 @@ export class Seats {
         "span",
         { class: "badges" },
         seat?.little && picture("chick"),
-        seat?.head_start && picture("finish"),
+        isAhead(seat?.head_start) && picture("finish"),
       ),
     );
     place.addEventListener("click", () => {

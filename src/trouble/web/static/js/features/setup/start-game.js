@@ -8,6 +8,7 @@ import { facts } from "../../ui/facts.js";
 import { faceOf } from "../../ui/pictures.js";
 import { question } from "../../ui/question.js";
 import { goToTable } from "../play/go-to-table.js";
+import { evenedAgain } from "./even-up.js";
 import { distinctPlayers, lookOf, nameFor } from "./seat-plan.js";
 
 /** @import { NewSeat, NewTable, SeatView } from "../../api/protocol" */
@@ -43,7 +44,9 @@ export async function start(
     if (!first) first = answer = await askForYoungest(people, guestIn);
     if (!first) return;
   }
-  const table = await create({ ...request, first });
+  const fair = await evenedAgain(request);
+  if (!fair) return;
+  const table = await create({ ...fair, first });
   await started(answer);
   await goToTable(table);
 }
