@@ -16,8 +16,10 @@ from tests.browsing import (
     ready,
     tab_to,
 )
+from tests.families import Home
 from tests.servers import BOT, OPEN, PERSON, Device, Running, table_request
 from trouble import Game
+from trouble.family.rewards import REWARDS
 
 
 def visit(page, url):
@@ -421,3 +423,18 @@ def test_even_it_up_is_worked_out_again_for_a_short_game(server, page):
     table = table_of(page)
     assert table["title"] == "Junior"
     assert table["board"]["pegs"]["red"] in (["H", str(steps)] for steps in range(6))
+
+
+def test_a_board_is_offered_once_playing_has_opened_it_and_loads_only_then(server, new_page):
+    home, page, asked = Home(server), new_page(), []
+    page.context.add_cookies([{"name": "trouble_device", "value": home.token, "url": server.url}])
+    page.on("request", lambda request: asked.append(request.url))
+    visit(page, f"{server.url}/new")
+    expect(page.locator("#themes label:visible")).to_have_count(3)
+    assert not any("jungle" in url for url in asked)
+    for _ in range(REWARDS["jungle"].games):
+        home.won("Ann", "Mia")
+    page.reload(), board(page, "Jungle").tap()
+    expect(page.locator("#themes label:visible")).to_have_count(4)
+    expect(page.locator("html")).to_have_attribute("data-theme", "jungle")
+    assert not any("castle" in url or "ocean" in url for url in asked)

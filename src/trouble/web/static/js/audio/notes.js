@@ -10,7 +10,10 @@
  * @typedef {{wave: OscillatorType, overtones: number[][], ring: number, scoop: number, thud: number}} Instrument
  */
 
-/** @type {Record<string, Instrument>} A xylophone, a soft synthesiser, and sleigh bells. */
+/**
+ * A xylophone, a soft synthesiser, sleigh bells, log drums, drops of water, and horns.
+ * @type {Record<string, Instrument>}
+ */
 export const INSTRUMENTS = {
   toy: {
     wave: "sine",
@@ -42,6 +45,36 @@ export const INSTRUMENTS = {
     ring: 1.9,
     scoop: 1,
     thud: 380,
+  },
+  jungle: {
+    wave: "sine",
+    overtones: [
+      [0.5, 0.65],
+      [1.96, 0.35],
+    ],
+    ring: 0.7,
+    scoop: 1.12,
+    thud: 240,
+  },
+  ocean: {
+    wave: "sine",
+    overtones: [
+      [1, 0.7],
+      [2.01, 0.3],
+    ],
+    ring: 0.9,
+    scoop: 0.72,
+    thud: 1300,
+  },
+  castle: {
+    wave: "sawtooth",
+    overtones: [
+      [0.5, 0.4],
+      [0.75, 0.25],
+    ],
+    ring: 1.4,
+    scoop: 0.98,
+    thud: 300,
   },
 };
 

@@ -24,7 +24,7 @@ import { byId, field, sleep } from "../ui/dom.js";
 import { facts } from "../ui/facts.js";
 import { prefs, remember } from "../ui/prefs.js";
 import { question } from "../ui/question.js";
-import { connectThemePicker } from "../ui/theme-picker.js";
+import { connectThemePicker, offerEarnedThemes } from "../ui/theme-picker.js";
 
 /** @import { FamilyView, NewTable, SeatView } from "../api/protocol" */
 /** @import { RuleSet } from "../features/setup/boards.js" */
@@ -72,6 +72,7 @@ function savedDraft() {
  * @param {NewTable} [current] The table to change, if this is not a new one.
  */
 function setUp(family, current) {
+  offerEarnedThemes(family.people);
   const initial = draft?.request ?? current ?? defaultGame(family);
   const plan = draft?.plan ?? seatPlanOf(initial);
   followFamily(plan, draft?.people ?? [], family.people);

@@ -9,3 +9,10 @@ export function connectThemePicker() {
     radio.addEventListener("change", () => remember({ theme: radio.value }));
   }
 }
+
+/** @param {{earned: string[]}[]} people Offers the boards that any of them has opened. */
+export function offerEarnedThemes(people) {
+  const opened = [prefs.theme, ...people.flatMap(({ earned }) => earned)];
+  for (const radio of byId("themes").querySelectorAll("input"))
+    if (opened.includes(radio.value)) radio.closest("label")?.removeAttribute("hidden");
+}

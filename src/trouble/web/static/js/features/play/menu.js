@@ -8,7 +8,7 @@ import { byId, field, html } from "../../ui/dom.js";
 import { facts } from "../../ui/facts.js";
 import { prefs, remember } from "../../ui/prefs.js";
 import { question } from "../../ui/question.js";
-import { connectThemePicker } from "../../ui/theme-picker.js";
+import { connectThemePicker, offerEarnedThemes } from "../../ui/theme-picker.js";
 import { ruleCard } from "../learn/rule-cards.js";
 import { announce, isLogged, line } from "./log.js";
 import { isIos } from "./notify-boxes.js";
@@ -145,6 +145,10 @@ export class Menu {
 function connectDeviceSettings(game, changed) {
   const form = byId("device-settings", HTMLFormElement);
   connectThemePicker();
+  byId("more").addEventListener("toggle", async () => {
+    if (!byId("more", HTMLDetailsElement).open) return;
+    offerEarnedThemes((await api.family().catch(() => undefined))?.people ?? []);
+  });
   byId("silent-switch").hidden = !isIos;
   field(form, "volume").value = `${prefs.volume}`;
   const fill = () => {
