@@ -139,14 +139,32 @@ def tab_to(page, locator, key="Tab"):
     raise AssertionError(f"The keyboard never reached {locator}.")
 
 
-def assert_accessible(page):
+def axe_faults(page, *rules):
+    """The serious faults that axe-core finds, by all of its rules or by those named."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
     # Every rule still runs. `resultTypes` spares axe from describing the elements that pass.
     options = {"preload": False, "resultTypes": ["violations"]}
+    options |= {"runOnly": list(rules)} if rules else {}
     found = page.evaluate("async (options) => (await axe.run(options)).violations", options)
     serious = [each for each in found if each["impact"] in ("serious", "critical")]
-    assert [(each["id"], node["target"]) for each in serious for node in each["nodes"]] == []
+    return [f"{each['id']}: {node['target']}" for each in serious for node in each["nodes"]]
+
+
+def show_at(page, width, height, text="100%"):
+    """Change the screen's size and the text's, and wait until the page has been drawn so."""
+    page.set_viewport_size({"width": width, "height": height})
+    page.evaluate(
+        """async (text) => {
+          document.documentElement.style.fontSize = text;
+          for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+        }""",
+        text,
+    )
+
+
+def assert_accessible(page):
+    assert axe_faults(page) == []
     assert page.evaluate(
         "document.documentElement.scrollWidth <= document.documentElement.clientWidth"
     )

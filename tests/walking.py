@@ -3,11 +3,29 @@
 import json
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 from unittest.mock import patch
 
-from tests.browsing import choose_rule, open_table, ready
+from tests.browsing import axe_faults, choose_rule, open_table, ready, show_at
 from tests.servers import BOT, OPEN, PERSON, until
 from trouble.server.sharing import programs
+
+FAULTS = (Path(__file__).parent / "browser/reading.js").read_text("utf-8")
+
+
+def faults_of(page):
+    """Each fault of the screen that a phone shows, with the way of looking that brought it out."""
+    size = page.viewport_size
+    found = [(fault, "upright") for fault in page.evaluate(FAULTS) + axe_faults(page)]
+    if page.evaluate("matchMedia('print').matches"):
+        return found
+    show_at(page, **size, text="200%")
+    found += [(fault, "200% text") for fault in page.evaluate(FAULTS)]
+    page.emulate_media(color_scheme="dark"), show_at(page, 568, 320)
+    faults = page.evaluate(FAULTS) + axe_faults(page, "color-contrast")
+    found += [(fault, "dark, on its side") for fault in faults]
+    page.emulate_media(color_scheme="light"), show_at(page, **size)
+    return found
 
 
 class Walk:

@@ -1,4 +1,5 @@
-// What is wrong with the words on a page: English that no message carried, and text that is cut.
+// What is wrong with the words on a page: English that no message carried, text that is cut, words
+// that are broken, and parts of a game that are out of sight.
 () => {
   const faults = new Set();
   const note = (kind, element, text) =>
@@ -45,6 +46,23 @@
     return across && wide(screen);
   }
 
+  /** A word may break at a hyphen, or if it is so long that it needs most of the screen. */
+  function brokenWords(node) {
+    return [...node.data.matchAll(/[\p{L}\p{M}]{2,}/gu)].filter(({ 0: word, index }) => {
+      const range = new Range();
+      range.setStart(node, index), range.setEnd(node, index + word.length);
+      const parts = [...range.getClientRects()].filter((part) => part.width);
+      const width = parts.reduce((sum, part) => sum + part.width, 0);
+      const hyphenated = node.data[index - 1] === "\u00ad";
+      return parts.at(-1)?.top > parts[0]?.top + 4 && !hyphenated && width < 0.7 * screen.right;
+    });
+  }
+
+  const needed = ".dome, .banner, .seats li, .recent, .tray :is(button, input, #asking)";
+  for (const part of top.querySelectorAll(`.game :is(${needed})`))
+    if (part.checkVisibility() && part.getBoundingClientRect().bottom + scrollY > innerHeight + 1)
+      note("out of sight", part, part.textContent);
+
   for (const element of top.querySelectorAll(":not(svg *, option)")) {
     if (!element.checkVisibility({ visibilityProperty: true, opacityProperty: true })) continue;
     if (lineage(element).some(forReadersOnly)) continue;
@@ -53,6 +71,8 @@
       range.selectNode(node);
       if ([...range.getClientRects()].some((line) => line.width && isCut(line, element)))
         note("clipped", element, node.data);
+      if (range.getClientRects().length > 1 && !element.closest(exempt))
+        for (const [word] of brokenWords(node)) note("broken", element, word);
     }
     // A field's words have no box to measure. A menu's can wrap, but only between words.
     const options = [...(element.options ?? [])].flatMap(({ text }) => text.split(" "));

@@ -1,7 +1,6 @@
 """Every screen in another language, several languages at one table, the picker and the voice."""
 
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -9,9 +8,8 @@ from playwright.sync_api import expect
 from tests.browsing import assert_accessible, open_more, open_table, position, press, ready
 from tests.languages import CODE, teach
 from tests.servers import BOT, OPEN, PERSON
-from tests.walking import Walk
+from tests.walking import FAULTS, Walk, faults_of
 
-FAULTS = Path(__file__).with_name("reading.js").read_text("utf-8")
 # The voices come when the test says so, as they come late in a real browser.
 VOICES = """
   window.said = [];
@@ -30,16 +28,14 @@ VOICES = """
 """
 
 
-def test_no_screen_has_untranslated_or_clipped_text_in_a_longer_language(
-    server, new_page, tmp_path
-):
+def test_every_screen_can_be_read_in_a_longer_language_at_any_size(server, new_page, tmp_path):
     teach(server, tmp_path)
     page = new_page(locale=f"{CODE}-UA", expected=["404"], reduced_motion="reduce")
     faults, dialogs, opened = {}, set(), set()
 
     def look(screen):
-        for fault in page.evaluate(FAULTS):
-            faults.setdefault(fault, screen)
+        for fault, view in faults_of(page):
+            faults.setdefault(fault, f"{screen}, {view}")
         for name, is_open in page.locator("dialog").evaluate_all(
             "all => all.map((each) => [each.id, each.open])"
         ):
@@ -80,6 +76,12 @@ def test_english_and_each_way_of_cutting_text_would_be_noticed(server, new_page,
             [tag, style],
         )
         assert f"clipped in #result {tag}: довге довге слово" in page.evaluate(FAULTS), style
+    page.evaluate("""() => {
+      const result = document.getElementById("result");
+      result.textContent = "слово";
+      result.style.cssText = "width: 2em; overflow-wrap: anywhere";
+    }""")
+    assert any(re.match("broken in #result .*слово", fault) for fault in page.evaluate(FAULTS))
 
 
 def test_one_table_shows_three_languages_and_a_name_stays_text_in_each(server, new_page):
