@@ -25,10 +25,10 @@ const LANE = [
 ];
 /** @type {Point[]} */
 const HOME = [
-  [-442, -438],
-  [-314, -441],
-  [-445, -314],
-  [-376, -376],
+  [-441, -436],
+  [-322, -440],
+  [-444, -326],
+  [-378, -378],
 ];
 
 /**
@@ -73,7 +73,7 @@ export const FINISH = ["F1", "F2", "F3", "F4"];
 
 /** @param {string} place Pegs stand closer together at Home and in Finish, so they are smaller. */
 export function sizeAt(place) {
-  return place === "H" ? 0.9 : place[0] === "F" ? 0.8 : 1;
+  return place === "H" ? 0.76 : place[0] === "F" ? 0.8 : 1;
 }
 
 /**

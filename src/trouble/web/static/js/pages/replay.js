@@ -2,6 +2,7 @@
 
 import { api, gameOfPage, goTo, pageLink } from "../api/index.js";
 import { Board } from "../board/board.js";
+import { keepFitting } from "../features/play/fit.js";
 import { isLogged, log, seenAndHeard } from "../features/play/log.js";
 import { highlightSeat, showSeats } from "../features/play/player-cards.js";
 import { looksOf } from "../features/play/seats.js";
@@ -13,6 +14,7 @@ const game = gameOfPage();
 const board = new Board(byId("board"));
 const slider = byId("step", HTMLInputElement);
 byId("to-table", HTMLAnchorElement).href = pageLink("table", { game });
+keepFitting();
 
 runAction(byId("said"), async () => {
   const { table, your_seats } = await api.details(game);

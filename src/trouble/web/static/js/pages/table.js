@@ -2,6 +2,7 @@
 
 import { gameOfPage } from "../api/index.js";
 import { useSeatLink } from "../features/lobby/seat-links.js";
+import { keepFitting } from "../features/play/fit.js";
 import { TablePage } from "../features/play/table.js";
 import { stayAwake } from "../ui/wake-lock.js";
 
@@ -9,4 +10,5 @@ const game = gameOfPage();
 await useSeatLink(game);
 addEventListener("hashchange", () => useSeatLink(game));
 new TablePage(game);
+keepFitting();
 stayAwake();

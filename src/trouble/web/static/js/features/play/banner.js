@@ -1,7 +1,7 @@
 /** The banner: one line that says what is happening now, beside the player's face. */
 
 import { say } from "../../i18n/words.js";
-import { byId, html, redraw, shrinkToFit } from "../../ui/dom.js";
+import { byId, html, redraw } from "../../ui/dom.js";
 import { faceOf } from "../../ui/pictures.js";
 
 /** @import { EventView } from "../../api/protocol" */
@@ -14,7 +14,7 @@ const LONG = 32; // Letters. More take two lines on a phone, which fit only in s
  */
 export function showBanner(text, look) {
   const banner = byId("banner");
-  const words = shrinkToFit(html("span", { class: text.length > LONG && "long" }, text));
+  const words = html("span", { class: text.length > LONG && "long" }, text);
   // The words change several times in a turn, and the face, which costs far more, only once.
   redraw(banner, look, () => [...(look?.colour ? [faceOf(look)] : []), words]);
   if (banner.lastChild?.textContent !== text) banner.lastChild?.replaceWith(words);

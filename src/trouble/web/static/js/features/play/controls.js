@@ -9,7 +9,8 @@ import { prefs, remember } from "../../ui/prefs.js";
 import { showBanner } from "./banner.js";
 import { connectKeys } from "./keys.js";
 import { announce } from "./log.js";
-import { offerFor, promptFor } from "./prompt.js";
+import { explanationOf, offerFor, promptFor } from "./prompt.js";
+import { showRecent } from "./recent.js";
 
 /** @import { Viewer } from "./viewer.js" */
 
@@ -182,6 +183,7 @@ export class Controls {
       : say("It is {name}'s turn.", { name });
     if (current && seat)
       showBanner(explanation.text || promptFor(viewer, seat), board.lookOf(seat.colour));
+    showRecent(moves.length ? explanationOf(table) : "", moves.length > 0 && !hideCards);
     board.set({
       turn: table.turn,
       domeColour: table.turn,

@@ -1,7 +1,7 @@
 /** The players' cards, each at its own corner of the board. */
 
 import { say, sayAs, sayCount } from "../../i18n/words.js";
-import { byId, html, redraw, shrinkToFit } from "../../ui/dom.js";
+import { byId, html, redraw } from "../../ui/dom.js";
 import { facts } from "../../ui/facts.js";
 import { faceOf, picture } from "../../ui/pictures.js";
 import { nameOf, statusOf } from "./seats.js";
@@ -52,7 +52,7 @@ export function showSeats(board, seats, view, teams) {
             "span",
             { class: "under" },
             pegs,
-            note && shrinkToFit(html("small", { class: statusOf(seat) ? "state" : null }, note)),
+            note && html("small", { class: statusOf(seat) || seat.wins ? "state" : null }, note),
           ),
         ),
         partner &&

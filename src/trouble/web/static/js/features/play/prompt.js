@@ -1,17 +1,17 @@
 /** The prompt that says what a table is waiting for, and the one button that is offered with it. */
 
-import { say } from "../../i18n/words.js";
+import { paragraph, say } from "../../i18n/words.js";
 import { prefs } from "../../ui/prefs.js";
 import { timerRuns } from "./timer.js";
 import { seatsElsewhere } from "./viewer.js";
 
-/** @import { SeatView } from "../../api/protocol" */
+/** @import { SeatView, TableView } from "../../api/protocol" */
 /** @import { Viewer } from "./viewer.js" */
 /** @typedef {{label: string, does: string, colours?: string[], quiet?: boolean}} Offer */
 
 /**
  * For each animal: what to say when there is a choice, and when there is one move.
- * @type {Record<string, (die: number) => [string, string]>}
+ * @type {Record<string, (die: string) => [string, string]>}
  */
 const PICKS = {
   // Translators: the pegs wear the player's animal. One line on a phone: about 30 letters.
@@ -29,13 +29,52 @@ const PICKS = {
   peg: (die) => [say("A {die}! Pick a peg", { die }), say("A {die}! Tap the peg", { die })],
 };
 
+// The reasons for a stuck peg that force a move, as `narration/moves.py` words them.
+const FORCING = [
+  say("A peg can come out, so it must."),
+  say("The peg on Start must move, to make room for the next one."),
+  say("Another peg can bump, so you must bump."),
+];
+
+/** @param {TableView} table Boost adds nothing to a peg that comes out. */
+function isBoosted({ last_pop, moves }) {
+  return last_pop?.power === "boost" && moves.some(({ source }) => source !== "H");
+}
+
+/** @param {TableView} table Returns what the Power Die does to the moves on offer. */
+function powerOf(table) {
+  const { last_pop, moves } = table;
+  switch (last_pop?.power) {
+    case "boost":
+      return isBoosted(table)
+        ? say("Boost: a peg that is out moves two more.")
+        : say("Boost does nothing this time.");
+    case "start":
+      return moves.some(({ source }) => source === "H")
+        ? say("Start: a peg may come out.")
+        : say("The Start face does nothing this time.");
+    case "shield":
+      return moves.some(({ target }) => target[0] !== "F")
+        ? say("Shield: the peg that moves is protected.")
+        : say("Shield does nothing this time.");
+    default:
+      return "";
+  }
+}
+
+/** @param {TableView} table Returns why the moves are as they are, where the die does not say. */
+export function explanationOf(table) {
+  const forcing = FORCING.filter((why) => Object.values(table.stuck).includes(why));
+  return paragraph([powerOf(table), ...forcing].filter(Boolean));
+}
+
 /**
  * @param {Viewer} viewer
  * @param {SeatView} seat The one whose turn it is.
  */
 export function promptFor({ table, you, may, shared, television }, seat) {
   const { name } = seat;
-  const die = table.last_pop?.die ?? 0;
+  const die = `${table.last_pop?.die}${isBoosted(table) ? "+2" : ""}`;
   if (table.paused) return say("Paused");
   if (table.hint_reason) return say("Hint: {reason}", { reason: table.hint_reason });
   if (table.nudged && (television ? !seat.away : may("pop") || may("move")))

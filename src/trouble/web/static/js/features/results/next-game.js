@@ -42,7 +42,7 @@ export class NextGame {
     const asked = table.question?.waiting_for.length ? table.question : undefined;
     const forPlaces = asked?.what === "play_on";
     byId("again").hidden = table.phase !== "over";
-    byId("again").classList.toggle("asking", Boolean(table.question));
+    byId("game").classList.toggle("asking", Boolean(table.question));
     // While the table is asking, the only answers are yes and no.
     const isOut = isSittingOut(viewer);
     byId("rematch").hidden = !(may("rematch") || isOut) || forPlaces;
@@ -53,6 +53,7 @@ export class NextGame {
       asked?.what === "arrange" ? say("Let's play") : say("Play again");
     byId("leave-out").textContent = say("Go on without {names}", { names: missing(table) });
     const lines = linesFor(viewer);
+    byId("game").classList.toggle("listing", isAwaited(viewer) && lines.length > 1);
     redraw(byId("asking"), lines, () => lines.map((line) => html("p", {}, line)));
 
     const meaning = JSON.stringify([table.phase, asked?.what, asked?.changes, may("rematch")]);
