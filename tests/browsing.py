@@ -157,7 +157,7 @@ def show_at(page, width, height, text="100%"):
     page.evaluate(
         """async (text) => {
           document.documentElement.style.fontSize = text;
-          for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+          await new Promise(requestAnimationFrame);
         }""",
         text,
     )

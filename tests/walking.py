@@ -13,6 +13,11 @@ from trouble.server.sharing import programs
 FAULTS = (Path(__file__).parent / "browser/reading.js").read_text("utf-8")
 
 
+def layout_faults(page):
+    """What is cut, broken or out of sight, on a page in a real language."""
+    return [fault for fault in page.evaluate(FAULTS) if not fault.startswith("untranslated")]
+
+
 def faults_of(page):
     """Each fault of the screen that a phone shows, with the way of looking that brought it out."""
     size = page.viewport_size

@@ -1,6 +1,10 @@
 // What is wrong with the words on a page: English that no message carried, text that is cut, words
 // that are broken, and parts of a game that are out of sight.
-() => {
+async () => {
+  // This moment is just before a frame is painted, when a game has fitted its words.
+  await new Promise((resume) =>
+    new ResizeObserver((_, watch) => resume(watch.disconnect())).observe(document.documentElement),
+  );
   const faults = new Set();
   const note = (kind, element, text) =>
     faults.add(`${kind} in #${element.closest("[id]")?.id} ${element.localName}: ${text.trim()}`);
@@ -75,7 +79,7 @@
         for (const [word] of brokenWords(node)) note("broken", element, word);
     }
     // A field's words have no box to measure. A menu's can wrap, but only between words.
-    const options = [...(element.options ?? [])].flatMap(({ text }) => text.split(" "));
+    const options = [...(element.options ?? [])].flatMap(({ text }) => text.split(/[ -]/));
     const [own, hint] = [null, "::placeholder"].map((part) => getComputedStyle(element, part));
     const room = element.clientWidth - parseFloat(own.paddingLeft) - parseFloat(own.paddingRight);
     const { fontWeight, fontSize, fontFamily } = element.placeholder ? hint : own;

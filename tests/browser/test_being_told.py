@@ -7,6 +7,8 @@ from tests.browser.test_family_life import ANN, NEAR_WIN, play
 from tests.browser.test_online import join, pair, pop
 from tests.browsing import choose_rule, open_more, open_table, press, ready, version
 from tests.servers import OPEN, until
+from tests.browsing import show_at
+from tests.walking import layout_faults
 
 LITTLE = ANN | {"little": True, "animal": "fox"}
 CHOICE = "red=1,9 blue=3 turn=red"
@@ -127,6 +129,8 @@ def test_a_guest_at_the_results_is_asked_about_a_change_before_any_timer_runs(se
     ann.locator("#question").get_by_role("button", name="Grandma Jo").tap()
     expect(bob.locator("#asking")).to_contain_text("Who starts: Youngest")
     expect(bob.locator("#timer")).to_be_hidden()
+    show_at(bob, 568, 320, "200%")
+    assert layout_faults(bob) == []
     press(bob, "Let's play"), ready(bob, "pop")
     expect(bob.locator("#timer")).to_be_visible()
 

@@ -12,11 +12,13 @@ from tests.browsing import (
     position,
     press,
     ready,
+    show_at,
     tap_on,
     version,
     watch_the_line,
 )
 from tests.servers import BOT, PERSON, until
+from tests.walking import layout_faults
 
 pytestmark = pytest.mark.both_back_ends
 CROWDED = "red=H,2,11,25 green=H,H,1,F4 blue=H,0,9,F3 yellow=H,H,5,22 die=6"
@@ -238,7 +240,7 @@ def test_names_are_inert_and_tidy(server, page):
     assert_accessible(page)
 
 
-def assert_fits(page):
+def assert_fits(page, board=0.93):
     """Nothing scrolls or overlaps, and every control is big enough for a finger."""
     size = page.viewport_size
     parts = "#board, #banner, #seats li, #game button:not(#pop, #read-board), #log"
@@ -255,7 +257,7 @@ def assert_fits(page):
             )
     assert all(b.bounding_box()["height"] >= 44 for b in page.locator("#choices button").all())
     assert page.evaluate("document.documentElement.scrollHeight") <= size["height"]
-    assert page.locator("#board").bounding_box()["width"] >= 0.93 * min(size.values())
+    assert page.locator("#board").bounding_box()["width"] >= board * min(size.values())
 
 
 @pytest.mark.parametrize(
@@ -278,11 +280,37 @@ def test_the_board_and_controls_fit(server, new_page, width, height, theme, sche
     assert_accessible(page)
 
 
-def test_large_text_keeps_the_board_large_and_every_move_readable(server, page):
-    open_table(page, server.url, green=PERSON, yellow=BOT, position=CROWDED)
+def test_every_choice_and_name_is_whole_on_small_screens_and_in_large_text(server, page):
+    red, green = (PERSON | {"name": name} for name in ("Charlotte", "Grandma Jo"))
+    open_table(page, server.url, red=red, green=green, yellow=BOT, position=CROWDED)
     ready(page, "move")
-    page.evaluate("document.documentElement.style.fontSize = '200%'")
-    assert page.locator("#board").bounding_box()["width"] > 340
-    for choice in page.locator("#choices button").all():
-        assert choice.evaluate("button => button.scrollHeight <= button.clientHeight + 2")
-    assert_accessible(page)
+    for width, height in (320, 568), (568, 320), (390, 780):
+        for text in "100%", "200%":
+            show_at(page, width, height, text)
+            assert layout_faults(page) == [], (width, text)
+            assert_fits(page, board=0.8)
+    assert page.locator("#banner").evaluate("it => parseFloat(getComputedStyle(it).fontSize)") > 24
+    cards = page.locator("#choices").bounding_box()
+    assert cards["y"] + cards["height"] > 0.97 * 780
+
+
+@pytest.mark.parametrize(
+    ("rules", "dice", "prompt", "why"),
+    [
+        ({"edition": "power"}, [6, 4], "A 6+2! Pick a", "Boost: a peg that is out moves two more."),
+        ({"options": {"must_enter": True}}, [6], "A 6! Tap the", "A peg can come out, so it must."),
+    ],
+    ids=["boost", "forced"],
+)
+def test_what_explains_a_choice_stays_until_it_is_made(server, page, rules, dice, prompt, why):
+    server.dice.next = dice
+    open_table(page, server.url, position="red=H,H,H,4 blue=12 turn=red", **rules)
+    ready(page, "pop"), page.tap("#pop"), ready(page, "move")
+    expect(page.locator("#recent")).to_have_text(why)
+    page.reload(), ready(page, "move")
+    expect(page.locator("#recent")).to_have_text(why)
+    expect(page.locator("#banner")).to_contain_text(prompt)
+    page.locator("#choices button").last.tap(), ready(page, "pop")
+    expect(page.locator("#recent .why")).to_have_count(0)
+    expect(page.locator("#recent p").first).to_have_text("Red pops again.")
+    expect(page.locator("#recent p").first).to_be_in_viewport(ratio=1)

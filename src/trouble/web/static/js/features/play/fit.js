@@ -9,7 +9,8 @@ const SMALLEST_PX = 11;
 const STEP = 0.93;
 
 /** @type {(parent: Element, selector: string) => HTMLElement[]} */
-const all = (parent, selector) => [...parent.querySelectorAll(selector)].map((one) => /** @type {HTMLElement} */ (one));
+const all = (parent, selector) =>
+  [...parent.querySelectorAll(selector)].map((one) => /** @type {HTMLElement} */ (one));
 /** @param {Element} element */
 const sizeOf = (element) => Number.parseFloat(getComputedStyle(element).fontSize);
 /** @param {HTMLElement} element */
@@ -57,7 +58,10 @@ function fitNames() {
 /** Older news gives way first, and then the type gets smaller. */
 function fitDesk() {
   const desk = byId("desk");
-  const labels = all(desk, ".banner > span, .recent p, #said, .brief, .tip, .check, button:not(.choice), #asking");
+  const labels = all(
+    desk,
+    ".banner > span, .recent p, #said, .brief, .tip, .check, button:not(.choice), #asking",
+  );
   // On a phone's side, the news has a place of its own.
   const boxes = [desk, ...all(desk, ".recent")];
   const older = all(desk, ".recent .older").reverse();
