@@ -17,7 +17,7 @@ async () => {
     const names = ["aria-label", "aria-valuetext", "placeholder", "alt", "title"];
     const spoken = names.map((name) => element.getAttribute(name) ?? "");
     for (const text of [...spoken, ...textsOf(element).map((node) => node.data)])
-      if (/[A-Za-z]/.test(text.replace(/^Trouble$/, "")))
+      if (/[A-Za-z]/.test(text.replace(/^Trouble$|Tailscale|cloudflared/, "")))
         note("untranslated", element, text);
   }
 

@@ -10,9 +10,9 @@ from tests.languages import CODE, teach
 from tests.servers import BOT, OPEN, PERSON
 from tests.walking import FAULTS, Walk, faults_of
 
-# Known faults, of the set-up's seats and rules at 200% text, and of the menu's narrow buttons.
+# Known faults, of the set-up's seats and rules' name at 200% text, and of the menu's narrow buttons.
 KNOWN = re.compile(
-    r"200% text: clipped in #(seat-|house-form|rules-name)"
+    r"200% text: clipped in #(seat-|rules-name)"
     r"|.*: broken in #(language|open-log|hear-board) "
 )
 # The voices come when the test says so, as they come late in a real browser.
@@ -51,7 +51,7 @@ def test_every_screen_can_be_read_in_a_longer_language_at_any_size(server, new_p
             assert re.findall(r"\[(\d)\]", counts) == list("220222")
 
     Walk(server, tmp_path / "games.db", page, new_page(), look).everywhere()
-    assert faults == {}
+    assert not faults, "\n".join(f"{where}: {fault}" for fault, where in faults.items())
     assert dialogs - opened == set()
 
 

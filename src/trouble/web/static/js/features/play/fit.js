@@ -14,7 +14,7 @@ const all = (parent, selector) =>
 /** @param {Element} element */
 const sizeOf = (element) => Number.parseFloat(getComputedStyle(element).fontSize);
 /** @param {HTMLElement} element */
-const tooWide = (element) => element.scrollWidth > element.clientWidth + 1;
+const tooWide = (element) => element.scrollWidth > element.clientWidth;
 
 /** @param {HTMLElement} column Offsets ignore transforms, so an animation does not count. */
 function tooTall(column) {
