@@ -5,9 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.test_family_life import ANN, NEAR_WIN, play
 from tests.browser.test_online import join, pair, pop
-from tests.browsing import choose_rule, open_more, open_table, press, ready, version
+from tests.browsing import choose_rule, open_more, open_table, press, ready, show_at, version
 from tests.servers import OPEN, until
-from tests.browsing import show_at
 from tests.walking import layout_faults
 
 LITTLE = ANN | {"little": True, "animal": "fox"}

@@ -10,7 +10,7 @@ from tests.languages import CODE, teach
 from tests.servers import BOT, OPEN, PERSON
 from tests.walking import FAULTS, Walk, faults_of
 
-# Known faults, of the set-up's seats and rules' name at 200% text, and of the menu's narrow buttons.
+# Known faults, of the set-up at 200% text, and of the menu's narrow buttons.
 KNOWN = re.compile(
     r"200% text: clipped in #(seat-|rules-name)"
     r"|.*: broken in #(language|open-log|hear-board) "
