@@ -25,9 +25,10 @@ from trouble.app import logs
 from trouble.engine.formats import record
 from trouble.engine.messages import ENGLISH
 from trouble.engine.pieces import COLOURS
-from trouble.table import head_starts, records, setup, typed
+from trouble.table import records, setup, typed
 from trouble.table.commands import BY_TYPE, React
 from trouble.table.commands.base import SeatCommand
+from trouble.table.head_starts import HeadStart
 from trouble.table.host import Host
 from trouble.table.log import entries
 from trouble.table.log.checkpoints import Checkpoint
@@ -91,7 +92,8 @@ class Family(RuleBasedStateMachine):
             for colour in colours
         }
         if not pegs:
-            seats[colours[0]] |= {"head_start": rng.choice(head_starts.ladder(rules))}
+            ahead = HeadStart(in_finish=rng.randrange(rules.pegs), steps=rng.choice((None, 0, 5)))
+            seats[colours[0]] |= {"head_start": ahead}
         asks = pegs == "26" and self.reached["agree"] < 3
         if asks:
             seats = dict(zip(colours, (OPEN, OPEN, OPEN, BOT), strict=True))

@@ -26,14 +26,14 @@ from trouble.table.names import shown_names
 from trouble.table.state import Table
 
 # The work is counted, and not timed, so that a table gets the same answer on any device.
-_WORK = 520_000  # In pops.
+_WORK = 580_000  # In pops.
 _CHOICE_WORK = {scores.RANDOM: 1, scores.GENTLE: 2, scores.BUMPER: 2, scores.HASTY: 6}
 _WORK_IN_A_STEP = 4000
 # The shares of it by which each stage has ended, at the latest.
-_WITHOUT, _SEARCH = 0.4, 0.65
+_WITHOUT, _SEARCH, _FIRST = 0.35, 0.55, 0.78
 # These bots are too slow, so `scores.HASTY` plays for them. Each choice of theirs in a game adds
 # this much to the logarithm of their odds: without warps, and with. A benchmark fits it.
-STRONGER = {"tactical": (0.020, 0.011), "expert": (0.030, 0.020)}
+STRONGER = {"tactical": (0.020, 0.011), "expert": (0.030, 0.033)}
 _NEARLY = 0.03  # A share this near to a fair one counts as fair.
 _COMING_OUT = 9  # What a peg on Start is worth, in steps along the track.
 
@@ -111,12 +111,22 @@ class _Games:
         if self._rules.teams:  # Only one side can be the weaker.
             weakest = min(self.helped, key=lambda colour: self.share([colour], none))
             self.helped = [colour for colour in self.helped if colour in self._sides[weakest]]
-        if self.share(self.helped, none) >= self.fair - _NEARLY:
+        if self._miss(none) <= _NEARLY:
             return none
-        best = yield from self._home_in()
+        dial = dict(self._dial())
+        # From none to the largest, head starts add about 4 to the logarithm of the odds.
+        per_share = max(dial) / (4 * self.fair * (1 - self.fair))
+        at = yield from self._home_in(dial, per_share)
+        first = min(dial, key=lambda worth: abs(worth - at))
+        for _ in self._until(_FIRST):
+            yield from self._play(dial[first])
+        miss = self._miss(dial[first])
+        # Neighbours on the dial can differ by more than their worths say.
+        beyond = [worth for worth in dial if (worth - first) * miss > 0 and abs(miss) > _NEARLY]
+        second = min(beyond, key=lambda w: abs(w - first - per_share * miss), default=first)
         for _ in self._until(1):
-            yield from self._play(best)
-        return best
+            yield from self._play(dial[second])
+        return min(dial[first], dial[second], key=lambda start: abs(self._miss(start)))
 
     def share(self, colours: list[Colour], start: HeadStart) -> float:
         """The mean share of the wins of some seats, or of their teams.
@@ -132,13 +142,15 @@ class _Games:
         own = sum(odds.get(each, 0) for colour in colours for each in self._sides[colour])
         return own / (sum(odds.values()) or 1) / len(colours)
 
-    def _home_in(self) -> Generator[float, None, HeadStart]:
+    def _miss(self, start: HeadStart) -> float:
+        return self.fair - self.share(self.helped, start)
+
+    def _home_in(
+        self, dial: dict[int, HeadStart], per_share: float
+    ) -> Generator[float, None, float]:
         """After each game, give more for a loss and less for a win, by ever smaller amounts."""
-        worths, starts = zip(*self._dial(), strict=True)
-        top, spread = worths[-1], self.fair * (1 - self.fair)
-        # From none to the largest, head starts add about 4 to the logarithm of the odds.
-        per_share = top / (4 * spread)
-        at = min(per_share * (self.fair - self.share(self.helped, HeadStart())), top)
+        worths, starts = list(dial), list(dial.values())
+        at = min(per_share * self._miss(HeadStart()), top := worths[-1])
         for number, _ in enumerate(self._until(_SEARCH), 30):
             above = min(bisect(worths, at), len(worths) - 1)
             is_above = self._random.uniform(worths[above - 1], worths[above]) < at
@@ -147,8 +159,7 @@ class _Games:
                 weight = self._weight(winner) / self._weight(self.helped[0])
                 miss = weight * (self.fair - won / len(self.helped))
                 at = max(0, min(at + 1.5 * per_share * miss / number, top))
-        best: HeadStart = min(zip(worths, starts, strict=True), key=lambda p: abs(p[0] - at))[1]
-        return best
+        return at
 
     def _dial(self) -> Iterator[tuple[int, HeadStart]]:
         """Every head start that fits, smallest first, each with a rough worth in steps."""

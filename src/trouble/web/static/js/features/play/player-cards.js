@@ -42,7 +42,7 @@ export function showSeats(board, seats, view, teams) {
       return html(
         "li",
         { "data-seat": seat.colour, "data-colour": seat.colour, "data-corner": corner },
-        html("span", { class: "portrait" }, faceOf(look)),
+        html("span", { class: "portrait" }, faceOf(look), seat.head_start && flag()),
         html("span", { class: "unseen" }, `${facts.colours[seat.colour].word} `),
         html(
           "span",
@@ -88,6 +88,10 @@ function showTally(colour, places) {
     return inFinish.map((safe) => html("i", { class: safe && "in" }));
   });
 }
+
+/** It marks a head start, also when the note under the name is needed for something else. */
+const flag = () =>
+  html("span", { class: "ahead", role: "img", "aria-label": say("head start") }, picture("finish"));
 
 /** @param {SeatView} seat Returns the note under its name. */
 function noteFor(seat) {
