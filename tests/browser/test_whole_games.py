@@ -4,7 +4,16 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browsing import LAPTOP, assert_accessible, open_table, press, ready, tap_on, version
+from tests.browsing import (
+    LAPTOP,
+    assert_accessible,
+    open_more,
+    open_table,
+    press,
+    ready,
+    tap_on,
+    version,
+)
 from tests.servers import BOT, PERSON
 from trouble import Game
 
@@ -22,7 +31,7 @@ def test_a_short_game_by_touch_with_its_results_replay_and_rematch(server, page,
     page.wait_for_selector(".waiting", state="detached")
     assert_accessible(page)
     page.tap("#short")
-    ready(page, "pop"), page.tap("#open-menu")
+    ready(page, "pop"), open_more(page)
     assert_accessible(page)
     page.get_by_label("Instant").tap()
     page.get_by_role("button", name="Close").tap()
