@@ -148,6 +148,7 @@ class Walk:
             page.tap("#choices button")
         self.see("victory", "#story li")
         self.visit("shelf", "/shelf", "#owner p")
+        self.peek("dressing up", "#dress-up")
 
         game = open_table(page, url, first="red")
         self.server.dice.next = [2]

@@ -4,7 +4,7 @@ import pytest
 
 from tests.databases import as_it_is, copied, sql, zero_page
 from tests.families import Home
-from tests.samples import DATA, from_sample, progress_of, sample
+from tests.samples import DATA, from_sample, progress_of, sample, stickers_of
 from tests.servers import Running
 
 pytestmark = pytest.mark.slow
@@ -109,4 +109,7 @@ def test_the_version_5_sample_keeps_its_family_and_its_ways_in(tmp_path, databas
 def test_the_version_2_backup_holds_the_same_family(server):
     ann, file = Home(server), (DATA / "backup-v2.json").read_bytes()
     assert [ann.restore(file)["games"] for _ in range(2)] == [2, 0]
-    assert ann.family() == sample("database-v5")["family"]
+    now, then = ann.family(), sample("database-v5")["family"]
+    for person, was in zip(now["people"], then.pop("people"), strict=True):
+        assert {key: person[key] for key in was} | {"earned": stickers_of(person)} == was
+    assert {key: now[key] for key in then} == then

@@ -333,7 +333,7 @@ class Family(RuleBasedStateMachine):
 @pytest.mark.slow
 def test_a_family_in_any_order():
     """Families keep coming until between them they have done everything."""
-    reached, wanted = Counter(), set(entries.KINDS) - {"create", "import"}
+    reached, wanted = Counter(), set(entries.KINDS) - {"create", "import", "dress"}
     wanted |= {"a change after the end", "a wait for the host"}
     runs = settings(max_examples=3, stateful_step_count=12, phases=[Phase.generate])
     for salt, beginning in enumerate(BEGINNINGS * 8):

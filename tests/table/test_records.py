@@ -54,7 +54,7 @@ def test_a_table_with_nothing_to_add_gives_a_plain_record_that_still_knows_its_y
         {"pace": "brisk"},
         {"hints": "no"},
         {"first": ["red"]},
-        {"seats": {"red": {"animal": "dragon"}}},
+        {"seats": {"red": {"animal": "yeti"}}},
         {"seats": {"red": {"head_start": {"in_finish": -1}}}},
     ],
 )

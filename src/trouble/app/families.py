@@ -41,11 +41,12 @@ async def load(call: Call) -> Family:
 
 
 async def correct_tables(call: Call) -> None:
-    """Bring the names of the family's people up to date, at each of its tables in memory."""
+    """Bring the family's names and outfits up to date, at each of its tables in memory."""
     people, device = await family_store.people_of(call.store, call.device), call.device
     for room in list(call.tables.rooms.values()):
         if device and room.host.table.players & device.family:
             await room.host.correct(partial(seating.corrections, people, device=device))
+            await room.dress(people, device)
 
 
 async def _read_tables(call: Call, family: Family, heads: list[Head]) -> None:

@@ -11,13 +11,14 @@ from trouble.app import family_store, logs
 from trouble.app.store import Corrupt, StoreError
 from trouble.family import seating
 from trouble.family.family import Family
+from trouble.family.people import People
 from trouble.table.commands import AnyCommand, Change, React
 from trouble.table.commands.again import Arrange
-from trouble.table.commands.seats import Rename, Sit
+from trouble.table.commands.seats import Reclaim, Rename, Sit
 from trouble.table.host import Host
 from trouble.table.log import replay
 from trouble.table.ports import Logged, Viewer
-from trouble.table.refusal import Damaged, Unavailable
+from trouble.table.refusal import Damaged, Refusal, Unavailable
 from trouble.table.state import Table
 from trouble.table.types import Device
 from trouble.table.views.shapes import Reaction, Reply
@@ -52,13 +53,18 @@ class Room:
         self.host.join(viewer)
 
     async def correct_names(self, device: Device | None, *, with_ids: bool = False) -> None:
-        """Bring the names of a family's people up to date. They may have changed elsewhere."""
+        """Bring a family's names and outfits up to date. They may have changed elsewhere."""
         seats = self.host.table.seats.values()
         if device and any(s.holder in device.family and (s.name or s.animal) for s in seats):
             people = await family_store.people_of(self._store, device)
             await self.host.correct(
                 partial(seating.corrections, people, device=device, with_ids=with_ids)
             )
+            await self.dress(people, device)
+
+    async def dress(self, people: People, device: Device) -> None:
+        """Put a family's people in their outfits."""
+        await self.host.correct(partial(seating.changes_of_dress, people, device=device))
 
     def leave(self, viewer: Viewer) -> None:
         """Forget a screen."""
@@ -80,7 +86,14 @@ class Room:
         if viewer not in self.listed and (seated := viewer.device.family & self.host.table.players):
             self.listed.add(viewer)
             self._to_list |= seated
-        return await self.host.submit(viewer, command)
+        began = self.host.table.round_began
+        await self.host.submit(viewer, command)
+        if isinstance(command, Sit | Rename | Reclaim) or self.host.table.round_began != began:
+            with suppress(Refusal):  # The command has been answered, and the next screen retries.
+                for device in {each.device for each in self.host.viewers}:
+                    if device.family & self.host.table.players:
+                        await self.dress(await family_store.people_of(self._store, device), device)
+        return None
 
     def reacted(self, reaction: Reaction) -> None:
         """Called after this room's screens have been shown a reaction."""

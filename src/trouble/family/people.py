@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from trouble.engine.pieces import Colour
-from trouble.table.types import Animal
+from trouble.table.types import Animal, Outfit
 
 
 def new_id() -> str:
@@ -33,6 +33,7 @@ class Person:
     animal: Animal | None = None
     little: bool = False
     colour: Colour = "red"  # The colour that they last played.
+    outfit: Outfit | None = None  # None until they first dress up.
     former: tuple[str, ...] = ()  # Their earlier keys, which old logs may know them by.
     seated: int = 0  # When they last sat down.
     changed: int = 0  # Of two copies of a person, the one that changed later wins.
@@ -92,11 +93,16 @@ class People:
         former = {*person.former, person.key} - {new.key, ""}
         return self.put(replace(new, former=tuple(sorted(former)), changed=_later_than(person)))
 
+    def dress(self, person: Person, outfit: Outfit) -> None:
+        """Change what a person wears."""
+        self.put(replace(person, outfit=outfit, changed=_later_than(person)))
+
     def join(self, kept: Person, other: Person) -> None:
         """Make two people one, who has the details of `kept`."""
         former = {*kept.former, *other.former, other.key} - {kept.key}
         seated = max(kept.seated, other.seated)
-        self.put(replace(kept, former=tuple(sorted(former)), seated=seated))
+        outfit = other.outfit if kept.outfit is None else kept.outfit
+        self.put(replace(kept, former=tuple(sorted(former)), seated=seated, outfit=outfit))
         self.put(Person(id=other.id, joined_to=kept.id, changed=_later_than(other)))
 
     def remove(self, person: Person) -> None:

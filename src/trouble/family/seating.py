@@ -115,6 +115,25 @@ def corrections(
     return found
 
 
+def changes_of_dress(
+    people: People, table: Table, device: Device
+) -> list[entries.Rename | entries.Dress]:
+    """The entries that put a family's seats in what their people have picked to wear.
+
+    A game that is over stays as it was played.
+    """
+    found: list[entries.Rename | entries.Dress] = []
+    for colour, seat in table.seats.items():
+        person = people.with_id(seat.person) if seat.holder in device.family else None
+        if person is None or person.outfit is None or table.game.is_over:
+            continue
+        if person.animal not in (None, seat.animal):
+            found.append(entries.Rename(colour, seat.name, person.animal, seat.little, seat.person))
+        if person.outfit != (seat.outfit or {}):
+            found.append(entries.Dress(colour, person.outfit))
+    return found
+
+
 def corrected(people: People, table: Table, device: Device | None) -> Table:
     """Apply those corrections to a table that is only going to be shown."""
     for entry in corrections(people, table, device) if device else ():

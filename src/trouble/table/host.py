@@ -126,10 +126,10 @@ class Host:
             elif table.phase == "lobby" and not table.closed:
                 await self._commit(entries.Close())
 
-    async def correct(self, corrections: Callable[[Table], Sequence[entries.Seating]]) -> None:
+    async def correct(self, corrections: Callable[[Table], Sequence[entries.Next]]) -> None:
         """Change seats for a reason from outside the table, such as a name that was corrected."""
         async with self._lock:
-            for _ in range(len(self.table.seats)):
+            for _ in range(2 * len(self.table.seats)):  # A new animal, and an outfit.
                 for entry in corrections(self.table)[:1]:
                     await self._commit(entry)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, get_args
 
 from trouble.engine.messages import Message, Words, numbered, say_as
 from trouble.engine.pieces import COLOUR_NAMES, Colour, opposite
@@ -12,7 +12,7 @@ from trouble.narration.levels import LEVELS, bot_title
 from trouble.narration.words import Names
 from trouble.table.head_starts import HeadStart
 from trouble.table.log import entries
-from trouble.table.types import Animal, SeatKind
+from trouble.table.types import Animal, FreeAnimal, Outfit, SeatKind
 
 ANIMAL_NAMES: dict[Animal, Words] = {
     # Translators: an animal is also the name of a player who has given none.
@@ -24,7 +24,13 @@ ANIMAL_NAMES: dict[Animal, Words] = {
     "owl": say_as("animal", "Owl"),
     "panda": say_as("animal", "Panda"),
     "rabbit": say_as("animal", "Rabbit"),
+    "monkey": say_as("animal", "Monkey"),
+    "penguin": say_as("animal", "Penguin"),
+    "unicorn": say_as("animal", "Unicorn"),
+    "elephant": say_as("animal", "Elephant"),
+    "dragon": say_as("animal", "Dragon"),
 }
+FREE_ANIMALS: tuple[Animal, ...] = get_args(FreeAnimal)  # Playing opens the others.
 
 
 _USUAL_ANIMALS: dict[Colour, Animal] = {
@@ -40,6 +46,7 @@ class Look(NamedTuple):
 
     face: str
     hat: int
+    outfit: Outfit | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +80,7 @@ class TableSeat:
     program: bool = False
     lost_by: FormerPlayer | None = None
     person: str | None = None  # Their id in the holder's family. No view shows it.
+    outfit: Outfit | None = None
 
     @classmethod
     def from_entry(cls, seat: entries.FirstSeat) -> Self:
@@ -89,7 +97,7 @@ class TableSeat:
 
     def apply(self, entry: entries.Seating, *, in_lobby: bool) -> None:
         """Change who holds this seat, or who plays it."""
-        self.bot, self.lent_while_away = None, False
+        self.bot, self.lent_while_away, was = None, False, self.person
         match entry:
             case entries.Sit():
                 if self.lost_by and self.lost_by.holder == entry.holder:
@@ -107,6 +115,8 @@ class TableSeat:
         if isinstance(entry, entries.Lend | entries.Open) and entry.name is not None:
             self.name, self.animal = entry.name, self.animal if entry.name else None
             self.little &= bool(entry.name)
+        if self.person != was or isinstance(entry, entries.Open):
+            self.outfit = None
 
     def _as_former(self, *, away: bool) -> FormerPlayer | None:
         """Its holder, to be remembered in `lost_by`."""
@@ -140,7 +150,7 @@ def titles(seats: Iterable[TableSeat], rules: Rules) -> dict[Colour, Words]:
 def looks(seats: Iterable[TableSeat], names: Names, rules: Rules) -> dict[Colour, Look]:
     """What each seat's pegs wear. No two opponents look alike, even in greyscale."""
     seated = list(seats)
-    spare = [animal for animal in ANIMAL_NAMES if all(c.animal != animal for c in seated)]
+    spare = [animal for animal in FREE_ANIMALS if all(c.animal != animal for c in seated)]
     found: dict[Colour, Look] = {}
     for seat in seated:
         colour, face = seat.colour, str(seat.animal or "")
@@ -153,7 +163,11 @@ def looks(seats: Iterable[TableSeat], names: Names, rules: Rules) -> dict[Colour
         elif not face:
             usual = _USUAL_ANIMALS[colour]
             face = spare.pop(spare.index(usual) if usual in spare else -1)
-        found[colour] = Look(face, len({look for look in found.values() if look.face == face}))
+        alike = {look.hat: look.outfit or {} for look in found.values() if look.face == face}
+        outfit = dict(seat.outfit or {})
+        if any(other.get("hat") == outfit.get("hat") for other in alike.values()):
+            outfit.pop("hat", None)  # The numbered hat shows in its place.
+        found[colour] = Look(face, len(alike), outfit or None)
     return found
 
 

@@ -223,6 +223,10 @@ class Table:
         if isinstance(entry, entries.Seating):
             self._reseat(entry)
             self.question = self.question and self.question.reseated(entry)
+        elif isinstance(entry, entries.Dress):
+            seat = replace(self.seats[entry.colour], outfit=entry.outfit or None)
+            self.seats = self.seats | {seat.colour: seat}
+            self._name_seats()
         elif isinstance(entry, entries.Ask | entries.Answer):
             self._discuss(entry)
         elif isinstance(entry, entries.Pause | entries.Resume):
@@ -289,11 +293,14 @@ class Table:
             case entries.Arrange():
                 programs = {seat.holder for seat in self.seats.values() if seat.program}
                 self.round_began, before = self.version, self._names_by_person()
+                outfits = {seat.person: seat.outfit for seat in self.seats.values() if seat.person}
                 self.earlier_rules = self.rules
                 self._set_up(entry)
                 self.score.follow_people(before, self._names_by_person())
                 for seat in self.seats.values():
                     seat.program = seat.holder is not None and seat.holder in programs
+                    seat.outfit = outfits.get(seat.person or "")
+                self._name_seats()
             case _:
                 raise ValueError(f"The log holds a {entry.kind} that the table does not allow.")
         return ()
@@ -360,6 +367,7 @@ class Table:
         own = [c for c, each in self.seats.items() if (each.holder, self.names[c]) == player]
         for each in (self.seats[colour] for colour in own):
             each.name, each.animal, each.little = entry.name, entry.animal, entry.little
+            each.outfit = None if entry.someone_else else each.outfit
             each.person = entry.person
         return own
 

@@ -6,7 +6,9 @@ from typing import Any, ClassVar, Literal
 PROTOCOL = 1
 
 Pace = Literal["slow", "normal", "fast", "instant"]
-Animal = Literal["cat", "dog", "fox", "frog", "lion", "owl", "panda", "rabbit"]
+FreeAnimal = Literal["cat", "dog", "fox", "frog", "lion", "owl", "panda", "rabbit"]
+Animal = Literal[FreeAnimal, "monkey", "penguin", "unicorn", "elephant", "dragon"]
+Outfit = dict[str, str]  # A reward's key for each kind that is worn. Pages skip any that they lack.
 Emote = Literal["cheer", "laugh", "wow", "oops", "love"]
 Phrase = Literal[
     "hello", "your_go", "good_luck", "nice_move", "so_close", "lucky",

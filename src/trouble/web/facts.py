@@ -17,7 +17,7 @@ from trouble.narration.rules import EDITION_CARDS
 from trouble.referee.finder import FINDER, FIRST
 from trouble.table.commands import NewTable
 from trouble.table.pace import MINUTES
-from trouble.table.seats import ANIMAL_NAMES
+from trouble.table.seats import ANIMAL_NAMES, FREE_ANIMALS
 from trouble.table.types import Phrase
 
 # A reaction is the player's own face, in a mood, with a small picture beside it.
@@ -63,7 +63,9 @@ _POWERS = {
 
 FACTS: dict[str, Any] = {
     "colours": {c: {"name": COLOUR_NAMES[c], "word": COLOUR_WORDS[c]} for c in COLOURS},
-    "animals": {key: {"name": name} for key, name in ANIMAL_NAMES.items()},
+    "animals": {
+        key: {"name": name, "free": key in FREE_ANIMALS} for key, name in ANIMAL_NAMES.items()
+    },
     "emotes": _EMOTES,
     "phrases": _PHRASES,
     "stickers": {name: sticker.title for name, sticker in STICKERS.items()},

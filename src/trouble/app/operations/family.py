@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, cast
 
 from trouble.app import families, family_store
 from trouble.app.operation import Call, operation
@@ -18,7 +18,7 @@ from trouble.family.rule_sets import RuleSet, SetUp, as_it_is_now
 from trouble.table import setup, typed
 from trouble.table.commands import NewTable
 from trouble.table.refusal import Refusal
-from trouble.table.types import Animal, Request, about
+from trouble.table.types import Animal, Outfit, Request, about
 
 T = TypeVar("T")
 _MOST_RULE_SETS = 100
@@ -36,6 +36,7 @@ class PersonView:
     games: int
     wins: int
     earned: list[str] = field(metadata=about("The keys of their stickers, and then their rewards."))
+    outfit: Outfit | None = field(metadata=about("The reward that they wear, of each kind."))
     skill: float | None
     beaten: list[str] = field(metadata=about("The bots that they have beaten."))
     next_bot: str
@@ -104,6 +105,29 @@ async def change_person(call: Call, person: str, change: PersonChange) -> None:
         family.people.change(old, name, animal, little=little)
 
     await edit(call, correct)
+    await families.correct_tables(call)
+
+
+@operation("POST", "/app/family/people/{person}/wear")
+async def wear(call: Call, person: str, kind: rewards.Worn, key: str = "") -> None:
+    """Have a person wear something that they have opened. No `key` takes that kind off."""
+    whole = await families.load(call)
+    games = progress.totals(whole.people, whole.tables.values())[_person(whole, person).id].games
+
+    def dress(family: Family) -> None:
+        old = _person(family, person)
+        if key not in rewards.choices(kind, games):
+            raise TroubleError(say("That is not theirs to wear yet."))
+        outfit = {worn: own for worn, own in (old.outfit or {}).items() if worn != kind}
+        if kind == "animal":
+            if family.people.with_key(key_of(old.name, key)) not in (None, old):
+                raise Refusal("taken", say("Somebody has that animal already. Pick another."))
+            old = family.people.change(old, old.name, cast(Animal, key), little=old.little)
+        elif key:
+            outfit[kind] = key
+        family.people.dress(old, outfit)
+
+    await edit(call, dress)
     await families.correct_tables(call)
 
 
@@ -241,6 +265,7 @@ def _view(person: Person, totals: progress.Totals) -> PersonView:
         games=totals.games,
         wins=totals.wins,
         earned=[*sorted(totals.stickers), *rewards.opened(totals.games)],
+        outfit=person.outfit or None,
         skill=None,
         beaten=[bot for bot in progress.LADDER if bot in totals.beaten],
         next_bot=totals.next_bot,

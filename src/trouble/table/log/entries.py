@@ -13,7 +13,7 @@ from typing import Any, ClassVar, get_args
 from trouble.engine.pieces import Colour, Power
 from trouble.table import typed
 from trouble.table.head_starts import HeadStart
-from trouble.table.types import Animal, Asked, Pace
+from trouble.table.types import Animal, Asked, Outfit, Pace
 
 
 @dataclass(frozen=True, slots=True)
@@ -228,6 +228,15 @@ class Rename:
 
 
 @dataclass(frozen=True, slots=True)
+class Dress:
+    """What a seat's player wears, until somebody else has the seat."""
+
+    kind: ClassVar[str] = "dress"
+    colour: Colour
+    outfit: Outfit
+
+
+@dataclass(frozen=True, slots=True)
 class Sit:
     """A device took an open seat, or one that had been taken from it."""
 
@@ -283,7 +292,8 @@ Agreed = PlayOn | Rematch | Arrange
 Playing = Pop | Move | TakeBack | End | Agreed
 Answer = Agree | NotNow | LeaveOut
 Seating = Sit | Lend | Reclaim | Open | Remove | Rename
-Next = Playing | Seating | Ask | Answer | Hint | Pause | Resume | Adjust | Nudge | TimeUp | Close
+_Other = Hint | Pause | Resume | Adjust | Nudge | TimeUp | Close | Dress
+Next = Playing | Seating | Ask | Answer | _Other
 Entry = First | Next
 
 KINDS: dict[str, Any] = {kind.kind: kind for kind in get_args(Entry)}
@@ -341,4 +351,7 @@ _cached_text, _cached_entry = lru_cache(256)(_text), lru_cache(256)(_entry)
 def _without(names: tuple[str, ...], data: object) -> dict[str, Any]:
     if not isinstance(data, dict):
         raise ValueError("An entry and its seats are objects.")
-    return {name: value for name, value in data.items() if name not in names}
+    kept = {name: value for name, value in data.items() if name not in names}
+    if isinstance(animal := kept.get("animal"), str) and animal not in get_args(Animal):
+        kept["animal"] = None  # One from a later release. The game is the same without it.
+    return kept

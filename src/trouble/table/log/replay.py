@@ -145,7 +145,7 @@ def _can_follow(table: Table, entry: entries.Entry) -> bool:
             return table.phase == "lobby"
         case entries.Remove(colour):
             return table.phase == "lobby" and table.seats[colour].kind == "open"
-        case entries.Reclaim(colour):
+        case entries.Reclaim(colour) | entries.Dress(colour):
             return table.seats[colour].holder is not None
     return True
 

@@ -85,9 +85,7 @@ def table_view(
         nudged=table.nudged,
         closed=table.closed,
         finishers=[
-            FinisherView(
-                colour=colour, name=language.text(name), face=look.face, hat=look.hat, wins=wins
-            )
+            FinisherView(colour=colour, name=language.text(name), wins=wins, **look._asdict())
             for colour, (_, name, look, wins) in table.finishers.items()
         ]
         or None,
@@ -184,6 +182,7 @@ def _seat_view(occupant: Occupant, present: Presence, language: Language) -> Sea
         stand_in=seat.personal and seat.bot is not None,
         face=look.face,
         hat=look.hat,
+        outfit=look.outfit,
         little=seat.little,
         named=bool(seat.name),
         head_start=_head_start(seat, name, language),

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from trouble.engine.pieces import Colour, Power
-from trouble.table.types import Animal, Asked, Emote, Pace, Phase, Phrase, SeatKind, about
+from trouble.table.types import Animal, Asked, Emote, Outfit, Pace, Phase, Phrase, SeatKind, about
 
 
 @dataclass(slots=True, kw_only=True)
@@ -32,6 +32,7 @@ class SeatView:
     stand_in: bool = field(metadata=about("A bot plays under a person's name."))
     face: str = field(metadata=about("The animal, or the bot, that its pegs wear."))
     hat: int = field(default=0, metadata=about("Above 0 if an earlier seat has that face too."))
+    outfit: Outfit | None = field(default=None, metadata=about("What its pegs wear, by kind."))
     little: bool = False
     named: bool = field(default=False, metadata=about("Somebody typed its name."))
     head_start: HeadStartView | None = None
@@ -45,6 +46,7 @@ class FinisherView:
     name: str
     face: str
     hat: int
+    outfit: Outfit | None = None
     wins: int
 
 

@@ -83,6 +83,31 @@ const SCALE = [0, 2, 4, 5, 7, 9, 11, 12, 14];
 /** @param {number} value Returns it with up to 12% of random change. */
 const varied = (value) => value * (0.88 + Math.random() * 0.24);
 
+/** @type {(seconds: number, gap: number) => number[]} The times of a rattle. There is always one. */
+const beats = (seconds, gap) => Array.from({ length: 1 + seconds / gap }, (_, beat) => beat * gap);
+
+/** @type {Record<string, (seconds: number) => Note[]>} The pops that the path opens. */
+export const DOME_SOUNDS = {
+  // A spring, whose bounces get higher and fainter.
+  boing: (seconds) =>
+    beats(seconds, 0.15).map((wait) => {
+      const [from, to] = [150 + wait * 300, varied(620 + wait * 500)];
+      return { from, to, wait, length: 0.3, wave: "triangle", loud: 0.6 - wait * 0.7 };
+    }),
+  bubbles: (seconds) =>
+    beats(seconds, 0.07).map((wait) => {
+      const from = 300 + Math.random() * 400 + wait * 600;
+      return { from, to: from * 3, wait: varied(wait), length: 0.1, loud: 0.5 - wait / 3 };
+    }),
+  // A roll that swells, and a bang as the die lands.
+  drum: (seconds) =>
+    beats(seconds, 0.045).map((wait) =>
+      wait + 0.045 > seconds
+        ? { from: 300, to: 70, wait, length: 0.4, wave: "triangle", loud: 0.65 }
+        : { from: varied(420), to: 150, wait, length: 0.06, wave: "square", loud: 0.1 + wait / 5 },
+    ),
+};
+
 /** @param {Instrument} instrument */
 export function notesFor({ wave, overtones, ring, scoop, thud }) {
   /**

@@ -1,7 +1,7 @@
 /** Playing sounds, which are synthesised. One that cannot play now is dropped, not queued. */
 
 import { prefs } from "../ui/prefs.js";
-import { INSTRUMENTS, notesFor } from "./notes.js";
+import { DOME_SOUNDS, INSTRUMENTS, notesFor } from "./notes.js";
 
 /** @type {AudioContext | undefined} */
 let context;
@@ -45,7 +45,20 @@ export function playNotes(into, notes, volume) {
  * @param {number} amount How long a pop rattles, or which hop this is.
  */
 export function sound(name, amount = 0) {
-  if (context?.state !== "running" || prefs.mute || !prefs.volume) return;
-  const score = notesFor(INSTRUMENTS[prefs.theme] ?? INSTRUMENTS.toy);
-  playNotes(context, score[name](amount), prefs.volume / 100);
+  play(notesFor(INSTRUMENTS[prefs.theme] ?? INSTRUMENTS.toy)[name](amount));
+}
+
+/**
+ * @param {string | undefined} own A player's dome sound. Without one that we know, the theme's.
+ * @param {number} ms How long the die rattles.
+ */
+export function popSound(own, ms) {
+  if (own && Object.hasOwn(DOME_SOUNDS, own)) play(DOME_SOUNDS[own](ms / 1000));
+  else sound("pop", ms);
+}
+
+/** @param {import("./notes.js").Note[]} notes */
+function play(notes) {
+  if (context?.state === "running" && !prefs.mute && prefs.volume)
+    playNotes(context, notes, prefs.volume / 100);
 }

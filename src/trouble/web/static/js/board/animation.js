@@ -39,7 +39,7 @@ export async function animateEvent(surface, event, onShown, onCaption = () => {}
   const whole = surface.timers.sleep(ms);
   if (event.die) {
     surface.dome.setColour(event.colour);
-    await surface.dome.roll(event, ms);
+    await surface.dome.roll(event, ms, surface.lookOf(event.colour).outfit?.["dome sound"]);
     speak(`${event.die}`);
   }
   onShown();

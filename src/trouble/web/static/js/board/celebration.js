@@ -21,8 +21,9 @@ export function celebrate(surface, winners, withConfetti) {
   }
   if (!winners.length) return;
   const figures = winners.map((colour) => {
-    const figure = figureOf(surface.lookOf(colour));
-    figure.append(use("crown"));
+    const look = surface.lookOf(colour);
+    const figure = figureOf(look);
+    if (!look.outfit?.hat) figure.append(use("crown"));
     return html("span", {}, figure);
   });
   const attributes = { class: "champions", "data-mood": "glad", "aria-hidden": "true" };

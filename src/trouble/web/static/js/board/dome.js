@@ -1,6 +1,6 @@
 /** The dome and its dice. */
 
-import { sound } from "../audio/sound.js";
+import { popSound, sound } from "../audio/sound.js";
 import { say } from "../i18n/words.js";
 import { enable, html, prefersReducedMotion, svg } from "../ui/dom.js";
 import { Timers } from "../ui/timing.js";
@@ -111,13 +111,14 @@ export class Dome {
    * Pop, and settle within `ms`. The faces on the way have nothing to do with the result.
    * @param {Pop} pop
    * @param {number} ms
+   * @param {string} [own] The dome sound that its player has picked.
    */
-  async roll(pop, ms) {
+  async roll(pop, ms, own) {
     const showing = ++this.#showing;
     const tumble = Math.min(ms * 0.62, 650);
     const still = prefersReducedMotion() || !tumble;
     this.#die.dataset.face = "";
-    sound("pop", tumble);
+    popSound(own, tumble);
     if (!still) {
       this.#bubble.animate({ transform: ["scale(0.88)", "scale(1.07)", "none"] }, 200);
       for (const die of [this.#die, this.#power])

@@ -56,7 +56,10 @@ export class Surface {
     this.element.remove();
   }
 
-  /** @param {string | null | undefined} colour */
+  /**
+   * @param {string | null | undefined} colour
+   * @returns {Look}
+   */
   lookOf(colour) {
     return this.#looks.find((look) => look.colour === colour) ?? { colour: colour ?? undefined };
   }
@@ -67,7 +70,7 @@ export class Surface {
    * @param {string} [nearest] The colour whose corner goes to the bottom left.
    */
   show(view, looks = [], nearest = undefined) {
-    this.#looks = looks.map(({ colour, face, hat }) => ({ colour, face, hat }));
+    this.#looks = looks.map(({ colour, face, hat, outfit }) => ({ colour, face, hat, outfit }));
     const playing = Object.keys(view.pegs);
     this.#quarterTurns = nearest ? (7 - seatOf(nearest)) % 4 : 0;
     const counts = playing.map((colour) => [colour, view.pegs[colour].length]);

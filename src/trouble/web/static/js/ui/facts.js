@@ -9,7 +9,7 @@ import { byId } from "./dom.js";
 /**
  * @typedef {object} Facts
  * @property {Record<string, {name: string, word: string}>} colours `word` is lower case, for lists.
- * @property {Record<string, {name: string}>} animals
+ * @property {Record<string, {name: string, free: boolean}>} animals The path opens the others.
  * @property {Record<string, {mood: import("./pictures.js").Mood, picture?: string, name: string}>} emotes
  * @property {Record<string, {emote: import("../api/protocol").Reaction["emote"], text: string}>} phrases
  * @property {Record<string, {title: string, blurb: string, name: string}>} levels

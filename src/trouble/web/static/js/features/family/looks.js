@@ -6,17 +6,18 @@ import { facts } from "../../ui/facts.js";
 import { faceOf } from "../../ui/pictures.js";
 
 /** @import { Face, Key } from "../../api/protocol" */
-/** @typedef {Face & {colour?: string}} Someone */
+/** @typedef {Face & {colour?: string, outfit?: Record<string, string> | null}} Someone */
 
 const COLOURS = ["red", "blue", "green", "yellow"];
 const MOST_FACES = 6;
 
 /** @param {Face} person Someone with no name goes by their animal. */
-export const nameOf = ({ name, animal }) => name || (animal ? facts.animals[animal].name : "");
+export const nameOf = ({ name, animal }) => name || (facts.animals[animal ?? ""]?.name ?? "");
 
 /** @type {(person: Someone, index?: number) => import("../../ui/pictures.js").Look} */
-export const lookOfPerson = ({ animal, colour }, index = 0) => ({
+export const lookOfPerson = ({ animal, colour, outfit }, index = 0) => ({
   face: animal,
+  outfit,
   colour: colour ?? COLOURS[index % COLOURS.length],
 });
 

@@ -3,6 +3,7 @@
 import { api } from "../../api/index.js";
 import { say } from "../../i18n/words.js";
 import { isRefusal, runAction } from "../../ui/action.js";
+import { pickAnimal } from "../../ui/animal-picker.js";
 import { byId, field, html, redraw } from "../../ui/dom.js";
 import { faceOf, figureOf, icon, picture } from "../../ui/pictures.js";
 import { question } from "../../ui/question.js";
@@ -67,7 +68,7 @@ export class People {
     this.#form.reset();
     this.#form.dataset.colour = person.colour;
     field(this.#form, "name").value = person.name;
-    field(this.#form, "animal").value = person.animal ?? "";
+    pickAnimal(this.#form, person.animal ?? "", person.earned);
     field(this.#form, "little").checked = person.little;
     byId("person-problem").textContent = "";
     byId("join-person").hidden = this.#all.length < 2;

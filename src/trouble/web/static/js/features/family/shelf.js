@@ -10,6 +10,7 @@ import { ladderGame } from "../setup/seat-plan.js";
 import { start } from "../setup/start-game.js";
 import { loadFamily } from "./load.js";
 import { lookOfPerson, nameOf } from "./looks.js";
+import { showPath } from "./path.js";
 
 /** @import { PersonView } from "../../api/protocol" */
 
@@ -20,6 +21,7 @@ function show(player) {
       const now = await loadFamily(); // An old name would count as a correction.
       await start(ladderGame(now.people.find(({ id }) => id === player?.id) ?? player, now));
     });
+  showPath(player, show);
   byId("nobody").hidden = Boolean(player);
   for (const id of ["owner", "challenge"]) byId(id).hidden = !player;
   byId("ladder").replaceChildren(

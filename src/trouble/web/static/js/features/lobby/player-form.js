@@ -1,5 +1,6 @@
 /** A form for a player's name and animal, which also offers the family's people by their faces. */
 
+import { pickAnimal } from "../../ui/animal-picker.js";
 import { field, html, redraw } from "../../ui/dom.js";
 import { faceOf } from "../../ui/pictures.js";
 import { calledBy, noteOnName, seatedTwice } from "../setup/identity.js";
@@ -72,8 +73,10 @@ export class PlayerForm {
   /** @param {Occupant} [player] Without one, the form is emptied. */
   fill(player) {
     this.element.reset();
-    this.#person = personIn(player, this.#people)?.id;
-    this.#animal = field(this.element, "animal").value = player?.animal ?? "";
+    const person = personIn(player, this.#people);
+    this.#person = person?.id;
+    this.#animal = player?.animal ?? "";
+    pickAnimal(this.element, this.#animal, person?.earned);
     field(this.element, "name").value = player?.name ?? "";
     field(this.element, "little").checked = Boolean(player?.little);
     this.#filled = this.#contents;
@@ -89,7 +92,7 @@ export class PlayerForm {
     [this.#people, this.#rivals] = [people, rivals];
     redraw(this.#part(".people"), offered, () =>
       offered.map((person) => {
-        const face = faceOf({ colour: person.colour, face: person.animal });
+        const face = faceOf({ colour: person.colour, face: person.animal, outfit: person.outfit });
         const attributes = { type: "button", id: `${this.element.id}-${person.id}` };
         const button = html("button", attributes, face, html("bdi", {}, calledBy(person)));
         button.addEventListener("click", () => {

@@ -21,13 +21,13 @@ export function statusOf(seat) {
 }
 
 /**
- * Each seat's face and hat, unless this device has asked for plain pegs.
+ * Each seat's face and outfit, unless this device has asked for plain pegs.
  * @param {import("../../api/protocol").SeatView[]} seats
  * @returns {import("../../ui/pictures.js").Look[]}
  */
 export function looksOf(seats) {
-  return seats.map(({ colour, face, hat }) =>
-    prefs.plainPegs ? { colour } : { colour, face, hat },
+  return seats.map(({ colour, face, hat, outfit }) =>
+    prefs.plainPegs ? { colour } : { colour, face, hat, outfit },
   );
 }
 

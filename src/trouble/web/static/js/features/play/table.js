@@ -182,7 +182,7 @@ export class TablePage {
     forceVoice(!this.#television && this.#hasLittle);
     for (const { name, named, animal, colour } of [...table.seats, ...players])
       if (named || table.seats.every((seat) => seat.name !== name))
-        keepPrivate(name, (animal ? facts.animals[animal] : facts.colours[colour]).name);
+        keepPrivate(name, (facts.animals[animal ?? ""] ?? facts.colours[colour]).name);
     board.set({
       board: table.board,
       looks: looksOf(players),

@@ -10,7 +10,7 @@ import { nameKey, personIn, tidyName } from "./seat-plan.js";
 
 /** @param {Pick<Occupant, "name" | "animal">} person Returns their name, or else their animal's. */
 export const calledBy = ({ name, animal }) =>
-  tidyName(name) || (animal ? facts.animals[animal].name : "");
+  tidyName(name) || (facts.animals[animal ?? ""]?.name ?? "");
 
 /** @param {string} name */
 export const seatedTwice = (name) =>

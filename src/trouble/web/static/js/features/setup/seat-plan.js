@@ -14,7 +14,10 @@ import { pegsKey, withFittingHeadStarts } from "./fitting.js";
 /** @typedef {Omit<NewSeat, "colour">} Occupant */
 /** @typedef {{seats: Partial<Record<Colour, Occupant>>, teams: boolean}} SeatPlan */
 
-export const ANIMALS = /** @type {NonNullable<NewSeat["animal"]>[]} */ (Object.keys(facts.animals));
+/** Those that anyone may pick. */
+export const ANIMALS = /** @type {NonNullable<NewSeat["animal"]>[]} */ (
+  Object.keys(facts.animals).filter((animal) => facts.animals[animal].free)
+);
 
 /**
  * @param {SeatPlan} plan
@@ -73,7 +76,7 @@ export function seatsOf(plan, options) {
 export function nameFor({ colour, kind, name, animal, bot }) {
   if (kind === "open") return say("Guest");
   if (bot) return facts.levels[bot]?.name ?? bot;
-  return name?.trim() || (animal ? facts.animals[animal] : facts.colours[colour]).name;
+  return name?.trim() || (facts.animals[animal ?? ""] ?? facts.colours[colour]).name;
 }
 
 /** @param {NewSeat} seat */

@@ -6,6 +6,7 @@ import { listOf, say } from "../../i18n/words.js";
 import { byId, html, prefersReducedMotion, redraw, shrinkToFit } from "../../ui/dom.js";
 import { facts } from "../../ui/facts.js";
 import { faceOf, figureOf, icon, picture } from "../../ui/pictures.js";
+import { openWardrobe } from "../family/wardrobe.js";
 import { isAhead } from "./fitting.js";
 import { calledBy, noteOnName, seatedTwice } from "./identity.js";
 import {
@@ -166,9 +167,24 @@ export class Seats {
     const isDoubled = this.doubled.includes(chosen);
     const note = isDoubled ? this.whyDoubled(chosen) : noteOnName(occupant, this.people);
     if (byId("name-note").textContent !== note) byId("name-note").textContent = note;
-    byId("someone-else").hidden = !personIn(occupant, this.people);
+    byId("someone-else").hidden = byId("dress-up").hidden = !personIn(occupant, this.people);
+    byId("dress-up").onclick = () => this.#dressUp();
     byId("about-seat").hidden = person;
     byId("about-seat").textContent = this.#description();
+  }
+
+  #dressUp() {
+    const { occupant, chosen } = this;
+    const person = personIn(occupant, this.people);
+    if (!occupant || !person) return;
+    const rivals = Object.values(this.plan.seats).filter((seat) => seat !== occupant);
+    const taken = rivals.map((seat) => seat.animal);
+    const shown = { ...person, animal: occupant.animal ?? null, colour: chosen };
+    openWardrobe(shown, taken, ({ animal, outfit }, kind) => {
+      person.outfit = outfit;
+      if (kind === "animal") person.animal = occupant.animal = animal;
+      this.#changed();
+    });
   }
 
   #seat(colour = this.chosen) {
@@ -225,7 +241,9 @@ export class Seats {
         "aria-pressed": `${colour === this.chosen}`,
         "aria-label": say("{seat}: {player}", { seat: SEATS[colour], player: listOf(description) }),
       },
-      seat ? figureOf(guest ? { colour, face: guest.face } : lookOf(seat)) : icon("plus"),
+      seat
+        ? figureOf(guest ? { ...guest, colour } : { ...lookOf(seat), outfit: known?.outfit })
+        : icon("plus"),
       seat && shrinkToFit(html("bdi", {}, name)),
       html(
         "span",
@@ -243,13 +261,18 @@ export class Seats {
 
   #knownPlayers() {
     return this.people.flatMap((player, index) => {
-      if (!player.name) return []; // A player with no name is picked by their animal.
+      // A player with no name is picked by their animal, if that is among the faces below.
+      if (!player.name && ANIMALS.some((animal) => animal === player.animal)) return [];
       const at = this.#find((seat) => personIn(seat, this.people) === player);
-      const face = faceOf({ colour: at ?? this.chosen, face: player.animal });
+      const face = faceOf({
+        colour: at ?? this.chosen,
+        face: player.animal,
+        outfit: player.outfit,
+      });
       return this.#face(
         `player-${index}`,
         at === this.chosen,
-        [face, html("bdi", {}, player.name)],
+        [face, html("bdi", {}, calledBy(player))],
         () => {
           const { seats } = this.plan;
           if (at) {
