@@ -130,14 +130,14 @@ class Device:
 
 
 def first_load(device):
-    """The response for Home, a table, and every file that they name."""
+    """The response for Home, a table, and every file that they name, but for a late `import()`."""
     waiting, responses = ["/", f"/g/{device.create()}"], {}
     while waiting:
         path = waiting.pop()
         if path not in responses:
             responses[path] = response = device.get(path)
             assert response.status_code == 200, path
-            links = re.findall(r'"([./][^"]*\.(?:js|css|svg))"', response.text)
+            links = re.findall(r'(?<!import\()"([./][^"]*\.(?:js|css|svg))"', response.text)
             waiting += [urljoin(path, link) for link in links]
     return list(responses.values())
 

@@ -2,9 +2,11 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browsing import assert_accessible, press
+from tests.browsing import assert_accessible, open_table, press, ready
+from tests.servers import BOT, PERSON
 from trouble.family.rewards import REWARDS
 
 
@@ -38,3 +40,23 @@ def test_a_child_sees_what_is_next_and_plays_in_what_she_picked(page, server):
         expect(page.locator(f".peg [href='#{part}']")).to_have_count(4)
     (child,) = page.request.get(f"{server.url}/api/family").json()["people"]
     assert (child["games"], child["outfit"]["dome sound"]) == (8, "boing")
+    table = page.url
+    for screen in ("tv", "replay"):
+        page.goto(f"{table}/{screen}")
+        expect(page.locator(".peg [href='#hat-propeller']")).to_have_count(4)
+
+
+@pytest.mark.both_back_ends
+def test_a_first_game_opens_a_hat_that_is_worn_in_the_next(page, server):
+    seats = {"red": PERSON | {"animal": "owl"}, "blue": BOT}
+    open_table(page, server.url, **seats, edition="junior", options={"pegs": 1}, first="red")
+    assert not page.locator("#hat-propeller").count()
+    server.dice.next = [6] * 5
+    for _ in range(5):
+        ready(page, "pop"), page.tap("#pop"), ready(page, "move"), page.tap("#choices button")
+    page.wait_for_selector("#story li", state="attached")
+    page.goto(f"{server.url}/shelf")
+    press(page, "Dress up"), press(page, "Propeller cap", "radio"), press(page, "Done")
+    page.wait_for_selector("#owner [href='#hat-propeller']", state="attached")
+    open_table(page, server.url, **seats)
+    expect(page.locator(".peg [href='#hat-propeller']")).to_have_count(4)

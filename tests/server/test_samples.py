@@ -95,13 +95,22 @@ def test_a_changed_byte_in_an_old_shelf_is_rebuilt_or_told_and_never_copied_over
     assert (progress_of(family["people"]), family["is_damaged"]) == (progress_of(rebuilt), True)
 
 
+def assert_still_holds(now, then):
+    """A family is as its release described it, apart from the fields that have been added since."""
+    people = [
+        {key: person[key] for key in was} | {"earned": stickers_of(person)}
+        for person, was in zip(now["people"], then["people"], strict=True)
+    ]
+    assert {key: now[key] for key in then} | {"people": people} == then
+
+
 def test_the_version_5_sample_keeps_its_family_and_its_ways_in(tmp_path, database):
     expected = from_sample(tmp_path / "old.db", 5)
     copied(tmp_path / "old.db", database)
     with Running(database) as server:
         (new := Home(server)).post("/app/family/use-card", json={"key": expected["card"]})
         for home in (new, Home(server, expected["token"]), Home(server, expected["second_token"])):
-            assert home.family() == expected["family"]
+            assert_still_holds(home.family(), expected["family"])
             assert len(home.get("/app/games").json()) == expected["games"]
         assert Home(server, expected["removed_token"]).get("/api/family").status_code == 403
 
@@ -109,7 +118,4 @@ def test_the_version_5_sample_keeps_its_family_and_its_ways_in(tmp_path, databas
 def test_the_version_2_backup_holds_the_same_family(server):
     ann, file = Home(server), (DATA / "backup-v2.json").read_bytes()
     assert [ann.restore(file)["games"] for _ in range(2)] == [2, 0]
-    now, then = ann.family(), sample("database-v5")["family"]
-    for person, was in zip(now["people"], then.pop("people"), strict=True):
-        assert {key: person[key] for key in was} | {"earned": stickers_of(person)} == was
-    assert {key: now[key] for key in then} == then
+    assert_still_holds(ann.family(), sample("database-v5")["family"])

@@ -121,7 +121,7 @@ export interface EventView {
 }
 export interface Face {
   name: string;
-  animal: "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "rabbit" | null;
+  animal: "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "rabbit" | "monkey" | "penguin" | "unicorn" | "elephant" | "dragon" | null;
 }
 export interface FamilySketch {
   id: string;
@@ -141,6 +141,7 @@ export interface FinisherView {
   name: string;
   face: string;
   hat: number;
+  outfit?: Record<string, string> | null;
   wins: number;
 }
 export interface Found {
@@ -246,7 +247,7 @@ export interface NamedRules {
 export interface Namesake {
   id: string;
   name: string;
-  animal: "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "rabbit" | null;
+  animal: "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "rabbit" | "monkey" | "penguin" | "unicorn" | "elephant" | "dragon" | null;
   ours: string;
 }
 export interface Network {
@@ -257,7 +258,7 @@ export interface NewSeat {
   colour: "red" | "green" | "blue" | "yellow";
   kind: "person" | "bot" | "open";
   name?: string;
-  animal?: "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "rabbit" | null;
+  animal?: "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "rabbit" | "monkey" | "penguin" | "unicorn" | "elephant" | "dragon" | null;
   bot?: string | null;
   little?: boolean;
   head_start?: HeadStart | null;
@@ -311,18 +312,19 @@ export interface Pause {
 }
 export interface PersonChange {
   name?: string | null;
-  animal?: "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "rabbit" | null;
+  animal?: "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "rabbit" | "monkey" | "penguin" | "unicorn" | "elephant" | "dragon" | null;
   little?: boolean | null;
 }
 export interface PersonView {
   id: string;
   name: string;
-  animal: "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "rabbit" | null;
+  animal: "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "rabbit" | "monkey" | "penguin" | "unicorn" | "elephant" | "dragon" | null;
   little: boolean;
   colour: "red" | "green" | "blue" | "yellow";
   games: number;
   wins: number;
   earned: Array<string>;
+  outfit: Record<string, string> | null;
   skill: number | null;
   beaten: Array<string>;
   next_bot: string;
@@ -411,7 +413,7 @@ export interface Rename {
   colour: "red" | "green" | "blue" | "yellow";
   type: "rename";
   name?: string;
-  animal?: "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "rabbit" | null;
+  animal?: "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "rabbit" | "monkey" | "penguin" | "unicorn" | "elephant" | "dragon" | null;
   little?: boolean;
   person?: string | null;
   someone_else?: boolean;
@@ -478,7 +480,7 @@ export interface SeatView {
   colour: "red" | "green" | "blue" | "yellow";
   kind: "person" | "bot" | "open";
   name: string;
-  animal: "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "rabbit" | null;
+  animal: "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "rabbit" | "monkey" | "penguin" | "unicorn" | "elephant" | "dragon" | null;
   bot: string | null;
   away: boolean;
   host: boolean;
@@ -486,6 +488,7 @@ export interface SeatView {
   stand_in: boolean;
   face: string;
   hat?: number;
+  outfit?: Record<string, string> | null;
   little?: boolean;
   named?: boolean;
   head_start?: HeadStartView | null;
@@ -510,7 +513,7 @@ export interface Sit {
   colour?: "red" | "green" | "blue" | "yellow" | null;
   type: "sit";
   name?: string;
-  animal?: "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "rabbit" | null;
+  animal?: "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "rabbit" | "monkey" | "penguin" | "unicorn" | "elephant" | "dragon" | null;
   little?: boolean;
   program?: boolean;
   person?: string | null;
@@ -660,6 +663,7 @@ export interface Api {
   useCard(card: Card, progress?: (share: number) => void): Promise<void>;
   useSeatLink(game: string, link: SeatKey, progress?: (share: number) => void): Promise<void>;
   wasTold(note: "backup" | "damage", progress?: (share: number) => void): Promise<void>;
+  wear(person: string, kind: "animal" | "hat" | "extra" | "dome sound", key?: string, progress?: (share: number) => void): Promise<void>;
 }
 export interface Files {
   lastGood(game: string): string;

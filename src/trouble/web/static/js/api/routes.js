@@ -60,5 +60,6 @@ export const OPERATIONS = {
   useCard: {"name": "use_card", "method": "POST", "path": "app/family/use-card", "takes": ["card"], "body": "card"},
   useSeatLink: {"name": "use_seat_link", "method": "POST", "path": "app/games/{game}/seat", "takes": ["game", "link"], "body": "link"},
   wasTold: {"name": "was_told", "method": "POST", "path": "app/family/told/{note}", "takes": ["note"]},
+  wear: {"name": "wear", "method": "POST", "path": "app/family/people/{person}/wear", "takes": ["person", "kind", "key"]},
 };
 export const PAGES = {"home": "", "setup": "new", "shelf": "shelf", "family": "family", "table": "g/{game}", "television": "g/{game}/tv", "replay": "g/{game}/replay", "finder": "referee", "rules": "referee/rules", "questions": "referee/questions", "position": "referee/position", "dome": "dome"};

@@ -42,7 +42,8 @@ function layers({ colour, face, hat, outfit }, whole) {
   const [behind, front] = ["behind", "front"].map(
     (side) => outfit?.extra && use(`${side}-${outfit.extra}`),
   );
-  return [behind, use("stand"), ...head, face && use("costume"), front, top];
+  // A theme's costume is worn where an extra is, so it gives way.
+  return [behind, use("stand"), ...head, front || (face && use("costume")), top];
 }
 
 /**

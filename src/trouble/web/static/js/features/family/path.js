@@ -29,7 +29,7 @@ export function showPath(player, show) {
   const stones = byId("stones");
   stones.replaceChildren(...Array.from({ length: LENGTH + 1 }, (_, game) => stone(game, player)));
   const here = /** @type {HTMLElement} */ (stones.querySelector(".here"));
-  stones.scrollLeft = here.offsetLeft - stones.clientWidth / 4;
+  stones.scrollLeft = here.offsetLeft - stones.clientWidth / 3;
 
   const face = byId("players").querySelector(":checked + span");
   byId("dress-up").onclick = () =>
