@@ -80,6 +80,7 @@ def candidates(parameter, victim, intruder):
     special = {"game": [victim.game], "code": [own_code], "note": ["backup", "damage"]}
     special |= {name: [1] for name in ("round", "since", "ladder", "replacing")}
     special |= {"colour": ["red"], "skip": [0], "question": ["bump"], "edition": ["classic"]}
+    special |= {"kind": ["animal"], "key": ["owl", *ids]}
     return special.get(parameter.name, ids)
 
 
