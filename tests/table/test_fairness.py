@@ -78,7 +78,9 @@ def test_a_proposal_wins_the_share_that_it_says(asked):
     proposals = proposed(asked)
     # With 600 games, luck is within 0.04 nineteen times in twenty.
     assert played_share(asked, proposals, 600) == pytest.approx(proposals[0].share_with, abs=0.06)
-    assert proposals[0].share_with == pytest.approx(proposals[0].fair_share, abs=0.05)
+    # Where each has a peg in Finish, one more on Start jumps from 43 wins in 100 to 56.
+    reach = 0.09 if "third_six" in asked.options else 0.05
+    assert proposals[0].share_with == pytest.approx(proposals[0].fair_share, abs=reach)
 
 
 def test_a_little_player_hears_what_it_is_and_it_holds_only_for_its_own_table():
