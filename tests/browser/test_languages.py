@@ -10,11 +10,6 @@ from tests.languages import CODE, teach
 from tests.servers import BOT, OPEN, PERSON
 from tests.walking import FAULTS, Walk, faults_of
 
-# Known faults, of the set-up at 200% text, and of the menu's narrow buttons.
-KNOWN = re.compile(
-    r"200% text: clipped in #(seat-|rules-name)"
-    r"|.*: broken in #(language|open-log|hear-board) "
-)
 # The voices come when the test says so, as they come late in a real browser.
 VOICES = """
   window.said = [];
@@ -40,8 +35,7 @@ def test_every_screen_can_be_read_in_a_longer_language_at_any_size(server, new_p
 
     def look(screen):
         for fault, view in faults_of(page):
-            if not KNOWN.match(f"{view}: {fault}"):
-                faults.setdefault(fault, f"{screen}, {view}")
+            faults.setdefault(fault, f"{screen}, {view}")
         for name, is_open in page.locator("dialog").evaluate_all(
             "all => all.map((each) => [each.id, each.open])"
         ):
