@@ -9,6 +9,7 @@ from trouble import Rules
 from trouble.family.rewards import REWARDS
 
 DATA = Path(__file__).parent / "data"
+_FIRST_TEN = {"finish", "bump", "win", "patience", "sixes", "grit", "unbumped", "comeback", "warp", "team"}
 
 
 def sample(name):
@@ -31,8 +32,13 @@ def progress_of(people):
 
 
 def stickers_of(person):
-    """Rewards are left out: they follow from the games, and an older release had none."""
-    return [key for key in person.get("earned", person.get("stickers")) if key not in REWARDS]
+    """Of the ten that every sample knew. Its games may earn later ones, and rewards."""
+    return [key for key in person.get("earned", person.get("stickers")) if key in _FIRST_TEN]
+
+
+def as_sampled(family):
+    """A family, without what it has earned that the samples did not know."""
+    return family | {"people": [p | {"earned": stickers_of(p)} for p in family["people"]]}
 
 
 def with_every_option(record):

@@ -147,8 +147,11 @@ class Walk:
                 self.see("only move")
             page.tap("#choices button")
         self.see("victory", "#story li")
+        self.see("new sticker", ".prize b, .hand")
         self.visit("shelf", "/shelf", "#owner p")
         self.peek("dressing up", "#dress-up")
+        for tab in page.locator("#album-tabs label").all()[1:]:
+            tab.tap(), self.see("album")
 
         game = open_table(page, url, first="red")
         self.server.dice.next = [2]

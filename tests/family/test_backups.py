@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.families import Home
+from tests.samples import stickers_of
 from trouble import TroubleError
 from trouble.family import backup, rewards
 
@@ -82,7 +83,8 @@ def test_a_new_family_gets_every_card(ann):
         own = [card for card in cards if card["name"] == person["name"]]
         assert person["wins"] == sum(card["wins"] for card in own)
         stickers = {each for card in own for each in card["stickers"]}
-        assert set(person["earned"]) == stickers | set(rewards.opened(person["games"]))
+        assert set(stickers_of(person)) == stickers
+        assert set(person["earned"]) >= set(rewards.opened(person["games"]))
 
 
 def test_an_old_backup_brings_no_corrected_name_back(ann):

@@ -1,5 +1,7 @@
 """Loading a whole family, which first reads its games for progress."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -9,6 +11,9 @@ from trouble.app.operation import Call
 from trouble.app.store import Head, StoreError
 from trouble.family import earning, seating
 from trouble.family.family import Family
+from trouble.family.people import People
+from trouble.family.progress import Fact, TableProgress
+from trouble.family.stickers import STICKERS
 from trouble.table.refusal import Refusal
 
 _TABLES_AT_ONCE = 50
@@ -33,7 +38,7 @@ async def load(call: Call) -> Family:
     heads = []
     with suppress(StoreError):
         heads = await call.store.heads(await call.store.games_of(call.devices))
-    unread = [head for head in heads if head.version > family.progress_at(head.game).read]
+    unread = [head for head in heads if head.version > family.progress_at(head.game).unread_after]
     unread.sort(key=lambda head: head.at)
     for start in range(0, len(unread), _TABLES_AT_ONCE):
         await _read_tables(call, family, unread[start : start + _TABLES_AT_ONCE])
@@ -52,10 +57,9 @@ async def correct_tables(call: Call) -> None:
 async def _read_tables(call: Call, family: Family, heads: list[Head]) -> None:
     readings = []
     for head in heads:
+        since = family.progress_at(head.game).unread_after
         try:
-            readings.append(
-                (head, *await _read_table(call, head, family.progress_at(head.game).read))
-            )
+            readings.append((head, since, *await _read_table(call, head, since)))
         except StoreError:  # The other tables still count.
             continue
         except Refusal as refusal:
@@ -63,8 +67,8 @@ async def _read_tables(call: Call, family: Family, heads: list[Head]) -> None:
                 raise
 
     def add_all(each: Family) -> Family:
-        for head, version, reading in readings:
-            _add(each, head, version, reading)
+        for head, since, version, reading in readings:
+            _add(each, head, since, version, reading)
         return each
 
     assert call.device
@@ -92,7 +96,7 @@ async def _read_table(call: Call, head: Head, since: int) -> tuple[int, earning.
             return version, found._replace(earned=earned)
 
 
-def _add(family: Family, head: Head, version: int, reading: earning.Reading) -> None:
+def _add(family: Family, head: Head, since: int, version: int, reading: earning.Reading) -> None:
     old, at, people = family.progress_at(head.game), round(head.at * 1000), family.people
 
     def is_removed(person: str | None) -> bool:
@@ -108,4 +112,27 @@ def _add(family: Family, head: Head, version: int, reading: earning.Reading) -> 
         # start again, what they earned is from before they were removed.
         if fact.version > old.read and (old.read or not is_removed(seat.person))
     ]
-    family.tables[head.game] = replace(old.plus(facts), read=max(old.read, version))
+    family.tables[head.game] = replace(
+        old.plus([*facts, *_late_stickers(people, old, reading)]),
+        read=max(old.read, version),
+        album_size=old.album_size if since else len(STICKERS),
+    )
+
+
+def _late_stickers(people: People, old: TableProgress, reading: earning.Reading) -> Iterator[Fact]:
+    """Facts that hold only the stickers which rounds that were read before turn out to earn."""
+    had: dict[str, set[str]] = defaultdict(set)
+    first: dict[str, int] = {}  # The version from which each person is known to have played here.
+    for fact in old.facts:
+        if person := people.with_id(fact.person):
+            had[person.id].update(fact.stickers)
+            since = fact.version if fact.source else 0
+            first[person.id] = min(first.get(person.id, since), since)
+    for seat, fact in reading.earned:
+        person = people.in_seat(seat.person, seat.name, seat.animal)
+        # A seat may name someone who was removed, and whose name another person has now.
+        if person and person.id in first and first[person.id] <= fact.version <= old.read:
+            new = tuple(key for key in fact.stickers if key not in had[person.id])
+            had[person.id].update(new)
+            if new:
+                yield replace(fact, person=person.id, games=0, wins=0, beaten=(), stickers=new)

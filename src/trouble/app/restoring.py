@@ -109,7 +109,7 @@ class Restore:
         for theirs, stored in batch:
             game = stored.game if stored else theirs.id
             facts = [f for f in theirs.facts if f.source or not self._is_second_copy(game, theirs)]
-            merging.merge_facts(family, game, facts)
+            merging.merge_facts(family, game, replace(theirs, facts=tuple(facts)))
             ours = family.progress_at(game)
             if stored:
                 changed = max(now_ms(), ours.changed + 1) if ours.removed else ours.changed

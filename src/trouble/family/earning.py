@@ -11,6 +11,7 @@ from trouble.engine.pieces import Colour
 from trouble.engine.position import side_of
 from trouble.family import stickers
 from trouble.family.people import key_of
+from trouble.family.playthrough import Playthrough
 from trouble.family.progress import LADDER, Fact, original_of
 from trouble.table.log import entries, replay
 from trouble.table.refusal import Damaged
@@ -99,9 +100,9 @@ def _earned(
         played = bool(winners) and 2 * made[key] > made.total()
         won = played and any(colour in winners for colour in own)
         found = {"win"} if won else set()
-        for colour in own if set(made) == {key} else ():
-            partners = set(side_of(game.position, colour)) - set(own)
-            found |= stickers.earned(game, colour, has_partner=bool(partners))
+        if set(made) == {key}:
+            everyone = table.seats.values()
+            found |= stickers.earned(Playthrough(game, own, everyone, is_rematch=table.round > 1))
         fact = Fact(
             person="",
             source=_source(table, game_id),

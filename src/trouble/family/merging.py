@@ -10,7 +10,7 @@ from dataclasses import replace
 from trouble.engine.text import MAX_NAME, MAX_RULES_NAME, unique_name
 from trouble.family.family import Family
 from trouble.family.people import People, Person, new_id, now_ms
-from trouble.family.progress import Fact
+from trouble.family.progress import TableProgress
 from trouble.family.rule_sets import RuleSet, SetUp
 
 
@@ -90,10 +90,14 @@ def merge_set_up(family: Family, theirs: SetUp | None) -> None:
         family.set_up = theirs
 
 
-def merge_facts(family: Family, game: str, facts: Iterable[Fact]) -> None:
+def merge_facts(family: Family, game: str, theirs: TableProgress) -> None:
     """Add facts to a table's, but for those of people who have been removed."""
-    if kept := [fact for fact in facts if family.people.with_id(fact.person)]:
-        family.tables[game] = family.progress_at(game).plus(kept)
+    ours = family.progress_at(game)
+    both = ours.plus(fact for fact in theirs.facts if family.people.with_id(fact.person))
+    if len(both.facts) > len(ours.facts):
+        # If either side read the table for a smaller album, it is read again.
+        size = min(ours.album_size, theirs.album_size) if ours.read else theirs.album_size
+        family.tables[game] = replace(both, album_size=size)
 
 
 def merge_family(family: Family, other: Family, shared: Collection[str]) -> None:
@@ -103,7 +107,7 @@ def merge_family(family: Family, other: Family, shared: Collection[str]) -> None
     family.set_up = family.set_up or other.set_up
     for game in {*other.tables, *shared}:
         theirs = other.progress_at(game)
-        merge_facts(family, game, theirs.facts)
+        merge_facts(family, game, theirs)
         ours = family.progress_at(game)
         # Each side has read a shared game only for its own seats.
         read = (min if game in shared else max)(ours.read, theirs.read)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from trouble.family.people import People
+from trouble.family.stickers import STICKERS
 from trouble.narration.levels import LEVELS
 from trouble.table.types import Animal
 
@@ -42,9 +43,15 @@ class TableProgress:
 
     id: str
     read: int = 0
+    album_size: int = 0  # How many stickers there were to earn when the table was read.
     facts: tuple[Fact, ...] = ()
     removed: bool = False  # The family deleted the game, at the time `changed`.
     changed: int = 0
+
+    @property
+    def unread_after(self) -> int:
+        """Where reading its log goes on. It begins again when the album has changed."""
+        return self.read if self.album_size == len(STICKERS) else 0
 
     def plus(self, facts: Iterable[Fact]) -> "TableProgress":
         """With any of these facts that it lacks. Two people who were joined have one each."""

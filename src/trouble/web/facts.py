@@ -11,7 +11,6 @@ from trouble.engine.options import CONFLICTS, option_text
 from trouble.engine.pieces import COLOUR_NAMES, COLOUR_WORDS, COLOURS, POWER_SIDES
 from trouble.engine.rules import EDITIONS, Rules
 from trouble.family.rewards import REWARDS
-from trouble.family.stickers import STICKERS
 from trouble.narration.levels import LEVELS
 from trouble.narration.rules import EDITION_CARDS
 from trouble.referee.finder import FINDER, FIRST
@@ -68,7 +67,6 @@ FACTS: dict[str, Any] = {
     },
     "emotes": _EMOTES,
     "phrases": _PHRASES,
-    "stickers": {name: sticker.title for name, sticker in STICKERS.items()},
     "rewards": {key: reward._asdict() for key, reward in REWARDS.items()},
     "levels": {
         bot: {"title": level.title, "blurb": level.blurb, "name": level.seat_name}

@@ -20,7 +20,7 @@ from trouble.engine.messages import (
     say_count,
 )
 from trouble.engine.options import OPTIONS
-from trouble.family.stickers import STICKERS
+from trouble.family.stickers import ALBUM
 from trouble.narration.rules import EDITION_CARDS, UNOFFICIAL
 from trouble.web.facts import FACTS
 from trouble.web.house_rules import GROUPS, WISHES
@@ -67,7 +67,7 @@ def templates_in(language: Language) -> Environment:
     templates.globals.update(say=say, say_count=say_count, say_as=say_as, language=language.code)
     templates.globals.update(zip=zip, facts=FACTS, cards=EDITION_CARDS, option_labels=OPTIONS)
     templates.globals.update(wishes=WISHES, rule_groups=GROUPS)
-    templates.globals.update(stickers=STICKERS, unofficial=UNOFFICIAL, only=_only)
+    templates.globals.update(album=ALBUM, unofficial=UNOFFICIAL, only=_only)
     return templates
 
 

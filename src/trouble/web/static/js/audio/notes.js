@@ -162,6 +162,7 @@ export function notesFor({ wave, overtones, ring, scoop, thud }) {
     blocked: () => tune([-3, -7], 0.11, 0.18, 0.2),
     again: () => tune([7, 12], 0.07, 0.18),
     safe: () => tune([12, 16, 19], 0.07, 0.3, 0.3),
+    sticker: () => tune([7, 12, 16, 19, 24], 0.06, 0.45, 0.24),
     yourTurn: () => tune([16, 12, 19], 0.13, 0.45, 0.26),
     fanfare: () => [
       ...tune([0, 4, 7, 12, 7, 12, 16], 0.12, 0.5, 0.3),

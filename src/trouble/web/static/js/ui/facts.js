@@ -15,7 +15,6 @@ import { byId } from "./dom.js";
  * @property {Record<string, {title: string, blurb: string, name: string}>} levels
  * @property {Record<string, {title: string, options: Record<string, string>, minutes: number[]}>} editions
  * @property {Record<string, {games: number, kind: string, title: string}>} rewards In the path's order.
- * @property {Record<string, string>} stickers Their titles.
  * @property {{first: string, questions: Record<string, {question: string, answers: string[][]}>}} finder
  * @property {number} fewest_seats
  * @property {Conflict[]} conflicts

@@ -12,6 +12,10 @@ const values = {
   domePower: false,
   /** The version at which this device last saw each of its latest tables. */
   seen: /** @type {Array<[game: string, version: number, seated?: boolean]>} */ ([]),
+  /** What each person had earned when this device's latest game began. */
+  shelfBefore: /** @type {[game: string, earned: Record<string, string[]>]} */ (["", {}]),
+  /** Stickers and rewards that have yet to be shown to their owners. */
+  prizesOwed: /** @type {Array<{id: string, keys: string[]}>} */ ([]),
   letterKeys: true,
   /** Even it up's latest answers: what each was for, and the head start of each colour. */
   evened: /** @type {Array<[string, Record<string, import("../api/protocol").HeadStart>]>} */ ([]),

@@ -1,12 +1,9 @@
-/** The stickers that a game has just earned, found by comparing the shelf before and after it. */
+/** Finding what a game has earned, by comparing the shelf before and after it. */
 
 import { api } from "../../api/index.js";
-import { keepPrivate } from "../../audio/speech.js";
-import { listOf, sayCount } from "../../i18n/words.js";
-import { html } from "../../ui/dom.js";
-import { facts } from "../../ui/facts.js";
-import { picture } from "../../ui/pictures.js";
-import { nameOf } from "./looks.js";
+import { prefs, remember } from "../../ui/prefs.js";
+
+/** @import { Viewer } from "../play/viewer.js" */
 
 const read = () =>
   api.family().then(
@@ -15,39 +12,79 @@ const read = () =>
   );
 
 export class NewStickers {
-  /** @type {ReturnType<typeof read> | undefined} */
+  /** @type {Promise<Record<string, string[]> | null> | undefined} What each person had. */
   #before;
-  /** @type {ReturnType<typeof read> | undefined} Read once, as another game may earn more. */
-  #after;
+  /** @type {Promise<import("./prizes.js").Prizes | undefined> | undefined} */
+  #prizes;
+  #game;
+  #onBusy;
 
-  /** Read the shelf, once for each game. Call it while the game is being played. */
-  noteShelf() {
-    if (this.#after || !this.#before) this.#before = read();
-    this.#after = undefined;
+  /**
+   * @param {string} game
+   * @param {(isBusy: boolean) => void} onBusy Told while the board has, or may get, a prize on it.
+   */
+  constructor(game, onBusy) {
+    this.#game = game;
+    this.#onBusy = onBusy;
   }
 
-  /** Returns one line of the story for each player with something new, by their name now. */
-  async lines() {
-    const reading = read();
-    this.#after ??= reading;
-    const [old, after, now] = await Promise.all([this.#before, this.#after, reading]);
-    if (!old) return [];
-    return (now ?? []).flatMap((person) => {
-      const had = old.find(({ id }) => id === person.id)?.earned ?? [];
-      const titles = (after?.find(({ id }) => id === person.id)?.earned ?? [])
-        .filter((each) => each in facts.stickers && !had.includes(each))
-        .map((s) => facts.stickers[s]);
-      if (!titles.length) return [];
-      keepPrivate(nameOf(person), nameOf({ ...person, name: "" }));
-      const who = { name: nameOf(person) };
-      const title = sayCount(
-        "A new sticker for {name}!",
-        "New stickers for {name}!",
-        titles.length,
-        who,
-      );
-      const words = html("span", {}, html("strong", {}, title), listOf(titles));
-      return html("li", { class: "new-stickers" }, picture("star", person.colour), words);
+  /**
+   * Call it while no result is on screen. It reads the shelf, once for each game.
+   * @param {boolean} isUnderWay Whether the game really is, as a screen may be behind the table.
+   */
+  noteShelf(isUnderWay) {
+    this.#prizes?.then((prizes) => prizes?.stop());
+    this.#prizes = undefined;
+    if (!isUnderWay) return;
+    this.#before ??= read().then((people) => {
+      const had = people && Object.fromEntries(people.map(({ id, earned }) => [id, earned]));
+      if (had) remember({ shelfBefore: [this.#game, had] });
+      return had;
     });
+  }
+
+  /**
+   * Show what is new on the board, once for each game, and return its lines for the story.
+   * @param {Viewer} viewer
+   */
+  async show(viewer) {
+    const reading = read();
+    this.#prizes ??= this.#present(viewer, reading);
+    return (await this.#prizes)?.lines((await reading) ?? []) ?? [];
+  }
+
+  /**
+   * @param {Viewer} viewer
+   * @param {ReturnType<typeof read>} reading
+   */
+  async #present(viewer, reading) {
+    const [game, stored] = prefs.shelfBefore; // The game may have ended while its page was closed.
+    const noted = this.#before ?? (game === this.#game ? stored : null);
+    this.#before = undefined;
+    this.#onBusy(true);
+    const prizes = await this.#load(viewer, await noted, await reading).catch(() => undefined);
+    Promise.resolve(prizes?.play()).finally(() => this.#onBusy(false));
+    return prizes;
+  }
+
+  /**
+   * If this fails, the shelf from before the game stays stored, so a reload tries again.
+   * @param {Viewer} viewer
+   * @param {Record<string, string[]> | null | undefined} before
+   * @param {Awaited<ReturnType<typeof read>>} people
+   */
+  async #load(viewer, before, people) {
+    if (!people) return;
+    const gains = people.map(({ id, earned }) => ({
+      id,
+      keys: before ? earned.filter((key) => !before[id]?.includes(key)) : [],
+    }));
+    let prizes;
+    if (gains.some(({ keys }) => keys.length) || prefs.prizesOwed.length) {
+      const [{ Prizes }, all] = await Promise.all([import("./prizes.js"), api.prizes()]);
+      prizes = new Prizes(viewer, people, gains, all);
+    }
+    if (prefs.shelfBefore[0] === this.#game && !this.#before) remember({ shelfBefore: ["", {}] });
+    return prizes;
   }
 }

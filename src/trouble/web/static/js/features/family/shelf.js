@@ -8,6 +8,7 @@ import { facts } from "../../ui/facts.js";
 import { faceOf, figureOf, icon, picture } from "../../ui/pictures.js";
 import { ladderGame } from "../setup/seat-plan.js";
 import { start } from "../setup/start-game.js";
+import { showAlbum } from "./album.js";
 import { loadFamily } from "./load.js";
 import { lookOfPerson, nameOf } from "./looks.js";
 import { showPath } from "./path.js";
@@ -27,12 +28,7 @@ function show(player) {
   byId("ladder").replaceChildren(
     ...Object.keys(facts.levels).map((bot) => ladderItem(bot, player)),
   );
-  for (const item of byId("stickers").querySelectorAll("li")) {
-    const earned = player?.earned.includes(item.dataset.sticker ?? "");
-    item.classList.toggle("earned", Boolean(earned));
-    // Translators: said of a sticker. "Not yet" is said of a sticker, or of a bot to beat.
-    item.querySelector(".unseen")?.replaceChildren(earned ? say("Earned") : say("Not yet"));
-  }
+  showAlbum(player?.earned ?? []);
   if (!player) return;
   const { games, wins } = player;
   byId("owner").replaceChildren(

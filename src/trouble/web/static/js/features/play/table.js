@@ -101,7 +101,7 @@ export class TablePage {
     this.#lobbyRules = new LobbyRules(context);
     this.#menu = new Menu(context, applyPrefs);
     this.#seating = new Seating(context);
-    this.#results = new ResultsView(context);
+    this.#results = new ResultsView(context, (isBusy) => this.#nextGame.holdHand(isBusy));
     this.#playback = new Playback(board, {
       show: (state) => this.#show(state),
       before: (event) => this.#beforeEvent(event),
@@ -198,7 +198,7 @@ export class TablePage {
     this.#menu.show(viewer);
     this.#seating.show(viewer);
     if (you.seats.length) showReactionButtons(board.lookOf(you.seats[0]));
-    if (table.phase !== "over") this.#results.hide();
+    if (table.phase !== "over") this.#results.hide(Boolean(this.#latest?.turn));
     else this.#results.show(viewer, Boolean(before && before.phase !== "over"));
     this.#nextGame.show(viewer);
     this.#showPhase(table, before);

@@ -20,6 +20,7 @@ export class NextGame {
   #meaning = "";
   #guard = 0;
   #hand = new Hand();
+  #isHandHeld = false;
   #command;
 
   /** @param {import("../play/table.js").Context} context */
@@ -64,14 +65,27 @@ export class NextGame {
     if (before && !isSame) this.#ignoreTaps();
     if (hadFocus && document.activeElement?.closest("[hidden], body:not(:focus-within)"))
       byId("banner").focus({ preventScroll: true });
-    const little = table.seats.some((seat) => seat.little && you.seats.includes(seat.colour));
-    const points = little && !byId("rematch").hidden;
-    this.#hand.pointAt(points ? byId("rematch").firstElementChild : null, 4 * GUARD_MS);
+    this.#point();
     if (table.question && you.seats.length) byId("again").scrollIntoView({ block: "nearest" });
     if (asked && isAwaited(viewer)) {
       sound("yourTurn");
       speak(asked.text, { queued: true });
     }
+  }
+
+  /** @param {boolean} isHeld Whether the hand must wait, as the board is showing a prize. */
+  holdHand(isHeld) {
+    this.#isHandHeld = isHeld;
+    this.#point();
+  }
+
+  #point() {
+    if (!this.#viewer) return;
+    const { table, you } = this.#viewer;
+    const little = table.seats.some((seat) => seat.little && you.seats.includes(seat.colour));
+    const isFree = !this.#isHandHeld || isAwaited(this.#viewer); // Nothing holds up an answer.
+    const points = little && isFree && !byId("rematch").hidden;
+    this.#hand.pointAt(points ? byId("rematch").firstElementChild : null, 4 * GUARD_MS);
   }
 
   /** @param {string} type Whoever sat the last game out, and asks for more, means to play it. */

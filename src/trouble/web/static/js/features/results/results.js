@@ -22,18 +22,23 @@ const PLACES = [say("1st"), say("2nd"), say("3rd"), say("4th")];
 export class ResultsView {
   /** Identifies the results on screen, so that a late answer about others is dropped. */
   #shown = "";
-  #stickers = new NewStickers();
+  #stickers;
   #timers = new Timers();
   #context;
 
-  /** @param {import("../play/table.js").Context} context */
-  constructor(context) {
+  /**
+   * @param {import("../play/table.js").Context} context
+   * @param {(isBusy: boolean) => void} onPrizes Told while new stickers have the board.
+   */
+  constructor(context, onPrizes) {
+    this.#stickers = new NewStickers(context.game, onPrizes);
     this.#context = context;
   }
 
-  hide() {
+  /** @param {boolean} isUnderWay Whether the table's latest state is of a game in play. */
+  hide(isUnderWay) {
     if (this.#shown) this.#context.board.celebrate([]);
-    this.#stickers.noteShelf();
+    this.#stickers.noteShelf(isUnderWay);
     this.#shown = "";
     byId("results").hidden = true;
   }
@@ -69,11 +74,9 @@ export class ResultsView {
         () => review(game, { ...table, seats: viewer.players }, results.frames),
         key,
       );
-      const earned = you.seats.length ? await this.#stickers.lines() : [];
+      const earned = you.seats.length ? await this.#stickers.show(viewer) : [];
       if (key !== this.#shown) return;
       byId("story").prepend(...earned);
-      for (const line of earned)
-        speak(line.querySelector("strong")?.textContent ?? "", { queued: true });
     } catch (error) {
       this.#shown = "";
       const again = button(say("Try again"), () => this.show(viewer, fresh));
