@@ -7,8 +7,7 @@ const pages = [...byId("stickers").querySelectorAll("section")];
 const tabs = [...byId("album-tabs").querySelectorAll("label")];
 
 function turnToChosenPage() {
-  for (const [index, page] of pages.entries())
-    page.hidden = !tabs[index].querySelector(":checked");
+  for (const [index, page] of pages.entries()) page.hidden = !tabs[index].querySelector(":checked");
 }
 
 byId("album-tabs").addEventListener("change", turnToChosenPage);

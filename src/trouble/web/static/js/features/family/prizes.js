@@ -118,7 +118,13 @@ export class Prizes {
     const heading = headingFor(person, prizes);
     const close = html("button", { class: "round", "aria-label": say("Close") }, icon("close"));
     const [stage, row] = ["prize", "prize-row"].map((name) => html("div", { class: name }));
-    const top = html("div", { class: "whose" }, this.#faceOf(person), html("b", {}, heading), close);
+    const top = html(
+      "div",
+      { class: "whose" },
+      this.#faceOf(person),
+      html("b", {}, heading),
+      close,
+    );
     const about = { class: "moment", role: "group", "aria-label": heading, "data-colour": colour };
     const panel = html("div", about, top, stage, row);
 
