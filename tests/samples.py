@@ -6,10 +6,20 @@ from contextlib import closing
 from pathlib import Path
 
 from trouble import Rules
-from trouble.family.rewards import REWARDS
 
 DATA = Path(__file__).parent / "data"
-_FIRST_TEN = {"finish", "bump", "win", "patience", "sixes", "grit", "unbumped", "comeback", "warp", "team"}
+_FIRST_TEN = {
+    "finish",
+    "bump",
+    "win",
+    "patience",
+    "sixes",
+    "grit",
+    "unbumped",
+    "comeback",
+    "warp",
+    "team",
+}
 
 
 def sample(name):
@@ -34,11 +44,6 @@ def progress_of(people):
 def stickers_of(person):
     """Of the ten that every sample knew. Its games may earn later ones, and rewards."""
     return [key for key in person.get("earned", person.get("stickers")) if key in _FIRST_TEN]
-
-
-def as_sampled(family):
-    """A family, without what it has earned that the samples did not know."""
-    return family | {"people": [p | {"earned": stickers_of(p)} for p in family["people"]]}
 
 
 def with_every_option(record):

@@ -343,7 +343,14 @@ def test_a_win_reaches_the_shelf_and_play_climbs_the_ladder(server, page):
     expect(page.locator("#owner")).to_have_text(re.compile("Mia1 game1 win"))
     expect(page.locator(".beaten b")).to_have_text(["Pip"])
     expect(page.locator(".earned b")).to_have_text(
-        ["Safe at last", "First win", "Peace and quiet", "Lucky sixes", "Not a scratch", "Four-leaf clover"]
+        [
+            "Safe at last",
+            "First win",
+            "Peace and quiet",
+            "Lucky sixes",
+            "Not a scratch",
+            "Four-leaf clover",
+        ]
     )
     assert_accessible(page), assert_fits_a_finger(page)
     visit(page, f"{server.url}/new")

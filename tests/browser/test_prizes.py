@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browsing import assert_accessible, open_table, press, ready, visit
+from tests.browsing import assert_accessible, open_table, press, ready
 from tests.servers import OPEN, PERSON
 
 MIA = PERSON | {"name": "Mia", "animal": "cat", "little": True}
@@ -40,7 +40,7 @@ def test_each_child_has_a_moment_once_and_then_finds_the_sticker_in_the_album(se
     page.reload()
     expect(page.locator(".hand")).to_be_visible()
     expect(page.locator(".moment")).to_have_count(0)
-    visit(page, f"{server.url}/shelf")
+    page.goto(f"{server.url}/shelf")
     page.locator("#players label", has_text="Bo").tap()
     page.locator("#album-tabs label", has_text="Sticking with it").tap()
     expect(page.locator(".album .earned b").locator("visible=true")).to_have_text(["Good sport"])

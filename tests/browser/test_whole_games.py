@@ -113,6 +113,8 @@ def test_a_little_player_gets_from_home_to_a_rematch_by_following_the_hand(serve
     follow_the_hand()
     play_to_the_end(page, take_a_step, take_a_step)
     expect(page.locator("#banner")).to_have_text("Fox wins!")
+    page.locator(".moment button").tap()  # The hand waits until the new stickers have been shown.
+    expect(page.locator(".moment")).to_have_count(0)
     take_a_step()
     expect(page.locator("#results")).to_be_hidden()
     expect(page.locator("#seats")).to_contain_text("1 win")

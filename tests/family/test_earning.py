@@ -5,8 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.tables import PERSON
-from trouble import Game, Position, Rules
-from trouble.family import earning, progress, stickers
+from trouble.family import earning, progress
 from trouble.family.family import Family
 from trouble.table import setup
 from trouble.table.commands import NewSeat, NewTable

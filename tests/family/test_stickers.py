@@ -50,7 +50,7 @@ _THREE_RIVALS = "red=0 green=27 blue=26 yellow=25"
         ("sport", ("red=0 blue=27", "11"), ("red=0 blue=26", "11")),
         ("patience", ("red=H blue=0", "1" * 11), ("red=H blue=0", "1" * 10)),
         ("grit", (_THRICE_BUMPED, "611316666"), (_THRICE_BUMPED, "6113")),
-        ("long_way", ("red=H blue=H", "1" * 79), ("red=H blue=H", "1" * 78)),
+        ("long_way", ("red=H blue=H", "1" * 49), ("red=H blue=H", "1" * 48)),
         ("places", ("red=27 green=27 blue=0 turn=green", "111"), ("red=27 blue=0", "1")),
         ("leapfrog", ("red=5 green=27 blue=21", "3"), ("red=5 green=27 blue=21", "2")),
         ("sandwich", ("red=5 green=27 blue=22", "2"), ("red=5 green=27 blue=23", "2")),

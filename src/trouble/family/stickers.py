@@ -124,8 +124,8 @@ ALBUM = [
             ),
             "long_way": Sticker(
                 say_as("sticker", "Long climb"),
-                say("Pop 40 times in one game."),
-                lambda game: len(game.dice) >= 40,
+                say("Pop 25 times in one game."),
+                lambda game: len(game.dice) >= 25,
             ),
             "places": Sticker(
                 say_as("sticker", "Slow and steady"),

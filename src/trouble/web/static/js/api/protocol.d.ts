@@ -349,6 +349,12 @@ export interface Pop {
   version: number;
   type: "pop";
 }
+export interface Prize {
+  key: string;
+  title: string;
+  text: string;
+  is_sticker: boolean;
+}
 export interface Proposal {
   colour: "red" | "green" | "blue" | "yellow";
   head_start: HeadStart;
@@ -640,6 +646,7 @@ export interface Api {
   openFile(file: Blob, apart?: string | null, progress?: (share: number) => void): Promise<OpenedFile>;
   openRecord(record: Blob, progress?: (share: number) => void): Promise<Created>;
   printedBoard(table: NewTable, progress?: (share: number) => void): Promise<BoardView>;
+  prizes(progress?: (share: number) => void): Promise<Array<Prize>>;
   pushKey(progress?: (share: number) => void): Promise<string>;
   removeDevice(device: string, progress?: (share: number) => void): Promise<void>;
   removePerson(person: string, progress?: (share: number) => void): Promise<void>;

@@ -34,6 +34,7 @@ export const OPERATIONS = {
   openFile: {"name": "open_file", "method": "POST", "path": "app/open", "takes": ["file", "apart"], "body": "file"},
   openRecord: {"name": "open_record", "method": "POST", "path": "api/records", "takes": ["record"], "body": "record"},
   printedBoard: {"name": "printed_board", "method": "POST", "path": "app/printed-board", "takes": ["table"], "body": "table"},
+  prizes: {"name": "prizes", "method": "GET", "path": "app/prizes", "takes": []},
   pushKey: {"name": "push_key", "method": "GET", "path": "app/notices/key", "takes": []},
   qrCode: {"name": "qr_code", "method": "GET", "path": "app/games/{game}/qr.svg", "takes": ["game", "host"]},
   record: {"name": "record", "method": "GET", "path": "api/games/{game}/record", "takes": ["game", "round"]},
