@@ -88,7 +88,7 @@ export function faceOf(look, mood) {
 export const figureOf = (look) => dressed("-50 -60 100 130", look, true);
 
 /**
- * A reward by itself, which fills in once its drawing has come. `facts.rewards` has its title.
+ * A reward by itself, which fills in once its drawing has come.
  * @param {string} key
  * @param {string} [colour]
  */
