@@ -127,6 +127,9 @@ def play(context, host, table, games):
     began = page.evaluate("performance.now()")
     hosting.back_end(page, "review", played[0]["id"], 1)
     print(f"A review: {page.evaluate('performance.now()') - began:.0f} ms")
+    began = page.evaluate("performance.now()")
+    hosting.back_end(page, "evenUp", table_request(red={"kind": "person", "little": True}))
+    print(f"Even it up: {page.evaluate('performance.now()') - began:.0f} ms")
     during = [page.evaluate(PLAY, [table_request(), game["id"]]) for game in played]
     print("A pop during a review:", spread([time for game in during for time in game["pops"]]))
     print(f"Memory with NumPy, after the reviews: {megabytes():.0f} MB")
