@@ -46,6 +46,15 @@ def stickers_of(person):
     return [key for key in person.get("earned", person.get("stickers")) if key in _FIRST_TEN]
 
 
+def assert_still_holds(now, then):
+    """A family is as its release described it, apart from the fields that have been added since."""
+    people = [
+        {key: person[key] for key in was} | {"earned": stickers_of(person)}
+        for person, was in zip(now["people"], then["people"], strict=True)
+    ]
+    assert {key: now[key] for key in then} | {"people": people} == then
+
+
 def with_every_option(record):
     """A record's data or text, with the classic options that an older release left out."""
     if isinstance(record, dict):

@@ -12,7 +12,7 @@ import pytest
 from tests.commands import trouble
 from tests.databases import as_it_is, copied, sql, zero_page
 from tests.families import Home
-from tests.samples import from_sample
+from tests.samples import assert_still_holds, from_sample
 from tests.servers import Process, Running
 from trouble.server.site import hashed
 from trouble.server.sql import pruning
@@ -55,6 +55,8 @@ def errors(caplog):
 def test_a_changed_byte_is_reported_and_never_copied_over_a_sound_record(
     path, known, tmp_path, caplog, kind, which, byte, is_rebuilt
 ):
+    with Running(path) as server:  # Its tables are read again for the stickers that are new.
+        Home(server, known["token"]).family()
     copied(path, backup := tmp_path / "backup.db")
     sound = rows_in(backup)
     ((key, text),) = as_it_is(
@@ -107,7 +109,8 @@ def test_a_copy_rescues_a_zeroed_page_from_its_indexes(path, known, tmp_path, na
     with Running(tmp_path / "new.db") as server:
         (new := Home(server)).post("/app/family/use-card", json={"key": known["card"]})
         for home in (new, Home(server, known["second_token"])):
-            assert (home.family(), len(home.get("/app/games").json())) == (known["family"], 2)
+            assert_still_holds(home.family(), known["family"])
+            assert len(home.get("/app/games").json()) == 2
         assert Home(server, known["removed_token"]).get("/api/family").status_code == 403
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.databases import as_it_is, copied, sql, zero_page
 from tests.families import Home
-from tests.samples import DATA, from_sample, progress_of, sample, stickers_of
+from tests.samples import DATA, assert_still_holds, from_sample, progress_of, sample
 from tests.servers import Running
 
 pytestmark = pytest.mark.slow
@@ -93,15 +93,6 @@ def test_a_changed_byte_in_an_old_shelf_is_rebuilt_or_told_and_never_copied_over
         family = home_of(server, expected).family()
     rebuilt = [player for player in expected["players"] if player["name"] != "Olivai"]
     assert (progress_of(family["people"]), family["is_damaged"]) == (progress_of(rebuilt), True)
-
-
-def assert_still_holds(now, then):
-    """A family is as its release described it, apart from the fields that have been added since."""
-    people = [
-        {key: person[key] for key in was} | {"earned": stickers_of(person)}
-        for person, was in zip(now["people"], then["people"], strict=True)
-    ]
-    assert {key: now[key] for key in then} | {"people": people} == then
 
 
 def test_the_version_5_sample_keeps_its_family_and_its_ways_in(tmp_path, database):

@@ -16,6 +16,7 @@ from tests.hosting import (
     follow_link,
     framed,
 )
+from tests.servers import PERSON
 from trouble import Game, bots, coach
 from trouble.travel.build.site import build
 
@@ -52,9 +53,10 @@ def test_after_one_visit_everything_works_with_the_host_gone(phone, host, tmp_pa
     open_table(page, host.url, position="red=4,9 blue=0 die=3", rules_name="Left half way")
     ready(page, "move")
     left = position(page)
-    open_table(page, host.url, blue=EXPERT, edition="quick")
+    open_table(page, host.url, red=PERSON | {"name": "Mia"}, blue=EXPERT, edition="quick")
     play_to_the_end(page)
     expect(page.locator("#banner")).to_contain_text("win")
+    expect(page.locator(".new-stickers img").first).not_to_have_js_property("naturalWidth", 0)
     page.evaluate("""() => {
       window.shares = new Set();
       new MutationObserver(([{ target }]) => shares.add(target.value))
