@@ -12,12 +12,13 @@ STATIC = Path(__file__).parents[2] / "src/trouble/web/static"
 # Each sound of each theme at full volume, rendered with no speaker: its peak, and its last sample.
 RENDER = """async () => {
   const { playNotes } = await import("/static/js/audio/sound.js");
-  const { INSTRUMENTS, notesFor } = await import("/static/js/audio/notes.js");
+  const { DOME_SOUNDS, INSTRUMENTS, notesFor } = await import("/static/js/audio/notes.js");
   const levels = {};
   for (const [theme, instrument] of Object.entries(INSTRUMENTS)) {
-    for (const [name, notes] of Object.entries(notesFor(instrument))) {
+    const own = theme === "toy" ? DOME_SOUNDS : {};
+    for (const [name, notes] of Object.entries({ ...notesFor(instrument), ...own })) {
       const tape = new OfflineAudioContext(1, 3 * 44100, 44100);
-      playNotes(tape, notes(name === "pop" ? 400 : 7), 1);
+      playNotes(tape, notes(name in own ? 0.65 : name === "pop" ? 400 : 7), 1);
       const samples = (await tape.startRendering()).getChannelData(0);
       const peak = samples.reduce((most, sample) => Math.max(most, Math.abs(sample)), 0);
       levels[`${theme} ${name}`] = [peak, samples.at(-1)];
@@ -31,7 +32,7 @@ def test_every_sound_is_heard_and_none_clips_or_rings_on(server, page):
     page.goto(f"{server.url}/dome")
     levels = page.evaluate(RENDER)
     print({name: round(peak, 2) for name, (peak, _) in levels.items()})
-    assert len(levels) == 30
+    assert len(levels) >= 63
     assert {name for name, (peak, last) in levels.items() if last or not 0.1 < peak < 0.9} == set()
 
 

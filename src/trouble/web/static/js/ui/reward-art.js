@@ -78,7 +78,7 @@ const HATS = {
 
 /**
  * Each has what goes `behind` a whole peg and in `front` of it, and how it is placed `alone`.
- * Alone, it may need the `rest` of it, which a peg would hide.
+ * Alone, it may need the `rest` of it, or something to hang on.
  */
 const EXTRAS = {
   bow_tie: {
@@ -90,8 +90,8 @@ const EXTRAS = {
   cape: {
     behind: `<path class="violet edged" d="M-15 12C-32 20-44 36-50 56Q-38 51-30 61Q-14 54 0 62Q14 54 30 61Q38 51 50 56C44 36 32 20 15 12Z"/><path class="shade" d="M-14 22-29 58-20 58ZM14 22 29 58 20 58Z"/>`,
     front: `<circle class="gold edged thin" cy="42" r="7"/><path class="violet" d="M2 36-4 43H0L-2 48 4 41H0Z"/>`,
-    rest: `<path class="violet edged" d="M-15 14-25-8Q0 2 25-8L15 14Z"/><path class="tassel" d="M-15 13Q0 21 15 13"/><circle class="gold edged thin" cy="17" r="4"/>`,
-    alone: "rotate(-10)scale(.92 1.1)translate(0 -28)",
+    rest: '<use href="#stand"/><use href="#face-plain" transform="translate(0 6)scale(.72)"/>',
+    alone: "scale(.96)translate(0 -22)",
   },
   balloon: {
     behind: `<path fill="none" stroke="var(--dark)" stroke-width="2" d="M53-6C60 14 46 36 22 47"/><path class="pink edged thin" d="M53-9 49-2h8Z"/><path class="pink edged" d="M53-7C30-16 34-44 53-44S76-16 53-7Z"/><path class="shine" d="M56-37q6 2 7 9"/>`,
