@@ -69,8 +69,8 @@ export const INSTRUMENTS = {
   castle: {
     wave: "sawtooth",
     overtones: [
-      [0.5, 0.4],
-      [0.75, 0.25],
+      [0.5, 0.6],
+      [0.75, 0.35],
     ],
     ring: 1.4,
     scoop: 0.98,
