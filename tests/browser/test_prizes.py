@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browsing import assert_accessible, open_table, press, ready
-from tests.servers import OPEN, PERSON
+from tests.servers import OPEN, PERSON, until
 
 MIA = PERSON | {"name": "Mia", "animal": "cat", "little": True}
 BO = PERSON | {"name": "Bo", "animal": "frog"}
@@ -47,16 +47,18 @@ def test_each_child_has_a_moment_once_and_then_finds_the_sticker_in_the_album(se
     assert_accessible(page)
 
 
-def test_a_guest_has_their_own_moment_and_can_answer_during_it(server, page, new_page):
+def test_a_guest_who_missed_the_end_has_a_moment_and_can_answer_in_it(server, page, new_page):
     game = open_table(page, server.url, red=MIA, blue=OPEN, **RACE)
     (guest := new_page(reduced_motion="reduce")).goto(f"{server.url}/g/{game}")
-    guest.evaluate(HOLD_PRIZES)
+    guest.add_init_script(f"({HOLD_PRIZES})()")
     guest.locator("#lobby-join [name=name]").fill("Bo"), guest.keyboard.press("Enter")
-    win(server, page)
+    until(lambda: guest.evaluate("'shelfBefore' in localStorage"))
+    guest.goto("about:blank"), win(server, page)
+    expect(page.locator(".new-stickers")).to_have_count(1)
+    guest.goto(page.url)
     expect(guest.locator(".moment .whose")).to_contain_text("Bo")
     assert guest.evaluate("document.querySelector('.moment').getAnimations({subtree: true})") == []
     assert_accessible(guest)
-    expect(page.locator(".new-stickers")).to_have_count(1)
     press(page, "Play again")
     expect(guest.locator("#asking")).to_contain_text("Mia")
     press(guest, "Play again")
