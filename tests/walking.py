@@ -7,7 +7,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from tests.browsing import axe_faults, choose_rule, open_table, ready, show_at
-from tests.servers import BOT, OPEN, PERSON, until
+from tests.servers import BOT, OPEN, PERSON, table_request, until
 from trouble.server.sharing import programs
 
 FAULTS = (Path(__file__).parent / "browser/reading.js").read_text("utf-8")
@@ -61,6 +61,7 @@ class Walk:
         self.as_a_guest()
         self.as_the_host()
         self.afterwards()
+        self.for_a_cup()
         self.as_a_family()
         self.sharing()
         self.refereeing()
@@ -179,6 +180,30 @@ class Walk:
         self.page.route("**/off", lambda route: route.fulfill(body=body, content_type="text/html"))
         self.visit("switched off", "/off", "#switched-off")
         self.page.unroute("**/off")
+
+    def for_a_cup(self):
+        page, url = self.page, self.server.url
+        two = {"red": PERSON | {"animal": "owl"}, "blue": PERSON | {"animal": "panda"}}
+        race = table_request(**two, edition="junior", options={"pegs": 1}, first="red")
+        page.request.post(f"{url}/app/family/set-up", data=race)
+        page.goto(f"{url}/shelf"), page.tap("#new-cup"), page.tap("#cup-form summary")
+        self.see("starting a cup", "#cup-sheet[open]")
+        for box in page.locator("#cup-people input").all()[2:]:
+            box.uncheck()
+        page.check("[name=length][value='2']"), page.tap("#start-cup")
+        self.see("running cup", "#cup-sheet:not([open])", "#running-cups li")
+        self.peek("which games count", "#running-cups .small")
+        self.peek("giving up a cup", "#running-cups .small + .small")
+        for name in ("cup standings", "cup won"):
+            page.goto(f"{url}/shelf"), page.tap("#running-cups .primary")
+            self.server.dice.next = [6, 6, 6, 6, 4]
+            for _ in range(5):
+                ready(page, "pop"), page.tap("#pop"), ready(page, "move")
+                page.tap("#choices button")
+            self.see(name, "#cups li")
+        self.visit("trophy and records", "/shelf", "#trophies li", "#record-list li", "#pairs li")
+        page.keyboard.press("Escape")  # The ceremony, unless the table has held it.
+        self.peek("ceremony", "#trophies button")
 
     def as_a_family(self):
         page, other = self.page, self.other

@@ -11,6 +11,7 @@ import pytest
 from tests.families import Home
 from tests.servers import PERSON, Running, table_request
 from trouble.app.operation import Upload, is_body
+from trouble.app.operations.together import NewCup
 from trouble.server.http.operations import OPERATIONS
 from trouble.server.limits import Limits
 from trouble.server.site import hashed
@@ -32,6 +33,8 @@ class Victim(Home):
         self.post("/app/family/set-up", json=table_request(red=PERSON | {"name": "Secretia"}))
         self.phone, self.card = self.with_new_device(), self.post("/app/family/card")["text"]
         self.people = [person["id"] for person in self.family()["people"]]
+        self.post("/app/family/cups", json={"people": self.people[:2], "length": 3})
+        self.cup = self.get("/app/family/together").json()["cups"][0]["id"]
         self.devices = [each["id"] for each in self.get("/app/family/devices").json()["devices"]]
         code = Home(server).post("/app/family/code")["text"]
         self.family_id = self.get(f"/app/family/codes/{code}").json()["choices"][0]["id"]
@@ -66,6 +69,8 @@ def candidates(parameter, victim, intruder):
         ]
     if kind is NewTable:
         return [table_request(red=PERSON | {"name": "Mallory", "person": victim.people[-1]})]
+    if kind is NewCup:
+        return [{"people": victim.people[:2], "length": 3}]
     if get_origin(kind) is dict:
         return [{"ticket": victim.family_id, victim.game: ""}]
     if is_dataclass(kind):
@@ -80,7 +85,7 @@ def candidates(parameter, victim, intruder):
     special = {"game": [victim.game], "code": [own_code], "note": ["backup", "damage"]}
     special |= {name: [1] for name in ("round", "since", "ladder", "replacing")}
     special |= {"colour": ["red"], "skip": [0], "question": ["bump"], "edition": ["classic"]}
-    special |= {"kind": ["animal"], "key": ["owl", *ids]}
+    special |= {"cup": [victim.cup], "kind": ["animal"], "key": ["owl", *ids]}
     return special.get(parameter.name, ids)
 
 

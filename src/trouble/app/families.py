@@ -9,7 +9,7 @@ from functools import partial
 from trouble.app import family_store, logs
 from trouble.app.operation import Call
 from trouble.app.store import Head, StoreError
-from trouble.family import earning, seating
+from trouble.family import cups, earning, rounds, seating
 from trouble.family.family import Family
 from trouble.family.people import People
 from trouble.family.progress import Fact, TableProgress
@@ -42,6 +42,7 @@ async def load(call: Call) -> Family:
     unread.sort(key=lambda head: head.at)
     for start in range(0, len(unread), _TABLES_AT_ONCE):
         await _read_tables(call, family, unread[start : start + _TABLES_AT_ONCE])
+    await _score_cups(call, family)
     return family
 
 
@@ -52,6 +53,21 @@ async def correct_tables(call: Call) -> None:
         if device and room.host.table.players & device.family:
             await room.host.correct(partial(seating.corrections, people, device=device))
             await room.dress(people, device)
+
+
+async def _score_cups(call: Call, family: Family) -> None:
+    running = [cup for cup in family.cups.values() if cup.is_running(family.people)]
+    played = rounds.rounds_of(family.people, family.tables.values()) if running else []
+    scored = {cup.id: cups.scored(cup, family.people, played) for cup in running}
+
+    def store(each: Family) -> None:
+        # A cup that somebody else has changed meanwhile is scored next time.
+        each.cups |= {cup.id: scored[cup.id] for cup in running if each.cups.get(cup.id) == cup}
+
+    if call.device and list(scored.values()) != running:
+        with suppress(StoreError):
+            await family_store.edit(call.store, call.device.family_id, store)
+        store(family)
 
 
 async def _read_tables(call: Call, family: Family, heads: list[Head]) -> None:
@@ -88,12 +104,16 @@ async def _read_table(call: Call, head: Head, since: int) -> tuple[int, earning.
     while True:
         log = await logs.read_since(call.store, head.game, since)
         found = await call.replay(head.game, log, earning.reading, head.game, call.devices, since)
-        earned += found.earned
+        earned += [(seat, _dated(fact, head)) for seat, fact in found.earned]
         # Damage spoils only its own round.
         after = found.damaged_at and max(found.damaged_at, since)
         if not (after and (since := await logs.next_round(call.store, head.game, after) or 0)):
             version = log.rows[-1].version if log.rows else head.version
             return version, found._replace(earned=earned)
+
+
+def _dated(fact: Fact, head: Head) -> Fact:
+    return replace(fact, outcome=fact.outcome and replace(fact.outcome, at=int(head.at * 1000)))
 
 
 def _add(family: Family, head: Head, since: int, version: int, reading: earning.Reading) -> None:
@@ -113,19 +133,22 @@ def _add(family: Family, head: Head, since: int, version: int, reading: earning.
         if fact.version > old.read and (old.read or not is_removed(seat.person))
     ]
     family.tables[head.game] = replace(
-        old.plus([*facts, *_late_stickers(people, old, reading)]),
+        old.plus([*facts, *_late_facts(people, old, reading)]),
         read=max(old.read, version),
         album_size=old.album_size if since else len(STICKERS),
     )
 
 
-def _late_stickers(people: People, old: TableProgress, reading: earning.Reading) -> Iterator[Fact]:
-    """Facts that hold only the stickers which rounds that were read before turn out to earn."""
+def _late_facts(people: People, old: TableProgress, reading: earning.Reading) -> Iterator[Fact]:
+    """Facts that hold only the stickers and outcomes which rounds that were read before lack."""
     had: dict[str, set[str]] = defaultdict(set)
     first: dict[str, int] = {}  # The version from which each person is known to have played here.
+    with_outcome = set()
     for fact in old.facts:
         if person := people.with_id(fact.person):
             had[person.id].update(fact.stickers)
+            if fact.outcome:
+                with_outcome.add((person.id, fact.source))
             since = fact.version if fact.source else 0
             first[person.id] = min(first.get(person.id, since), since)
     for seat, fact in reading.earned:
@@ -134,5 +157,5 @@ def _late_stickers(people: People, old: TableProgress, reading: earning.Reading)
         if person and person.id in first and first[person.id] <= fact.version <= old.read:
             new = tuple(key for key in fact.stickers if key not in had[person.id])
             had[person.id].update(new)
-            if new:
+            if new or (fact.outcome and (person.id, fact.source) not in with_outcome):
                 yield replace(fact, person=person.id, games=0, wins=0, beaten=(), stickers=new)

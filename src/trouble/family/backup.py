@@ -10,6 +10,7 @@ from trouble.engine.formats import files
 from trouble.engine.formats.transcript import in_field
 from trouble.engine.messages import say
 from trouble.engine.text import quoted, tidy_name
+from trouble.family.cups import LENGTHS, SIZES, Cup
 from trouble.family.family import Cards, Family
 from trouble.family.people import People, Person
 from trouble.family.progress import LADDER, TableProgress
@@ -31,6 +32,7 @@ class Backup:
     rule_sets: list[RuleSet]
     set_up: SetUp | None = None
     progress: list[TableProgress]
+    cups: list[Cup] = field(default_factory=list)
     games: list[SavedGame] = field(default_factory=list)
     has_ids: bool = True
 
@@ -43,6 +45,7 @@ def of_family(family: Family, *, sync: bool) -> Backup:
         rule_sets=[each for each in family.rule_sets.values() if sync or not each.removed],
         set_up=family.set_up,
         progress=list(family.tables.values()),
+        cups=[cup for cup in family.cups.values() if sync or not cup.removed],
     )
 
 
@@ -51,7 +54,7 @@ def write(backup: Backup) -> str:
     parts = [f'"format":"{FORMAT}","version":{VERSION}']
     if backup.set_up:
         parts.append(f'"set_up":{typed.as_text(backup.set_up, brief=True)}')
-    for name in ("people", "rule_sets", "progress", "games"):
+    for name in ("people", "rule_sets", "progress", "cups", "games"):
         lines = ",\n".join(typed.as_text(each, brief=True) for each in getattr(backup, name))
         parts.append(f'"{name}":[\n{lines}]')
     return "{" + ",\n".join(parts) + "}\n"
@@ -93,6 +96,7 @@ def read(data: Any) -> Backup:
             rule_sets=rule_sets,
             set_up=_field(data, "set_up", SetUp) if data.get("set_up") else None,
             progress=_field(data, "progress", list[TableProgress]),
+            cups=_field(data, "cups", list[Cup]) if "cups" in data else [],
             games=games,
         )
     for strange in _strange_values(backup):
@@ -138,7 +142,7 @@ def _field(data: dict[str, Any], name: str, kind: Any) -> Any:
 
 
 def _strange_values(backup: Backup) -> Iterator[object]:
-    for items in (backup.people, backup.rule_sets, backup.progress, backup.games):
+    for items in (backup.people, backup.rule_sets, backup.progress, backup.cups, backup.games):
         seen = set()
         for item in items:
             if item.id in seen or not (
@@ -148,9 +152,17 @@ def _strange_values(backup: Backup) -> Iterator[object]:
             seen.add(item.id)
     times = [game.at for game in backup.games] + [person.seated for person in backup.people]
     times += [each.changed for items in (backup.people, backup.rule_sets) for each in items]
+    times += [time for cup in backup.cups for time in (cup.since, cup.won_at, cup.changed)]
     yield from (time for time in times if not 0 <= time < _LATEST)
     yield from (p.id for p in backup.people if not (p.key or p.removed or p.joined_to))
+    for cup in (cup for cup in backup.cups if not cup.removed):
+        if cup.length not in LENGTHS or len(cup.people) not in SIZES:
+            yield cup.id
+        yield from (n for n in cup.stars.values() if not 0 <= n <= cup.length)
     for fact in (fact for table in backup.progress for fact in table.facts):
         yield from set(fact.beaten) - set(LADDER)
         yield from set(fact.stickers) - set(STICKERS)
         yield from (n for n in (fact.games, fact.wins) if not 0 <= n < 10**6)
+        if own := fact.outcome:
+            numbers = (own.round, own.pops, own.comeback, own.sixes, own.bumps, own.wait)
+            yield from (n for n in (own.at, *numbers) if not 0 <= n < _LATEST)

@@ -12,7 +12,7 @@ from trouble.engine.position import side_of
 from trouble.family import stickers
 from trouble.family.people import key_of
 from trouble.family.playthrough import Playthrough
-from trouble.family.progress import LADDER, Fact, original_of
+from trouble.family.progress import LADDER, Fact, Outcome, original_of
 from trouble.table.log import entries, replay
 from trouble.table.refusal import Damaged
 from trouble.table.seats import TableSeat
@@ -80,8 +80,11 @@ def _players(table: Table, devices: Set[str]) -> list[list[TableSeat]]:
 
 def _source(table: Table, game: str) -> str:
     """Names a round. Copies of a table share it only if the dice fell alike in both."""
-    dice = bytes(event.die for event in table.game.events if isinstance(event, Popped))
-    return f"{original_of(game)}-{table.version}-{zlib.crc32(dice):08x}"
+    return f"{original_of(game)}-{table.version}-{zlib.crc32(_dice(table)):08x}"
+
+
+def _dice(table: Table) -> bytes:
+    return bytes(event.die for event in table.game.events if isinstance(event, Popped))
 
 
 def _earned(
@@ -100,9 +103,12 @@ def _earned(
         played = bool(winners) and 2 * made[key] > made.total()
         won = played and any(colour in winners for colour in own)
         found = {"win"} if won else set()
+        side, length = min(side_of(game.position, own[0])), len(_dice(table))
+        outcome = Outcome(round=table.round, side=side, won=won, pops=length)
         if set(made) == {key}:
-            everyone = table.seats.values()
-            found |= stickers.earned(Playthrough(game, own, everyone, is_rematch=table.round > 1))
+            theirs = Playthrough(game, own, table.seats.values(), is_rematch=table.round > 1)
+            found |= stickers.earned(theirs)
+            outcome = _with_feats(outcome, theirs)
         fact = Fact(
             person="",
             source=_source(table, game_id),
@@ -113,8 +119,16 @@ def _earned(
             wins=int(won),
             beaten=beaten if won and _began_level(table, own[0]) else (),
             stickers=tuple(sorted(found)),
+            outcome=outcome if played else None,
         )
         yield replace(seats[0]), fact
+
+
+def _with_feats(outcome: Outcome, game: Playthrough) -> Outcome:
+    comeback, sixes = game.furthest_behind() if game.won else 0, game.dice.count("6")
+    return replace(
+        outcome, comeback=comeback, sixes=sixes, bumps=game.bumps, wait=game.longest_wait
+    )
 
 
 def _began_level(table: Table, colour: Colour) -> bool:
@@ -129,4 +143,4 @@ def _for_places(
     """Playing on ends the same game a second time, which can add only stickers."""
     for seat, fact in _earned(table, game, devices, pops):
         if fact.stickers and seat.colour not in table.game.position.winners:
-            yield seat, replace(fact, games=0)
+            yield seat, replace(fact, games=0, outcome=None)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from trouble.engine.pieces import Colour
+from trouble.family.cups import Cup
 from trouble.family.people import People, Person, key_of, new_id
 from trouble.family.progress import LADDER, Fact, TableProgress
 from trouble.family.rule_sets import RuleSet, SetUp, seats_now
@@ -59,6 +60,7 @@ KINDS: dict[str, Any] = {
     "person": Person,
     "rules": RuleSet,
     "set-up": SetUp,
+    "cup": Cup,
     "notes": Notes,
     "table": TableProgress,
     "cards": Cards,
@@ -99,6 +101,7 @@ class Family:
                 self._parts[kind][key] = value
         self.people = People(self._parts["person"])
         self.rule_sets: dict[str, RuleSet] = self._parts["rules"]
+        self.cups: dict[str, Cup] = self._parts["cup"]
         self.tables: dict[str, TableProgress] = self._parts["table"]
         self.add_cards(self._parts["cards"].values())
         self._parts["cards"].clear()

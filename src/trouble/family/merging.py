@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from trouble.engine.text import MAX_NAME, MAX_RULES_NAME, unique_name
+from trouble.family.cups import merge_cups
 from trouble.family.family import Family
 from trouble.family.people import People, Person, new_id, now_ms
 from trouble.family.progress import TableProgress
@@ -104,6 +105,7 @@ def merge_family(family: Family, other: Family, shared: Collection[str]) -> None
     """Take in all of another family on the same store. Both have the `shared` games."""
     merge_people(family.people, list(other.people.by_id.values()), sync=True)
     merge_rule_sets(family.rule_sets, other.rule_sets.values(), sync=False)
+    merge_cups(family.cups, other.cups.values(), sync=False)
     family.set_up = family.set_up or other.set_up
     for game in {*other.tables, *shared}:
         theirs = other.progress_at(game)

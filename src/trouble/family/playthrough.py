@@ -53,6 +53,7 @@ class Playthrough:
         self.moves = [e for e in game.events if isinstance(e, Moved) and e.colour in own]
         bumps = [event for event in game.events if isinstance(event, Bumped)]
         self.victims = {b.colour for b in bumps if b.by in own and b.colour not in own}
+        self.bumps = sum(bump.by in own and bump.colour not in self._side for bump in bumps)
         self.times_bumped = sum(bump.colour in own for bump in bumps)
         self.side_was_bumped = any(bump.colour in self._side for bump in bumps)
         self.bumped_a_rival = not self.victims <= self._side

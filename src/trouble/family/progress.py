@@ -19,6 +19,24 @@ def original_of(game: str) -> str:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Outcome:
+    """How a game that somebody won went for a person who played it. Cups and records use it.
+
+    A log's entries have no times, so `at` is when its table had last changed as this was read.
+    """
+
+    at: int = 0
+    round: int
+    side: str  # Partners have the same.
+    won: bool = False
+    pops: int = 0  # Everybody's.
+    comeback: int = 0  # The most steps that a winner was behind.
+    sixes: int = 0
+    bumps: int = 0
+    wait: int = 0  # The most pops in a row that had no move.
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Fact:
     """What a person did in one round, which ended at `version` of its table's log.
 
@@ -35,6 +53,7 @@ class Fact:
     wins: int = 0
     beaten: tuple[str, ...] = ()
     stickers: tuple[str, ...] = ()
+    outcome: Outcome | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -56,7 +75,7 @@ class TableProgress:
     def plus(self, facts: Iterable[Fact]) -> "TableProgress":
         """With any of these facts that it lacks. Two people who were joined have one each."""
         every = {
-            (f.person, f.source, f.version, f.wins, f.beaten, f.stickers): f
+            (f.person, f.source, f.version, f.wins, f.beaten, f.stickers, bool(f.outcome)): f
             for f in (*facts, *self.facts)
         }
         return replace(self, facts=tuple(every[key] for key in sorted(every)))

@@ -228,7 +228,7 @@ async def was_told(call: Call, note: Literal["backup", "damage"]) -> None:
 
 @operation("DELETE", "/app/family")
 async def delete_family(call: Call) -> None:
-    """Delete the family's games, people, progress and rules, and part its devices.
+    """Delete the family's games, people, progress, cups and rules, and part its devices.
 
     Only ids stay, so that a travel edition that is carrying the family deletes them too.
     """
@@ -240,6 +240,7 @@ async def delete_family(call: Call) -> None:
             _remove_rules(family, rules)
         for game in games:
             family.tables[game] = progress.TableProgress(id=game, removed=True, changed=now_ms())
+        family.cups |= {key: cup.erased() for key, cup in family.cups.items() if not cup.removed}
         family.set_up = None
         family.notes = Notes()
         family.forget_damage()

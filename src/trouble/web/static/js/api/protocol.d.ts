@@ -60,6 +60,14 @@ export interface Created {
   id: string;
   token?: string | null;
 }
+export interface CupView {
+  id: string;
+  length: number;
+  people: Array<Entrant>;
+  won_at: number | null;
+  latest: KeptRound | null;
+  latest_winners: Array<string>;
+}
 export interface Details {
   table: TableView;
   board: Array<string>;
@@ -99,6 +107,14 @@ export interface End {
 }
 export interface Endpoint {
   endpoint: string;
+}
+export interface Entrant {
+  id: string;
+  name: string;
+  animal: "cat" | "dog" | "fox" | "frog" | "lion" | "owl" | "panda" | "rabbit" | "monkey" | "penguin" | "unicorn" | "elephant" | "dragon" | null;
+  colour: "red" | "green" | "blue" | "yellow";
+  outfit: Record<string, string> | null;
+  wins: number | null;
 }
 export interface EventView {
   kind: string;
@@ -178,6 +194,10 @@ export interface Invitation {
   networks: Array<Network>;
   local_url?: string | null;
 }
+export interface KeptRound {
+  game: string;
+  round: number;
+}
 export interface Key {
   text: string;
   url: string;
@@ -254,6 +274,10 @@ export interface Network {
   address: string;
   kind: "wifi" | "cable" | "other";
 }
+export interface NewCup {
+  people: Array<string>;
+  length: number;
+}
 export interface NewSeat {
   colour: "red" | "green" | "blue" | "yellow";
   kind: "person" | "bot" | "open";
@@ -304,6 +328,11 @@ export interface OpenedFile {
   game?: string | null;
   restored?: Restored | null;
   namesakes?: Array<Namesake> | null;
+}
+export interface PairView {
+  people: Array<Entrant>;
+  games: number;
+  replay: KeptRound | null;
 }
 export interface Pause {
   id: string;
@@ -400,6 +429,12 @@ export interface Reclaim {
   colour: "red" | "green" | "blue" | "yellow";
   bot?: string;
   type: "reclaim";
+}
+export interface RecordView {
+  feat: "comeback" | "sixes" | "bumps" | "wait" | "pops";
+  amount: number;
+  people: Array<Entrant>;
+  replay: KeptRound | null;
 }
 export interface Rematch {
   id: string;
@@ -602,6 +637,11 @@ export interface TakeBack {
   version: number;
   type: "take_back";
 }
+export interface Together {
+  cups: Array<CupView>;
+  records: Array<RecordView>;
+  pairs: Array<PairView>;
+}
 export interface TurningPoint {
   step: number;
   text: string;
@@ -631,6 +671,7 @@ export interface Api {
   example(question: string, edition?: string, progress?: (share: number) => void): Promise<Array<Frame>>;
   family(progress?: (share: number) => void): Promise<FamilyView>;
   findCode(code: string, progress?: (share: number) => void): Promise<Found>;
+  giveUpCup(cup: string, progress?: (share: number) => void): Promise<void>;
   health(progress?: (share: number) => void): Promise<Record<string, string>>;
   inventory(progress?: (share: number) => void): Promise<Record<string, string>>;
   invitation(game: string, progress?: (share: number) => void): Promise<Invitation>;
@@ -661,12 +702,14 @@ export interface Api {
   setUpOf(game: string, progress?: (share: number) => void): Promise<NewTable>;
   sharing(progress?: (share: number) => void): Promise<SharingView | null>;
   sketch(request: SketchRequest, progress?: (share: number) => void): Promise<SketchView>;
+  startCup(cup: NewCup, progress?: (share: number) => void): Promise<void>;
   startNotices(own: NewSubscription, progress?: (share: number) => void): Promise<void>;
   startSharing(progress?: (share: number) => void): Promise<SharingView>;
   stopNotices(own: Endpoint, progress?: (share: number) => void): Promise<void>;
   stopPhones(progress?: (share: number) => void): Promise<void>;
   stopSharing(progress?: (share: number) => void): Promise<SharingView>;
   takeChanges(changes: Blob, progress?: (share: number) => void): Promise<void>;
+  together(progress?: (share: number) => void): Promise<Together>;
   useCard(card: Card, progress?: (share: number) => void): Promise<void>;
   useSeatLink(game: string, link: SeatKey, progress?: (share: number) => void): Promise<void>;
   wasTold(note: "backup" | "damage", progress?: (share: number) => void): Promise<void>;

@@ -49,12 +49,14 @@ async function deleteEverything() {
   const text = takesGuests
     ? paragraph([
         say("All your players, stickers, rules and games go for good, on every device."),
+        say("So do your cups, trophies and records."),
         say(
           "Guests keep the games that they played with you. Your other devices are taken out of the family, and its card stops working.",
         ),
       ])
     : paragraph([
         say("All your players, stickers, rules and games go for good."),
+        say("So do your cups, trophies and records."),
         say("If they were brought from your game at home, they are deleted there too."),
       ]);
   const answer = await question(say("Delete everything?"), text, [

@@ -16,6 +16,8 @@ const values = {
   shelfBefore: /** @type {[game: string, earned: Record<string, string[]>]} */ (["", {}]),
   /** Stickers and rewards that have yet to be shown to their owners. */
   prizesOwed: /** @type {Array<{id: string, keys: string[]}>} */ ([]),
+  /** The standings and ceremonies of family cups that this device has shown lately. */
+  cupNewsShown: /** @type {string[]} */ ([]),
   letterKeys: true,
   /** Even it up's latest answers: what each was for, and the head start of each colour. */
   evened: /** @type {Array<[string, Record<string, import("../api/protocol").HeadStart>]>} */ ([]),

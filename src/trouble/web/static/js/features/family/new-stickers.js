@@ -16,16 +16,13 @@ export class NewStickers {
   #before;
   /** @type {Promise<import("./prizes.js").Prizes | undefined> | undefined} */
   #prizes;
+  /** @type {Promise<unknown>} Ends when what `show` has begun is off the board. */
+  shown = Promise.resolve();
   #game;
-  #onBusy;
 
-  /**
-   * @param {string} game
-   * @param {(isBusy: boolean) => void} onBusy Told while the board has, or may get, a prize on it.
-   */
-  constructor(game, onBusy) {
+  /** @param {string} game */
+  constructor(game) {
     this.#game = game;
-    this.#onBusy = onBusy;
   }
 
   /**
@@ -61,9 +58,8 @@ export class NewStickers {
     const [game, stored] = prefs.shelfBefore; // The game may have ended while its page was closed.
     const noted = this.#before ?? (game === this.#game ? stored : null);
     this.#before = undefined;
-    this.#onBusy(true);
     const prizes = await this.#load(viewer, await noted, await reading).catch(() => undefined);
-    Promise.resolve(prizes?.play()).finally(() => this.#onBusy(false));
+    this.shown = Promise.resolve(prizes?.play());
     return prizes;
   }
 

@@ -12,8 +12,9 @@ import { showAlbum } from "./album.js";
 import { loadFamily } from "./load.js";
 import { lookOfPerson, nameOf } from "./looks.js";
 import { showPath } from "./path.js";
+import { showTogether } from "./together.js";
 
-/** @import { PersonView } from "../../api/protocol" */
+/** @import { FamilyView, PersonView } from "../../api/protocol" */
 
 /** @param {PersonView | undefined} player */
 function show(player) {
@@ -70,7 +71,16 @@ function ladderItem(bot, player) {
 
 /** Fetch the family, and show whoever played last. */
 export async function loadShelf() {
-  const family = await loadFamily().finally(() => byId("shelf").classList.remove("waiting"));
+  try {
+    const family = await loadFamily();
+    await showTogether(family).finally(() => showPeople(family)); // All of it appears at once.
+  } finally {
+    byId("shelf").classList.remove("waiting");
+  }
+}
+
+/** @param {FamilyView} family */
+function showPeople(family) {
   byId("players").hidden = family.people.length < 2;
   byId("players").replaceChildren(
     ...family.people.map((player, index) => {

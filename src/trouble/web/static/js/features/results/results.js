@@ -6,6 +6,7 @@ import { say } from "../../i18n/words.js";
 import { button, byId, html } from "../../ui/dom.js";
 import { faceOf, figureOf } from "../../ui/pictures.js";
 import { Timers } from "../../ui/timing.js";
+import { showCupNews } from "../family/cup-news.js";
 import { NewStickers } from "../family/new-stickers.js";
 import { showBanner } from "../play/banner.js";
 import { announce } from "../play/log.js";
@@ -23,15 +24,19 @@ export class ResultsView {
   /** Identifies the results on screen, so that a late answer about others is dropped. */
   #shown = "";
   #stickers;
+  #onPrizes;
+  /** Stops the cups' news of the results on screen. */
+  #cupNews = new AbortController();
   #timers = new Timers();
   #context;
 
   /**
    * @param {import("../play/table.js").Context} context
-   * @param {(isBusy: boolean) => void} onPrizes Told while new stickers have the board.
+   * @param {(isBusy: boolean) => void} onPrizes Told while prizes or a cup may have the board.
    */
   constructor(context, onPrizes) {
-    this.#stickers = new NewStickers(context.game, onPrizes);
+    this.#stickers = new NewStickers(context.game);
+    this.#onPrizes = onPrizes;
     this.#context = context;
   }
 
@@ -39,8 +44,9 @@ export class ResultsView {
   hide(isUnderWay) {
     if (this.#shown) this.#context.board.celebrate([]);
     this.#stickers.noteShelf(isUnderWay);
+    this.#cupNews.abort();
     this.#shown = "";
-    byId("results").hidden = true;
+    byId("results").hidden = byId("cups").hidden = true;
   }
 
   /**
@@ -74,9 +80,7 @@ export class ResultsView {
         () => review(game, { ...table, seats: viewer.players }, results.frames),
         key,
       );
-      const earned = you.seats.length ? await this.#stickers.show(viewer) : [];
-      if (key !== this.#shown) return;
-      byId("story").prepend(...earned);
+      if (you.seats.length) await this.#givePrizes(viewer, key);
     } catch (error) {
       this.#shown = "";
       const again = button(say("Try again"), () => this.show(viewer, fresh));
@@ -84,6 +88,26 @@ export class ResultsView {
         html("li", {}, error instanceof Error ? error.message : "", again),
       );
     }
+  }
+
+  /**
+   * New stickers have the board first, and then any cup that the game counted for.
+   * @param {Viewer} viewer
+   * @param {string} key The game that they are for.
+   */
+  async #givePrizes(viewer, key) {
+    this.#cupNews.abort();
+    const own = new AbortController();
+    this.#cupNews = own;
+    this.#onPrizes(true);
+    const earned = await this.#stickers.show(viewer);
+    if (key === this.#shown) {
+      byId("story").prepend(...earned);
+      const { shown } = this.#stickers;
+      const cups = showCupNews(this.#context.game, viewer.table.round, shown, own.signal);
+      await Promise.allSettled([shown, cups]);
+    }
+    if (own === this.#cupNews) this.#onPrizes(false);
   }
 
   /**
