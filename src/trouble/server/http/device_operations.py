@@ -73,6 +73,7 @@ class FamilySketch:
     people: list[Face]
     games: int
     devices: int
+    seen: float = field(metadata=about("Its last visit, to the hour, in seconds since 1970."))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -230,6 +231,7 @@ async def _sketch(call: ServerCall, family: str) -> FamilySketch:
         people=[Face(name=person.name, animal=person.animal) for person in people],
         games=len(await call.store.games_of(hashes)),
         devices=sum(bool(row.label) for row in rows),
+        seen=max((row.seen for row in rows), default=0),
     )
 
 

@@ -144,6 +144,7 @@ export interface FamilySketch {
   people: Array<Face>;
   games: number;
   devices: number;
+  seen: number;
 }
 export interface FamilyView {
   people: Array<PersonView>;

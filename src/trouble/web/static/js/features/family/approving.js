@@ -1,7 +1,7 @@
 /** Letting a new device into the family, by the code that it shows. */
 
 import { api } from "../../api/index.js";
-import { listOf, say, sayCount } from "../../i18n/words.js";
+import { dateAndTime, listOf, say, sayCount } from "../../i18n/words.js";
 import { runAction } from "../../ui/action.js";
 import { byId, html } from "../../ui/dom.js";
 import { deviceIcon, deviceName } from "./devices.js";
@@ -61,6 +61,10 @@ export class Approving {
       {},
       html("b", {}, say("Let it into this family")),
       html("small", {}, listOf(contentsOf(family, 1))),
+      // A guest who comes at a new address each week is a new family each time, with the same name.
+      !isOnly &&
+        family.seen > 0 &&
+        html("small", {}, say("Last visit: {when}", { when: dateAndTime(family.seen) })),
     );
     const choice = html("button", { class: isOnly && "primary" }, huddleOf(family.people), words);
     const approve = async () => {
