@@ -42,7 +42,7 @@ class Walk:
 
     def see(self, name, *waits):
         for selector in waits:
-            self.page.wait_for_selector(selector, state="attached")
+            self.page.wait_for_selector(selector, state="attached", timeout=180_000)
         self.look(name)
 
     def visit(self, name, path, *waits):

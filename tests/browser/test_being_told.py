@@ -75,7 +75,7 @@ def test_mute_and_closing_a_lesson_stop_the_voice(server, listening):
     open_table(page, server.url, first="red"), ready(page, "pop")
     open_more(page), press(page, "Where is everyone?")
     until(lambda: "It is Red's turn." in " ".join(said(page)))
-    open_more(page), page.check("[name=mute]")
+    press(page, "Menu"), press(page, "Mute")
     assert said(page)[-1] == "(hush)"
     page.uncheck("[name=mute]"), press(page, "Close"), press(page, "Rules")
     page.evaluate("said.length = 0")

@@ -212,7 +212,7 @@ def test_the_game_is_said_to_wait_for_an_absent_player_only_without_a_timer(serv
 def test_playing_puts_a_deleted_game_back_and_the_dome_alone_is_for_one_game(server, new_page):
     ann, bob = pair(server, new_page, first="blue")
     game = ann.url.rpartition("/")[2]
-    press(bob, "Menu"), bob.get_by_label("only the dome").check(), press(bob, "Close")
+    open_more(bob), bob.get_by_label("only the dome").check(), press(bob, "Close")
     assert bob.request.delete(f"{server.url}/app/games/{game}").ok
     pop(bob), expect(ann.locator("#log")).to_contain_text("Grandma Jo pops")
     assert ann.request.delete(f"{server.url}/app/games/{game}").ok

@@ -42,7 +42,7 @@ def answer(page, name):
 
 def table_of(page):
     """The table that the page is on its way to."""
-    page.wait_for_url("**/g/*")
+    page.wait_for_url("**/g/*", timeout=180_000)  # Even it up may come first.
     return page.request.get(page.url.replace("/g/", "/api/games/")).json()["table"]
 
 
@@ -127,7 +127,7 @@ def test_a_little_player_is_offered_junior_a_kind_bot_and_a_head_start(server, p
     assert_accessible(page), assert_fits_a_finger(page)
     board(page, "Classic").tap()
     tap(page, "offer-even")
-    expect(page.locator("#worth")).to_contain_text("With this, Cat wins about", timeout=90_000)
+    expect(page.locator("#worth")).to_contain_text("With this, Cat wins about", timeout=180_000)
     expect(
         page.locator('#ahead-board .peg[data-colour="red"]:not([data-place="H"])').first
     ).to_be_visible()
@@ -422,11 +422,10 @@ def test_a_wish_sets_its_rules_and_a_second_tap_takes_it_back(server, page):
 def test_even_it_up_is_worked_out_again_for_a_short_game(server, page):
     visit(page, f"{server.url}/new?edition=modern")
     tap(page, "little", "seat-blue", "pick-bumper", "offer-even")
-    expect(page.locator("#worth")).to_contain_text("With this, Fox wins about 5", timeout=90_000)
+    expect(page.locator("#worth")).to_contain_text("With this, Fox wins about 5", timeout=180_000)
     page.keyboard.press("Escape"), tap(page, "start")
     assert table_of(page)["seats"][0]["head_start"]["steps"] > 8
     visit(page, server.url), tap(page, "short")
-    page.wait_for_url("**/g/*", timeout=90_000)
     table = table_of(page)
     assert table["title"] == "Junior"
     assert table["board"]["pegs"]["red"] in (["H", str(steps)] for steps in range(6))

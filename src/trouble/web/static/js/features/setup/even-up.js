@@ -12,6 +12,8 @@ import { question } from "../../ui/question.js";
 
 const KEPT = 8;
 const UNNOTICED_MS = 400;
+/** @type {Map<string, ReturnType<typeof api.evenUp>>} Work under way, which Start may wait for too. */
+const working = new Map();
 
 /** @param {NewTable} table */
 export const isEvened = ({ seats }) => seats.some((seat) => seat.little && seat.head_start?.evened);
@@ -42,8 +44,12 @@ const given = (table, starts) => ({
  */
 export async function propose(table, bar) {
   bar.removeAttribute("value");
-  const proposals = await api.evenUp(table, (share) => bar.setAttribute("value", `${share}`));
-  const [key, starts] = [evenKey(table), proposals.map((each) => [each.colour, each.head_start])];
+  const key = evenKey(table);
+  const work =
+    working.get(key) ?? api.evenUp(table, (share) => bar.setAttribute("value", `${share}`));
+  working.set(key, work);
+  const proposals = await work.finally(() => working.delete(key));
+  const starts = proposals.map((each) => [each.colour, each.head_start]);
   const others = prefs.evened.filter(([kept]) => kept !== key).slice(1 - KEPT);
   if (proposals.length) remember({ evened: [...others, [key, Object.fromEntries(starts)]] });
   return proposals;
