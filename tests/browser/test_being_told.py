@@ -77,7 +77,7 @@ def test_mute_and_closing_a_lesson_stop_the_voice(server, listening):
     until(lambda: "It is Red's turn." in " ".join(said(page)))
     press(page, "Menu"), press(page, "Mute")
     assert said(page)[-1] == "(hush)"
-    page.uncheck("[name=mute]"), press(page, "Close"), press(page, "Rules")
+    press(page, "Mute"), press(page, "Close"), press(page, "Rules")
     page.evaluate("said.length = 0")
     page.get_by_role("button", name="Show and tell: Bumping").evaluate(
         "(button) => { button.click(); button.closest('dialog').close(); }"
