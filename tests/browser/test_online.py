@@ -11,6 +11,7 @@ from tests.browsing import (
     LAPTOP,
     assert_accessible,
     expect_position,
+    open_more,
     open_table,
     position,
     press,
@@ -75,7 +76,7 @@ def test_a_whole_game_across_two_browsers_a_terminal_and_a_tv(server, new_page):
             assert home["x"] < 90 < 250 < home["y"]
         press(guest, "React"), press(guest, "Cheer")
         expect(television.locator("[data-seat=green] .bubble-of")).to_have_text("Cheer")
-        press(guest, "Menu"), guest.get_by_label("only the dome").check(), press(guest, "Close")
+        open_more(guest), guest.get_by_label("only the dome").check(), press(guest, "Close")
         assert guest.locator("#board .dome").bounding_box()["width"] > 250
 
         def over_after_a_turn():

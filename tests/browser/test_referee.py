@@ -109,6 +109,7 @@ def test_placing_pegs_gives_a_ruling_a_link_and_a_game(server, hand):
     hand.press(page.get_by_role("button", name="Start the game"))
     ready(page, "move")
     hand.press(page.get_by_role("button", name="Menu"))
+    hand.press(page.locator("#more summary"))
     with page.expect_download() as download:
         hand.press(link(page, "Save the record"))
     record = json.loads(download.value.path().read_bytes())
