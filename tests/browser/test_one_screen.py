@@ -303,7 +303,7 @@ def test_every_choice_and_name_is_whole_on_small_screens_and_in_large_text(serve
     ids=["boost", "forced"],
 )
 def test_what_explains_a_choice_stays_until_it_is_made(server, page, rules, dice, prompt, why):
-    server.dice.next = dice
+    server.dice.next = list(dice)
     open_table(page, server.url, position="red=H,H,H,4 blue=12 turn=red", **rules)
     ready(page, "pop"), page.tap("#pop"), ready(page, "move")
     expect(page.locator("#recent")).to_have_text(why)
