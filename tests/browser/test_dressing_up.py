@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browsing import assert_accessible, open_table, press, ready
-from tests.servers import BOT, PERSON
+from tests.families import Home
+from tests.servers import BOT, PERSON, table_request
 from trouble.family.rewards import REWARDS
 
 
@@ -60,3 +61,19 @@ def test_a_first_game_opens_a_hat_that_is_worn_in_the_next(page, server):
     page.wait_for_selector("#owner [href='#hat-propeller']", state="attached")
     open_table(page, server.url, **seats)
     expect(page.locator(".peg [href='#hat-propeller']")).to_have_count(4)
+
+
+def test_a_child_cannot_take_her_brothers_animal_and_hears_why_a_picture_is_grey(page, server):
+    page.add_init_script("window.said = []; speechSynthesis.speak = (u) => said.push(u.text)")
+    home = Home(server)
+    page.context.add_cookies([{"name": "trouble_device", "value": home.token, "url": server.url}])
+    red = PERSON | {"name": "Mia", "animal": "fox", "little": True}
+    blue = PERSON | {"name": "Leo", "animal": "rabbit"}
+    home.won(red, blue), home.post("/app/family/set-up", json=table_request(red=red, blue=blue))
+    page.goto(f"{server.url}/shelf")
+    press(page, "Mia", "radio"), press(page, "Dress up")
+    for value, why in (("rabbit", "Somebody has that animal"), ("bow_tie", "Bow tie: 1 more game")):
+        page.locator(f"#wardrobe label:has([value={value}])").tap(force=True)
+        expect(page.locator("#wardrobe-problem")).to_contain_text(why)
+    page.wait_for_function("() => said.includes('Bow tie: 1 more game')")
+    assert {person["animal"] for person in home.family()["people"]} == {"fox", "rabbit"}

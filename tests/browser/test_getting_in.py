@@ -17,7 +17,7 @@ from tests.browsing import (
     tab_to,
 )
 from tests.families import Home
-from tests.servers import BOT, OPEN, PERSON, Device, Running, table_request
+from tests.servers import BOT, OPEN, PERSON, Device, Running, table_request, until
 from trouble import Game
 from trouble.family.rewards import REWARDS
 
@@ -429,6 +429,25 @@ def test_even_it_up_is_worked_out_again_for_a_short_game(server, page):
     table = table_of(page)
     assert table["title"] == "Junior"
     assert table["board"]["pegs"]["red"] in (["H", str(steps)] for steps in range(6))
+
+
+def test_the_dial_overrules_even_it_up_and_a_reload_does_not_interrupt_it(server, page):
+    held = []
+    page.route("**/app/even-up*", lambda route, _request: held.append(route))
+
+    def asked(times):
+        until(lambda: page.evaluate("0") or len(held) >= times)
+
+    visit(page, f"{server.url}/new?edition=junior&pegs=1")
+    tap(page, "little", "offer-even", "more-ahead"), asked(1), held[0].continue_()
+    expect(page.locator("#evening")).to_be_hidden(timeout=90_000)
+    expect(page.locator("#dial")).to_have_value("1")
+    expect(page.locator("#worth")).to_be_empty()
+    tap(page, "even"), asked(2), held[1].continue_()
+    expect(page.locator("#worth")).to_contain_text("Fox", timeout=90_000)
+    page.keyboard.press("Escape"), board(page, "Classic").tap(), asked(3)
+    page.reload(), asked(4)
+    expect(page.locator("#note")).to_have_text("Making the game fair…")
 
 
 def test_a_board_is_offered_once_playing_has_opened_it_and_loads_only_then(server, new_page):

@@ -122,7 +122,7 @@ def _kind_word(game: Game, colour: Colour, name: Words) -> tuple[Words, Words]:
             say("Just warming up"),
             say("{name} has the whole board still to explore.", name=name),
         ),
-        "blue": (say("Cool and calm"), say("{name} is owed a 6 next time.", name=name)),
+        "blue": (say("Cool and calm"), say("{name} watched, waited and stayed calm.", name=name)),
         "yellow": (
             say("Saving the best"),
             say("{name} kept the big moves for the rematch.", name=name),

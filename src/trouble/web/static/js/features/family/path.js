@@ -15,9 +15,10 @@ const LENGTH = Math.max(...REWARDS.map(([, { games }]) => games));
 
 /**
  * @param {PersonView | undefined} player
+ * @param {PersonView[]} rivals Their animals cannot be picked.
  * @param {(player: PersonView) => void} show Shows the shelf again, once they have dressed up.
  */
-export function showPath(player, show) {
+export function showPath(player, rivals, show) {
   byId("path").hidden = !player;
   if (!player) return;
   byId("path").dataset.colour = player.colour;
@@ -33,11 +34,15 @@ export function showPath(player, show) {
 
   const face = byId("players").querySelector(":checked + span");
   byId("dress-up").onclick = () =>
-    openWardrobe(player, [], (now) => {
-      face?.firstElementChild?.replaceWith(faceOf(lookOfPerson(now)));
-      face?.lastElementChild?.replaceChildren(nameOf(now));
-      show(Object.assign(player, now));
-    });
+    openWardrobe(
+      player,
+      rivals.map(({ animal }) => animal),
+      (now) => {
+        face?.firstElementChild?.replaceWith(faceOf(lookOfPerson(now)));
+        face?.lastElementChild?.replaceChildren(nameOf(now));
+        show(Object.assign(player, now));
+      },
+    );
 }
 
 /**

@@ -16,14 +16,29 @@ import { showTogether } from "./together.js";
 
 /** @import { FamilyView, PersonView } from "../../api/protocol" */
 
-/** @param {PersonView | undefined} player */
-function show(player) {
+/**
+ * Whom Play would seat with a player. At a table, one of two with the same animal loses it.
+ * @param {PersonView | undefined} player
+ * @param {FamilyView} family
+ */
+function rivalsOf(player, { people, set_up }) {
+  const seated = people.filter(({ id }) =>
+    set_up?.request.seats.some(({ person }) => person === id),
+  );
+  return player && seated.includes(player) ? seated.filter((each) => each !== player) : [];
+}
+
+/**
+ * @param {PersonView | undefined} player
+ * @param {FamilyView} family
+ */
+function show(player, family) {
   byId("challenge").onclick = () =>
     runAction(byId("problem"), async () => {
       const now = await loadFamily(); // An old name would count as a correction.
       await start(ladderGame(now.people.find(({ id }) => id === player?.id) ?? player, now));
     });
-  showPath(player, show);
+  showPath(player, rivalsOf(player, family), (now) => show(now, family));
   byId("nobody").hidden = Boolean(player);
   for (const id of ["owner", "challenge"]) byId(id).hidden = !player;
   byId("ladder").replaceChildren(
@@ -85,12 +100,12 @@ function showPeople(family) {
   byId("players").replaceChildren(
     ...family.people.map((player, index) => {
       const radio = html("input", { type: "radio", name: "player", checked: !index });
-      radio.addEventListener("change", () => show(player));
+      radio.addEventListener("change", () => show(player, family));
       const face = html("span", {}, faceOf(lookOfPerson(player)), html("bdi", {}, nameOf(player)));
       return html("label", { class: "choice" }, radio, face);
     }),
   );
-  show(family.people[0]);
+  show(family.people[0], family);
   tellOnce("backup", family.needs_backup);
   tellOnce("damage", family.is_damaged);
 }

@@ -2,6 +2,7 @@
 
 import { api } from "../../api/index.js";
 import { popSound } from "../../audio/sound.js";
+import { speak } from "../../audio/speech.js";
 import { say } from "../../i18n/words.js";
 import { byId, html, prefersReducedMotion } from "../../ui/dom.js";
 import { facts } from "../../ui/facts.js";
@@ -57,11 +58,20 @@ export function openWardrobe(person, taken, changed) {
     });
   }
 
+  /** @param {string} why */
+  function refuse(why) {
+    problem.textContent = why;
+    speak(why, { asked: person.little });
+  }
+
   for (const rail of dialog.querySelectorAll("fieldset")) {
     const kind = /** @type {Kind} */ (rail.name);
     const choices = choicesOf(person, kind, taken);
-    for (const { control } of choices)
-      control?.addEventListener("click", () => pick(kind, control.getAttribute("value") ?? ""));
+    for (const choice of choices) {
+      const radio = /** @type {HTMLInputElement} */ (choice.control);
+      if (radio.disabled) choice.addEventListener("click", () => refuse(choice.title));
+      else radio.addEventListener("click", () => pick(kind, radio.value));
+    }
     rail.lastElementChild?.replaceChildren(...choices);
   }
   dialog.dataset.colour = person.colour;
@@ -83,14 +93,20 @@ function wearing(person, kind, key) {
  * @param {unknown[]} taken
  */
 function choicesOf({ earned, games, animal }, kind, taken) {
-  /** @type {(value: string, title: string, picture: Element, disabled?: boolean) => HTMLLabelElement} */
-  const choice = (value, title, picture, disabled = taken.includes(value) && value !== animal) =>
-    html(
+  /** @type {(value: string, name: string, picture: Element, isAhead?: boolean) => HTMLLabelElement} */
+  const choice = (value, name, picture, isAhead = false) => {
+    const isTaken = !isAhead && taken.includes(value) && value !== animal;
+    const disabled = isAhead || isTaken;
+    return html(
       "label",
-      { class: "choice", title },
-      html("input", { type: "radio", name: kind, value, disabled, "aria-label": title }),
+      {
+        class: "choice",
+        title: isTaken ? say("Somebody has that animal already. Pick another.") : name,
+      },
+      html("input", { type: "radio", name: kind, value, disabled, "aria-label": name }),
       html("span", {}, picture),
     );
+  };
   const free =
     kind === "animal"
       ? Object.entries(facts.animals).flatMap(([face, { name, free }]) =>

@@ -6,6 +6,7 @@ import { readQuestionAloud } from "../../ui/aloud.js";
 import { byId, html } from "../../ui/dom.js";
 import { prefs, remember } from "../../ui/prefs.js";
 import { question } from "../../ui/question.js";
+import { pegsKey } from "./fitting.js";
 
 /** @import { HeadStart, NewTable } from "../../api/protocol" */
 /** @typedef {Record<string, HeadStart>} ByColour */
@@ -26,6 +27,18 @@ export function evenKey({ edition, options, seats }) {
     little || head_start,
   ]);
   return JSON.stringify([edition, options, players]);
+}
+
+/** @type {(table: NewTable) => ByColour} */
+const remembered = (table) => prefs.evened.find(([key]) => key === evenKey(table))?.[1] ?? {};
+
+/** @param {NewTable} table Returns whether its head starts are those worked out for it here. */
+export function isAnswered(table) {
+  const starts = remembered(table);
+  return table.seats.every(
+    ({ colour, little, head_start }) =>
+      !little || (colour in starts && pegsKey(starts[colour]) === pegsKey(head_start)),
+  );
 }
 
 /** @type {(table: NewTable, starts: ByColour) => NewTable} */
@@ -63,7 +76,7 @@ export async function propose(table, bar) {
 export async function evenedAgain(request) {
   if (!isEvened(request)) return request;
   // The server checks a remembered answer, and works out a new one if it does not hold.
-  const table = given(request, prefs.evened.find(([key]) => key === evenKey(request))?.[1] ?? {});
+  const table = given(request, remembered(request));
   const bar = html("progress", { "aria-label": say("Making the game fair…") });
   let timer = 0;
   const cancelled = new Promise((cancel) => {

@@ -4,7 +4,7 @@ import { api } from "../../api/index.js";
 import { Board } from "../../board/board.js";
 import { paragraph, say, sayCount } from "../../i18n/words.js";
 import { byId } from "../../ui/dom.js";
-import { evenKey, isEvened, propose } from "./even-up.js";
+import { evenKey, isAnswered, isEvened, propose } from "./even-up.js";
 import { headStartsFor, isAhead, pegsKey } from "./fitting.js";
 import { lookOf, nameFor } from "./seat-plan.js";
 
@@ -44,6 +44,8 @@ export class HeadStarts {
   #setFor = {};
   #printed = { key: "", view: {} };
   #isWorking = false;
+  /** Whether Even it up has been tapped, and neither answered nor overruled by the dial. */
+  #isAsked = false;
   #timer = 0;
   #page;
 
@@ -55,14 +57,16 @@ export class HeadStarts {
    */
   constructor(page) {
     this.#page = page;
-    this.#evened.key = evenKey(page.request());
+    if (isAnswered(page.request())) this.#evened.key = evenKey(page.request());
     const turn = (by = 0) => {
       const start = this.#starts[dial.valueAsNumber + by];
       this.#setFor[page.seats.chosen] = page.request().options?.pegs;
       if (!start) return;
       // Little players are evened up together, so one that is set by hand ends it for them all.
-      for (const seat of page.seats.occupant?.little ? Object.values(page.seats.plan.seats) : [])
-        delete seat.head_start?.evened;
+      if (page.seats.occupant?.little) {
+        for (const seat of Object.values(page.seats.plan.seats)) delete seat.head_start?.evened;
+        this.#isAsked = false;
+      }
       page.seats.change({ head_start: start });
     };
     dial.addEventListener("input", () => turn());
@@ -159,7 +163,9 @@ export class HeadStarts {
   async #evenUp(isAsked) {
     const { seats, request, refresh } = this.#page;
     const table = request();
-    if (this.#isWorking || table.seats.length < 2) return;
+    if (table.seats.length < 2) return;
+    this.#isAsked ||= isAsked;
+    if (this.#isWorking) return;
     const bar = byId("evening");
     this.#isWorking = true;
     bar.hidden = false;
@@ -170,16 +176,17 @@ export class HeadStarts {
       const proposals = await propose({ ...table, seats: fresh }, bar);
       const now = request();
       const own = proposals.filter(({ colour }) => seats.plan.seats[colour]?.little);
+      const isWanted = this.#isAsked || isEvened(now);
       // If the table has changed meanwhile, these are marked as Even it up's, and so worked out again.
-      for (const { colour, head_start } of isAsked || isEvened(now) ? own : [])
+      for (const { colour, head_start } of isWanted ? own : [])
         Object.assign(seats.plan.seats[colour] ?? {}, { head_start });
       this.#evened = { key: evenKey(table), text: paragraph(own.map((each) => each.text)) };
-      if (evenKey(now) === evenKey(table)) text = this.#evened.text;
+      if (isWanted && evenKey(now) === evenKey(table)) text = this.#evened.text;
     } catch (error) {
       text = /** @type {Error} */ (error).message;
       this.#evened = { key: evenKey(table), text };
     }
-    this.#isWorking = false;
+    this.#isWorking = this.#isAsked = false;
     bar.hidden = true;
     refresh(text || undefined);
     byId("worth").textContent = text;
