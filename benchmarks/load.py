@@ -75,7 +75,7 @@ async def run(new_database, flags) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, nargs="*", default=[100, 1000, 1500, 2000])
+    parser.add_argument("--tables", type=int, nargs="*", default=[100, 700, 1000])
     parser.add_argument("--seconds", type=float, default=20)
     parser.add_argument("--postgres", action="store_true")
     parser.add_argument("--phones", action="store_true", help="each screen is a device of its own")

@@ -19,7 +19,6 @@ from typing import Any, NamedTuple
 
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks import pace
 from tests.browsing import PHONE, launch, open_table, ready
 from tests.servers import PERSON, Device, first_load
 
@@ -203,7 +202,6 @@ def main() -> None:
         presses(sites[0])
         sizes = [each.num_bytes_downloaded for each in first_load(Device(sites[0].url))]
         print(f"Home and a table load {len(sizes)} files, {sum(sizes):,} bytes compressed.")
-    pace.report(other)
 
 
 if __name__ == "__main__":
