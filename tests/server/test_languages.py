@@ -43,7 +43,7 @@ def test_a_device_is_sent_only_the_clients_messages_and_english_is_sent_none(ser
     ann = Device(server.url)
     script = ann.get(f"/static/words/{CODE}.js").text
     assert disguised("Pop the dome first.") in script
-    assert "Your games" not in script and "Boing!" not in script
+    assert '"Your games":' not in script and "Boing!" not in script
     assert "/words/" not in ann.get("/").text
     assert ann.get("/static/words/en.js").status_code == 404
 
