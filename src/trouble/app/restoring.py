@@ -41,7 +41,7 @@ async def saved(call: Call, known: Inventory | None = None) -> Backup:
     heads = await call.store.heads(await call.store.games_of(call.devices))
     for head in sorted(heads, key=lambda head: (head.at, head.game)):
         if (known or {}).get(head.game) != mark_of(head):
-            log = saved_logs.packed(await _steps(call, head.game, people))
+            log = saved_logs.packed(await _steps(call, head.game, call.devices, people))
             found.games.append(SavedGame(head.game, round(head.at * 1000), log))
     return found
 
@@ -66,10 +66,15 @@ class Restore:
 
     def __init__(self, call: Call, file: Backup, *, sync: bool = False) -> None:
         self._call, self._file, self._sync, self._device = call, file, sync, call.member()
-        self.added = self.damaged = 0  # Games that were new or have grown; and those left out.
+        self.damaged = 0  # Games that were left out.
         self._grown: set[str] = set()
         self._before = Family()  # The family as it was when the merge began.
         self._copies: dict[str, list[str]] = defaultdict(list)  # Our games, by their original.
+
+    @property
+    def added(self) -> int:
+        """How many games were new, or have grown."""
+        return len(self._grown)
 
     async def run(self, apart: Collection[str] = ()) -> None:
         """Merge it. The people whose ids are `apart` are not ours who have the same names."""
@@ -152,7 +157,6 @@ class Restore:
             if await call.store.restore(log):
                 copies.append(place.game)
                 self._grown.add(place.game)
-                self.added = len(self._grown)
                 return stored
 
     def _read_as_far_as(self, place: _Place, theirs: TableProgress, length: int) -> int:
@@ -167,7 +171,7 @@ class Restore:
         heads, shared = await self._call.store.heads(list(names)), 0
         for head in heads:
             name, version, _ = head
-            own = await _steps(self._call, name, set())
+            own = await _steps(self._call, name, self._call.devices, set())
             # Another family's game is never touched, and nor is one that has lost entries.
             if not saved_logs.is_ours(own) or len(own) != version:
                 continue
@@ -199,18 +203,14 @@ async def drop_spare_copies(call: Call, devices: Set[str]) -> None:
     for game, version, _ in heads:
         if (original := original_of(game)) == game or lengths.get(original, 0) < version:
             continue
-        logs_of = [await call.store.read(name, 1) for name in (game, original)]
-        copy, whole = [
-            await call.jobs.run(partial(saved_logs.steps_of, rows, devices, set()))
-            for rows in logs_of
-        ]
+        copy, whole = [await _steps(call, name, devices, set()) for name in (game, original)]
         if saved_logs.shared(whole, copy) == version:
             await call.tables.leave(game, devices)
 
 
-async def _steps(call: Call, game: str, people: set[str]) -> list[Step]:
+async def _steps(call: Call, game: str, devices: Set[str], people: set[str]) -> list[Step]:
     rows = await call.store.read(game, 1)
-    job = partial(saved_logs.steps_of, rows, call.devices, people)
+    job = partial(saved_logs.steps_of, rows, devices, people)
     return await call.jobs.run(job)
 
 
