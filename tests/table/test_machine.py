@@ -184,6 +184,9 @@ class Family(RuleBasedStateMachine):
     def the_log_adds_up_to_the_table_that_everyone_sees(self):
         table = self.evening.host.table
         assert snapshot(self.evening.replayed()) == snapshot(table)
+        positions = table.game.positions()
+        assert table.step == len(positions) - 1
+        assert all(len(positions[step].moves) > 1 for step in table.helped)
         for phone in self.phones:
             assert (phone.table.version, phone.table.position) == (
                 table.version,

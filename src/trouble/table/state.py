@@ -32,6 +32,7 @@ class _Choice(NamedTuple):
 
     colour: Colour
     version: int
+    step: int
     mark: Mark
     pops_since: tuple[entries.Pop, ...]
 
@@ -48,6 +49,9 @@ class Table:
         self.question: Question | None = None
         self.earlier_rules: Rules | None = None  # From before the host changed this game.
         self.nudged = self.timed_out = False  # Both are about the turn in progress.
+        self.step = 0  # The index of the present position in `game.positions()`.
+        # The steps whose choice was not a person's own and unaided. Copies share the set.
+        self.helped: set[int] = set()
         self._choice: _Choice | None = None
         # A head start is a starting position, and a `Game` that begins from a position skips the
         # pop for who starts. In that case the table runs that pop itself.
@@ -79,11 +83,16 @@ class Table:
         self._reset_round()
         if isinstance(start, entries.Import):
             self.game = record.from_data(start.record)
+            # A record does not say who had help, so none of its choices counts as unaided.
+            *past, _ = positions = self.game.positions()
+            self.step = len(past)
+            self.helped = {step for step, at in enumerate(positions) if len(at.moves) > 1}
             self.score.carry_in(start.wins or {}, self.names)
             self.anyone_moved = any(isinstance(event, Moved) for event in self.game.events)
             self._score_if_over()
         else:
             self.game = self._new_game()
+            self._count_as_helped()  # Whoever chose this position may have seen its answer.
 
     def checkpoint(self) -> Checkpoint:
         """Everything but the game."""
@@ -107,6 +116,7 @@ class Table:
 
     def _reset_round(self) -> None:
         self.anyone_moved = False
+        self.step, self.helped = 0, set()
         self._have_popped: frozenset[Colour | None] = frozenset()  # Since this play was agreed.
         self.ended_at = 0  # The version at which this game ended.
         self.finishers: dict[Colour, Occupant] = {}
@@ -235,6 +245,7 @@ class Table:
             self.pace, self.hints, self.timer = entry.pace, entry.hints, entry.timer or 0
         elif isinstance(entry, entries.Hint):
             self.hint = entry.source
+            self._count_as_helped()
         elif isinstance(entry, entries.Nudge):
             self.nudged = True
         elif isinstance(entry, entries.TimeUp):
@@ -268,16 +279,20 @@ class Table:
             case entries.Pop(die) if self._opening:
                 return self._pop_for_start(self._opening, die)
             case entries.Pop() | entries.Move() if mover:
-                events = (
-                    self._pop(entry) if isinstance(entry, entries.Pop) else game.play(entry.source)
-                )
-                self._choice = self._undoable_choice(choice, self.seats[mover], entry)
+                seat = self.seats[mover]
+                if isinstance(entry, entries.Pop):
+                    events = self._pop(entry)
+                else:
+                    events = self._move(entry, aided=timed_out or bool(seat.bot) or seat.program)
+                self._choice = self._undoable_choice(choice, seat, entry)
                 self.anyone_moved |= isinstance(entry, entries.Move)
                 self.timed_out = timed_out and bool(game.position.moves)
                 return events
             case entries.TakeBack() if choice:
                 game.rewind(choice.mark)
                 self.kept_pops[:0] = choice.pops_since
+                self.step = choice.step
+                self.helped = {step for step in self.helped if step < self.step} | {self.step}
             case entries.End():
                 game.end_early()
             case entries.PlayOn():
@@ -318,8 +333,23 @@ class Table:
     def _pop(self, entry: entries.Pop) -> tuple[Event, ...]:
         if self.game.dice.kind != "secure" and not self._own_dice:
             self.game.dice = Dice()
+        was_seen, self.step = bool(self.kept_pops), self.step + (not self.game.is_opening)
         del self.kept_pops[:1]
-        return self.game.pop(entry.die, entry.power)
+        events = self.game.pop(entry.die, entry.power)
+        if was_seen:
+            self._count_as_helped()
+        return events
+
+    def _move(self, entry: entries.Move, *, aided: bool) -> tuple[Event, ...]:
+        if aided:
+            self._count_as_helped()
+        self.step += 1
+        return self.game.play(entry.source)
+
+    def _count_as_helped(self) -> None:
+        """Add the present step to `helped`, if it has a choice."""
+        if len(self.game.position.moves) > 1:
+            self.helped = self.helped | {self.step}
 
     def _undoable_choice(
         self, choice: _Choice | None, actor: TableSeat, entry: entries.Pop | entries.Move
@@ -329,7 +359,7 @@ class Table:
             return None
         if not actor.bot:
             mark = None if actor.program else self.game.last_choice
-            return _Choice(actor.colour, self.version, mark, ()) if mark else None
+            return _Choice(actor.colour, self.version, self.step - 1, mark, ()) if mark else None
         if choice is None or not self.undoes_bots:
             return None
         popped = (entry,) if isinstance(entry, entries.Pop) else ()
