@@ -83,7 +83,7 @@ def candidates(parameter, victim, intruder):
         return [{name: plain.get(name, each) for name in named} for each in ids]
     own_code = Home(victim.server).post("/app/family/code")["text"]
     special = {"game": [victim.game], "code": [own_code], "note": ["backup", "damage"]}
-    special |= {name: [1] for name in ("round", "since", "ladder", "replacing")}
+    special |= {name: [1] for name in ("round", "since", "ladder", "replacing", "solved")}
     special |= {"colour": ["red"], "skip": [0], "question": ["bump"], "edition": ["classic"]}
     special |= {"cup": [victim.cup], "kind": ["animal"], "key": ["owl", *ids]}
     return special.get(parameter.name, ids)

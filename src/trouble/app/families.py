@@ -9,11 +9,12 @@ from functools import partial
 from trouble.app import family_store, logs
 from trouble.app.operation import Call
 from trouble.app.store import Head, StoreError
-from trouble.family import cups, earning, rounds, seating
+from trouble.family import cups, earning, practice, rounds, seating
 from trouble.family.family import Family
 from trouble.family.people import People
 from trouble.family.progress import Fact, TableProgress
 from trouble.family.stickers import STICKERS
+from trouble.learn.attempts import Attempt
 from trouble.table.refusal import Refusal
 
 _TABLES_AT_ONCE = 50
@@ -44,6 +45,15 @@ async def load(call: Call) -> Family:
         await _read_tables(call, family, unread[start : start + _TABLES_AT_ONCE])
     await _score_cups(call, family)
     return family
+
+
+async def attempts_of(call: Call, person: str) -> list[Attempt]:
+    """The puzzles and lessons that one of the asker's family has tried, in time order."""
+    if not (person and call.device):
+        return []
+    _, records = await call.store.records(call.device.family_id, ())
+    family = await call.jobs.run(partial(Family, records))
+    return practice.attempts(family.practice, family.people, person)
 
 
 async def correct_tables(call: Call) -> None:

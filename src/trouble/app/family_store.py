@@ -16,7 +16,8 @@ async def people_of(store: Store, device: Device | None) -> People:
     """The people of a device's family, or nobody if they cannot be read."""
     with suppress(StoreError):
         if device:
-            return Family((await store.records(device.family_id, ()))[1]).people
+            _, records = await store.records(device.family_id, ())
+            return Family(each for each in records if each.kind != "practice").people
     return People({})
 
 

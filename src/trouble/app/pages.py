@@ -52,6 +52,7 @@ PAGES = {
     "table": Page("/g/{game}", "table.html", {"view": "board"}),
     "television": Page("/g/{game}/tv", "table.html", {"view": "tv"}, needs_server=True),
     "replay": Page("/g/{game}/replay", "replay.html"),
+    "learn": Page("/learn", "learn.html"),
     "finder": Page("/referee", "referee/finder.html", from_query=_finder),
     "rules": Page("/referee/rules", "referee/rules.html", from_query=_rules),
     "questions": Page("/referee/questions", "referee/questions.html", from_query=_questions),

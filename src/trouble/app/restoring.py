@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 from trouble.app import families, family_store, logs
 from trouble.app.operation import Call
 from trouble.app.store import Head, RestoredLog
-from trouble.family import backup, cups, merging, saved_logs
+from trouble.family import backup, cups, merging, practice, saved_logs
 from trouble.family.backup import Backup
 from trouble.family.family import Family
 from trouble.family.people import now_ms
@@ -106,6 +106,7 @@ class Restore:
         merging.merge_people(family.people, self._file.people, sync=self._sync, apart=apart)
         merging.merge_rule_sets(family.rule_sets, self._file.rule_sets, sync=self._sync)
         cups.merge_cups(family.cups, self._file.cups, sync=self._sync)
+        practice.merge_practice(family.practice, family.people, self._file.practice)
         merging.merge_set_up(family, self._file.set_up)
         family.forget_removed_people()
 

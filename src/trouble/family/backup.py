@@ -13,14 +13,17 @@ from trouble.engine.text import quoted, tidy_name
 from trouble.family.cups import LENGTHS, SIZES, Cup
 from trouble.family.family import Cards, Family
 from trouble.family.people import People, Person
+from trouble.family.practice import MOST_TASKS, Practice
 from trouble.family.progress import LADDER, TableProgress
 from trouble.family.rule_sets import RuleSet, SetUp
 from trouble.family.saved_logs import FAMILY, SavedGame, packed, word_for
 from trouble.family.stickers import STICKERS
+from trouble.learn.attempts import TASK
 from trouble.table import typed
 
 FORMAT, VERSION = "trouble-backup", 2
 MAX_BYTES = 100_000_000
+_LISTS = ("people", "rule_sets", "progress", "cups", "practice", "games")
 _LATEST = 10**14  # Milliseconds since 1970. A browser cannot show a much later date.
 
 
@@ -33,6 +36,7 @@ class Backup:
     set_up: SetUp | None = None
     progress: list[TableProgress]
     cups: list[Cup] = field(default_factory=list)
+    practice: list[Practice] = field(default_factory=list)
     games: list[SavedGame] = field(default_factory=list)
     has_ids: bool = True
 
@@ -46,6 +50,7 @@ def of_family(family: Family, *, sync: bool) -> Backup:
         set_up=family.set_up,
         progress=list(family.tables.values()),
         cups=[cup for cup in family.cups.values() if sync or not cup.removed],
+        practice=list(family.practice.values()),
     )
 
 
@@ -54,7 +59,7 @@ def write(backup: Backup) -> str:
     parts = [f'"format":"{FORMAT}","version":{VERSION}']
     if backup.set_up:
         parts.append(f'"set_up":{typed.as_text(backup.set_up, brief=True)}')
-    for name in ("people", "rule_sets", "progress", "cups", "games"):
+    for name in _LISTS:
         lines = ",\n".join(typed.as_text(each, brief=True) for each in getattr(backup, name))
         parts.append(f'"{name}":[\n{lines}]')
     return "{" + ",\n".join(parts) + "}\n"
@@ -97,6 +102,7 @@ def read(data: Any) -> Backup:
             set_up=_field(data, "set_up", SetUp) if data.get("set_up") else None,
             progress=_field(data, "progress", list[TableProgress]),
             cups=_field(data, "cups", list[Cup]) if "cups" in data else [],
+            practice=_field(data, "practice", list[Practice]) if "practice" in data else [],
             games=games,
         )
     for strange in _strange_values(backup):
@@ -142,9 +148,9 @@ def _field(data: dict[str, Any], name: str, kind: Any) -> Any:
 
 
 def _strange_values(backup: Backup) -> Iterator[object]:
-    for items in (backup.people, backup.rule_sets, backup.progress, backup.cups, backup.games):
+    for part in _LISTS:
         seen = set()
-        for item in items:
+        for item in getattr(backup, part):
             if item.id in seen or not (
                 item.id.isascii() and item.id.isalnum() and len(item.id) <= 32
             ):
@@ -153,6 +159,11 @@ def _strange_values(backup: Backup) -> Iterator[object]:
     times = [game.at for game in backup.games] + [person.seated for person in backup.people]
     times += [each.changed for items in (backup.people, backup.rule_sets) for each in items]
     times += [time for cup in backup.cups for time in (cup.since, cup.won_at, cup.changed)]
+    for tasks in (tasks for own in backup.practice for tasks in (own.solved, own.missed)):
+        yield from (
+            task for n, task in enumerate(tasks) if n >= MOST_TASKS or not TASK.fullmatch(task)
+        )
+        times += [time for each in tasks.values() for time in each]
     yield from (time for time in times if not 0 <= time < _LATEST)
     yield from (p.id for p in backup.people if not (p.key or p.removed or p.joined_to))
     for cup in (cup for cup in backup.cups if not cup.removed):

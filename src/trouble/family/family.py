@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from trouble.engine.pieces import Colour
 from trouble.family.cups import Cup
 from trouble.family.people import People, Person, key_of, new_id
+from trouble.family.practice import Practice
 from trouble.family.progress import LADDER, Fact, TableProgress
 from trouble.family.rule_sets import RuleSet, SetUp, seats_now
 from trouble.family.stickers import STICKERS
@@ -62,6 +63,7 @@ KINDS: dict[str, Any] = {
     "set-up": SetUp,
     "cup": Cup,
     "notes": Notes,
+    "practice": Practice,
     "table": TableProgress,
     "cards": Cards,
 }
@@ -102,6 +104,7 @@ class Family:
         self.people = People(self._parts["person"])
         self.rule_sets: dict[str, RuleSet] = self._parts["rules"]
         self.cups: dict[str, Cup] = self._parts["cup"]
+        self.practice: dict[str, Practice] = self._parts["practice"]
         self.tables: dict[str, TableProgress] = self._parts["table"]
         self.add_cards(self._parts["cards"].values())
         self._parts["cards"].clear()
@@ -141,6 +144,8 @@ class Family:
 
     def forget_removed_people(self) -> None:
         """Drop their facts, and their seats in the set-up. It goes if it has no other person."""
+        for person in [key for key in self.practice if not self.people.with_id(key)]:
+            del self.practice[person]
         for game, table in self.tables.items():
             kept = tuple(fact for fact in table.facts if self.people.with_id(fact.person))
             self.tables[game] = replace(table, facts=kept)

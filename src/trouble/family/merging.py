@@ -11,6 +11,7 @@ from trouble.engine.text import MAX_NAME, MAX_RULES_NAME, unique_name
 from trouble.family.cups import merge_cups
 from trouble.family.family import Family
 from trouble.family.people import People, Person, new_id, now_ms
+from trouble.family.practice import merge_practice
 from trouble.family.progress import TableProgress
 from trouble.family.rule_sets import RuleSet, SetUp
 
@@ -106,6 +107,7 @@ def merge_family(family: Family, other: Family, shared: Collection[str]) -> None
     merge_people(family.people, list(other.people.by_id.values()), sync=True)
     merge_rule_sets(family.rule_sets, other.rule_sets.values(), sync=False)
     merge_cups(family.cups, other.cups.values(), sync=False)
+    merge_practice(family.practice, family.people, other.practice.values())
     family.set_up = family.set_up or other.set_up
     for game in {*other.tables, *shared}:
         theirs = other.progress_at(game)

@@ -1,6 +1,25 @@
 """The operations that the server and the travel edition share. Importing this declares them."""
 
 from trouble.app.operation import OPERATIONS
-from trouble.app.operations import backups, family, games, prizes, referee, results, together
+from trouble.app.operations import (
+    backups,
+    family,
+    games,
+    learning,
+    prizes,
+    referee,
+    results,
+    together,
+)
 
-__all__ = ["OPERATIONS", "backups", "family", "games", "prizes", "referee", "results", "together"]
+__all__ = [
+    "OPERATIONS",
+    "backups",
+    "family",
+    "games",
+    "learning",
+    "prizes",
+    "referee",
+    "results",
+    "together",
+]

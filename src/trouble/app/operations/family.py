@@ -21,7 +21,8 @@ from trouble.table.refusal import Refusal
 from trouble.table.types import Animal, Outfit, Request, about
 
 T = TypeVar("T")
-_MOST_RULE_SETS = 100
+_MOST_RULE_SETS = _MOST_ADDED = 100
+_NAMELESS = say("A player needs a name or an animal.")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -89,16 +90,34 @@ async def family(call: Call) -> FamilyView:
     )
 
 
+@operation("POST", "/app/family/people")
+async def add_person(call: Call, change: PersonChange) -> str:
+    """Add someone who has not played yet, and return their id. A known name is that person."""
+    name = tidy_name(change.name or "")
+    if not (key := key_of(name, change.animal)):
+        raise TroubleError(_NAMELESS)
+
+    def add(family: Family) -> str:
+        if known := family.people.with_key(key):
+            return known.id
+        if len(list(family.people)) >= _MOST_ADDED:
+            raise TroubleError(say("That is too many players. Remove some first."))
+        new = Person(id=new_id(), name=name, animal=change.animal, little=bool(change.little))
+        return family.people.put(new).id
+
+    return await edit(call, add)
+
+
 @operation("POST", "/app/family/people/{person}")
 async def change_person(call: Call, person: str, change: PersonChange) -> None:
     """Correct a person's details. Another's name is refused as `taken`: the two can be joined."""
 
     def correct(family: Family) -> None:
-        old = _person(family, person)
+        old = person_in(family, person)
         name = old.name if change.name is None else tidy_name(change.name)
         animal = change.animal or old.animal
         if not key_of(name, animal):
-            raise TroubleError(say("A player needs a name or an animal."))
+            raise TroubleError(_NAMELESS)
         if family.people.with_key(key_of(name, animal)) not in (None, old):
             raise Refusal("taken", say("Somebody in your family has that name already."))
         little = old.little if change.little is None else change.little
@@ -112,10 +131,10 @@ async def change_person(call: Call, person: str, change: PersonChange) -> None:
 async def wear(call: Call, person: str, kind: rewards.Worn, key: str = "") -> None:
     """Have a person wear something that they have opened. No `key` takes that kind off."""
     whole = await families.load(call)
-    games = progress.totals(whole.people, whole.tables.values())[_person(whole, person).id].games
+    games = progress.totals(whole.people, whole.tables.values())[person_in(whole, person).id].games
 
     def dress(family: Family) -> None:
-        old = _person(family, person)
+        old = person_in(family, person)
         if key not in rewards.choices(kind, games):
             raise TroubleError(say("That is not theirs to wear yet."))
         outfit = {worn: own for worn, own in (old.outfit or {}).items() if worn != kind}
@@ -136,7 +155,7 @@ async def join_people(call: Call, person: str, other: str) -> None:
     """Make two people one, with the name and the animal of `person`, and all that both earned."""
 
     def join(family: Family) -> None:
-        kept, joined = _person(family, person), _person(family, other)
+        kept, joined = person_in(family, person), person_in(family, other)
         if kept != joined:
             family.people.join(kept, joined)
 
@@ -148,7 +167,7 @@ async def join_people(call: Call, person: str, other: str) -> None:
 async def remove_person(call: Call, person: str) -> None:
     """Remove a person, and all that they earned. Their games stay."""
     await families.load(call)  # Or a game that has not been read would bring them back.
-    await edit(call, lambda family: _remove_people(family, [_person(family, person)]), None)
+    await edit(call, lambda family: _remove_people(family, [person_in(family, person)]), None)
 
 
 @operation("POST", "/app/family/rules")
@@ -277,7 +296,8 @@ def _named(rules: RuleSet) -> NamedRules:
     return NamedRules(id=rules.id, name=rules.name, edition=rules.edition, options=rules.options)
 
 
-def _person(family: Family, wanted: str) -> Person:
+def person_in(family: Family, wanted: str) -> Person:
+    """The person with an id, or a refusal."""
     if (person := family.people.with_id(wanted)) is None:
         raise Refusal("unknown", say("That player is no longer in your family."))
     return person

@@ -24,7 +24,18 @@ PACKAGE = Path(__file__).parents[2]
 NUMPY = "2.6.0rc1"  # The first with a WebAssembly wheel on PyPI.
 _WHEEL_TAGS = ("--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32")
 PURE = {"coach": ("platformdirs",), "referee": ("jinja2", "markupsafe")}
-_OURS = ("engine", "narration", "bots", "coach", "table", "family", "referee", "app", "travel")
+_OURS = (
+    "engine",
+    "narration",
+    "bots",
+    "coach",
+    "table",
+    "learn",
+    "family",
+    "referee",
+    "app",
+    "travel",
+)
 _UNUSED_STDLIB = """
     _markupbase _pydatetime _pyio _pyrepl antigravity argparse asyncio/__main__
     asyncio/proactor_events asyncio/tools asyncio/windows_events asyncio/windows_utils bdb cProfile

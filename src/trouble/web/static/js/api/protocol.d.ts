@@ -654,6 +654,7 @@ export interface You {
   lost?: Array<"red" | "green" | "blue" | "yellow"> | null;
 }
 export interface Api {
+  addPerson(change: PersonChange, progress?: (share: number) => void): Promise<string>;
   adoptPreferences(stored: Record<string, unknown>, progress?: (share: number) => void): Promise<void>;
   applicant(code: string, progress?: (share: number) => void): Promise<Applicant>;
   approveDevice(code: string, family: string, progress?: (share: number) => void): Promise<void>;
@@ -690,6 +691,7 @@ export interface Api {
   printedBoard(table: NewTable, progress?: (share: number) => void): Promise<BoardView>;
   prizes(progress?: (share: number) => void): Promise<Array<Prize>>;
   pushKey(progress?: (share: number) => void): Promise<string>;
+  recordAttempt(person: string, task: string, solved: boolean, progress?: (share: number) => void): Promise<void>;
   removeDevice(device: string, progress?: (share: number) => void): Promise<void>;
   removePerson(person: string, progress?: (share: number) => void): Promise<void>;
   removeRules(rules: string, progress?: (share: number) => void): Promise<void>;

@@ -1,5 +1,6 @@
 // Written by scripts/protocol_types.py. Do not edit.
 export const OPERATIONS = {
+  addPerson: {"name": "add_person", "method": "POST", "path": "app/family/people", "takes": ["change"], "body": "change"},
   adoptPreferences: {"name": "adopt_preferences", "method": "POST", "path": "app/family/preferences", "takes": ["stored"], "body": "stored"},
   applicant: {"name": "applicant", "method": "GET", "path": "app/family/codes/{code}", "takes": ["code"]},
   approveDevice: {"name": "approve_device", "method": "POST", "path": "app/family/codes/{code}", "takes": ["code", "family"]},
@@ -39,6 +40,7 @@ export const OPERATIONS = {
   pushKey: {"name": "push_key", "method": "GET", "path": "app/notices/key", "takes": []},
   qrCode: {"name": "qr_code", "method": "GET", "path": "app/games/{game}/qr.svg", "takes": ["game", "host"]},
   record: {"name": "record", "method": "GET", "path": "api/games/{game}/record", "takes": ["game", "round"]},
+  recordAttempt: {"name": "record_attempt", "method": "POST", "path": "app/family/people/{person}/attempts", "takes": ["person", "task", "solved"]},
   removeDevice: {"name": "remove_device", "method": "DELETE", "path": "app/family/devices/{device}", "takes": ["device"]},
   removePerson: {"name": "remove_person", "method": "DELETE", "path": "app/family/people/{person}", "takes": ["person"]},
   removeRules: {"name": "remove_rules", "method": "DELETE", "path": "app/family/rules/{rules}", "takes": ["rules"]},
@@ -66,4 +68,4 @@ export const OPERATIONS = {
   wasTold: {"name": "was_told", "method": "POST", "path": "app/family/told/{note}", "takes": ["note"]},
   wear: {"name": "wear", "method": "POST", "path": "app/family/people/{person}/wear", "takes": ["person", "kind", "key"]},
 };
-export const PAGES = {"home": "", "setup": "new", "shelf": "shelf", "family": "family", "table": "g/{game}", "television": "g/{game}/tv", "replay": "g/{game}/replay", "finder": "referee", "rules": "referee/rules", "questions": "referee/questions", "position": "referee/position", "dome": "dome"};
+export const PAGES = {"home": "", "setup": "new", "shelf": "shelf", "family": "family", "table": "g/{game}", "television": "g/{game}/tv", "replay": "g/{game}/replay", "learn": "learn", "finder": "referee", "rules": "referee/rules", "questions": "referee/questions", "position": "referee/position", "dome": "dome"};

@@ -18,6 +18,8 @@ const values = {
   prizesOwed: /** @type {Array<{id: string, keys: string[]}>} */ ([]),
   /** The standings and ceremonies of family cups that this device has shown lately. */
   cupNewsShown: /** @type {string[]} */ ([]),
+  /** The id of the person who was last chosen on the Learn page. */
+  learner: "",
   letterKeys: true,
   /** Even it up's latest answers: what each was for, and the head start of each colour. */
   evened: /** @type {Array<[string, Record<string, import("../api/protocol").HeadStart>]>} */ ([]),

@@ -1,0 +1,1 @@
+"""Learning to play well: puzzles, lessons and the skill figure."""
