@@ -12,7 +12,7 @@ from trouble.table.typed import as_text
 
 SHELL = 0  # A message's address, when it answers no request.
 _Result = TypeVar("_Result")
-_PACK_OF = {"numpy": "coach", "jinja2": "referee"}
+_PACK_OF = {"numpy": "coach", "jinja2": "referee", "trouble.learn.puzzle_set": "puzzles"}
 _STORAGE_TROUBLE = {
     "full": say("This device is full, so nothing more can be saved. Free some space to go on."),
     "blocked": say(
@@ -60,7 +60,7 @@ class Browser:
         return answer.get("result")
 
     async def with_packs(self, work: Callable[[], Awaitable[_Result]]) -> _Result:
-        """Do work that may be the first to import NumPy or Jinja, which arrive when needed."""
+        """Do work that may be the first to need NumPy, Jinja or the puzzles, which arrive then."""
         try:
             return await work()
         except ModuleNotFoundError as error:

@@ -63,6 +63,7 @@ class Packer:
         ours = dict(_ours())
         networks = {name: ours.pop(name) for name in list(ours) if name.endswith(".npz")}
         sheets = {name: ours.pop(name) for name in list(ours) if name.endswith(".html")}
+        puzzles = {name: ours.pop(name) for name in list(ours) if "/puzzle_set/" in name}
         coach = self._compiled(dict(self._numpy()) | _installed(PURE["coach"]), optimize=2)
         referee = self._compiled(_installed(PURE["referee"]), optimize=2)
         packs = {
@@ -72,6 +73,7 @@ class Packer:
             "game": _joined(self._compiled(ours, optimize=0)),
             "coach": _joined(coach | networks),
             "referee": _joined(referee | sheets),
+            "puzzles": _joined(puzzles),
         }
         return {name: self._compressed(data) for name, data in packs.items()}
 
@@ -134,7 +136,7 @@ def _ours() -> Iterator[tuple[str, bytes]]:
         *sorted((PACKAGE / "web").glob("*.py")),
     ]
     for path in [*loose, *(p for f in folders for p in sorted(f.rglob("*")))]:
-        if path.suffix in (".py", ".json", ".npz", ".html"):
+        if path.suffix in (".py", ".json", ".npz", ".html", ".tsv"):
             yield path.relative_to(PACKAGE.parent).as_posix(), path.read_bytes()
 
 

@@ -11,6 +11,17 @@ export interface Adjust {
   hints?: boolean | null;
   timer?: 0 | 15 | 30 | 60 | null;
 }
+export interface Answer {
+  source: string;
+  chance: number;
+  is_best: boolean;
+  verdict: string;
+  reasons: Array<Remark>;
+  events: Array<EventView>;
+  board: BoardView;
+  threats: Array<ThreatView>;
+  dangers: Array<string>;
+}
 export interface Applicant {
   label: string;
   brings: FamilySketch;
@@ -134,6 +145,20 @@ export interface EventView {
   by?: "red" | "green" | "blue" | "yellow" | null;
   reason?: string | null;
   winners?: Array<"red" | "green" | "blue" | "yellow"> | null;
+}
+export interface Exercise {
+  position: string;
+  question: string;
+  board: BoardView;
+  board_in_words: Array<string>;
+  turn: "red" | "green" | "blue" | "yellow";
+  teams: boolean;
+  pop: EventView;
+  moves: Array<MoveView>;
+  stuck: Record<string, string>;
+  threats: Array<ThreatView>;
+  best: string;
+  answers: Array<Answer>;
 }
 export interface Face {
   name: string;
@@ -393,6 +418,23 @@ export interface Proposal {
   share_with: number;
   text: string;
 }
+export interface PuzzleProgress {
+  themes: Array<ThemeProgress>;
+  due: number;
+  level: number;
+  level_title: string;
+}
+export interface PuzzleView {
+  id: string;
+  edition: string;
+  edition_title: string;
+  theme: "bump" | "escape" | "landing" | "chase" | "out" | "finish" | "double" | "warp" | "shield";
+  theme_title: string;
+  level: number;
+  level_title: string;
+  exact: boolean;
+  exercise: Exercise;
+}
 export interface QuestionView {
   what: "rematch" | "play_on" | "arrange";
   text: string;
@@ -436,6 +478,10 @@ export interface RecordView {
   amount: number;
   people: Array<Entrant>;
   replay: KeptRound | null;
+}
+export interface Remark {
+  text: string;
+  is_good: boolean;
 }
 export interface Rematch {
   id: string;
@@ -638,6 +684,22 @@ export interface TakeBack {
   version: number;
   type: "take_back";
 }
+export interface ThemeProgress {
+  key: "bump" | "escape" | "landing" | "chase" | "out" | "finish" | "double" | "warp" | "shield";
+  title: string;
+  total: number;
+  solved: number;
+}
+export interface ThreatView {
+  colour: "red" | "green" | "blue" | "yellow";
+  place: string;
+  by: "red" | "green" | "blue" | "yellow";
+  source: string;
+  way: "entering" | "counting" | "warping";
+  faces: Array<number>;
+  power: "blank" | "boost" | "start" | "shield" | null;
+  poppers: Array<"red" | "green" | "blue" | "yellow">;
+}
 export interface Together {
   cups: Array<CupView>;
   records: Array<RecordView>;
@@ -666,6 +728,7 @@ export interface Api {
   codeIsWaiting(progress?: (share: number) => void): Promise<boolean>;
   confirmNotices(own: Endpoint, progress?: (share: number) => void): Promise<boolean>;
   createGame(table: NewTable, progress?: (share: number) => void): Promise<Created>;
+  dailyPuzzle(day: string, progress?: (share: number) => void): Promise<PuzzleView>;
   deleteFamily(progress?: (share: number) => void): Promise<void>;
   deleteGame(game: string, progress?: (share: number) => void): Promise<void>;
   details(game: string, progress?: (share: number) => void): Promise<Details>;
@@ -686,11 +749,14 @@ export interface Api {
   missed(game: string, since: number, progress?: (share: number) => void): Promise<Missed>;
   newCard(progress?: (share: number) => void): Promise<Key>;
   newCode(progress?: (share: number) => void): Promise<Key>;
+  nextPuzzle(person?: string, theme?: string, after?: string, progress?: (share: number) => void): Promise<PuzzleView>;
   openFile(file: Blob, apart?: string | null, progress?: (share: number) => void): Promise<OpenedFile>;
   openRecord(record: Blob, progress?: (share: number) => void): Promise<Created>;
   printedBoard(table: NewTable, progress?: (share: number) => void): Promise<BoardView>;
   prizes(progress?: (share: number) => void): Promise<Array<Prize>>;
   pushKey(progress?: (share: number) => void): Promise<string>;
+  puzzle(id: string, progress?: (share: number) => void): Promise<PuzzleView>;
+  puzzleProgress(person?: string, progress?: (share: number) => void): Promise<PuzzleProgress>;
   recordAttempt(person: string, task: string, solved: boolean, progress?: (share: number) => void): Promise<void>;
   removeDevice(device: string, progress?: (share: number) => void): Promise<void>;
   removePerson(person: string, progress?: (share: number) => void): Promise<void>;
