@@ -91,7 +91,7 @@ async def think(bot, position):
     """Simple bots break ties at random, so they get a seed."""
     return (
         bot_moves.choose(bot, position)
-        if bot is None
+        if bot_moves.is_coach(bot)
         else str(bots.create(bot, 1).choose(position))
     )
 

@@ -44,7 +44,10 @@ def test_a_command_that_does_not_say_who_may_send_it_is_refused(base):
 
 def test_a_table_that_takes_no_guests_never_has_an_open_seat():
     ann = Evening.at(takes_guests=False).join()
-    assert ann.actions.seats == {"red": ["rename", "lend"], "blue": ["rename", "lend"]}
+    assert ann.actions.seats == {
+        "red": ["rename", "lend", "tutor"],
+        "blue": ["rename", "lend", "tutor"],
+    }
     for reply in (ann.give("open", colour="blue"), ann.give("arrange", table=request(blue=OPEN))):
         assert (reply.error, reply.message) == ("illegal", ONE_SCREEN)
     assert ann.do("arrange", table=request(pace="fast")).version == 2

@@ -108,7 +108,7 @@ def test_the_actions_follow_the_turn():
     assert ann.actions.table[:2] == ["move", "hint"]
     ann.do("move", source="4")
     assert (ann.actions.table[0], bo.actions.table[0]) == ("take_back", "pop")
-    assert bo.actions.seats == {"blue": ["rename", "lend", "open"]}
+    assert bo.actions.seats == {"blue": ["rename", "lend", "open", "tutor"]}
     assert (watcher.actions.table, watcher.actions.seats) == ([], {})
 
 

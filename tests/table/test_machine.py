@@ -50,7 +50,8 @@ BEGINNINGS = (
     ({"pegs": 1, "teams": False, "play_on": False}, "26"),
 )
 RARE = ("hint", "take_back", "play_on", "rematch", "not_now", "leave_out", "reclaim", "remove")
-NEEDS = {"time_up": "adjust", "reclaim": "lend"}  # An entry, and a command that it needs first.
+# An entry, and a command that it needs first.
+NEEDS = {"time_up": "adjust", "reclaim": "lend", "doubt": "tutor"}
 NAMES = ("", "Ann", "ann", "Red", "Bash", "<b>{name}", "שרה")
 
 
@@ -280,7 +281,7 @@ class Family(RuleBasedStateMachine):
         table = self.audit
         for _, key, entry in finish(self.evening.log.read(self.audited)):
             device = key and key.partition(":")[0]
-            if isinstance(entry, entries.Pop | entries.Move | entries.Hint):
+            if isinstance(entry, entries.Pop | entries.Move | entries.Hint | entries.Doubt):
                 seat = table.seats[table.turn]
                 if device or not table.timed_out:
                     assert device == (None if seat.bot else seat.holder or "nobody")
@@ -292,7 +293,7 @@ class Family(RuleBasedStateMachine):
                 seat = table.seats[entry.colour]
                 assert entry.holder == device
                 assert not seat.holder or (seat.lost_by.holder == device and seat.lost_by.away)
-            if isinstance(entry, entries.Rename):
+            if isinstance(entry, entries.Rename | entries.Tutor):
                 assert device == table.seats[entry.colour].holder
             if isinstance(entry, entries.Reclaim):
                 assert device in (None, table.seats[entry.colour].holder)

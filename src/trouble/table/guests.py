@@ -31,7 +31,8 @@ def with_guests(change: Arrange, before: Collection[TableSeat], own: Collection[
         seat.colour: replace(seat, bot=lent.get(_player(seat))) if seat.holder else seat
         for seat in change.seats
     }
-    for colour, guest in places_for(change, before, own).items():
+    guests = places_for(change, before, own)
+    for colour, guest in guests.items():
         names: dict[Colour, Words] = {c: seat.name for c, seat in seats.items()}
         seats[colour] = replace(
             seats[colour],
@@ -42,7 +43,8 @@ def with_guests(change: Arrange, before: Collection[TableSeat], own: Collection[
             little=guest.little,
             person=guest.person,
         )
-    return replace(change, seats=tuple(seats.values()))
+    tutored = (*(change.tutored or ()), *(c for c, guest in guests.items() if guest.tutor))
+    return replace(change, seats=tuple(seats.values()), tutored=tutored or None)
 
 
 def _player(seat: TableSeat | FirstSeat) -> object:

@@ -81,6 +81,7 @@ class TableSeat:
     lost_by: FormerPlayer | None = None
     person: str | None = None  # Their id in the holder's family. No view shows it.
     outfit: Outfit | None = None
+    tutor: bool = False  # Its player has switched the tutor on.
 
     @classmethod
     def from_entry(cls, seat: entries.FirstSeat) -> Self:
@@ -105,6 +106,7 @@ class TableSeat:
                 self.holder, self.program, self.personal = entry.holder, entry.program, True
                 self.name, self.animal, self.little = entry.name, entry.animal, entry.little
                 self.person = entry.person
+                self.tutor &= entry.person is not None and not entry.program
             case entries.Lend():
                 self.bot, self.lent_while_away = entry.bot, entry.away
             case entries.Open():
@@ -116,7 +118,7 @@ class TableSeat:
             self.name, self.animal = entry.name, self.animal if entry.name else None
             self.little &= bool(entry.name)
         if self.person != was or isinstance(entry, entries.Open):
-            self.outfit = None
+            self.outfit, self.tutor = None, False
 
     def _as_former(self, *, away: bool) -> FormerPlayer | None:
         """Its holder, to be remembered in `lost_by`."""

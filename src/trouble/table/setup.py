@@ -69,6 +69,9 @@ class NewTable(Request):
     )
     pace: Pace = "normal"
     hints: bool = True
+    tutor: bool = field(
+        default=False, metadata=about("Our pages' own. The `person` seats begin with the tutor on.")
+    )
 
 
 def from_request(request: NewTable, device: str, *, takes_guests: bool = True) -> Create:
@@ -104,6 +107,7 @@ def from_request(request: NewTable, device: str, *, takes_guests: bool = True) -
         first=request.first,
         position=None if given is None else str(Position.parse(given, rules)),
         rules_name=tidy_name(request.rules_name, MAX_RULES_NAME) or None,
+        tutored=tuple(seat.colour for seat in seats if seat.holder and request.tutor) or None,
     )
     if Table(entry).game.is_over:
         raise PositionError(say("The game is already over in this position."))
@@ -164,6 +168,7 @@ def changed(sender: Sender, request: NewTable) -> Arrange:
         first=new.first,
         edition=new.edition,
         rules_name=new.rules_name,
+        tutored=new.tutored,
     )
 
 
@@ -187,6 +192,7 @@ def as_request(table: Table, own: Collection[Colour]) -> NewTable:
         seats=seats,
         pace=table.pace,
         hints=table.hints,
+        tutor=any(table.seats[colour].tutor for colour in own),
     )
 
 

@@ -46,12 +46,13 @@ class Table:
         self.score = Score()
         self.timer = 0
         self.hint: str | None = None
+        self.doubt: entries.Doubt | None = None  # The tutor's, about the choice that is waiting.
         self.question: Question | None = None
         self.earlier_rules: Rules | None = None  # From before the host changed this game.
         self.nudged = self.timed_out = False  # Both are about the turn in progress.
         self.step = 0  # The index of the present position in `game.positions()`.
-        # The steps whose choice was not a person's own and unaided. Copies share the set.
-        self.helped: set[int] = set()
+        self.helped: set[int] = set()  # The steps whose choice was not a person's own and unaided.
+        self.by_bots: set[int] = set()  # Those of them at which a bot or a program chose.
         self._choice: _Choice | None = None
         # A head start is a starting position, and a `Game` that begins from a position skips the
         # pop for who starts. In that case the table runs that pop itself.
@@ -77,6 +78,9 @@ class Table:
         else:
             self.seats = {seat.colour: TableSeat.from_entry(seat) for seat in start.seats}
             self._lobby = any(seat.kind == "open" for seat in self.seats.values())
+        if isinstance(start, entries.Create | entries.Arrange):
+            for colour in start.tutored or ():
+                self.seats[colour].tutor = True
         self.pace, self.hints, self.first = start.pace, start.hints, start.first
         self.from_position = start.position if isinstance(start, entries.Create) else None
         self.paused = self.closed = False
@@ -116,7 +120,7 @@ class Table:
 
     def _reset_round(self) -> None:
         self.anyone_moved = False
-        self.step, self.helped = 0, set()
+        self.step, self.helped, self.by_bots = 0, set(), set()
         self._have_popped: frozenset[Colour | None] = frozenset()  # Since this play was agreed.
         self.ended_at = 0  # The version at which this game ended.
         self.finishers: dict[Colour, Occupant] = {}
@@ -138,6 +142,12 @@ class Table:
         """Who is to pop or move."""
         turn = None if self._lobby else self.game.turn
         return self._opening.turn if turn and self._opening else turn
+
+    @property
+    def is_tutored(self) -> bool:
+        """Whether a person has the turn, with the tutor on and hints allowed."""
+        seat = self.seats[turn] if (turn := self.turn) else None
+        return bool(seat and seat.tutor and self.hints and not (seat.bot or self.timed_out))
 
     def timer_waits(self, here: Collection[Colour]) -> bool:
         """Whether the turn's player is away and has yet to pop. They may not know of the game."""
@@ -218,6 +228,7 @@ class Table:
         vars(table).update(vars(self))
         table.game, table.score = copy(self.game), Score(self.score.wins.copy())
         table.kept_pops, table._opening_events = [*self.kept_pops], [*self._opening_events]
+        table.helped, table.by_bots = {*self.helped}, {*self.by_bots}
         table.apply(entry)
         return table
 
@@ -234,18 +245,15 @@ class Table:
             self._reseat(entry)
             self.question = self.question and self.question.reseated(entry)
         elif isinstance(entry, entries.Dress):
-            seat = replace(self.seats[entry.colour], outfit=entry.outfit or None)
-            self.seats = self.seats | {seat.colour: seat}
-            self._name_seats()
+            self._change_seats([entry.colour], outfit=entry.outfit or None)
         elif isinstance(entry, entries.Ask | entries.Answer):
             self._discuss(entry)
         elif isinstance(entry, entries.Pause | entries.Resume):
             self.paused = isinstance(entry, entries.Pause)
         elif isinstance(entry, entries.Adjust):
             self.pace, self.hints, self.timer = entry.pace, entry.hints, entry.timer or 0
-        elif isinstance(entry, entries.Hint):
-            self.hint = entry.source
-            self._count_as_helped()
+        elif isinstance(entry, entries.Hint | entries.Tutor | entries.Doubt):
+            self._help(entry)
         elif isinstance(entry, entries.Nudge):
             self.nudged = True
         elif isinstance(entry, entries.TimeUp):
@@ -255,6 +263,19 @@ class Table:
         else:
             raise ValueError("The log begins a table twice.")
         return ()
+
+    def _help(self, entry: entries.Hint | entries.Tutor | entries.Doubt) -> None:
+        if isinstance(entry, entries.Tutor):
+            return self._change_seats(self._colours_of_player(entry.colour), tutor=entry.on)
+        if isinstance(entry, entries.Hint):
+            self.hint = entry.source
+        else:
+            self.doubt = entry
+        return self._count_as_helped()
+
+    def _change_seats(self, colours: list[Colour], **changes: Any) -> None:
+        self.seats = self.seats | {c: replace(self.seats[c], **changes) for c in colours}
+        self._name_seats()
 
     def _discuss(self, entry: entries.Ask | entries.Answer) -> None:
         if isinstance(entry, entries.Ask):
@@ -268,7 +289,7 @@ class Table:
     def _play(self, entry: entries.Playing) -> tuple[Event, ...]:
         game, mover, choice = self.game, self.game.turn, self._choice
         timed_out, self.timed_out, self.nudged = self.timed_out, False, False
-        self.hint = self._choice = self.question = None
+        self.hint = self.doubt = self._choice = self.question = None
         if isinstance(entry, entries.Rematch | entries.PlayOn):
             # Whoever was away has not agreed to this, so only their own tap takes the seat back.
             self.seats = {c: replace(s, lent_while_away=False) for c, s in self.seats.items()}
@@ -283,7 +304,7 @@ class Table:
                 if isinstance(entry, entries.Pop):
                     events = self._pop(entry)
                 else:
-                    events = self._move(entry, aided=timed_out or bool(seat.bot) or seat.program)
+                    events = self._move(entry, by_bot=timed_out or bool(seat.bot) or seat.program)
                 self._choice = self._undoable_choice(choice, seat, entry)
                 self.anyone_moved |= isinstance(entry, entries.Move)
                 self.timed_out = timed_out and bool(game.position.moves)
@@ -293,6 +314,7 @@ class Table:
                 self.kept_pops[:0] = choice.pops_since
                 self.step = choice.step
                 self.helped = {step for step in self.helped if step < self.step} | {self.step}
+                self.by_bots = {step for step in self.by_bots if step < self.step}
             case entries.End():
                 game.end_early()
             case entries.PlayOn():
@@ -340,16 +362,19 @@ class Table:
             self._count_as_helped()
         return events
 
-    def _move(self, entry: entries.Move, *, aided: bool) -> tuple[Event, ...]:
-        if aided:
+    def _move(self, entry: entries.Move, *, by_bot: bool) -> tuple[Event, ...]:
+        # Leaving out only what the tutor asks about would leave out just the costly choices.
+        if by_bot or self.is_tutored:
             self._count_as_helped()
+        if by_bot and self.step in self.helped:
+            self.by_bots.add(self.step)
         self.step += 1
         return self.game.play(entry.source)
 
     def _count_as_helped(self) -> None:
         """Add the present step to `helped`, if it has a choice."""
         if len(self.game.position.moves) > 1:
-            self.helped = self.helped | {self.step}
+            self.helped.add(self.step)
 
     def _undoable_choice(
         self, choice: _Choice | None, actor: TableSeat, entry: entries.Pop | entries.Move
@@ -392,14 +417,19 @@ class Table:
             self.game.seats = self._game_seats()
 
     def _rename(self, seat: TableSeat, entry: entries.Rename) -> list[Colour]:
-        """Rename a player, and return their colours. In teams they may have two."""
-        player = seat.holder, self.names[seat.colour]
-        own = [c for c, each in self.seats.items() if (each.holder, self.names[c]) == player]
+        """Rename a player, and return their colours."""
+        own = self._colours_of_player(seat.colour)
         for each in (self.seats[colour] for colour in own):
             each.name, each.animal, each.little = entry.name, entry.animal, entry.little
             each.outfit = None if entry.someone_else else each.outfit
+            each.tutor &= not entry.someone_else
             each.person = entry.person
         return own
+
+    def _colours_of_player(self, colour: Colour) -> list[Colour]:
+        """A colour, and in teams its partner if one player has both."""
+        player = self.seats[colour].holder, self.names[colour]
+        return [c for c, each in self.seats.items() if (each.holder, self.names[c]) == player]
 
     def _correct_finishers(self, renamed: dict[Colour, TableSeat]) -> None:
         """Show a corrected name in the results too, if the same player finished that colour."""

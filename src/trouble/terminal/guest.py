@@ -77,6 +77,9 @@ class _Guest:
                 self._step()
             except (prompts.TakeBack, prompts.WantsHint) as wish:
                 self._send("take_back" if isinstance(wish, prompts.TakeBack) else "hint")
+            except prompts.SwitchTutor:
+                seat = next(s for s in self._table["seats"] if s["colour"] in self._mine)
+                self._send("tutor", colour=seat["colour"], on=not seat.get("tutor"))
         self._screen.draw(self._position, self._names)
 
     def _answer_question(self) -> None:
@@ -117,7 +120,8 @@ class _Guest:
             time.sleep(bot_wait((), "instant", for_take_back=bool(self._table["take_back"])))
             move = self._bot.choose(position) if position.moves else None
         elif position.moves:
-            move = prompts.ask_move(self._screen, position, names)
+            doubted = self._table.get("doubt", {}).get("source")
+            move = prompts.ask_move(self._screen, position, names, doubted)
         else:
             prompt = f"{names[self._table['turn']]}, press Enter to pop:"
             prompts.ask_enter(self._screen, position, names, prompt)

@@ -12,6 +12,7 @@ HELP = (
     "1 to 4  choose a move",
     "t       take back your choice of peg, until the next pop",
     "i       ask for a hint",
+    'tutor   switch on a tutor who asks "Sure?" before a costly move, or off',
     "b       read out the board",
     "r       read the rules of this game",
     "h       show this help",

@@ -31,6 +31,10 @@ class WantsHint(Exception):
     """The player asks which move is best."""
 
 
+class SwitchTutor(Exception):
+    """The player wants the tutor on, or off again."""
+
+
 def ask_until_valid(screen: Screen, prompt: str, read: Callable[[str], T]) -> T:
     """Ask a set-up question until `read` accepts the answer, and return its result."""
     while True:
@@ -50,7 +54,7 @@ def ask_in_game(
         "r": lambda: rules_page(position.rules),
         "b": lambda: map(str, read_board(position, names)),
     }
-    signals = {"q": Quit, "t": TakeBack, "i": WantsHint}
+    signals = {"q": Quit, "t": TakeBack, "i": WantsHint, "tutor": SwitchTutor}
     words = {"help": "h", "?": "h", "rules": "r", "board": "b", "quit": "q", "hint": "i"}
     while True:
         screen.draw(position, names, choices)
@@ -67,14 +71,16 @@ def ask_in_game(
             screen.tell(f"{error} Type h for help.")
 
 
-def ask_move(screen: Screen, position: Position, names: Names) -> Move:
-    """Ask which of the legal moves to make."""
+def ask_move(screen: Screen, position: Position, names: Names, doubted: str | None) -> Move:
+    """Ask which of the legal moves to make. The tutor may have `doubted` the one from a place."""
     moves = position.moves
     # Otherwise a move that the player can see on the board would just be missing from the list.
     if forced := next((peg for peg in position.stuck if peg.reason in _FORCED), None):
         screen.tell(str(why_stuck(forced, position.rules, names)))
     numbers = {str(number): move for number, move in enumerate(moves, 1)}
     wanted = f"choose 1 to {len(moves)}" if len(moves) > 1 else "press Enter to move"
+    for number, move in numbers.items():
+        wanted += f" ({number} keeps your move)" if str(move) == doubted else ""
 
     def read(answer: str) -> Move:
         if answer in numbers or (not answer and len(moves) == 1):

@@ -53,6 +53,8 @@ class Session:
                 self._submit("take_back")
             except prompts.WantsHint:
                 self._submit("hint")
+            except prompts.SwitchTutor:
+                self._switch_tutor()
         for line in read_places(self.table.game, self._names):
             self._screen.tell(str(line))
         self._screen.draw(self.table.game.position, self._names)
@@ -89,14 +91,19 @@ class Session:
         elif "pop" in self._offered:
             self._submit("pop")
         else:
-            source = str(prompts.ask_move(screen, position, names))
-            move = BY_TYPE["move"](
-                type="move", id=next(self._ids), version=self.table.version, source=source
-            )
-            self._run(lambda: self._host.submit(self, move))
+            doubted = self.table.doubt.source if self.table.doubt else None
+            self._submit("move", source=str(prompts.ask_move(screen, position, names, doubted)))
 
-    def _submit(self, kind: Any) -> None:
-        command = BY_TYPE[kind](type=kind, id=next(self._ids), version=self.table.version)
+    def _switch_tutor(self) -> None:
+        """For the person whose turn it is, or during a bot's turn for the one who has just moved."""
+        table = self.table
+        colour = table.chooser if table.turn in self._bots else table.turn
+        if colour is None:
+            return self._screen.tell("Type tutor on your own turn.")
+        return self._submit("tutor", colour=colour, on=not table.seats[colour].tutor)
+
+    def _submit(self, kind: Any, **more: object) -> None:
+        command = BY_TYPE[kind](type=kind, id=next(self._ids), version=self.table.version, **more)
         self._run(lambda: self._host.submit(self, command))
 
     def _run(self, work: Work) -> None:
@@ -110,8 +117,8 @@ class Session:
             raise self._log.failure
 
     async def _think(self, bot: str | None, position: Position) -> str:
-        if bot is None or position.turn is None:
-            return bot_moves.choose(None, position)
+        if bot_moves.is_coach(bot) or position.turn is None:
+            return bot_moves.choose(bot, position)
         return str(self._bots[position.turn].choose(position))
 
     def _ask_real_dice(self) -> list[int]:

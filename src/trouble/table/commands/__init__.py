@@ -12,6 +12,7 @@ from trouble.table.commands.base import SeatCommand, TableCommand
 from trouble.table.commands.games import Adjust, Close, End, Pause, React, Resume
 from trouble.table.commands.seats import Lend, Open, Reclaim, Remove, Rename, Sit
 from trouble.table.commands.turns import Hint, Move, Nudge, Pop, TakeBack
+from trouble.table.commands.tutor import Tutor
 from trouble.table.permissions import Sender
 from trouble.table.setup import NewSeat, NewTable
 
@@ -24,7 +25,7 @@ __all__ = [
 Change = (
     Pop | Move | Hint | TakeBack | Pause | Resume | Nudge
     | End | Rematch | PlayOn | NotNow | LeaveOut | Arrange | Close | Adjust
-    | Reclaim | Sit | Rename | Lend | Open | Remove
+    | Reclaim | Sit | Rename | Lend | Open | Remove | Tutor
 )  # fmt: skip
 AnyCommand = Change | React
 

@@ -46,6 +46,7 @@ class Tools(NamedTuple):
 WATCHING = Objection(say("You are watching. Only players can do that."), "forbidden")
 HOST_CHANGES = Objection(say("Only the host can change the game."), "forbidden")
 UNDER_WAY = Objection(say("The game has begun. It can be changed when it is over."))
+HINTS_OFF = Objection(say("Hints are switched off at this table."))
 _CLOSED = Objection(say("The host has closed this table."))
 _STALE = Objection(say("The game has moved on since then."), "stale")
 _HOST_JUST_LEFT = Objection(

@@ -9,7 +9,8 @@ from trouble.engine.messages import Words, say
 from trouble.engine.position import legal_move
 from trouble.narration.moves import move_label
 from trouble.narration.pointing import which_peg
-from trouble.table.commands.base import Notice, Objection, TableCommand, Tools
+from trouble.table.commands.base import HINTS_OFF, Notice, Objection, TableCommand, Tools
+from trouble.table.commands.tutor import doubt_about
 from trouble.table.log import entries
 from trouble.table.names import shown_names
 from trouble.table.permissions import Sender
@@ -43,7 +44,7 @@ class Pop(TableCommand):
 
 @dataclass(frozen=True, kw_only=True)
 class Move(TableCommand):
-    """Move the peg on `source`."""
+    """Move the peg on `source`. If your tutor has a `doubt` about it, nothing moves yet."""
 
     type: Literal["move"]
     source: str = field(metadata={"max_length": 8})
@@ -54,8 +55,9 @@ class Move(TableCommand):
             return objection
         return None if sender.table.game.position.die else _POP_FIRST
 
-    async def entry(self, sender: Sender, tools: Tools) -> entries.Move:
-        return entries.Move(str(legal_move(sender.table.game.position, self.source).source))
+    async def entry(self, sender: Sender, tools: Tools) -> entries.Move | entries.Doubt:
+        source = str(legal_move(sender.table.game.position, self.source).source)
+        return await doubt_about(sender.table, source, tools) or entries.Move(source)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,7 +71,7 @@ class Hint(TableCommand):
         if objection := _unless_on_turn(sender):
             return objection
         if not sender.table.hints:
-            return Objection(say("Hints are switched off at this table."))
+            return HINTS_OFF
         if len(sender.table.game.position.moves) < 2:
             return _NO_CHOICE
         return None

@@ -44,6 +44,7 @@ class Create:
     position: str | None = None
     edition: str | None = None  # The one that was chosen, if the options are nearer to another.
     rules_name: str | None = None
+    tutored: tuple[Colour, ...] | None = None  # The seats that begin with the tutor on.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -75,6 +76,7 @@ class Arrange:
     first: Colour | None = None
     edition: str | None = None
     rules_name: str | None = None
+    tutored: tuple[Colour, ...] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +116,24 @@ class Hint:
 
     kind: ClassVar[str] = "hint"
     source: str
+
+
+@dataclass(frozen=True, slots=True)
+class Tutor:
+    """A seat's player switched the tutor on or off."""
+
+    kind: ClassVar[str] = "tutor"
+    colour: Colour
+    on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """The tutor asked "Sure?" about the peg on `source`, which has not moved."""
+
+    kind: ClassVar[str] = "doubt"
+    source: str
+    better: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -292,7 +312,7 @@ Agreed = PlayOn | Rematch | Arrange
 Playing = Pop | Move | TakeBack | End | Agreed
 Answer = Agree | NotNow | LeaveOut
 Seating = Sit | Lend | Reclaim | Open | Remove | Rename
-_Other = Hint | Pause | Resume | Adjust | Nudge | TimeUp | Close | Dress
+_Other = Hint | Tutor | Doubt | Pause | Resume | Adjust | Nudge | TimeUp | Close | Dress
 Next = Playing | Seating | Ask | Answer | _Other
 Entry = First | Next
 

@@ -135,6 +135,9 @@ def _can_follow(table: Table, entry: entries.Entry) -> bool:
             return table.turn is not None
         case entries.Hint(source):
             return table.turn is not None and source in map(str, table.game.position.moves)
+        case entries.Doubt(source, better):
+            legal = set(map(str, table.game.position.moves))
+            return table.is_tutored and source != better and {source, better} <= legal
         case entries.Rematch():
             return table.phase == "over"
         case entries.Ask() | entries.Agree() | entries.NotNow() | entries.LeaveOut():
@@ -145,7 +148,7 @@ def _can_follow(table: Table, entry: entries.Entry) -> bool:
             return table.phase == "lobby"
         case entries.Remove(colour):
             return table.phase == "lobby" and table.seats[colour].kind == "open"
-        case entries.Reclaim(colour) | entries.Dress(colour):
+        case entries.Reclaim(colour) | entries.Dress(colour) | entries.Tutor(colour):
             return table.seats[colour].holder is not None
     return True
 

@@ -18,6 +18,7 @@ from trouble.narration.pointing import why_not
 from trouble.narration.rules import based_on, marked_sections, rules_title
 from trouble.narration.words import Names
 from trouble.table import head_starts
+from trouble.table.commands import tutor
 from trouble.table.names import isolated, shown_names
 from trouble.table.permissions import Presence
 from trouble.table.score import Occupant
@@ -30,6 +31,7 @@ from trouble.table.views.shapes import (
     BoardView,
     BumpView,
     Details,
+    DoubtView,
     FinisherView,
     Frame,
     HeadStartView,
@@ -75,6 +77,7 @@ def table_view(
         take_back=table.chooser,
         hint=table.hint,
         hint_reason=language.text(reason(position, hinted, names)) if hinted else None,
+        doubt=_doubt_view(table, language),
         paused=table.paused,
         outage=outage,
         pace=table.pace,
@@ -93,6 +96,13 @@ def table_view(
         house_rules=_house_rules(table, language) if table.phase == "lobby" else (),
         changes=_changes(table, language),
     )
+
+
+def _doubt_view(table: Table, language: Language) -> DoubtView | None:
+    if (doubt := table.doubt) is None or table.hint or not table.is_tutored:
+        return None
+    why = language.text(tutor.why(table, doubt))
+    return DoubtView(source=doubt.source, better=doubt.better, why=why)
 
 
 def _house_rules(table: Table, language: Language) -> tuple[str, ...]:
@@ -186,6 +196,7 @@ def _seat_view(occupant: Occupant, present: Presence, language: Language) -> Sea
         little=seat.little,
         named=bool(seat.name),
         head_start=_head_start(seat, name, language),
+        tutor=seat.tutor,
     )
 
 

@@ -2,6 +2,7 @@
 
 from trouble.engine.messages import Language, Words, say
 from trouble.table import commands, pace
+from trouble.table.commands import tutor
 from trouble.table.commands.base import Notice
 from trouble.table.commands.turns import time_is_up
 from trouble.table.log import entries
@@ -35,6 +36,8 @@ def _notice(table: Table, entry: entries.Entry) -> Notice | None:
     if isinstance(entry, entries.TimeUp) and table.turn:  # No command makes this entry.
         words = time_is_up(shown_names(table)[table.turn])
         return Notice(words, table.turn, caption=words, ms=pace.time_up_ms(table.pace))
+    if isinstance(entry, entries.Doubt):
+        return tutor.question(table, entry)
     if isinstance(entry, entries.Ask | entries.Answer):
         return Notice(questions.about_entry(table, entry), next(iter(entry.colours), None))
     command = commands.BY_TYPE.get(entry.kind)

@@ -36,6 +36,7 @@ class SeatView:
     little: bool = False
     named: bool = field(default=False, metadata=about("Somebody typed its name."))
     head_start: HeadStartView | None = None
+    tutor: bool = field(default=False, metadata=about("Its tutor is on, while hints are allowed."))
 
 
 @dataclass(slots=True, kw_only=True)
@@ -118,6 +119,15 @@ class QuestionView:
 
 
 @dataclass(slots=True, kw_only=True)
+class DoubtView:
+    """The tutor asks "Sure?" about the move from `source`. The next `move` is made as it is."""
+
+    source: str
+    better: str
+    why: str
+
+
+@dataclass(slots=True, kw_only=True)
 class TableView:
     """The whole table, as it is now."""
 
@@ -152,6 +162,7 @@ class TableView:
     closed: bool = field(default=False, metadata=about("The host has closed the lobby."))
     finishers: list[FinisherView] | None = None
     hint_reason: str | None = field(default=None, metadata=about("Why the hint's move is good."))
+    doubt: DoubtView | None = None
     question: QuestionView | None = None
     house_rules: tuple[str, ...] = field(
         default=(), metadata=about("In the lobby: how the rules differ from their edition.")

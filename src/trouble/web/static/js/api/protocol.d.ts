@@ -96,6 +96,11 @@ export interface Devices {
   devices: Array<DeviceView>;
   has_card: boolean;
 }
+export interface DoubtView {
+  source: string;
+  better: string;
+  why: string;
+}
 export interface Download {
   name: string;
   about: string;
@@ -329,6 +334,7 @@ export interface NewTable {
   position?: string | null;
   pace?: "slow" | "normal" | "fast" | "instant";
   hints?: boolean;
+  tutor?: boolean;
 }
 export interface NoRuling {
   problem: string;
@@ -580,6 +586,7 @@ export interface SeatView {
   little?: boolean;
   named?: boolean;
   head_start?: HeadStartView | null;
+  tutor?: boolean;
 }
 export interface SetUp {
   request: NewTable;
@@ -675,6 +682,7 @@ export interface TableView {
   closed?: boolean;
   finishers?: Array<FinisherView> | null;
   hint_reason?: string | null;
+  doubt?: DoubtView | null;
   question?: QuestionView | null;
   house_rules?: Array<string>;
   changes?: Array<string>;
@@ -709,6 +717,13 @@ export interface TurningPoint {
   step: number;
   text: string;
   shown: string;
+}
+export interface Tutor {
+  id: string;
+  version: number;
+  colour: "red" | "green" | "blue" | "yellow";
+  type: "tutor";
+  on?: boolean;
 }
 export interface You {
   seats: Array<"red" | "green" | "blue" | "yellow">;

@@ -102,6 +102,7 @@ function setUp(family, current) {
       position,
       pace: /** @type {NewTable["pace"]} */ (field(paceForm, "pace").value),
       hints: field(paceForm, "hints").checked,
+      tutor: field(paceForm, "tutor").checked,
     };
   }
 
@@ -260,6 +261,12 @@ function setUp(family, current) {
   byId("print").addEventListener("click", saveDraft); // Back may have led here from a later draft.
   field(paceForm, "pace").value = initial.pace ?? "normal";
   field(paceForm, "hints").checked = initial.hints ?? true;
+  field(paceForm, "tutor").checked = initial.tutor ?? false;
+  const offerTutor = () => {
+    field(paceForm, "tutor").disabled = !field(paceForm, "hints").checked;
+  };
+  paceForm.addEventListener("change", offerTutor);
+  offerTutor();
   runAction(problem, open);
 }
 

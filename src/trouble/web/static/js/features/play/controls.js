@@ -11,6 +11,7 @@ import { connectKeys } from "./keys.js";
 import { announce } from "./log.js";
 import { explanationOf, offerFor, promptFor } from "./prompt.js";
 import { showRecent } from "./recent.js";
+import { SURE, TutorQuestion } from "./tutor.js";
 
 /** @import { Viewer } from "./viewer.js" */
 
@@ -43,11 +44,17 @@ export class Controls {
   };
   #board;
   #command;
+  #tutor;
 
   /** @param {import("./table.js").Context} context */
   constructor({ board, command }) {
     this.#board = board;
     this.#command = command;
+    this.#tutor = new TutorQuestion({
+      takesInput: () => this.#can("move"),
+      keep: (source) => this.#move(source),
+      thinkAgain: () => this.#thinkAgain(),
+    });
     byId("offer").addEventListener("click", () => this.#takeOffer());
     byId("take-back").addEventListener("click", () => this.#takeBack());
     byId("hint").addEventListener("click", () => this.send("hint"));
@@ -156,6 +163,22 @@ export class Controls {
       for (const colour of offer.colours ?? [undefined]) this.#command(offer.does, { colour });
   }
 
+  /** Offer the moves again. A second tap must not land on the card that replaces the button. */
+  #thinkAgain() {
+    this.#rest();
+    this.#draw();
+    if (this.#state.viewer) this.#announce(this.#state.viewer);
+    byId("choices").querySelector("button")?.focus();
+  }
+
+  #rest() {
+    this.#state.resting = true;
+    setTimeout(() => {
+      this.#state.resting = false;
+      this.#draw();
+    }, REST_MS);
+  }
+
   #canTakeBack() {
     const { takeBack, waiting, offline } = this.#state;
     return takeBack && !waiting && !offline;
@@ -175,22 +198,30 @@ export class Controls {
     if (!viewer) return;
     const { table, you, television } = viewer;
     const [board, seat, moves] = [this.#board, this.#seat, this.#moves()];
-    const hideCards = !this.#myTurn() && !television;
+    const doubted = this.#tutor.show(viewer, current);
+    const hideCards = Boolean(doubted) || (!this.#myTurn() && !television);
     const can = this.#can("move") ? "move" : this.#can("pop") ? "pop" : null;
     const name = seat?.name ?? "";
     const refusal = table.paused
       ? say("The game is paused.")
-      : say("It is {name}'s turn.", { name });
-    if (current && seat)
-      showBanner(explanation.text || promptFor(viewer, seat), board.lookOf(seat.colour));
-    showRecent(moves.length ? explanationOf(table) : "", moves.length > 0 && !hideCards);
+      : doubted
+        ? say("Keep your move, or think again.")
+        : say("It is {name}'s turn.", { name });
+    if (current && seat) {
+      const prompt = doubted ? SURE : promptFor(viewer, seat);
+      showBanner(explanation.text || prompt, board.lookOf(seat.colour));
+    }
+    // A hint's reason is in the prompt, so its line in the log is not repeated under it.
+    const room = table.hint && !table.paused ? 0 : moves.length && !hideCards ? 1 : undefined;
+    showRecent(moves.length ? explanationOf(table) : "", room);
     board.set({
       turn: table.turn,
       domeColour: table.turn,
-      moves,
-      best: table.hint,
+      moves: moves.filter(({ source }) => source === (doubted ?? source)),
+      // A child who cannot read the tutor's reason is shown its move.
+      best: table.hint ?? (seat?.little ? table.doubt?.better : null),
       stuck: table.stuck,
-      can,
+      can: doubted ? null : can,
       refusal: this.#takesInput() ? refusal : "",
       hideCards,
       little: seat?.little,
@@ -226,7 +257,7 @@ export class Controls {
         speak(say("{name}'s turn", { name }), { queued: true });
     }
     state.announcedTurn = thisTurn;
-    if (!this.#myTurn()) return;
+    if (!this.#myTurn() || this.#tutor.isAsking) return;
     if (moves.length === 1 && prefs.autoMove) {
       setTimeout(
         () => this.#table?.version === version && this.#move(moves[0].source),
@@ -253,11 +284,8 @@ export class Controls {
    */
   async send(type, more) {
     if (!this.#can(type)) return;
-    this.#state.waiting = this.#state.resting = true;
-    setTimeout(() => {
-      this.#state.resting = false;
-      this.#draw();
-    }, REST_MS);
+    this.#state.waiting = true;
+    this.#rest();
     const before = this.#table;
     this.#board.set({ can: null, refusal: "" });
     byId("table").dataset.ready = "";

@@ -14,6 +14,7 @@ import { announce, isLogged, line } from "./log.js";
 import { isIos } from "./notify-boxes.js";
 import { looksOf } from "./seats.js";
 import { TIMER_IS_ON } from "./timer.js";
+import { TutorSwitches } from "./tutor.js";
 
 const SWITCHES = /** @type {const} */ (["plainPegs", "speak", "autoMove", "letterKeys"]);
 
@@ -23,6 +24,7 @@ export class Menu {
   #timerWouldPlay = false;
   /** @type {import("../../ui/pictures.js").Look[]} */
   #looks = [];
+  #tutors;
 
   /**
    * @param {import("./table.js").Context} context
@@ -97,10 +99,13 @@ export class Menu {
       notice.append(say("This device has no voice for this language, so it cannot speak.")),
     );
     connectDeviceSettings(game, changed);
+    this.#tutors = new TutorSwitches(command);
   }
 
   /** @param {import("./viewer.js").Viewer} viewer */
-  show({ table, you, may }) {
+  show(viewer) {
+    const { table, you, may } = viewer;
+    this.#tutors.show(viewer);
     this.#looks = looksOf(table.seats);
     const settings = byId("table-settings", HTMLFormElement);
     settings.hidden = !may("adjust");

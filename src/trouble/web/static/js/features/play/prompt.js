@@ -64,6 +64,7 @@ function powerOf(table) {
 
 /** @param {TableView} table Returns why the moves are as they are, where the die does not say. */
 export function explanationOf(table) {
+  if (table.doubt) return table.doubt.why;
   const forcing = FORCING.filter((why) => Object.values(table.stuck).includes(why));
   return paragraph([powerOf(table), ...forcing].filter(Boolean));
 }
@@ -77,6 +78,7 @@ export function promptFor({ table, you, may, shared, television }, seat) {
   const die = `${table.last_pop?.die}${isBoosted(table) ? "+2" : ""}`;
   if (table.paused) return say("Paused");
   if (table.hint_reason) return say("Hint: {reason}", { reason: table.hint_reason });
+  if (table.doubt && !may("move")) return say("The tutor asks {name}: sure?", { name });
   if (table.nudged && (television ? !seat.away : may("pop") || may("move")))
     return say("{name}, it is your go!", { name });
   if (may("move")) {

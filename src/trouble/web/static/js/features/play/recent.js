@@ -6,10 +6,10 @@ const MOST_LINES = 4;
 
 /**
  * @param {string} why What explains the moves on offer, if anything does.
- * @param {boolean} choosing Whether their cards need the room.
+ * @param {number} lines How many of the log's there is room for.
  */
-export function showRecent(why, choosing) {
-  const logged = [...byId("log").children].slice(0, choosing ? 1 : MOST_LINES);
+export function showRecent(why, lines = MOST_LINES) {
+  const logged = [...byId("log").children].slice(0, lines);
   redraw(byId("recent"), why || logged.map((line) => line.textContent), () =>
     why
       ? [html("p", { class: "why" }, why)]

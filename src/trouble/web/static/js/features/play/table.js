@@ -47,7 +47,7 @@ import { upNext, viewerOf } from "./viewer.js";
 
 const OUTAGE = say("The game cannot be saved just now, so it is paused. It goes on by itself.");
 // These events have no animation, so the other players get a notice.
-const UNANIMATED = ["take_back", "lend", "reclaim"];
+const UNANIMATED = ["take_back", "lend", "reclaim", "tutor"];
 const BRIEF_BREAK_MS = 700; // A connection that is back this soon is not worth a notice.
 
 export class TablePage {

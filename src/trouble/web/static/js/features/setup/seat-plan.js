@@ -157,6 +157,7 @@ export function ladderGame(person, { set_up }) {
     edition: seat.little ? "junior" : "classic",
     pace: set_up?.request.pace,
     hints: set_up?.request.hints,
+    tutor: set_up?.request.tutor,
     seats: [
       { ...seat, colour },
       { colour: opposite(colour), kind: "bot", bot: person?.next_bot ?? "gentle" },
