@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from trouble.app import family_store, logs
+from trouble.app import family_store, judging, logs
 from trouble.app.operation import Call
 from trouble.app.store import Head, StoreError
 from trouble.family import cups, earning, practice, rounds, seating
@@ -16,6 +16,7 @@ from trouble.family.progress import Fact, TableProgress
 from trouble.family.stickers import STICKERS
 from trouble.learn.attempts import Attempt
 from trouble.table.refusal import Refusal
+from trouble.table.seats import TableSeat
 
 _TABLES_AT_ONCE = 50
 
@@ -44,6 +45,7 @@ async def load(call: Call) -> Family:
     for start in range(0, len(unread), _TABLES_AT_ONCE):
         await _read_tables(call, family, unread[start : start + _TABLES_AT_ONCE])
     await _score_cups(call, family)
+    judging.begin(call, family, {head.game for head in heads})
     return family
 
 
@@ -135,8 +137,14 @@ def _add(family: Family, head: Head, since: int, version: int, reading: earning.
     for index, seat in enumerate(reading.seated):
         if seat.person is None and not old.read:  # A table from before people had ids.
             family.person_in(seat, at - index)
+
+    def credited(seat: TableSeat, fact: Fact, when: int) -> Fact:
+        if seat.person is None and not old.album_size:  # It was played when a win took any rung.
+            fact = replace(fact, beaten=fact.beaten + fact.won_against, won_against=())
+        return replace(fact, person=family.person_in(seat, when).id)
+
     facts = [
-        replace(fact, person=family.person_in(seat, at - index).id)
+        credited(seat, fact, at - index)
         for index, (seat, fact) in enumerate(reading.earned)
         # Removing a person reads their tables first. So at a table that is being read from its
         # start again, what they earned is from before they were removed.
@@ -168,4 +176,6 @@ def _late_facts(people: People, old: TableProgress, reading: earning.Reading) ->
             new = tuple(key for key in fact.stickers if key not in had[person.id])
             had[person.id].update(new)
             if new or (fact.outcome and (person.id, fact.source) not in with_outcome):
-                yield replace(fact, person=person.id, games=0, wins=0, beaten=(), stickers=new)
+                yield replace(
+                    fact, person=person.id, games=0, wins=0, beaten=(), won_against=(), stickers=new
+                )

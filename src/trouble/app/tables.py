@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 from trouble.app import logs
+from trouble.app.backlog import Backlog
 from trouble.app.jobs import LONG_BYTES, Jobs
 from trouble.app.room import Room
 from trouble.app.store import Corrupt, Head, Store, StoreError
@@ -47,6 +48,7 @@ class Tables(Generic[R]):
     dice: Dice = field(default_factory=Dice)
     outage: bool = False
     rooms: dict[str, R] = field(default_factory=dict)
+    backlog: Backlog = field(default_factory=Backlog)
     _loading: dict[str, "asyncio.Task[None]"] = field(default_factory=dict)
     _tasks: set["asyncio.Task[Any]"] = field(default_factory=set)
 

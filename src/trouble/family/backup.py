@@ -14,11 +14,12 @@ from trouble.family.cups import LENGTHS, SIZES, Cup
 from trouble.family.family import Cards, Family
 from trouble.family.people import People, Person
 from trouble.family.practice import MOST_TASKS, Practice
-from trouble.family.progress import LADDER, TableProgress
+from trouble.family.progress import LADDER, SKILL_NEEDED, Fact, TableProgress
 from trouble.family.rule_sets import RuleSet, SetUp
 from trouble.family.saved_logs import FAMILY, SavedGame, packed, word_for
 from trouble.family.stickers import STICKERS
 from trouble.learn.attempts import TASK
+from trouble.learn.skill import CERTAIN
 from trouble.table import typed
 
 FORMAT, VERSION = "trouble-backup", 2
@@ -171,9 +172,19 @@ def _strange_values(backup: Backup) -> Iterator[object]:
             yield cup.id
         yield from (n for n in cup.stars.values() if not 0 <= n <= cup.length)
     for fact in (fact for table in backup.progress for fact in table.facts):
-        yield from set(fact.beaten) - set(LADDER)
-        yield from set(fact.stickers) - set(STICKERS)
-        yield from (n for n in (fact.games, fact.wins) if not 0 <= n < 10**6)
-        if own := fact.outcome:
-            numbers = (own.round, own.pops, own.comeback, own.sixes, own.bumps, own.wait)
-            yield from (n for n in (own.at, *numbers) if not 0 <= n < _LATEST)
+        yield from _strange_in_fact(fact)
+
+
+def _strange_in_fact(fact: Fact) -> Iterator[object]:
+    yield from set(fact.beaten) - set(LADDER)
+    yield from set(fact.won_against) - set(SKILL_NEEDED)
+    yield from set(fact.stickers) - set(STICKERS)
+    yield from (n for n in (fact.games, fact.wins) if not 0 <= n < 10**6)
+    if own := fact.outcome:
+        numbers = (own.round, own.pops, own.comeback, own.sixes, own.bumps, own.wait)
+        yield from (n for n in (own.at, *numbers) if not 0 <= n < _LATEST)
+    if judged := fact.judged:
+        yield from (n for n in (*judged.lost, *judged.random) if not 0 <= n <= CERTAIN)
+        yield from (n for n in judged.bots.values() if not 0 <= n < _LATEST)
+        if len(judged.lost) != len(judged.random):
+            yield judged.lost

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Set
 from dataclasses import replace
 from typing import NamedTuple
 
+from trouble.bots.registry import NAMES
 from trouble.engine.events import Popped
 from trouble.engine.pieces import Colour
 from trouble.engine.position import side_of
@@ -78,7 +79,7 @@ def _players(table: Table, devices: Set[str]) -> list[list[TableSeat]]:
     return list(seats.values())
 
 
-def _source(table: Table, game: str) -> str:
+def source_of(table: Table, game: str) -> str:
     """Names a round. Copies of a table share it only if the dice fell alike in both."""
     return f"{original_of(game)}-{table.version}-{zlib.crc32(_dice(table)):08x}"
 
@@ -109,19 +110,31 @@ def _earned(
             theirs = Playthrough(game, own, table.seats.values(), is_rematch=table.round > 1)
             found |= stickers.earned(theirs)
             outcome = _with_feats(outcome, theirs)
+        if set(made) - set(NAMES) == {key}:  # Nobody else has had the seat, but perhaps a bot.
+            outcome = replace(outcome, choices=_unaided(table, own))
+        rungs = beaten if won and _began_level(table, own[0]) else ()
         fact = Fact(
             person="",
-            source=_source(table, game_id),
+            source=source_of(table, game_id),
             version=table.version,
             name=seats[0].name,
             animal=seats[0].animal,
             games=int(played),
             wins=int(won),
-            beaten=beaten if won and _began_level(table, own[0]) else (),
             stickers=tuple(sorted(found)),
             outcome=outcome if played else None,
         )
-        yield replace(seats[0]), fact
+        yield replace(seats[0]), fact.with_rungs(rungs)
+
+
+def _unaided(table: Table, colours: list[Colour]) -> tuple[int, ...]:
+    """The steps at which these colours' player made a choice of their own, before anyone won."""
+    return tuple(
+        step
+        for step, (before, _, _, move) in enumerate(table.game.history())
+        if move and move.colour in colours and step not in table.helped
+        if len(before.moves) > 1 and not before.winners
+    )
 
 
 def _with_feats(outcome: Outcome, game: Playthrough) -> Outcome:

@@ -1,15 +1,18 @@
 """Progress is a set of facts. Totals are worked out from them, so merging two sets is a union."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from math import floor
 
 from trouble.family.people import People
 from trouble.family.stickers import STICKERS
+from trouble.learn.skill import Judged, skill
 from trouble.narration.levels import LEVELS
 from trouble.table.types import Animal
 
 LADDER = list(LEVELS)
+SKILL_NEEDED = {"tactical": 50, "expert": 70}  # These rungs take more than a win.
 ID_LENGTH = 12
 
 
@@ -34,6 +37,7 @@ class Outcome:
     sixes: int = 0
     bumps: int = 0
     wait: int = 0  # The most pops in a row that had no move.
+    choices: tuple[int, ...] = ()  # The steps at which they chose a move with no help.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -54,6 +58,34 @@ class Fact:
     beaten: tuple[str, ...] = ()
     stickers: tuple[str, ...] = ()
     outcome: Outcome | None = None
+    won_against: tuple[str, ...] = ()  # Bots that are beaten once their `SKILL_NEEDED` is reached.
+    # A second fact has these, once the coach has been through the outcome's choices.
+    judged: Judged | None = None
+    skill: int | None = None  # The person's figure after this round.
+
+    def with_rungs(self, bots: Sequence[str]) -> "Fact":
+        """With a win against each of these bots."""
+        beaten = tuple(bot for bot in bots if bot not in SKILL_NEEDED)
+        return replace(self, beaten=beaten, won_against=tuple(b for b in bots if b in SKILL_NEEDED))
+
+    def with_skill(self, games: Sequence[Judged]) -> "Fact":
+        """With what the coach found in this round, which is the last of a person's `games`."""
+        figure = skill(games)
+        reached = None if figure is None else floor(figure + 0.5)  # As a page shows it.
+        return replace(self, judged=games[-1], skill=reached)
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        """What two copies of a fact have in common. Facts are stored in this order."""
+        earned = self.wins, self.beaten, self.stickers
+        return (
+            self.person,
+            self.source,
+            self.version,
+            *earned,
+            bool(self.outcome),
+            bool(self.judged),
+        )
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -74,10 +106,7 @@ class TableProgress:
 
     def plus(self, facts: Iterable[Fact]) -> "TableProgress":
         """With any of these facts that it lacks. Two people who were joined have one each."""
-        every = {
-            (f.person, f.source, f.version, f.wins, f.beaten, f.stickers, bool(f.outcome)): f
-            for f in (*facts, *self.facts)
-        }
+        every = {fact.identity: fact for fact in (*facts, *self.facts)}
         return replace(self, facts=tuple(every[key] for key in sorted(every)))
 
 
@@ -89,6 +118,8 @@ class Totals:
     wins: int = 0
     beaten: set[str] = field(default_factory=set)
     stickers: set[str] = field(default_factory=set)
+    won_against: set[str] = field(default_factory=set)
+    best_skill: int = 0
 
     @property
     def next_bot(self) -> str:
@@ -108,6 +139,8 @@ def totals(people: People, tables: Iterable[TableProgress]) -> dict[str, Totals]
                 continue
             found[person.id].beaten.update(fact.beaten)
             found[person.id].stickers.update(fact.stickers)
+            found[person.id].won_against.update(fact.won_against)
+            found[person.id].best_skill = max(found[person.id].best_skill, fact.skill or 0)
             if fact.version > summed or (not fact.source and fact.version == summed):
                 # Two names on an old shelf are two sums, also once they have been joined.
                 key = person.id, fact.source or f"{table.id} {fact.name.casefold() or fact.animal}"
@@ -115,4 +148,6 @@ def totals(people: People, tables: Iterable[TableProgress]) -> dict[str, Totals]
     for (person_id, _), (games, wins) in counts.items():
         found[person_id].games += games
         found[person_id].wins += wins
+    for own in found.values():
+        own.beaten.update(bot for bot in own.won_against if own.best_skill >= SKILL_NEEDED[bot])
     return found

@@ -10,6 +10,7 @@ from trouble.engine.messages import Words, paragraph, say, say_as
 from trouble.engine.options import CONFLICTS, option_text
 from trouble.engine.pieces import COLOUR_NAMES, COLOUR_WORDS, COLOURS, POWER_SIDES
 from trouble.engine.rules import EDITIONS, Rules
+from trouble.family.progress import SKILL_NEEDED
 from trouble.family.rewards import REWARDS
 from trouble.narration.levels import LEVELS
 from trouble.narration.rules import EDITION_CARDS
@@ -69,7 +70,12 @@ FACTS: dict[str, Any] = {
     "phrases": _PHRASES,
     "rewards": {key: reward._asdict() for key, reward in REWARDS.items()},
     "levels": {
-        bot: {"title": level.title, "blurb": level.blurb, "name": level.seat_name}
+        bot: {
+            "title": level.title,
+            "blurb": level.blurb,
+            "name": level.seat_name,
+            "skill": SKILL_NEEDED.get(bot),
+        }
         for bot, level in LEVELS.items()
     },
     "editions": {

@@ -11,10 +11,11 @@ from trouble.engine.errors import TroubleError
 from trouble.engine.messages import say
 from trouble.engine.pieces import Colour
 from trouble.engine.text import tidy_name
-from trouble.family import merging, progress, rewards, seating
+from trouble.family import choices, merging, progress, rewards, seating
 from trouble.family.family import Family, Notes
 from trouble.family.people import Person, key_of, new_id, now_ms
 from trouble.family.rule_sets import RuleSet, SetUp, as_it_is_now
+from trouble.learn.skill import skill
 from trouble.table import setup, typed
 from trouble.table.commands import NewTable
 from trouble.table.refusal import Refusal
@@ -38,8 +39,11 @@ class PersonView:
     wins: int
     earned: list[str] = field(metadata=about("The keys of their stickers, and then their rewards."))
     outfit: Outfit | None = field(metadata=about("The reward that they wear, of each kind."))
-    skill: float | None
+    skill: float | None = field(
+        metadata=about("0 is random, 100 perfect. Null for a little player, or too few choices.")
+    )
     beaten: list[str] = field(metadata=about("The bots that they have beaten."))
+    nearly_beaten: list[str] = field(metadata=about("They have won, and still need the skill."))
     next_bot: str
 
 
@@ -78,7 +82,8 @@ async def family(call: Call) -> FamilyView:
     """The asker's people and named rules."""
     whole = await families.load(call)
     totals = progress.totals(whole.people, whole.tables.values())
-    people = [_view(person, totals[person.id]) for person in whole.people]
+    played = choices.histories(whole.people, whole.tables.values())
+    people = [_view(person, totals[person.id], played[person.id]) for person in whole.people]
     rule_sets = sorted(whole.rule_sets.values(), key=lambda each: -each.changed)
     at_risk = not whole.notes.is_safe and any(person.earned for person in people)
     return FamilyView(
@@ -275,7 +280,7 @@ async def edit(call: Call, change: Callable[[Family], T], tables: Sequence[str] 
     return await family_store.edit(call.store, call.member().family_id, change, tables)
 
 
-def _view(person: Person, totals: progress.Totals) -> PersonView:
+def _view(person: Person, totals: progress.Totals, history: list[choices.Played]) -> PersonView:
     return PersonView(
         id=person.id,
         name=person.name,
@@ -286,8 +291,9 @@ def _view(person: Person, totals: progress.Totals) -> PersonView:
         wins=totals.wins,
         earned=[*sorted(totals.stickers), *rewards.opened(totals.games)],
         outfit=person.outfit or None,
-        skill=None,
+        skill=None if person.little else skill(choices.judged_in(history)),
         beaten=[bot for bot in progress.LADDER if bot in totals.beaten],
+        nearly_beaten=[bot for bot in progress.LADDER if bot in totals.won_against - totals.beaten],
         next_bot=totals.next_bot,
     )
 
