@@ -11,6 +11,28 @@ const read = () =>
     () => null,
   );
 
+/**
+ * Tell each winner on this device why a bot at this table has given them no star.
+ * @param {Viewer} viewer
+ * @param {import("../../api/protocol").PersonView[]} people
+ */
+async function ladderLines({ players, you, table }, people) {
+  const won = players.filter(
+    ({ colour }) =>
+      you.seats.includes(colour) && table.board.pegs[colour].every((p) => p[0] === "F"),
+  );
+  const waiting = people
+    .filter(({ name, animal }) => won.some((s) => (name ? s.name === name : s.face === animal)))
+    .flatMap((person) =>
+      person.nearly_beaten
+        .filter((bot) => players.some((seat) => seat.bot === bot))
+        .map((bot) => ({ bot, person })),
+    );
+  if (!waiting.length) return [];
+  const ladder = await import("./ladder.js").catch(() => null);
+  return waiting.flatMap(({ bot, person }) => ladder?.nearlyBeatenLine(bot, person) ?? []);
+}
+
 export class NewStickers {
   /** @type {Promise<Record<string, string[]> | null> | undefined} What each person had. */
   #before;
@@ -47,7 +69,8 @@ export class NewStickers {
   async show(viewer) {
     const reading = read();
     this.#prizes ??= this.#present(viewer, reading);
-    return (await this.#prizes)?.lines((await reading) ?? []) ?? [];
+    const people = (await reading) ?? [];
+    return [...((await this.#prizes)?.lines(people) ?? []), ...(await ladderLines(viewer, people))];
   }
 
   /**

@@ -1,7 +1,7 @@
 /** The shelf: each player's games, wins, bots and stickers. */
 
 import { api } from "../../api/index.js";
-import { say, sayCount } from "../../i18n/words.js";
+import { paragraph, say, sayCount } from "../../i18n/words.js";
 import { runAction } from "../../ui/action.js";
 import { byId, html } from "../../ui/dom.js";
 import { facts } from "../../ui/facts.js";
@@ -9,9 +9,11 @@ import { faceOf, figureOf, icon, picture } from "../../ui/pictures.js";
 import { ladderGame } from "../setup/seat-plan.js";
 import { start } from "../setup/start-game.js";
 import { showAlbum } from "./album.js";
+import { ladderItem, rungsAhead } from "./ladder.js";
 import { loadFamily } from "./load.js";
 import { lookOfPerson, nameOf } from "./looks.js";
 import { showPath } from "./path.js";
+import { showPersonPicker } from "./person-picker.js";
 import { showTogether } from "./together.js";
 
 /** @import { FamilyView, PersonView } from "../../api/protocol" */
@@ -44,6 +46,9 @@ function show(player, family) {
   byId("ladder").replaceChildren(
     ...Object.keys(facts.levels).map((bot) => ladderItem(bot, player)),
   );
+  const ahead = player ? rungsAhead(player) : [];
+  byId("rungs").hidden = !ahead.length;
+  byId("rungs-words").textContent = paragraph(ahead);
   showAlbum(player?.earned ?? []);
   if (!player) return;
   const { games, wins } = player;
@@ -60,30 +65,6 @@ function show(player, family) {
   );
 }
 
-/**
- * @param {string} bot
- * @param {PersonView | undefined} player
- */
-function ladderItem(bot, player) {
-  const beaten = player?.beaten.includes(bot);
-  const next = !beaten && bot === (player?.next_bot ?? "gentle");
-  const figure = figureOf({ colour: "blue", face: bot });
-  figure.dataset.mood = beaten ? "glad" : "calm";
-  return html(
-    "li",
-    { class: beaten ? "beaten" : next && "next" },
-    figure,
-    html(
-      "span",
-      {},
-      html("b", {}, facts.levels[bot].name),
-      // Translators: you have won against this bot.
-      html("span", { class: "unseen" }, beaten ? say("Beaten") : say("Not yet")),
-      beaten && picture("star"),
-    ),
-  );
-}
-
 /** Fetch the family, and show whoever played last. */
 export async function loadShelf() {
   try {
@@ -96,15 +77,7 @@ export async function loadShelf() {
 
 /** @param {FamilyView} family */
 function showPeople(family) {
-  byId("players").hidden = family.people.length < 2;
-  byId("players").replaceChildren(
-    ...family.people.map((player, index) => {
-      const radio = html("input", { type: "radio", name: "player", checked: !index });
-      radio.addEventListener("change", () => show(player, family));
-      const face = html("span", {}, faceOf(lookOfPerson(player)), html("bdi", {}, nameOf(player)));
-      return html("label", { class: "choice" }, radio, face);
-    }),
-  );
+  showPersonPicker(byId("players"), family.people, family.people[0], (each) => show(each, family));
   show(family.people[0], family);
   tellOnce("backup", family.needs_backup);
   tellOnce("damage", family.is_damaged);
