@@ -274,6 +274,11 @@ export interface Missed {
   last_result: string | null;
   frames: Array<Frame>;
 }
+export interface Mistake {
+  theme: string;
+  title: string;
+  count: number;
+}
 export interface Move {
   id: string;
   version: number;
@@ -388,6 +393,7 @@ export interface PersonView {
   outfit: Record<string, string> | null;
   skill: number | null;
   beaten: Array<string>;
+  nearly_beaten: Array<string>;
   next_bot: string;
 }
 export interface PlayOn {
@@ -630,6 +636,14 @@ export interface SketchView {
   power: string | null;
   spaces: Array<LabelledSpace>;
 }
+export interface SkillView {
+  choices: number;
+  needed: number;
+  trend: Array<number>;
+  plays_like: string | null;
+  mistake: Mistake | null;
+  is_working: boolean;
+}
 export interface Space {
   colour: "red" | "green" | "blue" | "yellow";
   place: string;
@@ -786,6 +800,7 @@ export interface Api {
   setUpOf(game: string, progress?: (share: number) => void): Promise<NewTable>;
   sharing(progress?: (share: number) => void): Promise<SharingView | null>;
   sketch(request: SketchRequest, progress?: (share: number) => void): Promise<SketchView>;
+  skillOf(person: string, progress?: (share: number) => void): Promise<SkillView | null>;
   startCup(cup: NewCup, progress?: (share: number) => void): Promise<void>;
   startNotices(own: NewSubscription, progress?: (share: number) => void): Promise<void>;
   startSharing(progress?: (share: number) => void): Promise<SharingView>;

@@ -59,6 +59,7 @@ export const OPERATIONS = {
   setUpOf: {"name": "set_up_of", "method": "GET", "path": "app/games/{game}/set-up", "takes": ["game"]},
   sharing: {"name": "sharing", "method": "GET", "path": "app/sharing", "takes": []},
   sketch: {"name": "sketch", "method": "POST", "path": "app/sketch", "takes": ["request"], "body": "request"},
+  skillOf: {"name": "skill_of", "method": "GET", "path": "app/family/people/{person}/skill", "takes": ["person"]},
   startCup: {"name": "start_cup", "method": "POST", "path": "app/family/cups", "takes": ["cup"], "body": "cup"},
   startNotices: {"name": "start_notices", "method": "POST", "path": "app/notices", "takes": ["own"], "body": "own"},
   startSharing: {"name": "start_sharing", "method": "POST", "path": "app/sharing", "takes": []},
