@@ -1,0 +1,44 @@
+"""The Learn page: whose it is, their skill, and the way to their puzzles."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browsing import assert_accessible, press
+from tests.learning import backup_after
+
+
+def restore(page, url, file):
+    page.goto(f"{url}/"), page.wait_for_selector("#starts:not(.waiting)")
+    page.set_input_files("#upload", {"name": "ours.json", "mimeType": "text/plain", "buffer": file})
+    page.wait_for_selector("#file-note:not(:empty)", timeout=90_000)
+
+
+@pytest.mark.both_back_ends
+def test_skill_is_worked_out_in_the_background_and_leads_to_puzzles(server, page):
+    restore(page, server.url, backup_after(8, "random", "tactical"))
+    press(page, "Learn", role="link")
+    expect(page.locator("#skill-figure")).to_be_visible(timeout=90_000)
+    expect(page.locator("#skill-working")).to_be_hidden(timeout=90_000)
+    assert int(page.inner_text("#skill-figure")) < 40
+    expect(page.locator("#skill")).to_contain_text("good choices: a skill of 50")
+    assert_accessible(page)
+    theme = page.inner_text("#practise").removeprefix("Practise: ")
+    page.tap("#practise")
+    expect(page.locator("main")).to_contain_text(theme)
+
+
+def test_a_little_player_learns_with_no_figure(server, page):
+    restore(page, server.url, backup_after(1, "random", little=True))
+    page.request.post(f"{server.url}/app/family/people", data={"name": "Dad"})
+    press(page, "Learn", role="link")
+    page.get_by_role("radio", name="Dad").check()
+    expect(page.locator("#skill")).to_contain_text("So far: 0.")
+    page.reload()
+    expect(page.get_by_role("radio", name="Dad")).to_be_checked()
+    page.get_by_role("radio", name="Mia").check()
+    expect(page.locator("#skill")).to_be_hidden()
+    page.goto(f"{server.url}/shelf"), page.get_by_role("radio", name="Mia").check()
+    expect(page.locator("#rungs")).to_contain_text("good choices")
+    expect(page.locator("#rungs")).not_to_contain_text(re.compile(r"\d"))
