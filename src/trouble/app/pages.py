@@ -53,6 +53,8 @@ PAGES = {
     "television": Page("/g/{game}/tv", "table.html", {"view": "tv"}, needs_server=True),
     "replay": Page("/g/{game}/replay", "replay.html"),
     "learn": Page("/learn", "learn.html"),
+    "puzzle": Page("/learn/puzzle", "puzzle.html"),
+    "lesson": Page("/learn/lesson", "lesson.html"),
     "finder": Page("/referee", "referee/finder.html", from_query=_finder),
     "rules": Page("/referee/rules", "referee/rules.html", from_query=_rules),
     "questions": Page("/referee/questions", "referee/questions.html", from_query=_questions),

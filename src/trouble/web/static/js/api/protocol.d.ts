@@ -47,6 +47,12 @@ export interface BumpView {
 export interface Card {
   key: string;
 }
+export interface ChoiceStep {
+  kind: "choice";
+  prompt: string;
+  moral: string;
+  exercise: Exercise;
+}
 export interface Close {
   id: string;
   version: number;
@@ -259,6 +265,13 @@ export interface Lesson {
   lines: Array<RuleLine>;
   film: Array<Frame>;
 }
+export interface LessonView {
+  key: string;
+  title: string;
+  steps: Array<PopStep | ChoiceStep>;
+  ending: string;
+  following: string | null;
+}
 export interface Listed {
   id: string;
   title: string;
@@ -269,6 +282,12 @@ export interface Listed {
   your_turn: boolean;
   pops?: number;
   damaged?: boolean;
+}
+export interface ListedLesson {
+  key: string;
+  title: string;
+  picture: string;
+  done: boolean;
 }
 export interface Missed {
   last_result: string | null;
@@ -415,6 +434,18 @@ export interface Pop {
   id: string;
   version: number;
   type: "pop";
+}
+export interface PopStep {
+  kind: "pop";
+  before: string;
+  choose: string;
+  after: string;
+  turn: "red" | "green" | "blue" | "yellow";
+  board: BoardView;
+  board_in_words: Array<string>;
+  popped: Frame;
+  stuck: Record<string, string>;
+  moved: Array<Frame>;
 }
 export interface Prize {
   key: string;
@@ -772,6 +803,8 @@ export interface Api {
   invitePhones(address?: string | null, progress?: (share: number) => void): Promise<void>;
   joinPeople(person: string, other: string, progress?: (share: number) => void): Promise<void>;
   keepSetUp(request: NewTable, ladder?: boolean, progress?: (share: number) => void): Promise<void>;
+  lesson(key: string, progress?: (share: number) => void): Promise<LessonView>;
+  lessons(person?: string, progress?: (share: number) => void): Promise<Array<ListedLesson>>;
   lessonsOf(game: string, progress?: (share: number) => void): Promise<Array<Lesson>>;
   listDevices(progress?: (share: number) => void): Promise<Devices>;
   listGames(skip?: number, progress?: (share: number) => void): Promise<Array<Listed>>;
@@ -786,6 +819,7 @@ export interface Api {
   pushKey(progress?: (share: number) => void): Promise<string>;
   puzzle(id: string, progress?: (share: number) => void): Promise<PuzzleView>;
   puzzleProgress(person?: string, progress?: (share: number) => void): Promise<PuzzleProgress>;
+  puzzleRules(edition: string, position: string, progress?: (share: number) => void): Promise<Array<string>>;
   recordAttempt(person: string, task: string, solved: boolean, progress?: (share: number) => void): Promise<void>;
   removeDevice(device: string, progress?: (share: number) => void): Promise<void>;
   removePerson(person: string, progress?: (share: number) => void): Promise<void>;

@@ -28,6 +28,8 @@ export const OPERATIONS = {
   joinPeople: {"name": "join_people", "method": "POST", "path": "app/family/people/{person}/join", "takes": ["person", "other"]},
   keepSetUp: {"name": "keep_set_up", "method": "POST", "path": "app/family/set-up", "takes": ["request", "ladder"], "body": "request"},
   lastGood: {"name": "last_good", "method": "GET", "path": "app/games/{game}/last-good", "takes": ["game"]},
+  lesson: {"name": "lesson", "method": "GET", "path": "app/lessons/{key}", "takes": ["key"]},
+  lessons: {"name": "lessons", "method": "GET", "path": "app/lessons", "takes": ["person"]},
   lessonsOf: {"name": "lessons_of", "method": "GET", "path": "app/games/{game}/lessons", "takes": ["game"]},
   listDevices: {"name": "list_devices", "method": "GET", "path": "app/family/devices", "takes": []},
   listGames: {"name": "list_games", "method": "GET", "path": "app/games", "takes": ["skip"]},
@@ -42,6 +44,7 @@ export const OPERATIONS = {
   pushKey: {"name": "push_key", "method": "GET", "path": "app/notices/key", "takes": []},
   puzzle: {"name": "puzzle", "method": "GET", "path": "app/puzzles/{id}", "takes": ["id"]},
   puzzleProgress: {"name": "puzzle_progress", "method": "GET", "path": "app/puzzle-progress", "takes": ["person"]},
+  puzzleRules: {"name": "puzzle_rules", "method": "GET", "path": "app/puzzle-rules", "takes": ["edition", "position"]},
   qrCode: {"name": "qr_code", "method": "GET", "path": "app/games/{game}/qr.svg", "takes": ["game", "host"]},
   record: {"name": "record", "method": "GET", "path": "api/games/{game}/record", "takes": ["game", "round"]},
   recordAttempt: {"name": "record_attempt", "method": "POST", "path": "app/family/people/{person}/attempts", "takes": ["person", "task", "solved"]},
@@ -73,4 +76,4 @@ export const OPERATIONS = {
   wasTold: {"name": "was_told", "method": "POST", "path": "app/family/told/{note}", "takes": ["note"]},
   wear: {"name": "wear", "method": "POST", "path": "app/family/people/{person}/wear", "takes": ["person", "kind", "key"]},
 };
-export const PAGES = {"home": "", "setup": "new", "shelf": "shelf", "family": "family", "table": "g/{game}", "television": "g/{game}/tv", "replay": "g/{game}/replay", "learn": "learn", "finder": "referee", "rules": "referee/rules", "questions": "referee/questions", "position": "referee/position", "dome": "dome"};
+export const PAGES = {"home": "", "setup": "new", "shelf": "shelf", "family": "family", "table": "g/{game}", "television": "g/{game}/tv", "replay": "g/{game}/replay", "learn": "learn", "puzzle": "learn/puzzle", "lesson": "learn/lesson", "finder": "referee", "rules": "referee/rules", "questions": "referee/questions", "position": "referee/position", "dome": "dome"};

@@ -12,19 +12,17 @@ const PICTURES = { hop: "hole" };
 const RING = "M-192-431H192L431-192V192L192 431H-192L-431 192V-192Z";
 
 /**
- * A tiny board, with the peg's face where the peg is.
- * @param {Surface} surface
- * @param {string} colour
- * @param {string} source
+ * A tiny board, with a peg's face where the peg is.
+ * @param {import("./geometry.js").Point} point
+ * @param {SVGElement} face
  */
-function miniBoard(surface, colour, source) {
-  const [x, y] = surface.point(colour, source).map((along) => along * 0.62);
-  const face = faceOf(surface.lookOf(colour));
+export function miniBoard(point, face) {
+  const [x, y] = point.map((along) => along * 0.62);
   for (const [name, value] of Object.entries({ x: x - 380, y: y - 380, width: 760, height: 760 }))
     face.setAttribute(name, `${value}`);
   face.classList.replace("picture", "inset");
   const frame = { class: "picture where", viewBox: "-560 -560 1120 1120", "aria-hidden": "true" };
-  return svg("svg", frame, svg("path", { class: "ring", d: RING }), surface.timers.drawLater(face));
+  return svg("svg", frame, svg("path", { class: "ring", d: RING }), face);
 }
 
 /** @param {number} count One dot for each hop, in an arch. */
@@ -56,6 +54,7 @@ function outcome(surface, colour, { shows, bumps }) {
  */
 function card(surface, colour, move, number, best) {
   const label = best ? say("Hint: {move}", { move: move.label }) : move.label;
+  const face = surface.timers.drawLater(faceOf(surface.lookOf(colour)));
   const count = move.source === "H" ? 0 : move.path.length - Number(move.shows === "warp");
   return html(
     "button",
@@ -64,7 +63,7 @@ function card(surface, colour, move, number, best) {
     html(
       "span",
       { class: "preview" },
-      miniBoard(surface, colour, move.source),
+      miniBoard(surface.point(colour, move.source), face),
       count ? hops(count) : null,
       outcome(surface, colour, move),
     ),

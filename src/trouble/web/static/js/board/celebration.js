@@ -29,11 +29,12 @@ export function celebrate(surface, winners, withConfetti) {
   const attributes = { class: "champions", "data-mood": "glad", "aria-hidden": "true" };
   const champions = html("div", attributes, html("i", { class: "rays" }), ...figures);
   surface.element.append(champions);
-  if (withConfetti && !prefersReducedMotion() && !document.hidden) confetti(champions);
+  if (withConfetti) throwConfetti(champions);
 }
 
-/** @param {HTMLElement} parent */
-function confetti(parent) {
+/** @param {HTMLElement} parent It comes from the middle of this. */
+export function throwConfetti(parent) {
+  if (prefersReducedMotion() || document.hidden) return;
   for (let count = 0; count < CONFETTI_PIECES; count++) {
     const piece = html("i", { class: "confetti", "data-colour": COLOURS[count % 4] });
     parent.append(piece);

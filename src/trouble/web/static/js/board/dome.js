@@ -10,8 +10,17 @@ import { Timers } from "../ui/timing.js";
 /** Input is ignored for this long after a pop, or a double tap would be two pops. */
 export const REST_MS = 400;
 
-const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]].map(
-  (cells) => cells.map((cell) => `M${(cell % 3) * 23 - 23} ${Math.floor(cell / 3) * 23 - 27}h.1`),
+/** The dots of each face, as the parts of a path. */
+export const PIPS = [
+  [],
+  [4],
+  [2, 6],
+  [2, 4, 6],
+  [0, 2, 6, 8],
+  [0, 2, 4, 6, 8],
+  [0, 2, 3, 5, 6, 8],
+].map((cells) =>
+  cells.map((cell) => `M${(cell % 3) * 23 - 23} ${Math.floor(cell / 3) * 23 - 27}h.1`),
 );
 
 const POWER_FACES = ["blank", "blank", "blank", "boost", "start", "shield"];
