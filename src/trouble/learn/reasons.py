@@ -20,7 +20,7 @@ Topic = Literal["end", "bump", "danger", "chase", "out", "finish", "again", "war
 _LEAST = 0.5  # A smaller difference is not worth a sentence.
 _OUT, _OUT_WHEN_INVITED = 13.5, 3.5  # What being out of Home is worth, as `tactical` has it.
 _ANOTHER_POP = 5.0
-_SAFELY_IN = 3.0
+_SAFELY_IN = 2.0  # For each other side.
 _CLEAR_START = 1.5
 _ALL = 100.0
 
@@ -38,9 +38,15 @@ def points(position: Position, move: Move, rival: Move, names: Names = COLOUR_NA
     own, other = outcome(position, move), outcome(position, rival)
     if ending := list(_ending(own, other)):
         return ending
-    finders = _bump, _danger, _chase, _out, _finish, _lane, _again, _warp, _shield
-    found = (point for find in finders for point in find(own, other, names))
-    return sorted((p for p in found if abs(p.weight) >= _LEAST), key=lambda p: -abs(p.weight))
+    finders = _bump, _danger, _chase, _out, _finish, _waste, _again, _warp, _shield
+    found = [p for find in finders for p in find(own, other, names) if abs(p.weight) >= _LEAST]
+    return sorted(found, key=lambda point: (-net_weight(point, found), -abs(point.weight)))
+
+
+def net_weight(point: Point, among: list[Point]) -> float:
+    """How much a point counts, once those against it on its own topic are taken off."""
+    against = (p for p in among if p.topic == point.topic and p.weight * point.weight < 0)
+    return abs(point.weight) - sum(abs(p.weight) for p in against)
 
 
 def dangers(played: Outcome, names: Names) -> list[Words]:
@@ -63,24 +69,47 @@ def _worth(played: Outcome, place: Place) -> float:
     return place + (_OUT_WHEN_INVITED if played.rules.one == "others_enter" else _OUT)
 
 
-def _gain(played: Outcome, place: Place) -> float:
-    """What bumping a peg is worth. The more sides there are, the less it helps the bumper."""
-    sides = len(played.position.colours) // len(played.side)
-    return _worth(played, place) / (sides - 1)
+def _gain(played: Outcome, colour: Colour, place: Place) -> float:
+    """What bumping a peg is worth. With more sides it helps less, unless its owner is nearly in."""
+    return _worth(played, place) * (1.5 if _is_nearly_in(played, colour) else 2 / _sides(played))
+
+
+def _is_nearly_in(played: Outcome, colour: Colour) -> bool:
+    pegs = played.position.pegs(colour)
+    return len(pegs) > 1 and pegs[0] < RING <= pegs[1]
+
+
+def _urgency(played: Outcome, colour: Colour, names: Names) -> Words | None:
+    words = say("That is the last peg that {name} has to bring in.", name=names[colour])
+    return words if _is_nearly_in(played, colour) else None
+
+
+def _sides(played: Outcome) -> int:
+    return len(played.position.colours) // len(played.side)
 
 
 def _bump(own: Outcome, other: Outcome, names: Names) -> Iterator[Point]:
-    mine, theirs = (sum(_gain(own, b.place) for b in each.move.bumps) for each in (own, other))
-    bumps = sorted(own.move.bumps or other.move.bumps, key=lambda bump: -bump.place)
-    if not bumps:
+    mine, theirs = (
+        {bump: _gain(own, bump.colour, bump.place) for bump in each.move.bumps}
+        for each in (own, other)
+    )
+    weight = sum(mine.values()) - sum(theirs.values())
+    if not weight:
         return
-    name, spaces = names[bumps[0].colour], int(bumps[0].place)
+    better = mine if weight > 0 else theirs
+    bump = max(better, key=better.__getitem__)
+    name, spaces = names[bump.colour], int(bump.place)
     if not mine:
-        words: Words = say("It misses a chance to bump {name}.", name=name)
-    elif mine < theirs and spaces < max(bump.place for bump in other.move.bumps):
-        words = say("Another move bumps a peg that has come further.")
-    elif mine < theirs:
+        words = say("It misses a chance to bump {name}.", name=name)
+    elif weight < 0 and len(theirs) > len(mine):
         words = say("Another move bumps two pegs at once.")
+    elif weight < 0:
+        words = say_count(
+            "Another move bumps a peg of {name}'s that has come {count} space.",
+            "Another move bumps a peg of {name}'s that has come {count} spaces.",
+            spaces,
+            name=name,
+        )
     elif spaces:
         words = say_count(
             "It bumps {name}, who loses {count} space.",
@@ -90,7 +119,8 @@ def _bump(own: Outcome, other: Outcome, names: Names) -> Iterator[Point]:
         )
     else:
         words = say("It bumps {name} from Start back Home.", name=name)
-    yield Point("bump", mine - theirs, words)
+    is_one = len(better) == 1
+    yield Point("bump", weight, paragraph(words, _urgency(own, bump.colour, names) if is_one else None))
 
 
 def _risk(played: Outcome, peg: Peg) -> float:
@@ -100,13 +130,24 @@ def _risk(played: Outcome, peg: Peg) -> float:
 
 
 def _danger(own: Outcome, other: Outcome, names: Names) -> Iterator[Point]:
+    found: dict[Peg, Point] = {}
     for peg in own.own_pegs():
         mine, theirs = own.threats_to(peg), other.threats_to(peg)
         weight, more = _risk(other, peg) - _risk(own, peg), own.ways(mine) - own.ways(theirs)
         if more > 0 > weight:
-            yield Point("danger", weight, _threatened(own, peg, names))
+            found[peg] = Point("danger", weight, _threatened(own, peg, names))
         elif more < 0 < weight:
-            yield Point("danger", weight, _spared(own, peg, theirs[0].by, names))
+            found[peg] = Point("danger", weight, _spared(own, other, peg, names))
+    # Where one peg is risked to spare another, what matters is how much each has to lose.
+    is_trade = len({point.weight > 0 for point in found.values()}) == 2
+    for peg, point in found.items():
+        if is_trade and 0 < (spaces := int(own.now(peg)[1])) < RING:
+            stake = say_count(
+                "That peg has come {count} space.", "That peg has come {count} spaces.", spaces
+            )
+            yield point._replace(words=paragraph(point.words, stake))
+        else:
+            yield point
 
 
 def _threatened(played: Outcome, peg: Peg, names: Names) -> Words:
@@ -114,17 +155,14 @@ def _threatened(played: Outcome, peg: Peg, names: Names) -> Words:
     threats, called = played.threats_to(peg), _called(played, peg)
     sentences: list[Words] = []
     for by in dict.fromkeys(threat.by for threat in threats):
-        theirs = [threat for threat in threats if threat.by == by]
+        name, theirs = names[by], [threat for threat in threats if threat.by == by]
         if direct := [threat for threat in theirs if threat.popper == by]:
-            sentences += [
-                _could_bump(direct, called, names[by]),
-                _odds(played, played.ways(direct)),
-            ]
-        if len(direct) < len(theirs):
+            sentences += [_could_bump(direct, called, name), _odds(played, played.ways(direct))]
+        if hosts := {threat.popper for threat in theirs} - {by}:
             sentences.append(
-                say("Somebody else's 1 could bring {name} out onto it.", name=names[by])
-                if direct
-                else say("A 1 could bring {name} out onto {peg}.", name=names[by], peg=called)
+                say("Your own 1 could bring {name} out onto {peg}.", name=name, peg=called)
+                if hosts == {played.colour}
+                else say("Another player's 1 could bring {name} out onto {peg}.", name=name, peg=called)
             )
     return paragraph(*sentences) if sentences else ""
 
@@ -139,6 +177,8 @@ def _could_bump(threats: list[PossibleBump], peg: Words, name: Words) -> Words:
 
 
 def _odds(played: Outcome, ways: int) -> Words:
+    if ways == WAYS:
+        return say("Any pop would do it.")
     if played.rules.power_die:
         return say_count(
             "With both dice, {count} pop in 36 would do it.",
@@ -150,15 +190,20 @@ def _odds(played: Outcome, ways: int) -> Words:
     )
 
 
-def _spared(played: Outcome, peg: Peg, by: Colour, names: Names) -> Words:
-    """That a peg is safer than another move leaves it, where `by` could bump it."""
-    name, called = names[by], _called(played, peg)
-    if played.now(peg)[1] == HOME:
-        return say("If a peg came out now, {name} could bump it.", name=name)
-    if played.threats_to(peg):
+def _spared(own: Outcome, other: Outcome, peg: Peg, names: Names) -> Words:
+    """That a peg is safer than the other move leaves it."""
+    by = other.threats_to(peg)[0].by
+    name, called, (colour, place) = names[by], _called(own, peg), own.now(peg)
+    if place == HOME:
+        return say("It leaves a peg safe at Home. On Start, {name} could bump it.", name=name)
+    if own.after.shield(colour) == place:
+        return say("The shield keeps {name} from bumping {peg}.", name=name, peg=called)
+    if own.threats_to(peg):
         return say("It leaves fewer pops that could bump {peg}.", peg=called)
-    if any((each.by, each.colour, each.place) == (by, *peg) for each in bumps_in(played.position)):
+    if any((each.by, each.colour, each.place) == (by, *peg) for each in bumps_in(own.position)):
         return say("It gets {peg} out of {name}'s reach.", name=name, peg=called)
+    if other.now(peg) != peg:
+        return say("Moving {peg} instead would put it in {name}'s reach.", name=name, peg=called)
     return say("It keeps {peg} out of {name}'s reach.", name=name, peg=called)
 
 
@@ -166,7 +211,7 @@ def _called(played: Outcome, peg: Peg) -> Words:
     """A peg of the position, by its order on the track after the move."""
     colour, place = played.now(peg)
     if colour != played.colour:
-        # Translators: these six fill {peg}, always as the object: the peg that could be bumped.
+        # Translators: these seven fill {peg}, always as the object: the peg that could be bumped.
         return say("your partner's peg")
     if place == played.move.target:
         return say("this peg")
@@ -175,7 +220,9 @@ def _called(played: Outcome, peg: Peg) -> Words:
         return say("your peg on the track")
     if place in racing[-1:]:
         return say("your front peg")
-    return say("your back peg") if place in racing[:1] else say("your middle peg")
+    if place in racing[:1]:
+        return say("your back peg")
+    return say("your middle peg") if len(racing) == 3 else say("one of your middle pegs")
 
 
 def _chase(own: Outcome, other: Outcome, names: Names) -> Iterator[Point]:
@@ -186,7 +233,7 @@ def _chase(own: Outcome, other: Outcome, names: Names) -> Iterator[Point]:
         name = names[colour]
         if more > 0 and weight > 0:
             aim = say("Your next pop could bump {name}, as the pegs stand.", name=name)
-            yield Point("chase", weight, paragraph(aim, _odds(own, own.ways(mine))))
+            yield Point("chase", weight, paragraph(aim, _odds(own, own.ways(mine)), _urgency(own, colour, names)))
         elif more < 0 and weight < 0:
             fewer = say("It leaves you fewer pops that could bump {name}.", name=name)
             none = say("It leaves {name} out of your reach.", name=name)
@@ -196,14 +243,15 @@ def _chase(own: Outcome, other: Outcome, names: Names) -> Iterator[Point]:
 def _hope(played: Outcome, targets: list[PossibleBump]) -> float:
     """The gain to expect of the next pop. Unless it comes at once, the target may get away."""
     gain = sum(
-        _gain(played, place) * played.ways(each for each in targets if each.place == place)
-        for place in {each.place for each in targets}
+        _gain(played, colour, place) * played.ways(each for each in targets if each.place == place)
+        for colour, place in {(each.colour, each.place) for each in targets}
     )
-    return gain / WAYS * (1 if played.extra_pop else 0.7)
+    return gain / WAYS * (1.3 if played.extra_pop else 1)
 
 
 def _out(own: Outcome, other: Outcome, _: Names) -> Iterator[Point]:
     weight = _worth(own, Place(0)) - own.spaces  # Coming out goes no spaces forward.
+    weight = max(weight, -1)  # It is seldom much worse than racing on.
     is_free = weight < 0 and own.rules.one == "others_enter"
     free = say("An opponent's 1 can bring a peg out for you.")
     if own.move.source == HOME:
@@ -212,7 +260,7 @@ def _out(own: Outcome, other: Outcome, _: Names) -> Iterator[Point]:
             yield Point("out", weight, spends if is_free else say("It brings a peg into the race."))
     elif other.move.source == HOME:
         races = paragraph(say("It uses the pop to race on."), free)
-        if (is_free and own.warp >= 0) or weight > 0:
+        if (is_free and own.warp >= 0 and own.move.source < RING) or weight > 0:
             waits = say("It misses a chance to bring a peg out.")
             yield Point("out", -weight, races if is_free else waits)
     elif HOME in own.position.pegs(own.colour):
@@ -223,11 +271,11 @@ def _out(own: Outcome, other: Outcome, _: Names) -> Iterator[Point]:
 
 
 def _finish(own: Outcome, other: Outcome, _: Names) -> Iterator[Point]:
+    safety = _SAFELY_IN * (_sides(own) - 1)
     if own.goes_in and not other.goes_in:
-        words = say("It takes a peg into Finish, where nobody can bump it.")
-        yield Point("finish", _SAFELY_IN, words)
+        yield Point("finish", safety, say("It takes a peg into Finish, where nobody can bump it."))
     elif other.goes_in and not own.goes_in:
-        yield Point("finish", -_SAFELY_IN, say("It misses a chance to take a peg into Finish."))
+        yield Point("finish", -safety, say("It misses a chance to take a peg into Finish."))
     elif weight := (own.ways_in - other.ways_in) / WAYS * _way_in_worth(own):
         aim = say("Your next pop could take a peg into Finish.")
         fewer = say("It leaves fewer pops that could take a peg into Finish.")
@@ -239,7 +287,7 @@ def _finish(own: Outcome, other: Outcome, _: Names) -> Iterator[Point]:
 def _way_in_worth(played: Outcome) -> float:
     """A way into Finish matters most to the last peg, and where the count must be exact."""
     is_last = sum(place < RING for place in played.after.pegs(played.colour)) == 1
-    return (3 if is_last else 1) * (6 if played.rules.exact_finish else _SAFELY_IN)
+    return (3 if is_last else 1) * (5 if played.rules.exact_finish else 1)
 
 
 def _spare(played: Outcome) -> int:
@@ -249,21 +297,19 @@ def _spare(played: Outcome) -> int:
     return played.spaces - (RING - played.move.source)
 
 
-def _lane(own: Outcome, other: Outcome, _: Names) -> Iterator[Point]:
+def _waste(own: Outcome, other: Outcome, _: Names) -> Iterator[Point]:
     mine, theirs = _spare(own), _spare(other)
     if mine > theirs:
         wastes = say_count(
-            "It wastes {count} space of the pop, since a smaller count would reach Finish.",
-            "It wastes {count} spaces of the pop, since a smaller count would reach Finish.",
+            "It wastes {count} space of the pop, because the peg is so near Finish.",
+            "It wastes {count} spaces of the pop, because the peg is so near Finish.",
             mine,
         )
         yield Point("finish", theirs - mine, wastes)
-    elif mine < theirs and own.move.source != HOME:
-        yield Point("finish", theirs - mine, say("It wastes less of the pop than another move."))
-    if own.move.source >= RING > other.move.source > HOME:
-        yield Point("finish", -own.spaces, say("It spends the pop on a peg that is safe already."))
-    elif other.move.source >= RING > own.move.source > HOME and own.warp >= 0:
-        yield Point("finish", own.spaces, say("It uses the pop on a peg that is still racing."))
+    elif mine < theirs:
+        later = say("It leaves a peg near Finish for later, as this pop is more than that peg needs.")
+        words = say("It wastes fewer spaces of the pop.") if own.goes_in else later
+        yield Point("finish", theirs - mine, words)
 
 
 def _again(own: Outcome, other: Outcome, _: Names) -> Iterator[Point]:
@@ -291,7 +337,7 @@ def _shield(own: Outcome, other: Outcome, _: Names) -> Iterator[Point]:
     if own.position.power != "shield":
         return
     mine, theirs = (each.after.shield(own.colour) for each in (own, other))
-    weight = (_shelter(own, mine) - _shelter(own, theirs)) / 5
+    weight = (_shelter(own, mine) - _shelter(own, theirs)) / 8
     if weight > 0 and mine is not None:
         words: Words = say_count(
             "The shield guards a peg that has come {count} space.",

@@ -1,0 +1,1 @@
+"""Makes the shipped puzzles. `docs/puzzles.md` describes how."""
