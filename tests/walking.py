@@ -8,6 +8,7 @@ from unittest.mock import patch
 
 from tests.browsing import axe_faults, choose_rule, open_table, ready, show_at
 from tests.servers import BOT, OPEN, PERSON, table_request, until
+from trouble.learn.puzzles import shipped
 from trouble.server.sharing import programs
 
 FAULTS = (Path(__file__).parent / "browser/reading.js").read_text("utf-8")
@@ -63,6 +64,7 @@ class Walk:
         self.afterwards()
         self.for_a_cup()
         self.as_a_family()
+        self.exercising()
         self.sharing()
         self.refereeing()
 
@@ -223,6 +225,18 @@ class Walk:
         page.keyboard.press("Enter"), self.see("approving", "#approving[open]")
         page.tap("#families button"), self.see("two devices", "#devices-note:not(:empty)")
         self.peek("removing a device", "#devices button")
+
+    def exercising(self):
+        page, asking, done = self.page, "[data-state=move]", "[data-state=done]"
+        widest = max(shipped().values(), key=lambda each: (len(each.odds), each.edition == "power"))
+        self.visit("puzzle", f"/learn/puzzle?id={widest.id}", asking)
+        page.tap(f".choice:not([data-source='{widest.best}'])"), page.tap("#copy")
+        self.see("puzzle explained", done)
+        self.visit("no puzzle", "/learn/puzzle?id=none", "#sorry:not([hidden])")
+        self.visit("planned pop", "/learn/lesson?key=pop", "[data-state=pop]")
+        self.visit("tip", "/learn/lesson?key=spread_out&step=3", asking)
+        page.tap(".choice"), self.see("tip explained", done)
+        page.tap(".exercise-next"), self.see("lesson done", "#extras:not([hidden])", done)
 
     def sharing(self):
         page = self.page

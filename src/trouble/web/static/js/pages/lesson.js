@@ -8,7 +8,7 @@ import { LEARNER, playPop } from "../features/learn/lesson-pop.js";
 import { paragraph, say } from "../i18n/words.js";
 import { byId, html, sleep } from "../ui/dom.js";
 
-const CHEERING_MS = 900;
+const CHEERING_MS = 900; // Until then there is no button for a second tap to land on.
 const query = new URLSearchParams(location.search);
 const load = async () => api.lesson(query.get("key") || (await api.lessons())[0].key);
 
@@ -27,7 +27,7 @@ openPage(load, ({ key, title, steps, ending, following }, player, learner) => {
     const where = { step: Math.min(at + 1, steps.length), last: steps.length };
     byId("steps").replaceChildren(...holes);
     byId("steps").setAttribute("aria-label", say("Step {step} of {last}", where));
-    byId("extras").hidden = at < steps.length;
+    byId("extras").hidden = true;
     byId("footnote").hidden = at > 0;
     scrollTo(0, 0);
     const step = steps[at];
@@ -61,6 +61,7 @@ openPage(load, ({ key, title, steps, ending, following }, player, learner) => {
     ]);
     await sleep(CHEERING_MS);
     if (scene.aborted) return;
+    byId("extras").hidden = false;
     stage.offerNext({
       label: following ? say("Next lesson") : say("Try a puzzle"),
       pointed: last.kind === "pop",

@@ -69,11 +69,13 @@ export class ExercisePlayer {
     if (scene.aborted) return;
     const question = prompt ?? exercise.question;
     stage.tell(paragraph([question, ...reminders]), [question]);
-    stage.describe([...exercise.board_in_words, pop.text]);
+    stage.describe([say("The board at this choice"), ...exercise.board_in_words]);
     stage.board.set({ moves });
     const source = await stage.input("move");
     const given = /** @type {Answer} */ (answers.find((answer) => answer.source === source));
     onAnswer?.(given);
+    const [moved] = given.events;
+    stage.part("line").replaceChildren(moved.shown ?? moved.text);
     stage.focus(stage.part("line"));
     await stage.play(given.events, scene);
     await sleep(PAUSE_MS);

@@ -1,6 +1,5 @@
 /** A step of a lesson on how to play: one planned pop, and its move. */
 
-import { paragraph } from "../../i18n/words.js";
 import { sleep } from "../../ui/dom.js";
 
 export const LEARNER = "red";
@@ -25,7 +24,11 @@ export async function playPop(stage, step, looks, next) {
   stage.tell(step.before);
   stage.describe(step.board_in_words);
   await (isOwn ? stage.input("pop") : sleep(WATCHING_MS));
-  await stage.play(popped.events, scene);
+  // The lesson has its own words for a pop that moves nothing.
+  await stage.play(
+    popped.events.map((event) => ({ ...event, caption: null })),
+    scene,
+  );
   let last = popped;
   if (popped.moves.length && !scene.aborted) {
     board.set({ moves: popped.moves, hideCards: !isOwn });
@@ -38,9 +41,7 @@ export async function playPop(stage, step, looks, next) {
   board.set({ board: last.board, lastMove: last.events.find(({ kind }) => kind === "moved") });
   board.celebrate(last.events.at(-1)?.winners ?? [], true);
   stage.tell(step.after);
-  stage.describe([
-    paragraph([...new Set([...popped.events, ...last.events])].map(({ text }) => text)),
-  ]);
+  stage.describe(last.events.map(({ text }) => text));
   await sleep(REST_MS);
   if (scene.aborted) return;
   stage.offerNext({ ...next, pointed: true });
