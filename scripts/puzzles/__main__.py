@@ -41,7 +41,9 @@ def pool(part: str, seed: int, *, exact: bool) -> list[tuple[int, Puzzle]]:
         level = candidates.level(position, position.moves[odds.index(max(odds))])
         if levels[level] < _POOL[level] and (theme := candidates.theme(position, odds)):
             levels[level] += 1
-            found.append((games[position], Puzzle(edition, str(position), theme, level, odds, exact)))
+            found.append(
+                (games[position], Puzzle(edition, str(position), theme, level, odds, exact))
+            )
     return found
 
 
@@ -89,13 +91,17 @@ def made(part: str, seed: int) -> list[Puzzle]:
     """One edition's puzzles for two players, or for four. No two come from one game."""
     offered, used = pool(part, seed, exact=_has_table(part)), set[int]()
     hardest_first = sorted(WANTED.items(), reverse=True)
-    return [p for level, count in hardest_first for p in islice(picked(offered, level, used), count)]
+    return [
+        p for level, count in hardest_first for p in islice(picked(offered, level, used), count)
+    ]
 
 
 def audit(part: str, seed: int, count: int) -> str:
     """How the puzzles that would be kept with no table fare against the table."""
     offered = [puzzle for _, puzzle in pool(part, seed, exact=False)]
-    sample = [p for level in WANTED for p in islice((p for p in offered if p.level == level), count)]
+    sample = [
+        p for level in WANTED for p in islice((p for p in offered if p.level == level), count)
+    ]
     kept = [final for puzzle in sample if (final := confirmed(puzzle))]
     exact = values.at_a_glance([puzzle.position for puzzle in kept], exact=True)
     pairs = [(p, replace(p, odds=odds)) for p, odds in zip(kept, exact, strict=True)]
@@ -127,7 +133,9 @@ def main() -> None:
         began, new = time.process_time(), made(part, given.seed)
         old = map(Puzzle.from_line, FILE.read_text("utf-8").splitlines())
         others = [p for p in old if f"{p.edition}-{len(p.position.colours)}" != part]
-        ordered = sorted(new + others, key=lambda p: (EDITIONS.index(p.edition), p.level, p.notation))
+        ordered = sorted(
+            new + others, key=lambda p: (EDITIONS.index(p.edition), p.level, p.notation)
+        )
         FILE.write_text("".join(f"{p.as_line()}\n" for p in ordered), "utf-8", newline="\n")
         print(f"{part}: {len(new)} puzzles in {time.process_time() - began:.0f} s", flush=True)
 

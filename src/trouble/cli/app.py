@@ -11,6 +11,7 @@ from trouble.cli import (
     join,
     moves,
     play,
+    puzzles,
     replay,
     review,
     rules,
@@ -52,6 +53,7 @@ app.command()(rules.rules)
 app.command()(moves.moves)
 app.command()(draw.draw)
 app.command()(review.review)
+app.command()(puzzles.puzzles)
 app.command()(simulate.simulate)
 app.command()(solve.solve)
 app.command()(databases.copy)

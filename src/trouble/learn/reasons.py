@@ -80,7 +80,7 @@ def _is_nearly_in(played: Outcome, colour: Colour) -> bool:
 
 
 def _urgency(played: Outcome, colour: Colour, names: Names) -> Words | None:
-    words = say("That is the last peg that {name} has to bring in.", name=names[colour])
+    words = say("{name} has only one peg left to bring in.", name=names[colour])
     return words if _is_nearly_in(played, colour) else None
 
 
@@ -120,7 +120,9 @@ def _bump(own: Outcome, other: Outcome, names: Names) -> Iterator[Point]:
     else:
         words = say("It bumps {name} from Start back Home.", name=name)
     is_one = len(better) == 1
-    yield Point("bump", weight, paragraph(words, _urgency(own, bump.colour, names) if is_one else None))
+    yield Point(
+        "bump", weight, paragraph(words, _urgency(own, bump.colour, names) if is_one else None)
+    )
 
 
 def _risk(played: Outcome, peg: Peg) -> float:
@@ -162,7 +164,9 @@ def _threatened(played: Outcome, peg: Peg, names: Names) -> Words:
             sentences.append(
                 say("Your own 1 could bring {name} out onto {peg}.", name=name, peg=called)
                 if hosts == {played.colour}
-                else say("Another player's 1 could bring {name} out onto {peg}.", name=name, peg=called)
+                else say(
+                    "Another player's 1 could bring {name} out onto {peg}.", name=name, peg=called
+                )
             )
     return paragraph(*sentences) if sentences else ""
 
@@ -233,7 +237,11 @@ def _chase(own: Outcome, other: Outcome, names: Names) -> Iterator[Point]:
         name = names[colour]
         if more > 0 and weight > 0:
             aim = say("Your next pop could bump {name}, as the pegs stand.", name=name)
-            yield Point("chase", weight, paragraph(aim, _odds(own, own.ways(mine)), _urgency(own, colour, names)))
+            yield Point(
+                "chase",
+                weight,
+                paragraph(aim, _odds(own, own.ways(mine)), _urgency(own, colour, names)),
+            )
         elif more < 0 and weight < 0:
             fewer = say("It leaves you fewer pops that could bump {name}.", name=name)
             none = say("It leaves {name} out of your reach.", name=name)
@@ -307,7 +315,9 @@ def _waste(own: Outcome, other: Outcome, _: Names) -> Iterator[Point]:
         )
         yield Point("finish", theirs - mine, wastes)
     elif mine < theirs:
-        later = say("It leaves a peg near Finish for later, as this pop is more than that peg needs.")
+        later = say(
+            "It leaves a peg near Finish for later, as this pop is more than that peg needs."
+        )
         words = say("It wastes fewer spaces of the pop.") if own.goes_in else later
         yield Point("finish", theirs - mine, words)
 
