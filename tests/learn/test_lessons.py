@@ -51,11 +51,8 @@ def comes_out_only_on_six(state, colour):
 
 
 def blocks_itself(state):
-    ours = with_turn(state, "red")
-    ends = [
-        (oracle.walk(ours, "red", peg, die) or [None])[-1] for peg in track(ours) for die in DIE
-    ]
-    return bool(set(ends) & set(track(ours)))
+    back, front = track(state)
+    return any(oracle.stops(state, "red", back, die, None) == [front] for die in DIE)
 
 
 class Played:
@@ -85,9 +82,7 @@ class Popped(Played):
 
 def _entering_pops(state):
     ours, (peg,) = with_turn(state, "red"), track(state)
-    return [
-        die for die in DIE if oracle.name(peg) in oracle.outcomes(ours, die) and peg + die >= RING
-    ]
+    return [die for die in DIE if peg in oracle.choices(ours, die, None) and peg + die >= RING]
 
 
 def _is_safe_in_finish(p):
@@ -209,8 +204,8 @@ OF_A_CHOICE = {
     "Tip: watch behind you. Blue is chasing one of your pegs. Run!": lambda best, _: (
         in_reach(best.before) == {best.source} and min(_leads(best.source, best.before)) <= 6
     ),
-    "One pop goes six spaces at most. Get further ahead, and it cannot reach you.": lambda best, _: (
-        min(_leads(best.target, best.after)) > 6 and not best.in_reach
+    "One pop goes six spaces at most. Get further ahead, and it cannot reach you.": lambda b, _: (
+        min(_leads(b.target, b.after)) > 6 and not b.in_reach
     ),
     "Blue has a peg waiting at Home. Where is it risky to stop?": lambda best, other: (
         HOME in best.before.pegs["blue"] and other.target in other.in_reach and not best.in_reach
