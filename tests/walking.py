@@ -62,6 +62,7 @@ class Walk:
         self.as_a_guest()
         self.as_the_host()
         self.afterwards()
+        self.after_a_mistake()
         self.for_a_cup()
         self.as_a_family()
         self.exercising()
@@ -182,6 +183,19 @@ class Walk:
         self.page.route("**/off", lambda route: route.fulfill(body=body, content_type="text/html"))
         self.visit("switched off", "/off", "#switched-off")
         self.page.unroute("**/off")
+
+    def after_a_mistake(self):
+        page, start = self.page, "red=1,7,14,20 green=1,10 blue=26,F2,F3,F4 die=5"
+        game = open_table(page, self.server.url, green=BOT, position=start, tutor=True)
+        ready(page, "move"), page.tap("#choices [data-source='14']")
+        self.see("the tutor asks", "#doubt:not([hidden])")
+        ready(page, "move"), page.tap("#keep-move"), ready(page, "pop")
+        page.tap("#open-menu"), page.tap("#end"), page.tap("#question [value=end]")
+        page.tap("#review-fold summary"), page.tap("#review summary"), self.see("tips")
+        page.tap("#retries a"), self.see("a move again", "#exercise[data-state=move]")
+        page.tap("#exercise [data-source='14']"), page.tap(".exercise-next")
+        self.see("moves tried again", "#interval:not([hidden])")
+        self.visit("chances", f"/g/{game}/replay?chances=1", "#chances li")
 
     def for_a_cup(self):
         page, url = self.page, self.server.url

@@ -34,6 +34,7 @@ from trouble.narration import (
     story,
     words,
 )
+from trouble.narration.words import names_of
 from trouble.referee import comparison, examples, finder, questions, rulings, sheets
 from trouble.referee.answers import answers
 
@@ -255,7 +256,9 @@ def test_examples_and_sheets_are_made_in_their_readers_language(edition, languag
 @pytest.mark.parametrize("seed", range(4))
 def test_rulings_and_reviews_are_made_in_their_readers_language(seed, language):
     game = random_game(seed, steps=60)
-    texts = [*texts_in(asdict(reviews.review(game, language=language)))]
+    texts = [
+        *texts_in(asdict(reviews.look_back(game, reviews.Telling(names_of(game.seats), language))))
+    ]
     for die in range(1, 7):
         position = before_pop([*game.history()][-die][0])
         power = "blank" if position.rules.power_die else None

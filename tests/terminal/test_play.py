@@ -184,3 +184,12 @@ def test_help_and_the_library_stay_light():
     library = loaded("-c", "from trouble import *") - loaded("-c", "0")
     packages = {name.split(".")[0] for name in library}
     assert packages - sys.stdlib_module_names - {"org"} == {"trouble"}
+
+
+def test_the_tutor_is_switched_on_by_name_and_lets_a_move_stand():
+    # Ann has one peg out, and passes up bringing out another.
+    keys = "tutor\n6\n\n3\n\n1\n6\n2\n2\nq\n"
+    told = trouble("play", *ANN, "--real-die", "--first=red", keys=keys).stdout
+    for expected in ("The tutor is on for Ann.", "The tutor asks Ann: sure?", "2 keeps your move"):
+        assert expected in told
+    assert "Ann moves from step 3 to 9." in told

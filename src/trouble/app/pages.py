@@ -55,6 +55,7 @@ PAGES = {
     "learn": Page("/learn", "learn.html"),
     "puzzle": Page("/learn/puzzle", "puzzle.html"),
     "lesson": Page("/learn/lesson", "lesson.html"),
+    "mistakes": Page("/g/{game}/mistakes", "mistakes.html"),
     "finder": Page("/referee", "referee/finder.html", from_query=_finder),
     "rules": Page("/referee/rules", "referee/rules.html", from_query=_rules),
     "questions": Page("/referee/questions", "referee/questions.html", from_query=_questions),

@@ -9,6 +9,7 @@ from typer import Argument, Option
 
 from trouble.cli.options import AsJson
 from trouble.engine.game import Game
+from trouble.narration.words import names_of
 
 
 def review(
@@ -23,14 +24,14 @@ def review(
     game = Game.load(file)
     from trouble.coach import reviews
 
-    found = reviews.review(game)
     if as_json:
-        print(json.dumps(asdict(found)))
+        print(json.dumps(asdict(reviews.review(game))))
         return
     from rich.console import Console
 
     from trouble.cli.review_page import review_page
 
+    found = reviews.look_back(game, reviews.Telling(names_of(game.seats)))
     console = Console(markup=False, highlight=False, emoji=False)
     plain = plain or "utf" not in console.encoding
     for line in review_page(game, found, console.width, plain, all_boards):

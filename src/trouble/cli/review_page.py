@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from trouble.coach.reviews import percent
-from trouble.coach.shapes import CostlyChoice, PlayerReview, Review
+from trouble.coach.shapes import CostlyChoice, LookBack, PlayerReview, Review
 from trouble.engine.game import Game
+from trouble.engine.messages import all_of
 from trouble.engine.position import Position
 from trouble.narration.board import read_places
 from trouble.narration.rules import rules_title
-from trouble.narration.words import SYMBOLS, names_of, together
+from trouble.narration.words import SYMBOLS, names_of, players
 from trouble.terminal.board import STYLES, draw_board
 
 _BARS = " ▁▂▃▄▅▆▇█"
@@ -20,12 +21,13 @@ _MARGIN = 6
 
 
 def review_page(
-    game: Game, review: Review, width: int, plain: bool, all_boards: bool
+    game: Game, review: LookBack, width: int, plain: bool, all_boards: bool
 ) -> Iterator[str | Text]:
     """The page's lines. `plain` leaves out the graph and the boards."""
     names = names_of(game.seats)
     positions = [ply.before for ply in game.history()]
-    yield f"{rules_title(game.position.rules)}: {together(game.position.colours, names)}."
+    yield Text(review.answer, "bold")
+    yield f"{rules_title(game.position.rules)}: {all_of(players(game.position.colours, names))}."
     yield from [str(line) for line in read_places(game, names)] or ["The game is not finished."]
     yield review.note
     if not plain and positions:

@@ -1,17 +1,20 @@
 """After the game: the turning points, and what was luck and what was choice."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
 
-from trouble.coach import hints
+from trouble.coach import hints, luck_or_skill
 from trouble.coach.ledger import Choice, Ledger, Valued, account, win_chances
-from trouble.coach.shapes import CostlyChoice, PlayerReview, Review, TurningPoint
-from trouble.coach.turning_points import better_pop, ends, peg_of, what_happened
-from trouble.engine.events import Popped
-from trouble.engine.game import Game
+from trouble.coach.shapes import CostlyChoice, LookBack, PlayerReview, Review, TurningPoint
+from trouble.coach.turning_points import better_pop, ends, of_move, peg_of, what_happened
+from trouble.engine.events import Moved, Popped
+from trouble.engine.game import Game, Seat
 from trouble.engine.messages import ENGLISH, Language, Words, paragraph, say, say_count
 from trouble.engine.pieces import COLOURS, Colour
-from trouble.narration.words import Names, names_of
+from trouble.engine.position import Position, side_of
+from trouble.narration.words import Names, names_of, players
 
+_Chances = dict[Colour, float]
 _MOST_SHOWN = 3
 _TURNING = 0.05  # The least swing that is called a turning point.
 _LEAST_COST = 0.005  # The least cost that is shown: below it, an estimate may be wrong.
@@ -19,24 +22,48 @@ _EXACT = say("These figures are exact: they come from the solved game.")
 _ESTIMATED = say("These figures are estimates, from the expert bot.")
 
 
-def review(
-    game: Game,
-    names: Names | None = None,
-    language: Language = ENGLISH,
-    parts: Sequence[Valued] = (),
-) -> Review:
-    """Review a game as far as it has gone. `names` defaults to those on its seats."""
-    ledger, names = account(game, parts), names or names_of(game.seats)
+class Telling(NamedTuple):
+    """How a review is told. `by_bots` are the steps at which a bot chose, perhaps for a person.
+
+    One that `is_for_players` has no tips for bots, and its turning points do not name the stronger
+    move, which a player may want to find for themselves.
+    """
+
+    names: Names
+    language: Language = ENGLISH
+    by_bots: Collection[int] = ()
+    is_for_players: bool = False
+
+
+def review(game: Game) -> Review:
+    """Review a game as far as it has gone, with a `PlayerReview` for each seat."""
+    seats = [[seat] for seat in game.seats]
+    return Review(*_fields(account(game), seats, Telling(names_of(game.seats))))
+
+
+def look_back(game: Game, telling: Telling, parts: Sequence[Valued] = ()) -> LookBack:
+    """The same for people to read. `parts` are as for `account`."""
+    ledger, seats = account(game, parts), dict[object, list[Seat]]()
+    for seat in game.seats:
+        side = frozenset(side_of(game.position, seat.colour))
+        seats.setdefault((seat.name, seat.bot, side), []).append(seat)
+    answer = telling.language.text(luck_or_skill.answer(ledger, telling.names))
+    return LookBack(*_fields(ledger, seats.values(), telling), answer)
+
+
+def _fields(
+    ledger: Ledger, seats_by_player: Iterable[list[Seat]], telling: Telling
+) -> tuple[bool, str, tuple[_Chances, ...], tuple[TurningPoint, ...], tuple[PlayerReview, ...]]:
     chances = [
-        {colour: row[COLOURS.index(colour)] for colour in game.position.colours}
+        {colour: row[COLOURS.index(colour)] for colour in ledger.positions[0].colours}
         for row in ledger.chances.tolist()
     ]
-    return Review(
+    return (
         ledger.exact,
-        language.text(_EXACT if ledger.exact else _ESTIMATED),
+        telling.language.text(_EXACT if ledger.exact else _ESTIMATED),
         tuple(chances),
-        _turning_points(ledger, chances, names, language),
-        tuple(_player(ledger, seat.colour, names, language) for seat in game.seats),
+        _turning_points(ledger, chances, telling),
+        tuple(_player(ledger, seats, telling) for seats in seats_by_player),
     )
 
 
@@ -53,10 +80,10 @@ def percent(chance: float) -> Words:
 
 
 def _turning_points(
-    ledger: Ledger, chances: list[dict[Colour, float]], names: Names, language: Language
+    ledger: Ledger, chances: list[_Chances], telling: Telling
 ) -> tuple[TurningPoint, ...]:
     """The biggest swings, each taken over a pop and its move together."""
-    swings = []
+    names, language, swings = telling.names, telling.language, []
     for start, position in enumerate(ledger.positions[:-1]):
         end = start + 1 + (ledger.positions[start + 1].die is not None)
         if position.die is None and end < len(chances):
@@ -70,7 +97,7 @@ def _turning_points(
             before, after = ledger.positions[start], ledger.positions[end]
             events = [event for step in range(start, end) for event in ledger.events[step]]
             went = _went(names[colour], chances[start][colour], chances[end][colour])
-            missed = _what_was_missed(ledger, chances, start, end, names)
+            missed = _what_was_missed(ledger, chances, start, end, telling)
             texts = (
                 paragraph(
                     what_happened(before, after, events, names, by_steps=by_steps), words, went
@@ -82,7 +109,7 @@ def _turning_points(
 
 
 def _what_was_missed(
-    ledger: Ledger, chances: list[dict[Colour, float]], start: int, end: int, names: Names
+    ledger: Ledger, chances: list[_Chances], start: int, end: int, telling: Telling
 ) -> tuple[Words | None, Words | None]:
     """Where the popper's chance fell: a better move or a better pop, whichever cost more.
 
@@ -95,18 +122,16 @@ def _what_was_missed(
         return None, None
     for choice in ledger.choices:
         if start < choice.step < end and choice.cost > fall / 2:
-            peg = peg_of(ledger.positions[choice.step], choice.better)
-            return (
-                say("The stronger move was from {source} to {target}.", **ends(choice.better)),
-                say("It was stronger to move {peg}.", peg=peg),
-            )
+            if telling.is_for_players:
+                return (say("There was a stronger move."),) * 2
+            return _stronger(ledger.positions[choice.step], choice)
     odds = {
         die: win_chances(before.pop(die, popped.power)[0])[popped.colour] for die in range(1, 7)
     }
     best = max(odds, key=odds.__getitem__)
     if odds[best] - odds[popped.die] < _LEAST_COST:
         return None, None
-    words = better_pop(before.pop(best, popped.power)[0], best, names)
+    words = better_pop(before.pop(best, popped.power)[0], best, telling.names)
     return words, words
 
 
@@ -118,23 +143,30 @@ def _went(name: Words, before: float, after: float) -> Words:
     return say("{name}'s chance fell from {before} to {after}.", **change)
 
 
-def _player(ledger: Ledger, colour: Colour, names: Names, language: Language) -> PlayerReview:
-    own = [choice for choice in ledger.choices if choice.played.colour == colour]
-    luck, errors = float(ledger.luck[COLOURS.index(colour)]), sum((c.cost for c in own), 0.0)
+def _player(ledger: Ledger, seats: list[Seat], telling: Telling) -> PlayerReview:
+    """Partners share one chance, so a player's two colours have the same luck."""
+    colours, is_bot, text = [s.colour for s in seats], bool(seats[0].bot), telling.language.text
+    made = [choice for choice in ledger.choices if choice.played.colour in colours]
+    own = [choice for choice in made if is_bot or choice.step not in telling.by_bots]
+    index = COLOURS.index(colours[0])
+    luck, errors = float(ledger.luck[index]), sum((choice.cost for choice in made), 0.0)
     worst = sorted(own, key=lambda choice: -choice.cost)[:_MOST_SHOWN]
-    told = (choice for choice in worst if choice.cost >= _LEAST_COST)
-    costliest = tuple(_costly(ledger, choice, names, language) for choice in told)
-    first, last = ledger.chances[[0, -1], COLOURS.index(colour)].tolist()
-    others, name = last - first - luck + errors, language.text(names[colour])
-    text = language.text(_of_choices(own, names[colour]))
-    return PlayerReview(colour, name, luck, errors, others, len(own), text, costliest)
+    costliest = tuple(
+        _costly(ledger, choice, telling, is_bot=is_bot)
+        for choice in worst
+        if choice.cost >= _LEAST_COST and not (is_bot and telling.is_for_players)
+    )
+    first, last = ledger.chances[[0, -1], index].tolist()
+    name = telling.names[colours[0]] if len(colours) == 1 else players(colours, telling.names)[0]
+    others, said = last - first - luck + errors, text(_of_choices(own, name, is_bot=is_bot))
+    return PlayerReview(colours[0], text(name), luck, errors, others, len(own), said, costliest)
 
 
-def _of_choices(choices: list[Choice], name: Words) -> Words:
+def _of_choices(choices: list[Choice], name: Words, *, is_bot: bool) -> Words:
     good = sum(choice.cost < _LEAST_COST for choice in choices)
     if not choices:
         return say("{name} never had a choice to make.", name=name)
-    if good == 0:
+    if good == 0 and not is_bot:
         return say_count(
             "{name} had {count} tricky choice, with ideas for next time.",
             "{name} had {count} tricky choices, with ideas for next time.",
@@ -151,11 +183,38 @@ def _of_choices(choices: list[Choice], name: Words) -> Words:
             name=name,
             good=good,
         )
-    return paragraph(found, say("Well played!") if good >= 0.75 * len(choices) else None)
+    is_praised = good >= 0.75 * len(choices) and not is_bot
+    return paragraph(found, say("Well played!") if is_praised else None)
 
 
-def _costly(ledger: Ledger, choice: Choice, names: Names, language: Language) -> CostlyChoice:
-    position = ledger.positions[choice.step]
+def _costly(ledger: Ledger, choice: Choice, telling: Telling, *, is_bot: bool) -> CostlyChoice:
+    tell = _about_bot if is_bot else _tip
+    texts = map(telling.language.text, tell(ledger.positions[choice.step], choice, telling.names))
+    return CostlyChoice(choice.step, str(choice.played), str(choice.better), choice.cost, *texts)
+
+
+def _about_bot(position: Position, choice: Choice, names: Names) -> tuple[Words, Words]:
+    """Like `_tip`, but with no reason, since a reason speaks to "you"."""
+    assert position.die is not None
+    popped = Popped(choice.played.colour, position.die, position.power)
+    moved = next(e for e in position.play(choice.played)[1] if isinstance(e, Moved))
+    pegs = None, peg_of(position, choice.played)
+    text, shown = (
+        paragraph(of_move(popped, moved, names, peg), stronger)
+        for peg, stronger in zip(pegs, _stronger(position, choice), strict=True)
+    )
+    return text, shown
+
+
+def _stronger(position: Position, choice: Choice) -> tuple[Words, Words]:
+    return (
+        say("The stronger move was from {source} to {target}.", **ends(choice.better)),
+        say("It was stronger to move {peg}.", peg=peg_of(position, choice.better)),
+    )
+
+
+def _tip(position: Position, choice: Choice, names: Names) -> tuple[Words, Words]:
+    """What a person did and what was stronger, with step numbers and without."""
     assert position.die is not None
     why = hints.reason(position, choice.better, names, choice.played)
     played: dict[str, Words | int] = {"die": position.die, **ends(choice.played)}
@@ -178,7 +237,4 @@ def _costly(ledger: Ledger, choice: Choice, names: Names, language: Language) ->
             reason=why,
         ),
     )
-    sources = str(choice.played), str(choice.better)
-    return CostlyChoice(
-        choice.step, *sources, choice.cost, language.text(text), language.text(shown)
-    )
+    return text, shown

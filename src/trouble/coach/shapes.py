@@ -59,3 +59,10 @@ class Review:
     chances: tuple[Mapping[Colour, float], ...]
     turning_points: tuple[TurningPoint, ...]
     players: tuple[PlayerReview, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class LookBack(Review):
+    """A review for people to read. A player of two colours is in `players` once, as the first."""
+
+    answer: str  # To "Luck or skill?", in one sentence.

@@ -24,7 +24,7 @@ def what_happened(
     bumps = [say("{name} bumped {other}.", name=names[by], other=names[c]) for by, c in pairs]
     if own is None:
         return paragraph(_of_no_move(popped, events, names), *bumps)
-    moved = _of_move(popped, own, names, None if by_steps else peg_of(before, own))
+    moved = of_move(popped, own, names, None if by_steps else peg_of(before, own))
     if after.winners:
         # Translators: "that" is the move in the sentence before.
         return paragraph(moved, say("That won the game."))
@@ -60,7 +60,8 @@ def peg_of(position: Position, move: Move | Moved) -> Words:
     return which_peg(position.pegs(move.colour), move.source)
 
 
-def _of_move(popped: Popped, move: Moved, names: Names, peg: Words | None) -> Words:
+def of_move(popped: Popped, move: Moved, names: Names, peg: Words | None) -> Words:
+    """A pop and its move, which is told by its steps unless `peg` names the peg."""
     pop: dict[str, Words | int] = {"name": names[popped.colour], "die": popped.die}
     if move.source == HOME:
         return say("{name} popped a {die} and brought a peg out.", **pop)

@@ -95,7 +95,7 @@ class Session:
             self._submit("move", source=str(prompts.ask_move(screen, position, names, doubted)))
 
     def _switch_tutor(self) -> None:
-        """For the person whose turn it is, or during a bot's turn for the one who has just moved."""
+        """For the person whose turn it is, or in a bot's turn for the one who just moved."""
         table = self.table
         colour = table.chooser if table.turn in self._bots else table.turn
         if colour is None:

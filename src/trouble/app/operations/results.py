@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 from trouble.app import family_store, logs
 from trouble.app.jobs import InSteps
 from trouble.app.operation import Call, File, Json, operation
-from trouble.coach.shapes import Review
+from trouble.coach.shapes import LookBack
 from trouble.engine.messages import Language, say
 from trouble.family import seating
 from trouble.family.people import People
@@ -24,7 +24,7 @@ _COUNT = {"ge": 1, "lt": 2**31}
 Round = Annotated[int | None, _COUNT | about("An earlier game at this table, from 1.")]
 
 
-class _Round(NamedTuple):
+class AskedRound(NamedTuple):
     """A round that somebody asked for, which is shown with today's names for their people."""
 
     number: int | None
@@ -39,14 +39,14 @@ class _Round(NamedTuple):
 async def results(call: Call, game: str, round: Round = None) -> Json[Results]:
     """The places, the story, the dice and every step of the game so far."""
     log = await logs.read_round(call.store, game, round)
-    return await call.replay(game, log, _results, await _round(call, round), call.language)
+    return await call.replay(game, log, _results, await asked_round(call, round), call.language)
 
 
 @operation("GET", "/api/games/{game}/record")
 async def record(call: Call, game: str, round: Round = None) -> File:
     """The game's record, as `trouble replay` and `Game.load` read it."""
     log = await logs.read_round(call.store, game, round)
-    return await call.replay(game, log, _record, game, await _round(call, round))
+    return await call.replay(game, log, _record, game, await asked_round(call, round))
 
 
 @operation("GET", "/app/games/{game}/last-good")
@@ -70,23 +70,24 @@ async def missed(call: Call, game: str, since: Annotated[int, _COUNT]) -> Json[M
 
 
 @operation("GET", "/app/games/{game}/review")
-async def review(call: Call, game: str, round: Round = None) -> Review:
+async def review(call: Call, game: str, round: Round = None) -> LookBack:
     """The coach's look back at a game that is over."""
     log = await logs.read_round(call.store, game, round)
-    wanted = await _round(call, round)
+    wanted = await asked_round(call, round)
     async with call.tables.reporting_damage(game):
         return await call.jobs.run_in_steps(partial(_review, log, wanted, call.language))
 
 
-async def _round(call: Call, number: int | None) -> _Round:
-    return _Round(number, await family_store.people_of(call.store, call.device), call.device)
+async def asked_round(call: Call, number: int | None) -> AskedRound:
+    """A round, as the asker's family knows its people."""
+    return AskedRound(number, await family_store.people_of(call.store, call.device), call.device)
 
 
-def _results(log: LogPart, wanted: _Round, language: Language) -> Json[Results]:
+def _results(log: LogPart, wanted: AskedRound, language: Language) -> Json[Results]:
     return Json(views.results(wanted.in_log(log), language))
 
 
-def _record(log: LogPart, game: str, wanted: _Round) -> File:
+def _record(log: LogPart, game: str, wanted: AskedRound) -> File:
     return _as_file(game, wanted.in_log(log))
 
 
@@ -102,5 +103,5 @@ def _missed(log: LogPart, since: int, language: Language) -> Json[Missed]:
     return Json(views.missed(log, since, language))
 
 
-def _review(log: LogPart, wanted: _Round, language: Language) -> InSteps[Review]:
+def _review(log: LogPart, wanted: AskedRound, language: Language) -> InSteps[LookBack]:
     return views.review(wanted.in_log(log), language)

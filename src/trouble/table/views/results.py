@@ -5,7 +5,7 @@ from collections.abc import Generator, Iterator
 from itertools import accumulate, islice
 from math import exp, lgamma, log
 
-from trouble.coach.shapes import Review
+from trouble.coach.shapes import LookBack
 from trouble.engine.events import Popped
 from trouble.engine.messages import Language, say
 from trouble.narration.board import ranks
@@ -55,7 +55,9 @@ def _frames(table: Table, language: Language) -> Iterator[Frame]:
     game = table.game
     telling = EventDescriber(game.position.rules, shown_names(table), "fast", language)
     first = next(game.history(), None)
-    yield build.frame(telling, first.before if first else game.position, ())
+    start = first.before if first else game.position
+    waiting = [Popped(start.turn, start.die, start.power)] if start.turn and start.die else []
+    yield build.frame(telling, start, waiting)
     for ply in game.history():
         yield build.frame(telling, ply.after, ply.events, ply.before)
 
@@ -78,14 +80,19 @@ def missed(log: Steps, since: int, language: Language) -> Missed:
     return Missed(last_result=result, frames=start + later)
 
 
-def review(table: Table, language: Language) -> Generator[float, None, Review]:
-    """The coach's look back at a game that is over. It yields the share that is done."""
+def check_reviewable(table: Table) -> None:
+    """Raise `Refusal` unless the game is over, and short enough for the coach to go through."""
     if not table.game.is_over:
         raise Refusal("too_early", say("The coach looks back once the game is over."))
     if len(table.game.events) > _LONGEST_REVIEW:
         raise Refusal(
             "too_large", say("This game is too long to review here. Use `trouble review`.")
         )
+
+
+def review(table: Table, language: Language) -> Generator[float, None, LookBack]:
+    """The coach's look back at a game that is over. It yields the share that is done."""
+    check_reviewable(table)
     yield 0
     from trouble.coach import ledger, reviews  # noqa: PLC0415 - they load NumPy
 
@@ -94,7 +101,8 @@ def review(table: Table, language: Language) -> Generator[float, None, Review]:
         yield start / len(positions)
         parts.append(ledger.valued(positions[start : start + _POSITIONS_AT_ONCE]))
     yield 1
-    return reviews.review(table.game, shown_names(table), language, parts)
+    telling = reviews.Telling(shown_names(table), language, table.by_bots, is_for_players=True)
+    return reviews.look_back(table.game, telling, parts)
 
 
 def fair_range(pops: int) -> list[int]:

@@ -47,6 +47,12 @@ export interface BumpView {
 export interface Card {
   key: string;
 }
+export interface Chances {
+  title: string;
+  exact: boolean;
+  moves: Array<MoveChance>;
+  colours: Record<string, string>;
+}
 export interface ChoiceStep {
   kind: "choice";
   prompt: string;
@@ -289,20 +295,36 @@ export interface ListedLesson {
   picture: string;
   done: boolean;
 }
+export interface LookBack {
+  exact: boolean;
+  note: string;
+  chances: Array<Record<string, number>>;
+  turning_points: Array<TurningPoint>;
+  players: Array<PlayerReview>;
+  answer: string;
+}
 export interface Missed {
   last_result: string | null;
   frames: Array<Frame>;
 }
-export interface Mistake {
-  theme: string;
-  title: string;
-  count: number;
+export interface Mistakes {
+  round: number;
+  name: string;
+  seats: Array<SeatView>;
+  choices: number;
+  costliest: Array<trouble__app__operations__mistakes__Mistake>;
 }
 export interface Move {
   id: string;
   version: number;
   type: "move";
   source: string;
+}
+export interface MoveChance {
+  source: string;
+  chance: number;
+  shown: string;
+  is_played: boolean;
 }
 export interface MoveView {
   source: string;
@@ -575,13 +597,6 @@ export interface Resume {
   version: number;
   type: "resume";
 }
-export interface Review {
-  exact: boolean;
-  note: string;
-  chances: Array<Record<string, number>>;
-  turning_points: Array<TurningPoint>;
-  players: Array<PlayerReview>;
-}
 export interface RuleLine {
   text: string;
   mark: string;
@@ -672,7 +687,7 @@ export interface SkillView {
   needed: number;
   trend: Array<number>;
   plays_like: string | null;
-  mistake: Mistake | null;
+  mistake: trouble__app__operations__learning__Mistake | null;
   is_working: boolean;
 }
 export interface Space {
@@ -775,6 +790,16 @@ export interface You {
   host: boolean;
   lost?: Array<"red" | "green" | "blue" | "yellow"> | null;
 }
+export interface trouble__app__operations__learning__Mistake {
+  theme: string;
+  title: string;
+  count: number;
+}
+export interface trouble__app__operations__mistakes__Mistake {
+  step: number;
+  then: string;
+  exercise: Exercise;
+}
 export interface Api {
   addPerson(change: PersonChange, progress?: (share: number) => void): Promise<string>;
   adoptPreferences(stored: Record<string, unknown>, progress?: (share: number) => void): Promise<void>;
@@ -782,6 +807,7 @@ export interface Api {
   approveDevice(code: string, family: string, progress?: (share: number) => void): Promise<void>;
   cancelCode(progress?: (share: number) => void): Promise<void>;
   cancelSeatLink(game: string, colour: "red" | "green" | "blue" | "yellow", progress?: (share: number) => void): Promise<void>;
+  chancesAt(game: string, step: number, round?: number | null, progress?: (share: number) => void): Promise<Chances>;
   changePerson(person: string, change: PersonChange, progress?: (share: number) => void): Promise<void>;
   changesFor(inventory: Record<string, string>, progress?: (share: number) => void): Promise<string>;
   claimComputer(key: Record<string, string>, progress?: (share: number) => void): Promise<void>;
@@ -809,11 +835,13 @@ export interface Api {
   listDevices(progress?: (share: number) => void): Promise<Devices>;
   listGames(skip?: number, progress?: (share: number) => void): Promise<Array<Listed>>;
   missed(game: string, since: number, progress?: (share: number) => void): Promise<Missed>;
+  mistakes(game: string, colour: "red" | "green" | "blue" | "yellow", round?: number | null, progress?: (share: number) => void): Promise<Mistakes>;
   newCard(progress?: (share: number) => void): Promise<Key>;
   newCode(progress?: (share: number) => void): Promise<Key>;
   nextPuzzle(person?: string, theme?: string, after?: string, progress?: (share: number) => void): Promise<PuzzleView>;
   openFile(file: Blob, apart?: string | null, progress?: (share: number) => void): Promise<OpenedFile>;
   openRecord(record: Blob, progress?: (share: number) => void): Promise<Created>;
+  playFrom(game: string, step: number, round?: number | null, progress?: (share: number) => void): Promise<Created>;
   printedBoard(table: NewTable, progress?: (share: number) => void): Promise<BoardView>;
   prizes(progress?: (share: number) => void): Promise<Array<Prize>>;
   pushKey(progress?: (share: number) => void): Promise<string>;
@@ -827,7 +855,7 @@ export interface Api {
   rescue(game: string, progress?: (share: number) => void): Promise<Created>;
   restoreBackup(file: Blob, progress?: (share: number) => void): Promise<Restored>;
   results(game: string, round?: number | null, progress?: (share: number) => void): Promise<Results>;
-  review(game: string, round?: number | null, progress?: (share: number) => void): Promise<Review>;
+  review(game: string, round?: number | null, progress?: (share: number) => void): Promise<LookBack>;
   ruling(query: Record<string, string>, progress?: (share: number) => void): Promise<Ruling | NoRuling>;
   saveRules(rules: NamedRules, replacing?: boolean, progress?: (share: number) => void): Promise<NamedRules>;
   seatLinks(game: string, progress?: (share: number) => void): Promise<Array<SeatLink>>;

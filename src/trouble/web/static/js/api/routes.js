@@ -6,6 +6,7 @@ export const OPERATIONS = {
   approveDevice: {"name": "approve_device", "method": "POST", "path": "app/family/codes/{code}", "takes": ["code", "family"]},
   cancelCode: {"name": "cancel_code", "method": "DELETE", "path": "app/family/code", "takes": []},
   cancelSeatLink: {"name": "cancel_seat_link", "method": "DELETE", "path": "app/games/{game}/seat-links/{colour}", "takes": ["game", "colour"]},
+  chancesAt: {"name": "chances_at", "method": "GET", "path": "app/games/{game}/chances", "takes": ["game", "step", "round"]},
   changePerson: {"name": "change_person", "method": "POST", "path": "app/family/people/{person}", "takes": ["person", "change"], "body": "change"},
   changesFor: {"name": "changes_for", "method": "POST", "path": "app/sync/changes", "takes": ["inventory"], "body": "inventory"},
   claimComputer: {"name": "claim_computer", "method": "POST", "path": "app/computer", "takes": ["key"], "body": "key"},
@@ -34,11 +35,13 @@ export const OPERATIONS = {
   listDevices: {"name": "list_devices", "method": "GET", "path": "app/family/devices", "takes": []},
   listGames: {"name": "list_games", "method": "GET", "path": "app/games", "takes": ["skip"]},
   missed: {"name": "missed", "method": "GET", "path": "app/games/{game}/missed", "takes": ["game", "since"]},
+  mistakes: {"name": "mistakes", "method": "GET", "path": "app/games/{game}/mistakes", "takes": ["game", "colour", "round"]},
   newCard: {"name": "new_card", "method": "POST", "path": "app/family/card", "takes": []},
   newCode: {"name": "new_code", "method": "POST", "path": "app/family/code", "takes": []},
   nextPuzzle: {"name": "next_puzzle", "method": "GET", "path": "app/next-puzzle", "takes": ["person", "theme", "after"]},
   openFile: {"name": "open_file", "method": "POST", "path": "app/open", "takes": ["file", "apart"], "body": "file"},
   openRecord: {"name": "open_record", "method": "POST", "path": "api/records", "takes": ["record"], "body": "record"},
+  playFrom: {"name": "play_from", "method": "POST", "path": "app/games/{game}/play-from", "takes": ["game", "step", "round"]},
   printedBoard: {"name": "printed_board", "method": "POST", "path": "app/printed-board", "takes": ["table"], "body": "table"},
   prizes: {"name": "prizes", "method": "GET", "path": "app/prizes", "takes": []},
   pushKey: {"name": "push_key", "method": "GET", "path": "app/notices/key", "takes": []},
@@ -76,4 +79,4 @@ export const OPERATIONS = {
   wasTold: {"name": "was_told", "method": "POST", "path": "app/family/told/{note}", "takes": ["note"]},
   wear: {"name": "wear", "method": "POST", "path": "app/family/people/{person}/wear", "takes": ["person", "kind", "key"]},
 };
-export const PAGES = {"home": "", "setup": "new", "shelf": "shelf", "family": "family", "table": "g/{game}", "television": "g/{game}/tv", "replay": "g/{game}/replay", "learn": "learn", "puzzle": "learn/puzzle", "lesson": "learn/lesson", "finder": "referee", "rules": "referee/rules", "questions": "referee/questions", "position": "referee/position", "dome": "dome"};
+export const PAGES = {"home": "", "setup": "new", "shelf": "shelf", "family": "family", "table": "g/{game}", "television": "g/{game}/tv", "replay": "g/{game}/replay", "learn": "learn", "puzzle": "learn/puzzle", "lesson": "learn/lesson", "mistakes": "g/{game}/mistakes", "finder": "referee", "rules": "referee/rules", "questions": "referee/questions", "position": "referee/position", "dome": "dome"};

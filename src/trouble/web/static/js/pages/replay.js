@@ -1,4 +1,4 @@
-/** The replay of a game, step by step. The address holds the step. */
+/** The replay of a game, step by step. The address holds the step, and whether chances show. */
 
 import { api, gameOfPage, goTo, pageLink } from "../api/index.js";
 import { Board } from "../board/board.js";
@@ -6,9 +6,14 @@ import { keepFitting } from "../features/play/fit.js";
 import { isLogged, log, seenAndHeard } from "../features/play/log.js";
 import { highlightSeat, showSeats } from "../features/play/player-cards.js";
 import { looksOf } from "../features/play/seats.js";
+import { ChancesPanel } from "../features/results/chances.js";
+import { playFrom } from "../features/results/play-from.js";
 import { paragraph, say, sayAs } from "../i18n/words.js";
 import { runAction } from "../ui/action.js";
-import { byId, sleep } from "../ui/dom.js";
+import { byId, enable, sleep } from "../ui/dom.js";
+import { icon } from "../ui/pictures.js";
+
+const READING_MS = 1500; // How long a running replay stays on a choice whose chances show.
 
 const game = gameOfPage();
 const board = new Board(byId("board"));
@@ -18,7 +23,8 @@ keepFitting();
 
 runAction(byId("said"), async () => {
   const { table, your_seats } = await api.details(game);
-  const asked = Number(new URLSearchParams(location.search).get("round"));
+  const query = new URLSearchParams(location.search);
+  const asked = Number(query.get("round"));
   let round = asked || table.round;
   let played = await api.results(game, round);
   // Just after a rematch there is nothing to see yet, so show the game before.
@@ -32,6 +38,9 @@ runAction(byId("said"), async () => {
   let addressTimer = 0;
   let running = false;
   let jumps = 0; // Counts the changes of step, so that a newer one stops an animation.
+  const chances = new ChancesPanel(board, seats, (at) => api.chancesAt(game, at, round));
+  const address = () =>
+    `${pageLink("replay", { game, round, chances: chances.isOn ? 1 : null })}#${step}`;
 
   /** @param {number} wanted */
   function go(wanted) {
@@ -48,6 +57,7 @@ runAction(byId("said"), async () => {
     });
     showSeats(board, seats, frames[step].board, teams);
     highlightSeat(pop?.colour);
+    chances.show(step, frames[step]);
   }
 
   /** @param {number} wanted The step for everything but the board. Returns the events so far. */
@@ -63,12 +73,10 @@ runAction(byId("said"), async () => {
     const shown = paragraph(events.map(({ text, shown }) => shown ?? text));
     byId("said").replaceChildren(...seenAndHeard({ text, shown }));
     slider.value = `${step}`;
+    enable(byId("play-from"), step < last || !frames[last].events.some(({ winners }) => winners));
     // Browsers limit how often the address may change, and a dragged slider would exceed that.
     clearTimeout(addressTimer);
-    addressTimer = setTimeout(
-      () => history.replaceState(null, "", `${pageLink("replay", { game, round })}#${step}`),
-      120,
-    );
+    addressTimer = setTimeout(() => history.replaceState(null, "", address()), 120);
     return past;
   }
 
@@ -76,6 +84,7 @@ runAction(byId("said"), async () => {
     const [mine, to] = [++jumps, step + 1];
     if (to > last) return;
     tell(to);
+    chances.clear();
     board.set({ board: frames[to - 1].board });
     for (const event of frames[to].events) if (mine === jumps) await board.play(event);
     if (mine === jumps) go(to);
@@ -84,12 +93,14 @@ runAction(byId("said"), async () => {
   /** @param {boolean} wanted */
   async function run(wanted) {
     running = wanted;
-    byId("run").textContent = running ? sayAs("replay", "Pause") : sayAs("replay", "Play");
+    const label = running ? sayAs("replay", "Pause") : sayAs("replay", "Play");
+    byId("run").setAttribute("aria-label", label);
+    byId("run").replaceChildren(icon(running ? "pause" : "play"));
     if (running && step === last) go(0);
     while (running && step < last) {
       const expected = jumps + 2;
       await next();
-      await sleep(150);
+      await sleep(chances.isOn && frames[step].moves.length > 1 ? READING_MS : 150);
       if (jumps !== expected) return;
     }
     if (running) run(false);
@@ -117,10 +128,22 @@ runAction(byId("said"), async () => {
   );
   byId("next").addEventListener("click", manually(next));
   byId("run").addEventListener("click", () => run(!running));
+  byId("show-chances").addEventListener("click", () => {
+    chances.turn(!chances.isOn);
+    if (!running) go(step);
+  });
+  byId("play-from").addEventListener(
+    "click",
+    manually(() => {
+      history.replaceState(null, "", address());
+      runAction(byId("said"), () => playFrom(game, round, step, address()), slider);
+    }),
+  );
   addEventListener("keydown", ({ key, target, altKey }) => {
     if (target === slider || target === rounds || altKey) return;
     if (key === "ArrowLeft" || key === "ArrowRight")
       byId(key === "ArrowLeft" ? "back" : "next").click();
   });
+  chances.turn(query.has("chances"));
   go(Number(location.hash.slice(1)));
 });

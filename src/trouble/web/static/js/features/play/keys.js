@@ -36,7 +36,8 @@ export function connectKeys(board, onSpace) {
       const target = key.target instanceof Element ? key.target : document.body;
       // A control that Tab went to keeps its own Space. One that was only clicked does not.
       const control = "button:not(.dome, [aria-disabled=true]), input, summary";
-      if ((tabbed && target.matches(control)) || !byId("results").hidden) return;
+      const isOwn = (tabbed && target.matches(control)) || target.matches("#doubt button");
+      if (isOwn || !byId("results").hidden) return;
       onSpace();
     }
     board.handleKey(key);

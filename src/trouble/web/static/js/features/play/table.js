@@ -2,7 +2,7 @@
 
 import { connect } from "../../api/index.js";
 import { sound } from "../../audio/sound.js";
-import { forceVoice, keepPrivate } from "../../audio/speech.js";
+import { forceVoice } from "../../audio/speech.js";
 import { Board } from "../../board/board.js";
 import { say } from "../../i18n/words.js";
 import { byId } from "../../ui/dom.js";
@@ -30,7 +30,7 @@ import {
   showReactionButtons,
   showSeats,
 } from "./player-cards.js";
-import { looksOf } from "./seats.js";
+import { keepNamePrivate, looksOf } from "./seats.js";
 import { TIMER_IS_ON, TimerBar } from "./timer.js";
 import { TurnAlert } from "./turn-alert.js";
 import { upNext, viewerOf } from "./viewer.js";
@@ -180,9 +180,8 @@ export class TablePage {
     const { table, you, players } = viewer;
     this.#shown = state;
     forceVoice(!this.#television && this.#hasLittle);
-    for (const { name, named, animal, colour } of [...table.seats, ...players])
-      if (named || table.seats.every((seat) => seat.name !== name))
-        keepPrivate(name, (facts.animals[animal ?? ""] ?? facts.colours[colour]).name);
+    for (const seat of [...table.seats, ...players])
+      if (seat.named || table.seats.every(({ name }) => name !== seat.name)) keepNamePrivate(seat);
     board.set({
       board: table.board,
       looks: looksOf(players),

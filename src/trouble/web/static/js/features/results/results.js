@@ -13,7 +13,8 @@ import { announce } from "../play/log.js";
 import { highlightSeat, winsOf } from "../play/player-cards.js";
 import { nameOf } from "../play/seats.js";
 import { diceChart } from "./charts.js";
-import { review } from "./review.js";
+import { retryLinks } from "./retries.js";
+import { ReviewFold } from "./review-fold.js";
 
 /** @import { Results, TableView } from "../../api/protocol" */
 /** @import { Viewer } from "../play/viewer.js" */
@@ -28,6 +29,7 @@ export class ResultsView {
   /** Stops the cups' news of the results on screen. */
   #cupNews = new AbortController();
   #timers = new Timers();
+  #review = new ReviewFold();
   #context;
 
   /**
@@ -46,6 +48,7 @@ export class ResultsView {
     this.#stickers.noteShelf(isUnderWay);
     this.#cupNews.abort();
     this.#shown = "";
+    this.#review.withdraw();
     byId("results").hidden = byId("cups").hidden = true;
   }
 
@@ -64,7 +67,7 @@ export class ResultsView {
     byId("results").hidden = false;
     byId("replay", HTMLAnchorElement).href = pageLink("replay", { game, round: table.round });
     byId("download", HTMLAnchorElement).href = fileLinks.record(game, table.round);
-    for (const id of ["places", "story", "dice-charts"]) byId(id).replaceChildren();
+    for (const id of ["places", "story", "retries", "dice-charts"]) byId(id).replaceChildren();
     if (!fresh) showBanner(say("Game over"), null);
     try {
       const results = await api.results(game, table.round);
@@ -76,10 +79,10 @@ export class ResultsView {
       if (byId("announcer").lastChild?.textContent !== results.headline) announce(results.headline);
       if (fresh) speak(results.headline);
       this.#draw(results, { ...table, seats: viewer.players });
-      this.#offerReview(
-        () => review(game, { ...table, seats: viewer.players }, results.frames),
-        key,
-      );
+      const played = { game, table: { ...table, seats: viewer.players }, frames: results.frames };
+      const retries = retryLinks(played, you.seats, results.seats);
+      byId("retries").replaceChildren(...retries.values());
+      this.#review.offer({ ...played, retries }, key);
       if (you.seats.length) await this.#givePrizes(viewer, key);
     } catch (error) {
       this.#shown = "";
@@ -108,28 +111,6 @@ export class ResultsView {
       await Promise.allSettled([shown, cups]);
     }
     if (own === this.#cupNews) this.#onPrizes(false);
-  }
-
-  /**
-   * The coach takes a second or two, so it is asked only when its section is opened.
-   * @param {() => Promise<Node[]>} loadReview
-   * @param {string} key The game that it is for.
-   */
-  #offerReview(loadReview, key) {
-    const fold = byId("review-fold", HTMLDetailsElement);
-    fold.open = false;
-    byId("review").textContent = say("The coach is looking back over the game…");
-    fold.ontoggle = async () => {
-      if (!fold.open) return;
-      try {
-        const parts = await loadReview();
-        if (key !== this.#shown) return;
-        fold.ontoggle = null;
-        byId("review").replaceChildren(...parts);
-      } catch (error) {
-        byId("review").textContent = error instanceof Error ? error.message : "";
-      }
-    };
   }
 
   /**
