@@ -42,7 +42,7 @@ def games_to_clear(edition: str, plays_as: str, seed: int) -> int | None:
     return None
 
 
-def main(runs: int = 100) -> None:
+def main(runs: int = 60) -> None:
     for edition in ("junior", "classic"):
         for plays_as in ("random", "bumper", "expert"):
             found = [games_to_clear(edition, plays_as, 1000 * run) for run in range(runs)]

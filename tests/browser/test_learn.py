@@ -12,7 +12,7 @@ from tests.learning import backup_after
 def restore(page, url, file):
     page.goto(f"{url}/"), page.wait_for_selector("#starts:not(.waiting)")
     page.set_input_files("#upload", {"name": "ours.json", "mimeType": "text/plain", "buffer": file})
-    page.wait_for_selector("#file-note:not(:empty)", timeout=90_000)
+    expect(page.locator("#file-note")).to_contain_text("restored", timeout=90_000)
 
 
 @pytest.mark.both_back_ends

@@ -49,7 +49,7 @@ export function skillParts(person, skill) {
       "p",
       { class: "like" },
       faceOf({ colour: "blue", face: bot }, "glad"),
-      say("You play most like {bot}.", { bot: facts.levels[bot].name }),
+      html("span", {}, say("You play most like {bot}.", { bot: facts.levels[bot].name })),
     ),
     ...(figures.length > 1 ? [trendOf(figures)] : []),
     ...(mistake ? [practice(mistake)] : []),
