@@ -82,7 +82,7 @@ function turningPoint(played, point) {
  * @param {Played} played
  * @param {PlayerReview} player
  */
-function tips(played, { name, costliest }) {
+function tips(played, { colour, name, costliest }) {
   const figures = costliest.map(({ step, played: chosen, better, text, shown }) => {
     const { board, moves, events } = played.frames[step];
     const figure = html("figure", { class: "numbered" });
@@ -99,10 +99,13 @@ function tips(played, { name, costliest }) {
     );
     return html("div", {}, figure, fromHere(played, step));
   });
+  const title = played.retries.has(colour)
+    ? say("Tips for {name}, with the answers", { name })
+    : say("Tips for {name}", { name });
   return html(
     "details",
     {},
-    html("summary", {}, say("Tips for {name}, with the answers", { name })),
+    html("summary", {}, title),
     html("div", { class: "moments" }, ...figures),
   );
 }
