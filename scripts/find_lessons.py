@@ -43,10 +43,13 @@ class Option:
         self.after = position.play(move)[0]
         self.victim = move.bumps[0].place if move.bumps else None
         self.racing = on_track(self.after, "red")
+        self.blues = [(place + BLUES_START) % RING for place in on_track(position, "blue")]
         self.gap = min([SIDE, *(ahead - behind for behind, ahead in pairwise(self.racing))])
         self.is_front = move.source == max(on_track(position, "red"), default=None)
         self.goes_in = move.source < RING <= move.target
-        self.is_plain = self.victim is None and move.source != HOME and move.target < RING
+        self.is_hop = self.victim is None and move.source != HOME and move.target < RING
+        # After a 6 red pops again, so a threat would not be what it seems.
+        self.is_plain = self.is_hop and self.after.turn == "blue"
 
     @cached_property
     def in_reach(self) -> set[int]:
@@ -58,8 +61,7 @@ class Option:
 
     @property
     def passes_blue(self) -> bool:
-        blues = [(place + BLUES_START) % RING for place in on_track(self.before, "blue")]
-        return any(self.source < space < self.target for space in blues)
+        return any(self.source < space < self.target for space in self.blues)
 
 
 def _bumps(option: Option, least: int, most: int = RING) -> bool:
@@ -74,14 +76,14 @@ TESTS: dict[str, Callable[[Option, Option], bool]] = {
     "second_peg": lambda best, other: (
         best.source == HOME
         and best.victim is None
-        and other.is_plain
+        and other.is_hop
         and len(best.racing) == 2
         and max(best.after.pegs("red")) < HALF
         and not best.in_reach
         and not other.in_reach
     ),
     "out_with_a_bump": lambda best, other: (
-        best.source == HOME and best.victim is not None and other.is_plain and not best.in_reach
+        best.source == HOME and best.victim is not None and other.is_hop and not best.in_reach
     ),
     "six_bumps": lambda best, other: (
         other.source == HOME and other.victim is None and _bumps(best, HALF + 1)
@@ -111,6 +113,7 @@ TESTS: dict[str, Callable[[Option, Option], bool]] = {
         and other.is_plain
         and len(best.racing) == 2
         and best.gap <= 2 < SIDE == other.gap
+        and not other.passes_blue
         and not best.in_reach
         and other.in_reach == {other.target}
     ),
@@ -118,7 +121,8 @@ TESTS: dict[str, Callable[[Option, Option], bool]] = {
         best.is_plain
         and other.is_plain
         and best.source != BLUES_START
-        and BLUES_START not in range(best.source, best.target)
+        and best.target - best.source > 2
+        and all((best.target - space) % RING > 6 for space in best.blues)
         and _saved(best, other)
     ),
     "blues_start": lambda best, other: (
@@ -152,6 +156,7 @@ TESTS: dict[str, Callable[[Option, Option], bool]] = {
         and best.is_plain
         and other.is_plain
         and other.passes_blue
+        and best.target < other.source
         and other.target != BLUES_START
         and not best.in_reach
         and other.in_reach == {other.target}
