@@ -3,7 +3,8 @@
 import { api, gameOfPage, pageLink } from "../api/index.js";
 import { speak } from "../audio/speech.js";
 import { ExercisePlayer } from "../features/learn/exercise.js";
-import { keepNamePrivate, lookOf, looksOf, nameOf } from "../features/play/seats.js";
+import { keepNamePrivate } from "../features/play/private-names.js";
+import { lookOf, looksOf, nameOf } from "../features/play/seats.js";
 import { playFrom } from "../features/results/play-from.js";
 import { say, sayCount, sayNodes } from "../i18n/words.js";
 import { runAction } from "../ui/action.js";

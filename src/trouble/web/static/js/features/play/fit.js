@@ -60,7 +60,7 @@ function fitDesk() {
   const desk = byId("desk");
   const labels = all(
     desk,
-    ".banner > span, .recent p, #said, .brief, .tip, .check, button:not(.choice), #asking",
+    ".banner > span, .recent p, #said, .chances small, .brief, .tip, .check, button:not(.choice), #asking",
   );
   // On a phone's side, the news has a place of its own.
   const boxes = [desk, ...all(desk, ".recent")];

@@ -1,9 +1,7 @@
 /** A seat's name, status and face, wherever it is shown. */
 
-import { keepPrivate } from "../../audio/speech.js";
 import { say } from "../../i18n/words.js";
 import { html } from "../../ui/dom.js";
-import { facts } from "../../ui/facts.js";
 import { prefs } from "../../ui/prefs.js";
 
 /** @param {{name: string}} seat */
@@ -39,12 +37,4 @@ export function looksOf(seats) {
  */
 export function lookOf(seats, colour) {
   return looksOf(seats).find((look) => look.colour === colour) ?? { colour };
-}
-
-/**
- * A voice that needs the network says this seat's animal or colour, in place of its name.
- * @param {import("../../api/protocol").SeatView} seat
- */
-export function keepNamePrivate({ name, animal, colour }) {
-  keepPrivate(name, (facts.animals[animal ?? ""] ?? facts.colours[colour]).name);
 }

@@ -30,7 +30,8 @@ import {
   showReactionButtons,
   showSeats,
 } from "./player-cards.js";
-import { keepNamePrivate, looksOf } from "./seats.js";
+import { keepNamePrivate } from "./private-names.js";
+import { looksOf } from "./seats.js";
 import { TIMER_IS_ON, TimerBar } from "./timer.js";
 import { TurnAlert } from "./turn-alert.js";
 import { upNext, viewerOf } from "./viewer.js";

@@ -41,8 +41,12 @@ export class ReviewFold {
   }
 
   withdraw() {
+    if (!this.#game) return;
     this.#game = "";
     this.#offers += 1;
+    this.#fold.open = false;
+    this.#fold.ontoggle = null;
+    byId("review").replaceChildren();
   }
 
   /**
@@ -71,7 +75,8 @@ export class ReviewFold {
     fold.ontoggle = () => {
       if (fold.open) loading ??= load();
     };
-    fold.open = place?.game === game && place.open[folds().indexOf(fold)];
+    // It may have been opened while the results were on their way.
+    fold.open ||= place?.game === game && place.open[folds().indexOf(fold)];
     if (fold.open) loading = load();
     await loading;
     if (place?.game === game && offer === this.#offers) returnTo(place);
@@ -98,7 +103,7 @@ async function reviewOf({ game, table }, key) {
 
 /** @param {Place} place */
 function returnTo({ open, top, link }) {
-  for (const [index, fold] of folds().entries()) fold.open = Boolean(open[index]);
+  for (const [index, fold] of folds().entries()) fold.open ||= Boolean(open[index]);
   /** @type {HTMLElement | undefined} */ (controls()[link])?.focus({ preventScroll: true });
   scrollBy({ top: topOfReview() - top, behavior: "instant" });
 }
