@@ -149,6 +149,7 @@ TESTS: dict[str, Callable[[Option, Option], bool]] = {
         and other.is_plain
         and best.source != BLUES_START
         and len(best.racing) == 2
+        and best.source - other.source >= SIDE
         and (best.in_reach, other.in_reach) == ({other.source}, {best.source})
     ),
     "rush_past": lambda best, other: (

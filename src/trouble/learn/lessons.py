@@ -51,7 +51,7 @@ LESSONS = {
         # Translators: this file's sentences are lessons, read aloud to a child. Red and Blue are
         # the players.
         say("Pop the dome"),
-        "home",
+        "hand",
         (
             Pop(
                 3,
@@ -77,7 +77,7 @@ LESSONS = {
     ),
     "hop": Course(
         say("Hop and bump"),
-        "hole",
+        "home",
         (
             Pop(
                 4,
@@ -185,7 +185,7 @@ LESSONS = {
     ),
     "spread_out": Course(
         say("Spread out"),
-        "warp",
+        "hole",
         (
             Choice(
                 "bunch_in_reach",

@@ -12,7 +12,9 @@ const DIE = 74; // The width of a die on the board.
 const BOWS = [115, 70, 170, 230, 290]; // How far an arrow may bend, to find room for its dice.
 const DOME = 80; // Dice keep off its middle, as they do off each other.
 const CLEAR_OF_PEG = 52;
-const INNER_HOME_SPOT = 3;
+const EDGE = 490;
+const ENTERING_BOW = 8;
+const BESIDE_HOME = 2; // The spot of Home that holds the dice of a peg that would come out.
 
 /**
  * A die's face, 100 wide and centred, in the colour of what it is in.
@@ -73,8 +75,10 @@ function arrow(from, to, bow) {
 function dice(threats, [x, y]) {
   const all = threats.flatMap(({ faces, power }) => faces.map((face) => dieFace(face, power)));
   const width = all.length > 2 ? DIE * 0.7 : DIE;
+  const [step, furthest] = [width * 1.08, EDGE - all.length * width * 0.54];
+  const middle = Math.max(-furthest, Math.min(x, furthest));
   return all.map((die, index) => {
-    const along = x + (index - (all.length - 1) / 2) * width * 1.08;
+    const along = middle + (index - (all.length - 1) / 2) * step;
     return svg("g", { transform: `translate(${along} ${y}) scale(${width / 100})` }, die);
   });
 }
@@ -96,7 +100,7 @@ export class Threats {
   /** @param {ThreatView[]} threats */
   show(threats) {
     /** @type {(colour: string, place: string) => Point} */
-    const point = (colour, place) => pointOf(this.#board.cornerOf(colour), place, INNER_HOME_SPOT);
+    const point = (colour, place) => pointOf(this.#board.cornerOf(colour), place);
     /** @type {Point[]} */
     const taken = [];
     /** @param {Point} spot Returns how much room dice have there, up to all that they need. */
@@ -113,8 +117,11 @@ export class Threats {
       const [threat] = together;
       const [from, to] = [point(threat.by, threat.source), point(threat.colour, threat.place)];
       const roomAt = (/** @type {number} */ bow) => room(beside(from, to, bow));
-      const bow = BOWS.reduce((best, each) => (roomAt(each) > roomAt(best) ? each : best));
-      const spot = beside(from, to, bow);
+      const roomiest = BOWS.reduce((best, each) => (roomAt(each) > roomAt(best) ? each : best));
+      const [bow, spot] =
+        threat.source === "H"
+          ? [ENTERING_BOW, pointOf(this.#board.cornerOf(threat.by), "H", BESIDE_HOME)]
+          : [roomiest, beside(from, to, roomiest)];
       taken.push(spot);
       const colour = { "data-colour": threat.by };
       return [
