@@ -2,7 +2,7 @@
 
 import { paragraph, percent, say } from "../../i18n/words.js";
 import { byId, html } from "../../ui/dom.js";
-import { faceOf, picture } from "../../ui/pictures.js";
+import { faceOf, icon, picture } from "../../ui/pictures.js";
 
 /** @import { Chances, Frame, SeatView } from "../../api/protocol" */
 
@@ -117,6 +117,7 @@ function moveItems(moves, frame) {
       // Translators: under the move that was made, in a replay.
       html("small", { "aria-hidden": "true" }, is_played ? say("Played") : brief),
       html("span", { class: "unseen" }, paragraph(marks.filter((mark) => mark !== false))),
+      is_played && icon("check"),
       chance === best && picture("star", "yellow"),
     );
   });
