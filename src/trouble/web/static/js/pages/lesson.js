@@ -56,7 +56,8 @@ openPage(load, ({ key, title, steps, ending, following }, player, learner) => {
     const cheer = say("Lesson done!");
     stage.tell(paragraph([cheer, ending]), [
       html("strong", { class: "right" }, cheer),
-       " ", html("span", {}, ending)
+      " ",
+      html("span", {}, ending),
     ]);
     await sleep(CHEERING_MS);
     if (scene.aborted) return;
