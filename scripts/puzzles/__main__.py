@@ -87,9 +87,9 @@ def picked(offered: list[tuple[int, Puzzle]], level: int, used: set[int]) -> Ite
             yield puzzle
 
 
-def made(part: str, seed: int) -> list[Puzzle]:
+def made(part: str, seed: int, *, exact: bool) -> list[Puzzle]:
     """One edition's puzzles for two players, or for four. No two come from one game."""
-    offered, used = pool(part, seed, exact=_has_table(part)), set[int]()
+    offered, used = pool(part, seed, exact=exact), set[int]()
     hardest_first = sorted(WANTED.items(), reverse=True)
     return [
         p for level, count in hardest_first for p in islice(picked(offered, level, used), count)
@@ -121,16 +121,18 @@ def _has_table(part: str) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS, help="keep the others")
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS, help="make only these")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--audit", type=int, metavar="N", help="try N of a level against the table")
+    parser.add_argument("--no-tables", action="store_true", help="use search and rollouts for all")
     given = parser.parse_args()
     for part in given.parts:
         if given.audit:
             if _has_table(part):
                 print(audit(part, given.seed, given.audit), flush=True)
             continue
-        began, new = time.process_time(), made(part, given.seed)
+        began = time.process_time()
+        new = made(part, given.seed, exact=_has_table(part) and not given.no_tables)
         old = map(Puzzle.from_line, FILE.read_text("utf-8").splitlines())
         others = [p for p in old if f"{p.edition}-{len(p.position.colours)}" != part]
         ordered = sorted(

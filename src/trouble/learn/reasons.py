@@ -143,7 +143,8 @@ def _danger(own: Outcome, other: Outcome, names: Names) -> Iterator[Point]:
     # Where one peg is risked to spare another, what matters is how much each has to lose.
     is_trade = len({point.weight > 0 for point in found.values()}) == 2
     for peg, point in found.items():
-        if is_trade and 0 < (spaces := int(own.now(peg)[1])) < RING:
+        spaces = int(own.now(peg)[1])
+        if is_trade and 0 < spaces < RING and spaces != own.after.shield(peg[0]):
             stake = say_count(
                 "That peg has come {count} space.", "That peg has come {count} spaces.", spaces
             )
