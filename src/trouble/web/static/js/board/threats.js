@@ -12,6 +12,7 @@ const DIE = 74; // The width of a die on the board.
 const BOWS = [115, 70, 170, 230, 290]; // How far an arrow may bend, to find room for its dice.
 const DOME = 80; // Dice keep off its middle, as they do off each other.
 const CLEAR_OF_PEG = 52;
+const ROW = 1.7; // Dice lie in a row, so they need more room across than down.
 const EDGE = 490;
 const ENTERING_BOW = 8;
 const BESIDE_HOME = 2; // The spot of Home that holds the dice of a peg that would come out.
@@ -108,7 +109,7 @@ export class Threats {
       Math.min(
         DIE * 1.3,
         Math.hypot(x, y) - DOME,
-        ...taken.map((at) => Math.hypot(at[0] - x, at[1] - y)),
+        ...taken.map((at) => Math.hypot((at[0] - x) / ROW, at[1] - y)),
       );
     /** @param {ThreatView} threat */
     const ends = ({ by, source, colour, place }) => `${by} ${source} ${colour} ${place}`;
