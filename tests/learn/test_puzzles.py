@@ -34,7 +34,9 @@ def test_the_set_covers_every_theme_level_edition_and_number_of_players():
     assert len(puzzles) == len(script.FILE.read_text("utf-8").splitlines()) >= 1000
     parts = Counter((p.edition, len(p.position.colours)) for p in puzzles)
     assert parts.keys() == set(product(("classic", "modern", "warp", "power", "quick"), (2, 4)))
-    assert all(p.is_exact for p in puzzles if p.edition in FROM_TABLES and "green" not in p.notation)
+    assert all(
+        p.is_exact for p in puzzles if p.edition in FROM_TABLES and "green" not in p.notation
+    )
     assert min(parts.values()) >= 80
     assert {(p.theme, p.level) for p in puzzles} == set(product(THEMES, LEVELS))
     assert min(Counter(p.theme for p in puzzles).values()) >= 40
@@ -154,7 +156,9 @@ def test_a_missed_puzzle_comes_round_soon_and_then_once_more_after_days():
     mia = Learner()
     missed = mia.answer(mia.next(), False)
     mia.answer(missed)  # With the answer still on the screen.
-    assert [mia.answer(mia.next()) == missed for _ in range(8)] == [False] * 4 + [True] + [False] * 3
+    assert [mia.answer(mia.next()) == missed for _ in range(8)] == [False] * 4 + [True] + [
+        False
+    ] * 3
     mia.now += 48 * HOUR
     assert mia.standing.due == []
     mia.now += 24 * HOUR

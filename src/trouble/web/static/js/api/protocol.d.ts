@@ -847,7 +847,7 @@ export interface Api {
   pushKey(progress?: (share: number) => void): Promise<string>;
   puzzle(id: string, progress?: (share: number) => void): Promise<PuzzleView>;
   puzzleProgress(person?: string, progress?: (share: number) => void): Promise<PuzzleProgress>;
-  puzzleRules(edition: string, position: string, progress?: (share: number) => void): Promise<Array<string>>;
+  puzzleRules(id: string, progress?: (share: number) => void): Promise<Array<string>>;
   recordAttempt(person: string, task: string, solved: boolean, progress?: (share: number) => void): Promise<void>;
   removeDevice(device: string, progress?: (share: number) => void): Promise<void>;
   removePerson(person: string, progress?: (share: number) => void): Promise<void>;

@@ -47,7 +47,7 @@ export const OPERATIONS = {
   pushKey: {"name": "push_key", "method": "GET", "path": "app/notices/key", "takes": []},
   puzzle: {"name": "puzzle", "method": "GET", "path": "app/puzzles/{id}", "takes": ["id"]},
   puzzleProgress: {"name": "puzzle_progress", "method": "GET", "path": "app/puzzle-progress", "takes": ["person"]},
-  puzzleRules: {"name": "puzzle_rules", "method": "GET", "path": "app/puzzle-rules", "takes": ["edition", "position"]},
+  puzzleRules: {"name": "puzzle_rules", "method": "GET", "path": "app/puzzles/{id}/rules", "takes": ["id"]},
   qrCode: {"name": "qr_code", "method": "GET", "path": "app/games/{game}/qr.svg", "takes": ["game", "host"]},
   record: {"name": "record", "method": "GET", "path": "api/games/{game}/record", "takes": ["game", "round"]},
   recordAttempt: {"name": "record_attempt", "method": "POST", "path": "app/family/people/{person}/attempts", "takes": ["person", "task", "solved"]},

@@ -28,7 +28,7 @@ async function load(learner) {
     : visit.daily
       ? api.dailyPuzzle(today())
       : api.nextPuzzle(learner?.id, visit.theme ?? undefined, query.get("after") ?? undefined));
-  return { puzzle, rules: await api.puzzleRules(puzzle.edition, puzzle.exercise.position) };
+  return { puzzle, rules: await api.puzzleRules(puzzle.id) };
 }
 
 openPage(load, ({ puzzle, rules }, player, learner) => {
