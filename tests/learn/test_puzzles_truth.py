@@ -111,8 +111,8 @@ class Played:
         return [(self.me, self.peg if place == self.end else place) for place in places]
 
 
-# Each meaning takes the move, the other move, what the paragraph is about so far, and the sentence's
-# own words. It returns whether the sentence is true, and may say more of what it is about.
+# Each meaning takes the move, the other move, what the paragraph is about so far, and the words
+# that vary. It returns whether the sentence is true, and may say more of what it is about.
 
 
 def could_bump(way=None):
