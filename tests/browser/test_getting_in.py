@@ -282,8 +282,8 @@ def test_a_conflict_is_settled_for_the_rule_just_chosen_and_explained_beside_it(
     one, exact = page.get_by_label("What a 1 does"), page.get_by_label("Exact count to Finish")
     choose_rule(page, "one", "others_enter")
     expect(exact).to_have_value("false")
-    expect(page.locator("#conflict")).to_contain_text("could never finish. The other rule")
-    expect(page.locator("#conflict")).to_be_in_viewport()
+    expect(page.locator(".conflict")).to_contain_text("could never finish. The other rule")
+    expect(page.locator(".conflict")).to_be_in_viewport()
     choose_rule(page, "exact_finish", "true")
     expect(one).to_have_value("move")
 
@@ -318,7 +318,7 @@ def test_a_familys_rules_are_kept_sent_printed_renamed_and_removed(server, page,
     tap(aunt, "open-house", "forget"), answer(aunt, "Remove")
     expect(board(aunt, "Classic")).to_be_checked()
     visit(aunt, f"{server.url}/new?edition=nine&lane=sideways&name=Odd")
-    expect(aunt.locator("#problem")).to_contain_text("not a rule that we know")
+    expect(aunt.locator("#problem")).to_contain_text("'nine'. This link has a setting that we")
     expect(board(aunt, "Sunday")).to_have_count(0)
 
 

@@ -103,7 +103,7 @@ def test_a_plain_http_home_address_can_join_and_copy(tmp_path, new_page):
         press(host, "Start the game")
         expect(host.locator("#link")).to_have_value(re.compile(f"^{home}/g/"))
         press(host, "Copy")
-        expect(host.locator("#notice")).to_have_text("The link is copied.")
+        expect(host.locator("#notice")).to_contain_text("The link is copied.")
         guest.goto(home)
         guest.get_by_label("Type the code").press("Control+V")
         join(guest, guest.input_value("#code"), "José")

@@ -134,7 +134,6 @@ def test_the_dome_pops_alone_and_with_the_power_die(server, hand):
         ("position=red=4,14 blue=0", "red's 14 is blue's 0"),
         ("position=red=4,14 blue=1,F", "Cannot read blue's peg"),
         ("position=red=4,14 blue=1 tu", "Cannot read blue's peg"),
-        ("position=red=4,14 blue=1&edition=mod", "no edition 'mod'"),
         ("position=red=4,14 blue=1&die=9", "1 to 6"),
     ],
 )
@@ -148,7 +147,7 @@ def test_a_bad_link_names_the_cause_and_keeps_the_pegs(server, page, query, caus
 
 def test_a_family_names_its_rules_and_sends_or_keeps_them(server, page):
     page.goto(f"{server.url}/referee/rules?edition=modern&lane=bounce")
-    expect(page.get_by_role("alert")).to_contain_text("no house rule for Finish")
+    expect(page.get_by_role("alert").first).to_contain_text("no house rule for Finish")
     page.goto(f"{server.url}/referee/rules?lane=bounce")
     page.get_by_text("Add house rules").tap()
     page.get_by_label("A name for these rules").fill(" <b>Gran's</b> & {0} ")
@@ -156,10 +155,10 @@ def test_a_family_names_its_rules_and_sends_or_keeps_them(server, page):
     expect(page.locator("h1")).to_have_text("How to play Trouble: <b>Gran's</b> & {0}")
     page.get_by_role("button", name="Send the link").tap()
     expect(page.locator("#sent")).to_contain_text("The link is copied.")
-    query = "?edition=classic&lane=bounce&name=%3Cb%3EGran%27s%3C%2Fb%3E+%26+%7B0%7D"
+    query = "?name=%3Cb%3EGran%27s%3C%2Fb%3E+%26+%7B0%7D&edition=classic&lane=bounce"
     expect(page.locator("#link")).to_have_value(page.url.partition("?")[0] + query)
     expect(link(page, "Keep these rules")).to_have_attribute(
-        "href", re.compile(f"^(/new|setup.html){re.escape(query)}&keep=1$")
+        "href", re.compile(f"(/new|setup.html){re.escape(query)}&keep=1$")
     )
     assert_accessible(page)
 
@@ -223,8 +222,8 @@ def test_print_and_the_links_mean_what_is_selected(server, page):
     selected = re.compile(r"\?edition=classic&warps=true$")
     expect(page.locator("#link")).to_have_value(selected)
     expect(link(page, "Play by these rules")).to_have_attribute("href", selected)
-    page.tap("#print")
-    page.wait_for_url(re.compile("warps=true"))
+    with page.expect_event("load"):
+        page.tap("#print")
     until(lambda: "Changed from Classic" in page.evaluate("window.printed ?? ''"))
 
 

@@ -1,7 +1,6 @@
 """Each common question's answer, against what the engine does in each edition."""
 
 from itertools import combinations
-from urllib.parse import parse_qsl
 
 import pytest
 
@@ -13,6 +12,7 @@ from trouble.engine.rules import EDITIONS, rules_code
 from trouble.referee import comparison, examples, rulings, sheets
 from trouble.referee.answers import answers
 from trouble.referee.finder import FINDER, FIRST
+from trouble.referee.links import read_link
 from trouble.referee.questions import QUESTIONS
 
 
@@ -190,19 +190,11 @@ def test_other_editions_are_compared_in_the_middle_of_a_house_rules_turn():
     }
 
 
-def test_a_sheet_goes_by_a_familys_name_unless_its_rules_cannot_be():
+def test_a_sheet_goes_by_a_familys_name():
     query = {"lane": "bounce", "name": " The \u202eSmiths &\n co " + "!" * 99, "keep": "1"}
-    named = sheets.sheet(query, ENGLISH)
+    named = sheets.sheet(read_link(query), ENGLISH)
     assert named.title == "The Smiths & co " + "!" * 24
     assert str(named.based_on) == "Classic, with house rules"
-    assert sheets.sheet(dict(parse_qsl(named.link)), ENGLISH) == named
-    refused = sheets.sheet(query | {"edition": "quick"}, ENGLISH)
-    assert (str(refused.title), refused.link, refused.name) == (
-        "Quick",
-        "edition=quick",
-        named.name,
-    )
-    assert str(refused.problem).startswith("This rule for Finish needs an exact count.")
 
 
 def test_every_real_edition_is_at_most_three_questions_away():

@@ -37,6 +37,7 @@ from trouble.narration import (
 from trouble.narration.words import names_of
 from trouble.referee import comparison, examples, finder, questions, rulings, sheets
 from trouble.referee.answers import answers
+from trouble.referee.links import read_link
 
 SOURCE = Path(trouble.__file__).parent
 # No Latin letters, so any that are left in the text are English. Names hold what must stay text.
@@ -247,9 +248,9 @@ def test_examples_and_sheets_are_made_in_their_readers_language(edition, languag
         for question in questions.QUESTIONS.values()
         for frame in examples.film(question, Rules.edition(edition), language)
     ]
-    sheet = sheets.sheet({"edition": edition, "language": "fi"}, language)
+    sheet = sheets.sheet(read_link({"edition": edition, "language": "fi"}), language)
     frames += [frame for _, frame in sheet.sections if frame]
-    assert (sheet.edition, sheet.problem) == (edition, "")
+    assert sheet.edition == edition
     assert_no_english(texts_in([asdict(frame) for frame in frames]))
 
 

@@ -1,14 +1,14 @@
 """Every page, declared once. The server's routes, the site's files and all links come from here."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from trouble.engine.messages import Language
 from trouble.engine.rules import EDITIONS
 from trouble.referee.answers import answered
 from trouble.referee.finder import FINDER, FIRST
-from trouble.referee.links import edition_in
+from trouble.referee.links import Link, read_link
 from trouble.referee.sheets import sheet
 
 Query = Mapping[str, str]
@@ -30,18 +30,31 @@ class Page:
     needs_server: bool = False
 
 
-def _finder(query: Query, _: Language) -> Values:
-    at = query.get("at", FIRST)
+def _from_link(values: Callable[[Link, Language], Values]) -> Callable[[Query, Language], Values]:
+    """For a page of the referee's, which is also given its `link`."""
+
+    def from_query(query: Query, language: Language) -> Values:
+        link = read_link(query)
+        return values(link, language) | {"link": asdict(link.view(language))}
+
+    return from_query
+
+
+@_from_link
+def _finder(link: Link, _: Language) -> Values:
+    at = link.fields.get("at", FIRST)
     ask = FINDER.get(at, FINDER[FIRST])
     return {"ask": ask, "found": at if at in EDITIONS else None, "first": ask is FINDER[FIRST]}
 
 
-def _rules(query: Query, language: Language) -> Values:
-    return sheet(query, language)._asdict()
+@_from_link
+def _rules(link: Link, language: Language) -> Values:
+    return sheet(link, language)._asdict()
 
 
-def _questions(query: Query, _: Language) -> Values:
-    return {"questions": answered(query), "edition": edition_in(query)}
+@_from_link
+def _questions(link: Link, _: Language) -> Values:
+    return {"questions": answered(link), "edition": link.edition}
 
 
 PAGES = {

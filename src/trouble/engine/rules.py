@@ -56,7 +56,7 @@ class Rules(Options):
         chosen = dict(EDITIONS[edition_name(name)])
         for given, value in options.items():
             option = option_name(given)
-            chosen[option] = _from_text(OPTIONS[option], value) if isinstance(value, str) else value
+            chosen[option] = setting_in(OPTIONS[option], value) if isinstance(value, str) else value
         return cls(**chosen)
 
     @property
@@ -128,7 +128,8 @@ def nearest_edition(rules: Rules) -> tuple[str, dict[str, Any]]:
     return min(differences.items(), key=lambda item: len(item[1]))
 
 
-def _from_text(option: Option, text: str) -> object:
+def setting_in(option: Option, text: str) -> object:
+    """The setting that some text names, or else the text."""
     word = keyword(text).replace(" ", "_")
     if option.classic is None and word in ("none", "null", "unlimited"):
         return None

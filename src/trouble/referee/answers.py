@@ -1,12 +1,9 @@
 """Each question's answers, with a family's own first."""
 
-from collections.abc import Mapping
-
-from trouble.engine.errors import RulesError
 from trouble.engine.messages import Words, say
 from trouble.engine.rules import EDITIONS, Rules
 from trouble.narration.rules import edition_titles
-from trouble.referee.links import edition_in, name_in, rules_in
+from trouble.referee.links import Link
 from trouble.referee.questions import QUESTIONS, Question
 
 Answers = list[tuple[Words, Words]]
@@ -21,17 +18,12 @@ def answers(question: Question, first: str = "classic") -> Answers:
     return [(edition_titles(names), answer) for answer, names in ordered]
 
 
-def answered(query: Mapping[str, str]) -> list[tuple[str, Question, Answers]]:
+def answered(link: Link) -> list[tuple[str, Question, Answers]]:
     """Every question with its answers. If a link's house rules change one, that comes first."""
-    edition = edition_in(query)
-    try:
-        rules = rules_in(query)
-    except RulesError:  # The rule sheet and the board say what is wrong with them.
-        rules = Rules.edition(edition)
     listed = []
     for key, question in QUESTIONS.items():
-        given, own = answers(question, edition), question.answer(rules)
+        given, own = answers(question, link.edition), question.answer(link.rules)
         if own != given[0][1]:
-            given.insert(0, (name_in(query) or say("Your house rules"), own))
+            given.insert(0, (link.name or say("Your house rules"), own))
         listed.append((key, question, given))
     return listed

@@ -6,7 +6,7 @@ from trouble.app.operation import Call, operation
 from trouble.engine.messages import say
 from trouble.engine.rules import Rules
 from trouble.engine.text import quoted
-from trouble.referee import sketches
+from trouble.referee import links, sketches
 from trouble.referee.examples import film
 from trouble.referee.questions import QUESTIONS
 from trouble.referee.rulings import NoRuling, Ruling, ruling_for
@@ -20,6 +20,12 @@ async def example(call: Call, question: str, edition: str = "classic") -> list[F
     if question not in QUESTIONS:
         raise Refusal("unknown", say("There is no question {name}.", name=quoted(question)))
     return film(QUESTIONS[question], Rules.edition(edition), call.language)
+
+
+@operation("POST", "/app/link")
+async def read_link(call: Call, query: dict[str, str], own: str = "") -> links.LinkView:
+    """What a link asks for. `own` names the fields that only its page has, between commas."""
+    return links.read_link(query, own.split(",") if own else ()).view(call.language)
 
 
 @operation("POST", "/app/ruling")

@@ -278,6 +278,11 @@ export interface LessonView {
   ending: string;
   following: string | null;
 }
+export interface LinkView {
+  rules: RuleChoice | null;
+  fields: Record<string, string>;
+  problem: string;
+}
 export interface Listed {
   id: string;
   title: string;
@@ -597,6 +602,11 @@ export interface Resume {
   version: number;
   type: "resume";
 }
+export interface RuleChoice {
+  name: string;
+  edition: string;
+  options: Record<string, string>;
+}
 export interface RuleLine {
   text: string;
   mark: string;
@@ -848,6 +858,7 @@ export interface Api {
   puzzle(id: string, progress?: (share: number) => void): Promise<PuzzleView>;
   puzzleProgress(person?: string, progress?: (share: number) => void): Promise<PuzzleProgress>;
   puzzleRules(id: string, progress?: (share: number) => void): Promise<Array<string>>;
+  readLink(query: Record<string, string>, own?: string, progress?: (share: number) => void): Promise<LinkView>;
   recordAttempt(person: string, task: string, solved: boolean, progress?: (share: number) => void): Promise<void>;
   removeDevice(device: string, progress?: (share: number) => void): Promise<void>;
   removePerson(person: string, progress?: (share: number) => void): Promise<void>;

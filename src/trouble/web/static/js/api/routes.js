@@ -49,6 +49,7 @@ export const OPERATIONS = {
   puzzleProgress: {"name": "puzzle_progress", "method": "GET", "path": "app/puzzle-progress", "takes": ["person"]},
   puzzleRules: {"name": "puzzle_rules", "method": "GET", "path": "app/puzzles/{id}/rules", "takes": ["id"]},
   qrCode: {"name": "qr_code", "method": "GET", "path": "app/games/{game}/qr.svg", "takes": ["game", "host"]},
+  readLink: {"name": "read_link", "method": "POST", "path": "app/link", "takes": ["query", "own"], "body": "query"},
   record: {"name": "record", "method": "GET", "path": "api/games/{game}/record", "takes": ["game", "round"]},
   recordAttempt: {"name": "record_attempt", "method": "POST", "path": "app/family/people/{person}/attempts", "takes": ["person", "task", "solved"]},
   removeDevice: {"name": "remove_device", "method": "DELETE", "path": "app/family/devices/{device}", "takes": ["device"]},

@@ -4,10 +4,11 @@
 
 import { api, pageLink } from "../api/index.js";
 import { Surface } from "../board/surface.js";
-import { forwardQueryInLinks } from "../features/referee/links.js";
+import { forwardQueryInLinks, readAddress, writeAddress } from "../features/referee/links.js";
 import { offerNamedRules } from "../features/referee/named-rules.js";
+import { allOptions, queryOf } from "../features/referee/rule-set.js";
+import { RulesForm } from "../features/referee/rules-form.js";
 import { addSpaces } from "../features/referee/spaces.js";
-import { readOptions, writeOptions } from "../features/setup/rules-form.js";
 import { paragraph, percent, say } from "../i18n/words.js";
 import { copyLink } from "../ui/clipboard.js";
 import { byId, enable, field, html } from "../ui/dom.js";
@@ -17,8 +18,7 @@ import { facts } from "../ui/facts.js";
 
 const form = byId("editor", HTMLFormElement);
 const text = field(form, "position");
-const edition = field(form, "edition");
-const editionOptions = () => facts.editions[edition.value].options;
+const house = new RulesForm(form, () => update(refit()));
 /** @param {string} name */
 const colourIn = (name) => /** @type {Space["colour"]} */ (field(form, name).value);
 const board = new Surface();
@@ -30,8 +30,6 @@ let edits = Promise.resolve();
 let latestUpdate = 0;
 /** @type {string[]} Each position that has been drawn, for Undo. */
 const drawn = [];
-/** What the family calls its rules, until it picks another edition. */
-let rulesName = "";
 
 /**
  * @param {Edit} [edit] Without one, the text stays as it was typed.
@@ -43,7 +41,7 @@ function update(edit, link) {
   const failed = (/** @type {Error} */ error) => showProblem(error.message);
   const step = async () => {
     const position = text.value;
-    const sketch = await api.sketch({ position, options: readOptions(form), brush, edit });
+    const sketch = await api.sketch({ position, options: allOptions(house.rules), brush, edit });
     // Text that was typed meanwhile is not overwritten.
     if (edit && text.value === position) text.value = sketch.position;
     if (link) {
@@ -75,10 +73,10 @@ function draw(sketch) {
   for (const colour of Object.keys(facts.colours)) {
     const plays = field(form, `plays-${colour}`);
     plays.checked = colour in sketch.board.pegs;
-    plays.disabled = plays.checked && readOptions(form).teams === "true";
+    plays.disabled = plays.checked && allOptions(house.rules).teams === "true";
   }
   byId("power-choice").hidden = byId("shield-choice").hidden = !sketch.board.power_die;
-  byId("pops-choice").hidden = readOptions(form).max_pops === "1";
+  byId("pops-choice").hidden = allOptions(house.rules).max_pops === "1";
   for (const count of /** @type {const} */ (["tries", "sixes"])) {
     field(form, count).value = `${sketch[count]}`;
     byId(`${count}-choice`).hidden = sketch[count] === null;
@@ -87,14 +85,6 @@ function draw(sketch) {
 
 /** An edit that only fits the position to the rules, and keeps the mark of a second pop. */
 const refit = () => (field(form, "pops").checked ? { popped: true } : {});
-
-/** The edition, and the options that differ from it. */
-function rulesQuery() {
-  const base = editionOptions();
-  const changes = Object.entries(readOptions(form)).filter(([name, value]) => value !== base[name]);
-  if (rulesName) changes.push(["name", rulesName]);
-  return { edition: edition.value, ...Object.fromEntries(changes) };
-}
 
 /**
  * @param {SketchView} sketch
@@ -105,8 +95,8 @@ async function showRuling(sketch, link) {
   const power = sketch.board.power_die ? { power: field(form, "power").value } : null;
   const again = field(form, "pops").checked && !byId("pops-choice").hidden ? { again: "1" } : null;
   const pop = { position: text.value, die: field(form, "die").value, ...power, ...again };
-  const query = link ?? { ...rulesQuery(), ...pop };
-  history.replaceState(null, "", `?${new URLSearchParams(query)}`);
+  const query = { ...queryOf(house.rules), ...pop, ...link };
+  writeAddress(house.rules, { power: undefined, again: undefined, refit: undefined, ...pop });
   byId("link", HTMLInputElement).value = location.href;
   const ruling = await api.ruling(query);
   if (thisUpdate !== latestUpdate) return;
@@ -116,7 +106,7 @@ async function showRuling(sketch, link) {
   board.showMoves(sketch.turn, ruling.moves);
   byId("play").setAttribute(
     "href",
-    pageLink("setup", { ...rulesQuery(), position: ruling.position }),
+    pageLink("setup", { ...queryOf(house.rules), position: ruling.position }),
   );
 }
 
@@ -156,15 +146,12 @@ function explain({ rules, headline, moves, for_place, note, reasons, elsewhere }
 form.addEventListener("submit", (event) => event.preventDefault());
 form.addEventListener("change", ({ target }) => {
   const { name, value, checked } = /** @type {HTMLInputElement} */ (target);
-  if (name === "edition") {
-    writeOptions(form, editionOptions());
-    rulesName = "";
-  }
   if (name === "position" || name === "brush") update();
   else if (name.startsWith("plays-")) update({ switch: /** @type {Space["colour"]} */ (value) });
   else if (name === "turn") update({ turn: colourIn("turn") });
   else if (name === "tries" || name === "sixes") update({ [name]: Number(value) });
-  else update(name === "pops" ? { popped: checked } : refit());
+  else if (name === "pops") update({ popped: checked });
+  else if (["die", "power", "shield"].includes(name)) update(refit());
 });
 byId("clear").addEventListener("click", () => {
   field(form, "pops").checked = false;
@@ -181,15 +168,15 @@ byId("copy").addEventListener("click", async () => {
   byId("copied").textContent = await copyLink(byId("link", HTMLInputElement));
 });
 
-const query = new URLSearchParams(location.search);
-if (!query.has("position")) query.set("position", text.defaultValue);
-const given = Object.fromEntries(query);
-edition.value = given.edition?.trim().toLowerCase();
-edition.value ||= "classic";
-writeOptions(form, { ...editionOptions(), ...given });
-text.value = given.position;
-field(form, "pops").checked = "again" in given;
-rulesName = given.name ?? "";
-update("refit" in given ? refit() : undefined, given);
+readAddress().then(
+  ({ rules, fields, problem }) => {
+    house.rules = rules;
+    byId("link-problem").textContent = problem;
+    text.value = fields.position ?? text.defaultValue;
+    field(form, "pops").checked = "again" in fields;
+    update("refit" in fields ? refit() : undefined, fields);
+  },
+  (error) => showProblem(error.message),
+);
 forwardQueryInLinks();
 offerNamedRules();

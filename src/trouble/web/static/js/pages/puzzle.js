@@ -3,7 +3,7 @@
 import { api, goTo, pageLink } from "../api/index.js";
 import { keepResult, openPage } from "../features/learn/exercise-page.js";
 import { looksFor } from "../features/learn/exercise-stage.js";
-import { paragraph, say } from "../i18n/words.js";
+import { say } from "../i18n/words.js";
 import { copyLink } from "../ui/clipboard.js";
 import { byId, html } from "../ui/dom.js";
 
@@ -71,8 +71,6 @@ openPage(load, ({ puzzle, rules }, player, learner) => {
 
 byId("copy").addEventListener("click", async () => {
   const box = byId("link", HTMLInputElement);
-  const onlyHere = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-  const limit = onlyHere ? [say("It opens only on this computer.")] : [];
   box.hidden = false;
-  byId("footnote").textContent = paragraph([await copyLink(box), ...limit]);
+  byId("footnote").textContent = await copyLink(box);
 });

@@ -3,11 +3,12 @@
 import { api, goTo } from "../api/index.js";
 import { Board } from "../board/board.js";
 import { line } from "../features/play/log.js";
-import { forwardQueryInLinks, withCurrentQuery } from "../features/referee/links.js";
+import { addressAsRead, carrying, forwardQueryInLinks } from "../features/referee/links.js";
 import { offerNamedRules } from "../features/referee/named-rules.js";
 import { say } from "../i18n/words.js";
 import { byId, sleep } from "../ui/dom.js";
 
+addressAsRead();
 const edition = byId("edition", HTMLSelectElement);
 let question = "";
 /** Counts the plays, so that a newer one stops an older. */
@@ -67,7 +68,7 @@ for (const details of document.querySelectorAll("details")) {
 }
 // The chosen edition's answers are listed first, so choosing another reloads the page.
 edition.addEventListener("change", () => {
-  goTo(`?${withCurrentQuery(new URLSearchParams({ edition: edition.value }))}${location.hash}`);
+  goTo(`?${new URLSearchParams(carrying({ edition: edition.value }))}${location.hash}`);
 });
 forwardQueryInLinks();
 offerNamedRules();

@@ -3,10 +3,11 @@
 import { api, pageLink } from "../api/index.js";
 import { COLOURS, opposite } from "../board/geometry.js";
 import { loadFamily, NO_FAMILY } from "../features/family/load.js";
-import { allOptions, Boards, ruleSet } from "../features/setup/boards.js";
+import { allOptions, ruleSet } from "../features/referee/rule-set.js";
+import { Boards, boardRules } from "../features/setup/boards.js";
 import { connectToChange } from "../features/setup/change-table.js";
 import { HeadStarts } from "../features/setup/head-start.js";
-import { HouseRules, rulesInLink } from "../features/setup/house-rules.js";
+import { HouseRules } from "../features/setup/house-rules.js";
 import { confirmRenaming, followFamily } from "../features/setup/identity.js";
 import { offerToMatchBox } from "../features/setup/match-box.js";
 import {
@@ -26,8 +27,8 @@ import { prefs, remember } from "../ui/prefs.js";
 import { question } from "../ui/question.js";
 import { connectThemePicker, offerEarnedThemes } from "../ui/theme-picker.js";
 
-/** @import { FamilyView, NewTable, SeatView } from "../api/protocol" */
-/** @import { RuleSet } from "../features/setup/boards.js" */
+/** @import { FamilyView, LinkView, NewTable, SeatView } from "../api/protocol" */
+/** @import { RuleSet } from "../features/referee/rule-set.js" */
 /**
  * @typedef {object} Draft
  * @property {NewTable} request
@@ -38,23 +39,8 @@ import { connectThemePicker, offerEarnedThemes } from "../ui/theme-picker.js";
  * @property {string} [table] The table that is being changed.
  */
 
-// A link may bring a family's rules. The referee's "Play from here" brings a position too.
-const {
-  position,
-  keep,
-  from,
-  table: named,
-  ...query
-} = Object.fromEntries(new URLSearchParams(location.search));
 const isFresh = !history.state;
-/** @type {Draft | null} */
-const draft = history.state ?? (from === "setup" && !position ? savedDraft() : null);
-const changing = named ?? draft?.table;
-const linked = Object.keys(query).some(
-  (key) => key === "edition" || key === "name" || key in facts.editions.classic.options,
-);
 const FAMILY_TIMEOUT_MS = 4000;
-const link = rulesInLink(query);
 const paceForm = byId("pace-form", HTMLFormElement);
 const problem = byId("problem");
 
@@ -69,9 +55,14 @@ function savedDraft() {
 
 /**
  * @param {FamilyView} family
- * @param {NewTable} [current] The table to change, if this is not a new one.
+ * @param {LinkView} link It may bring a family's rules, and from the referee a position too.
+ * @param {Draft | null} draft
+ * @param {string} changing The table to change, or "" for a new one.
+ * @param {NewTable} [current] How that table is set up now.
  */
-function setUp(family, current) {
+function setUp(family, link, draft, changing, current) {
+  const { position, keep } = link.fields;
+  const [linked, inTeams] = [link.rules, link.rules?.options.teams === "true"];
   offerEarnedThemes(family.people);
   const initial = draft?.request ?? current ?? defaultGame(family);
   const plan = draft?.plan ?? seatPlanOf(initial);
@@ -82,11 +73,15 @@ function setUp(family, current) {
     byId("back", HTMLAnchorElement).href = pageLink("table", { game: changing });
     byId("back").setAttribute("aria-label", say("Back to the table"));
   }
-  const last = ruleSet(initial.edition, initial.options, initial.rules_name);
-  const boards = new Boards(linked && isFresh ? link.rules : last, family.rule_sets, choose);
+  const last = boardRules({ ...initial, name: initial.rules_name });
+  const boards = new Boards(
+    linked && isFresh ? boardRules(linked) : last,
+    family.rule_sets,
+    choose,
+  );
   const house = new HouseRules(boards, choose, plan);
   // Junior is chosen for a little player only while nobody has picked a board.
-  let boardPicked = linked || (draft?.boardPicked ?? Boolean(last.name || current));
+  let boardPicked = Boolean(linked) || (draft?.boardPicked ?? Boolean(last.name || current));
   let hadLittle = initial.seats.some(({ little }) => little);
   let beforeJunior = draft?.beforeJunior ?? boards.rules;
   const headStarts = new HeadStarts({ seats, request, refresh });
@@ -214,7 +209,7 @@ function setUp(family, current) {
   async function fitPosition() {
     byId("from-position").hidden = false;
     for (const id of ["rules", "teams", "open-house"]) byId(id).hidden = true;
-    plan.teams = query.teams === "true";
+    plan.teams = inTeams;
     const { board } = await api.sketch({ position });
     seats.colours = COLOURS.filter((colour) => colour in board.pegs);
     seats.chosen = seats.colours[0];
@@ -226,17 +221,14 @@ function setUp(family, current) {
   }
 
   async function open() {
-    if (!position && isFresh && query.teams === "true" && !plan.teams) seats.setTeams(true);
+    if (!position && isFresh && inTeams && !plan.teams) seats.setTeams(true);
     try {
       if (position) await fitPosition();
     } finally {
       refresh();
       byId("setup").classList.remove("waiting");
     }
-    if (!link.understood)
-      throw new Error(
-        say("Part of this link is not a rule that we know. Please check the house rules."),
-      );
+    if (link.problem && isFresh) throw new Error(link.problem);
     if (linked && !position && isFresh) house.offerToSave(Boolean(keep));
   }
 
@@ -274,14 +266,27 @@ connectThemePicker();
 const autoMove = byId("auto-move", HTMLInputElement);
 autoMove.checked = prefs.autoMove;
 autoMove.addEventListener("change", () => remember({ autoMove: autoMove.checked }));
-// A game can be set up without the family. If the server is away, Start says so.
-Promise.race([loadFamily().catch(() => {}), sleep(FAMILY_TIMEOUT_MS)]).then(async (family) => {
+
+async function load() {
+  let why = "";
   const refused = (/** @type {Error} */ error) => {
-    problem.textContent = error.message;
+    why = error.message;
     return undefined;
   };
+  const query = Object.fromEntries(new URLSearchParams(location.search));
+  // A game can be set up without the family. If the server is away, Start says so.
+  const [family, read] = await Promise.all([
+    Promise.race([loadFamily().catch(() => {}), sleep(FAMILY_TIMEOUT_MS)]),
+    location.search ? api.readLink(query).catch(refused) : undefined,
+  ]);
+  const link = read ?? { rules: null, fields: {}, problem: "" };
+  const { from, position, table } = link.fields;
+  /** @type {Draft | null} */
+  const draft = history.state ?? (from === "setup" && !position ? savedDraft() : null);
+  const changing = table ?? draft?.table ?? "";
   const current = changing ? await api.setUpOf(changing).catch(refused) : undefined;
-  const why = problem.textContent;
-  setUp(family || NO_FAMILY, current);
+  setUp(family || NO_FAMILY, link, draft, changing, current);
   if (why) problem.textContent = why;
-});
+}
+
+load();

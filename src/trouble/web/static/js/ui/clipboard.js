@@ -1,7 +1,13 @@
-import { say } from "../i18n/words.js";
+/** Handing a link to someone else. */
+
+import { paragraph, say } from "../i18n/words.js";
+
+/** @param {HTMLInputElement} link */
+const isOnlyHere = (link) =>
+  /^\w+:\/\/(([\w.-]+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])([:/]|$)/i.test(link.value);
 
 /**
- * Copy a link from its box, and return a sentence that says whether that worked.
+ * Copy a link from its box. Returns what to say: whether that worked, and if others cannot open it.
  * @param {HTMLInputElement} link
  */
 export async function copyLink(link) {
@@ -14,5 +20,20 @@ export async function copyLink(link) {
       () => true,
       () => false,
     ));
-  return copied ? say("The link is copied.") : say("The link is selected: copy it from there.");
+  return paragraph([
+    copied ? say("The link is copied.") : say("The link is selected: copy it from there."),
+    ...(isOnlyHere(link) ? [say("It opens only on this computer.")] : []),
+  ]);
+}
+
+/**
+ * Offer a link to the device's own ways of sharing, or else copy it. Returns what to say.
+ * @param {HTMLInputElement} link
+ */
+export async function sendLink(link) {
+  if (!navigator.share || isOnlyHere(link)) return copyLink(link);
+  return navigator.share({ title: document.title, url: link.value }).then(
+    () => "",
+    (error) => (error.name === "AbortError" ? "" : copyLink(link)),
+  );
 }

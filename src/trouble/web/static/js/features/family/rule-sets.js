@@ -6,6 +6,7 @@ import { runAction } from "../../ui/action.js";
 import { button, byId, html, redraw } from "../../ui/dom.js";
 import { facts } from "../../ui/facts.js";
 import { question } from "../../ui/question.js";
+import { queryOf } from "../referee/rule-set.js";
 
 /** @import { NamedRules } from "../../api/protocol" */
 
@@ -24,7 +25,7 @@ export function showRuleSets(ruleSets, reload) {
 
   /** @param {NamedRules} rules */
   function item(rules) {
-    const { id, name, edition, options } = rules;
+    const { id, name, edition } = rules;
     const about = html(
       "p",
       { id: `rules-${id}` },
@@ -32,7 +33,7 @@ export function showRuleSets(ruleSets, reload) {
       html("small", {}, facts.editions[edition]?.title),
     );
     const described = { class: "button small", "aria-describedby": about.id };
-    const href = pageLink("setup", { edition, ...options, name });
+    const href = pageLink("setup", queryOf(rules));
     const buttons = html(
       "div",
       { class: "row" },

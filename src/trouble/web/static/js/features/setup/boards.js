@@ -4,9 +4,10 @@ import { say, sayCount } from "../../i18n/words.js";
 import { byId, html, redraw, svg } from "../../ui/dom.js";
 import { facts } from "../../ui/facts.js";
 import { picture, use } from "../../ui/pictures.js";
+import { ruleSet, same } from "../referee/rule-set.js";
 
 /** @import { NamedRules } from "../../api/protocol" */
-/** @typedef {Omit<NamedRules, "id">} RuleSet */
+/** @import { RuleSet } from "../referee/rule-set.js" */
 
 /** @type {Record<string, string>} */
 const BLURBS = JSON.parse(byId("blurbs").textContent ?? "");
@@ -21,31 +22,11 @@ const EMBLEMS = {
 };
 
 /**
- * Rules as their differences from an edition. Teams belong to the seats, so they are left out.
- * @param {string} edition
- * @param {Record<string, unknown>} options
- * @returns {RuleSet}
+ * A board's rules. Teams belong to the seats, so they are left out.
+ * @param {{edition?: string, options?: Record<string, unknown>, name?: string}} rules
  */
-export function ruleSet(edition = "classic", options = {}, name = "") {
-  const known = Object.keys(facts.editions).includes(edition) ? edition : "classic";
-  const changes = Object.entries(facts.editions[known].options).flatMap(([option, usual]) => {
-    const value = option in options ? `${options[option] ?? "none"}` : usual;
-    return value === usual || option === "teams" ? [] : [[option, value]];
-  });
-  return { name, edition: known, options: Object.fromEntries(changes) };
-}
-
-/** @param {RuleSet} rules */
-export const allOptions = (rules) => ({
-  ...facts.editions[rules.edition].options,
-  ...rules.options,
-});
-
-/** @type {(one: RuleSet, other: RuleSet) => boolean} */
-export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
-
-/** @param {NamedRules} rules Returns them in the form that `same` compares. */
-export const withoutId = ({ edition, options, name }) => ruleSet(edition, options, name);
+export const boardRules = ({ edition, options, name }) =>
+  ruleSet(edition, { ...options, teams: false }, name);
 
 /** @param {RuleSet} rules */
 const isEdition = (rules) => same(rules, ruleSet(rules.edition));
@@ -70,7 +51,7 @@ export class Boards {
 
   /** The family's named rules that are chosen, if any are. */
   get saved() {
-    return this.named.find((kept) => same(withoutId(kept), this.rules));
+    return this.named.find((kept) => same(boardRules(kept), this.rules));
   }
 
   /** @param {number} players */
@@ -94,7 +75,7 @@ export class Boards {
     const all = [
       ...leading.map((edition) => ruleSet(edition)),
       ...(this.#unsaved ? [this.#unsaved] : []),
-      ...this.named.map(withoutId),
+      ...this.named.map(boardRules),
       ...this.#editions.filter((each) => !leading.includes(each)).map((each) => ruleSet(each)),
     ];
     const row = byId("boards");

@@ -6,12 +6,14 @@ import { runAction } from "../../ui/action.js";
 import { copyLink } from "../../ui/clipboard.js";
 import { byId } from "../../ui/dom.js";
 import { question } from "../../ui/question.js";
-import { allOptions, ruleSet, withoutId } from "./boards.js";
-import { readOptions, resolveConflicts, writeOptions } from "./rules-form.js";
+import { allOptions, queryOf, ruleSet } from "../referee/rule-set.js";
+import { RulesForm } from "../referee/rules-form.js";
+import { boardRules } from "./boards.js";
 import { offerWishes, showWishes } from "./wishes.js";
 
 /** @import { NamedRules } from "../../api/protocol" */
-/** @import { Boards, RuleSet } from "./boards.js" */
+/** @import { RuleSet } from "../referee/rule-set.js" */
+/** @import { Boards } from "./boards.js" */
 
 const form = byId("house-form", HTMLFormElement);
 const nameBox = byId("rules-name", HTMLInputElement);
@@ -21,25 +23,11 @@ form.querySelector("[name=teams]")?.closest(".option")?.remove();
 /** @param {string} name */
 const tidy = (name) => [...name.trim().replace(/\s+/g, " ")].slice(0, nameBox.maxLength).join("");
 
-/**
- * The rules that a link names, and whether every one of them was understood.
- * @param {Record<string, string>} query
- */
-export function rulesInLink({ edition = "classic", name = "", ...query }) {
-  const asked = [...form.querySelectorAll("select")].filter((select) => select.name in query);
-  const known = asked.filter(({ name: option, options }) => {
-    const anyNumber = option === "max_pops" && /^[1-9]\d{0,5}$/.test(query[option]);
-    return anyNumber || [...options].some(({ value }) => value === query[option]);
-  });
-  const options = Object.fromEntries(known.map((select) => [select.name, query[select.name]]));
-  const rules = ruleSet(edition, options, tidy(name));
-  return { rules, understood: rules.edition === edition && known.length === asked.length };
-}
-
 export class HouseRules {
   #boards;
   #choose;
   #plan;
+  #form;
   /** @type {NamedRules | undefined} The saved rules that the dialog was opened on. */
   #editing;
 
@@ -53,19 +41,12 @@ export class HouseRules {
     this.#boards = boards;
     this.#choose = choose;
     byId("open-house").addEventListener("click", () => this.open());
-    const changed = () => {
-      choose(ruleSet(boards.rules.edition, readOptions(form)));
+    const changed = (/** @type {RuleSet} */ rules) => {
+      choose({ ...rules, name: "" });
       this.#show(this.#editing && say("To use these changes every time, tap Keep."));
     };
-    form.addEventListener("change", ({ target }) => {
-      const select = /** @type {HTMLSelectElement} */ (target);
-      const conflict = byId("conflict");
-      select.closest(".option")?.after(conflict);
-      conflict.textContent = resolveConflicts(form, select.name);
-      changed();
-      if (conflict.textContent) conflict.scrollIntoView({ block: "nearest" });
-    });
-    offerWishes(form, () => boards.rules.edition, changed);
+    this.#form = new RulesForm(form, changed);
+    offerWishes(this.#form, changed);
     const run = (/** @type {() => Promise<unknown>} */ work) => runAction(byId("keep-note"), work);
     byId("keep-form").addEventListener("submit", (event) => {
       event.preventDefault();
@@ -89,9 +70,8 @@ export class HouseRules {
   open() {
     const { rules, saved } = this.#boards;
     this.#editing = saved;
-    writeOptions(form, allOptions(rules));
+    this.#form.rules = rules;
     nameBox.value = rules.name;
-    byId("conflict").textContent = "";
     this.#show();
     byId("house", HTMLDialogElement).showModal();
   }
@@ -125,7 +105,7 @@ export class HouseRules {
     if (!saved) return;
     this.#editing = saved;
     nameBox.value = saved.name;
-    await this.#reload(withoutId(saved));
+    await this.#reload(boardRules(saved));
     this.#show(say("These rules are kept for your family."));
   }
 
@@ -148,13 +128,13 @@ export class HouseRules {
 
   /** @param {string} [note] */
   #show(note) {
-    const { edition, options, name } = this.#boards.rules;
+    const { options } = this.#boards.rules;
     showWishes(allOptions(this.#boards.rules));
     for (const group of form.querySelectorAll("details")) {
       const isChanged = [...group.querySelectorAll("select")].some((each) => each.name in options);
       group.querySelector(".mark")?.toggleAttribute("hidden", !isChanged);
     }
-    const query = { edition, ...options, name: name || undefined };
+    const query = queryOf(this.#boards.rules);
     const teams = this.#plan.teams ? "true" : undefined;
     byId("print").setAttribute("href", pageLink("rules", { ...query, teams, from: "setup" }));
     linkBox.value = pageLink("setup", query);

@@ -2,7 +2,7 @@
 
 import { byId } from "../../ui/dom.js";
 import { facts } from "../../ui/facts.js";
-import { readOptions, writeOptions } from "./rules-form.js";
+import { allOptions, ruleSet } from "../referee/rule-set.js";
 
 const buttons = [...byId("wishes").querySelectorAll("button")];
 
@@ -15,18 +15,18 @@ const isGranted = (wish, options) =>
 
 /**
  * A second tap takes a wish back: to the edition's rules, or if those grant it, to the classic ones.
- * @param {HTMLFormElement} form
- * @param {() => string} edition
- * @param {() => void} changed
+ * @param {import("../referee/rules-form.js").RulesForm} form
+ * @param {(rules: import("../referee/rule-set.js").RuleSet) => void} changed
  */
-export function offerWishes(form, edition, changed) {
+export function offerWishes(form, changed) {
   for (const button of buttons)
     button.addEventListener("click", () => {
-      const [wish, usual] = [optionsOf(button), facts.editions[edition()].options];
+      const [{ edition }, now] = [form.rules, allOptions(form.rules)];
+      const [wish, usual] = [optionsOf(button), facts.editions[edition].options];
       const without = isGranted(wish, usual) ? facts.editions.classic.options : usual;
       const undone = Object.fromEntries(Object.keys(wish).map((name) => [name, without[name]]));
-      writeOptions(form, isGranted(wish, readOptions(form)) ? undone : wish);
-      changed();
+      form.rules = ruleSet(edition, { ...now, ...(isGranted(wish, now) ? undone : wish) });
+      changed(form.rules);
     });
 }
 
