@@ -8,6 +8,7 @@ from trouble import Position, Rules
 from trouble.bots import scores
 from trouble.bots.playouts import LONGEST, play_out
 from trouble.engine.pieces import COLOURS
+from trouble.lab.simulator import kernel
 from trouble.lab.simulator.matches import Match
 
 pytestmark = pytest.mark.slow
@@ -30,21 +31,25 @@ def bits_of_game(key, game):
         a, b = ((a << 24 | a >> 40) ^ b ^ b << 16) % WORD, (b << 37 | b >> 27) % WORD
 
 
-@pytest.mark.parametrize("change", [c for c in each_change() if "play_on" not in c], ids=str)
-def test_each_game_has_the_same_winner_and_length(change):
+@pytest.mark.parametrize("change", list(each_change()), ids=str)
+def test_each_game_has_the_same_winner_length_waits_and_bumps(change):
     rules = Rules(**settled(change))
     everyone = (scores.HASTY, scores.RANDOM, scores.BUMPER, scores.TACTICAL)
-    for players in (everyone, (scores.GENTLE, scores.BUMPER)):
+    tips = (scores.COME_OUT, scores.SPREAD_OUT, scores.WATCH_BEHIND, scores.RUSH)
+    for players in (everyone, tips, (scores.GENTLE, scores.BUMP)):
         match, games = Match(rules, players, 7, LONGEST, specialised=False), range(6)
         tally, lineups = match.play(games), match.lineups()
         wins, lengths = np.zeros_like(tally.wins), np.zeros_like(tally.lengths)
+        counts = np.zeros(2, int)
         for game in games:
             first, seats = lineups[game % len(lineups)]
             start, bots = (
                 Position.start(rules, match.colours, first),
                 {c: players[n] for c, n in seats.items()},
             )
-            winner, pops, _ = play_out(start, bots, bits_of_game(7, game).__next__)
+            winner, pops, _, *more = play_out(start, bots, bits_of_game(7, game).__next__)
             wins[game % len(lineups), COLOURS.index(winner)] += 1
             lengths[pops] += 1
+            counts += more
+        assert list(counts) == [tally.totals[kernel.STUCK], tally.totals[kernel.BUMPS]]
         assert (wins == tally.wins).all() and (lengths == tally.lengths).all()

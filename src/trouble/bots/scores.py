@@ -11,6 +11,8 @@ from trouble.engine.turn import Counters
 
 RANDOM, GENTLE, BUMPER, TACTICAL = 0, 1, 2, 3
 HASTY = 4  # `tactical` without its look at the next pops. It stands in where that is too slow.
+# Each of these follows one of the usual tips, and moves at random where it has nothing to say.
+COME_OUT, BUMP, SPREAD_OUT, WATCH_BEHIND, RUSH = range(5, 10)
 TIEBREAK_BITS = 24
 
 # What `tactical` thinks pegs are worth, in tenths of a step. Fitted to solved positions.
@@ -128,6 +130,24 @@ def tactical(rules: Code, after: Board, playing: Seats, again: bool, hasty: bool
     return _OWN_WEIGHT * value - _DANGER_WEIGHT * risk + against_rivals
 
 
+def by_tip(
+    tip: int, rules: Code, before: Board, after: Board, playing: Seats, source: Space
+) -> int:
+    """How well a move follows one tip."""
+    if tip == COME_OUT:
+        return source >> 32
+    if tip == BUMP:
+        return bumps(before, after)
+    if tip == SPREAD_OUT:  # The gap between the two closest pegs, up to one side of the board.
+        track, gap = after[0] & core.TRACK, 1
+        while gap < core.SIDE and not track & track >> gap:
+            gap += 1
+        return gap
+    if tip == WATCH_BEHIND:
+        return -danger(rules, after, playing)
+    return source & core.TRACK
+
+
 def score(
     bot: int,
     rules: Code,
@@ -145,6 +165,8 @@ def score(
         return gentle(board, after)
     if bot == BUMPER:
         return bumper(board, after, source)
+    if bot >= COME_OUT:
+        return by_tip(bot, rules, board, after, playing, source)
     why = turn.after_pop(rules, board, after, playing, counters, die)[0]
     return tactical(rules, after, playing, why != turn.NO_POP, bot == HASTY)
 

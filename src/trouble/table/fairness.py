@@ -190,11 +190,11 @@ class _Games:
         """Play one game, and return its winner."""
         first = self._starters[self._played % len(self._starters)]
         if (start, first) not in self._positions:
-            seats = self._table.seats
+            seats, to_a_win = self._table.seats, replace(self._rules, play_on=False)
             ahead = {c: start if c in self.helped else seats[c].head_start for c in seats}
-            self._positions[start, first] = head_starts.start_position(self._rules, ahead, first)
+            self._positions[start, first] = head_starts.start_position(to_a_win, ahead, first)
         bits = partial(self._random.getrandbits, 64)
-        winner, pops, choices = play_out(self._positions[start, first], self._kinds, bits)
+        winner, pops, choices, *_ = play_out(self._positions[start, first], self._kinds, bits)
         self._choices.update(choices)
         self._wins[start].update([winner] if winner else [])
         before, self._played = self._work, self._played + 1

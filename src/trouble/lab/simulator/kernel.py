@@ -19,7 +19,7 @@ from trouble.engine.core import Board
 from trouble.lab.compiler import compiled, inlined
 
 LANES = 256
-OUTSIDE = 5  # Bots from this number up are not compiled: the kernel stops for their choices.
+OUTSIDE = 10  # Bots from this number up are not compiled: the kernel stops for their choices.
 ENTRIES, BUMPS, STUCK, CHOICES, CAPPED, TOTALS = range(6)
 FIRST_PEGS = 2  # A lineup is a value for `bots`, who starts, and from here each colour's pegs.
 
