@@ -75,6 +75,8 @@ def candidates(parameter, victim, intruder):
         return [{"ticket": victim.family_id, victim.game: ""}]
     if is_dataclass(kind):
         plain = {"name": "Mallory", "edition": "classic", "options": {}, "position": ""}
+        plain |= {"rules": {}, "players": 2, "topics": ["luck"], "seed": 1}
+        plain |= {arm: {"rules": {"pegs": "1"}} for arm in "ab"}
         named = [
             f.name
             for f in fields(kind)

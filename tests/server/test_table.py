@@ -9,10 +9,9 @@ import pytest
 from tests.samples import with_every_option
 from tests.servers import BOT, OPEN, PERSON, Device, Running, table_request, until
 from tests.strategies import play_randomly
-from trouble import Dice, Game, Rules, bots
+from trouble import Dice, Game
 from trouble.engine.formats import record
 from trouble.engine.pieces import DEFAULT_COLOURS
-from trouble.table import pace
 from trouble.table.views.results import fair_range
 
 pytestmark = pytest.mark.slow
@@ -247,19 +246,6 @@ def test_the_story_has_something_for_everyone(ann):
     pops = sum(sum(standing["faces"]) for standing in results["standings"])
     assert pops == len(record.to_data(game)["pops"])
     assert (fair_range(0), fair_range(60), fair_range(600)) == ([0, 0], [5, 16], [82, 118])
-
-
-@pytest.mark.parametrize("edition", pace.MINUTES)
-def test_the_edition_cards_say_about_how_long_a_game_takes(edition):
-    bot, games = bots.create("bumper", seed=1), 40
-    for players, minutes in enumerate(pace.MINUTES[edition], 2):
-        ms = 0
-        for seed in range(games):
-            game = Game(Rules.edition(edition), DEFAULT_COLOURS[players], dice=Dice.seeded(seed))
-            while not game.is_over:
-                events = game.play(bot.choose(game.position)) if game.position.moves else game.pop()
-                ms += 1500 + sum(pace.event_ms(event, "normal") for event in events)
-        assert ms / games / 60_000 == pytest.approx(minutes, rel=0.25)
 
 
 def test_a_choice_can_be_taken_back_during_a_pause_which_goes_on(ann):

@@ -13,6 +13,7 @@ from trouble.app import logs
 from trouble.app.backlog import Backlog
 from trouble.app.jobs import LONG_BYTES, Jobs
 from trouble.app.room import Room
+from trouble.app.run_cache import RunCache
 from trouble.app.store import Corrupt, Head, Store, StoreError
 from trouble.engine.dice import Dice
 from trouble.engine.messages import say
@@ -49,6 +50,7 @@ class Tables(Generic[R]):
     outage: bool = False
     rooms: dict[str, R] = field(default_factory=dict)
     backlog: Backlog = field(default_factory=Backlog)
+    runs: RunCache = field(default_factory=RunCache)
     _loading: dict[str, "asyncio.Task[None]"] = field(default_factory=dict)
     _tasks: set["asyncio.Task[Any]"] = field(default_factory=set)
 

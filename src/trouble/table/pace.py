@@ -29,6 +29,7 @@ _BOT_HOP_SHARE = 0.75
 _ENTER_MS, _WARP_MS, _THINK_MS, _REMARK_MS = 340, 600, 100, 750
 _TAKE_BACK_MS, _TIME_UP_MS = 1200, 2800
 _SHORTEST_MS = 10
+_ACTING_MS, _MEAN_HOPS = 1500, 3.2  # A person's time for a pop or a move, and a move's length.
 
 
 def event_ms(event: Event, pace: Pace, seats: Seats | None = None) -> int:
@@ -63,14 +64,9 @@ def bot_wait(shown_ms: Iterable[int], pace: Pace, *, for_take_back: bool) -> flo
     return (sum(shown_ms) + pause) / 1000
 
 
-# Mean minutes for two, three and four `bumper` bots at the normal pace, if every pop and move also
-# takes a person a second and a half. A test checks them.
-MINUTES = {
-    "classic": (7, 12, 17),
-    "two-pop": (7, 12, 16),
-    "modern": (6, 10, 18),
-    "warp": (5, 8, 12),
-    "power": (5, 8, 12),
-    "quick": (3, 4, 5),
-    "junior": (3, 5, 5),
-}
+def minutes(pops: float, stuck: float, bumps: float) -> float:
+    """About how long people take over a game at the normal pace. `stuck` pops have no move."""
+    pop = _ACTING_MS + _EVENT_MS["popped"] + _EVENT_MS["extra_pop"] / 6
+    move = _ACTING_MS + _MEAN_HOPS * _HOP_MS["normal"]
+    shown = stuck * _EVENT_MS["blocked"] + bumps * _EVENT_MS["bumped"]
+    return (pops * pop + (pops - stuck) * move + shown) / 60_000

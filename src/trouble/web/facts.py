@@ -15,8 +15,8 @@ from trouble.family.rewards import REWARDS
 from trouble.narration.levels import LEVELS
 from trouble.narration.rules import EDITION_CARDS
 from trouble.referee.finder import FINDER, FIRST
+from trouble.referee.odds.studies import minutes_of
 from trouble.table.commands import NewTable
-from trouble.table.pace import MINUTES
 from trouble.table.seats import ANIMAL_NAMES, FREE_ANIMALS
 from trouble.table.types import Phrase
 
@@ -84,7 +84,7 @@ FACTS: dict[str, Any] = {
             "options": {
                 key: option_text(value) for key, value in Rules.edition(name).options.items()
             },
-            "minutes": MINUTES[name],
+            "minutes": [minutes_of(name, players) for players in (2, 3, 4)],
         }
         for name in EDITIONS
     },

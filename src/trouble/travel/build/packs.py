@@ -40,7 +40,7 @@ _UNUSED_STDLIB = """
     _markupbase _pydatetime _pyio _pyrepl antigravity argparse asyncio/__main__
     asyncio/proactor_events asyncio/tools asyncio/windows_events asyncio/windows_utils bdb cProfile
     cmd compileall concurrent/futures/interpreter concurrent/futures/process concurrent/interpreters
-    configparser csv ctypes/macholib dbm doctest email filecmp fileinput fractions ftplib getopt
+    configparser ctypes/macholib dbm doctest email filecmp fileinput fractions ftplib getopt
     getpass graphlib html/parser http imaplib importlib/metadata logging/config logging/handlers
     mailbox mimetypes modulefinder multiprocessing netrc optparse pdb pickletools plistlib poplib
     profile pstats pty py_compile pyclbr pydoc quopri shelve smtplib socketserver sqlite3 statistics

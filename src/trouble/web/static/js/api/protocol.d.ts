@@ -27,11 +27,24 @@ export interface Applicant {
   brings: FamilySketch;
   choices: Array<FamilySketch>;
 }
+export interface ArmRequest {
+  rules: Record<string, string>;
+  way?: "random" | "gentle" | "bumper" | "tactical" | "out" | "bump" | "spread" | "behind" | "rush";
+}
 export interface Arrange {
   id: string;
   version: number;
   type: "arrange";
   table: NewTable;
+}
+export interface Bar {
+  key: string;
+  label: string;
+  value: number;
+  margin: number | null;
+  verdict: "more" | "less" | "same";
+  note?: string;
+  says?: string;
 }
 export interface BoardView {
   pegs: Record<string, Array<string>>;
@@ -194,6 +207,17 @@ export interface FamilyView {
   set_up: SetUp | null;
   is_damaged: boolean;
   needs_backup: boolean;
+}
+export interface Finding {
+  key: string;
+  question: string;
+  sentence: string;
+  sure: string;
+  unit: string;
+  baseline: number | null;
+  baseline_label: string;
+  bars: Array<Bar>;
+  done: number;
 }
 export interface FinisherView {
   colour: "red" | "green" | "blue" | "yellow";
@@ -399,6 +423,16 @@ export interface Nudge {
   id: string;
   version: number;
   type: "nudge";
+}
+export interface Odds {
+  findings: Array<Finding>;
+  done: number;
+  csv?: string | null;
+}
+export interface OddsRequest {
+  rules: Record<string, string>;
+  players: 2 | 3 | 4;
+  topics: Array<"luck" | "first" | "tips" | "length" | "shorter">;
 }
 export interface Open {
   id: string;
@@ -783,6 +817,12 @@ export interface Together {
   records: Array<RecordView>;
   pairs: Array<PairView>;
 }
+export interface TrialRequest {
+  a: ArmRequest;
+  b: ArmRequest;
+  players: 2 | 3 | 4;
+  seed: number;
+}
 export interface TurningPoint {
   step: number;
   text: string;
@@ -849,6 +889,7 @@ export interface Api {
   newCard(progress?: (share: number) => void): Promise<Key>;
   newCode(progress?: (share: number) => void): Promise<Key>;
   nextPuzzle(person?: string, theme?: string, after?: string, progress?: (share: number) => void): Promise<PuzzleView>;
+  odds(request: OddsRequest, progress?: (share: number) => void): Promise<Odds>;
   openFile(file: Blob, apart?: string | null, progress?: (share: number) => void): Promise<OpenedFile>;
   openRecord(record: Blob, progress?: (share: number) => void): Promise<Created>;
   playFrom(game: string, step: number, round?: number | null, progress?: (share: number) => void): Promise<Created>;
@@ -882,6 +923,7 @@ export interface Api {
   stopSharing(progress?: (share: number) => void): Promise<SharingView>;
   takeChanges(changes: Blob, progress?: (share: number) => void): Promise<void>;
   together(progress?: (share: number) => void): Promise<Together>;
+  trial(request: TrialRequest, progress?: (share: number) => void): Promise<Odds>;
   useCard(card: Card, progress?: (share: number) => void): Promise<void>;
   useSeatLink(game: string, link: SeatKey, progress?: (share: number) => void): Promise<void>;
   wasTold(note: "backup" | "damage", progress?: (share: number) => void): Promise<void>;
