@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 from tests.browsing import LAPTOP, PHONE, assert_accessible, ready, tab_to
 from tests.servers import until
+from trouble import Rules
+from trouble.referee.links import link_to
 
 pytestmark = pytest.mark.both_back_ends
 
@@ -99,7 +101,7 @@ def test_placing_pegs_gives_a_ruling_a_link_and_a_game(server, hand):
     expect(page.locator("#ruling h2")).to_have_text("Red pops a 5.")
     page.goto(page.input_value("#link"))
     expect(page.locator("#ruling ol li")).to_contain_text(
-        ["Step 8 to 13, bumps Blue", "Step 2 to 7"]
+        ["Move the middle peg 5 spaces, bumps Blue", "Move the back peg 5 spaces"]
     )
     for words in ("Wins ", "would go past the end of Finish", "In Warp:"):
         expect(page.locator("#ruling")).to_contain_text(words)
@@ -142,7 +144,7 @@ def test_a_bad_link_names_the_cause_and_keeps_the_pegs(server, page, query, caus
     expect(page.locator("#problem")).to_contain_text(cause)
     expect(page.locator('.peg:not([data-place="H"])')).to_have_count(3)
     page.get_by_label("red step 14:").tap()
-    expect(page.locator("#ruling")).to_contain_text("Step 4 to 10")
+    expect(page.locator("#ruling")).to_contain_text("Red is about to pop.")
 
 
 def test_a_family_names_its_rules_and_sends_or_keeps_them(server, page):
@@ -242,12 +244,12 @@ def test_the_dome_keeps_its_power_die_gives_space_to_popping_and_wastes_a_boost_
 
 def test_a_second_pop_a_name_and_the_pegs_outlast_a_change_of_rules(server, page):
     ruling, text = page.locator("#ruling ol"), page.locator("[name=position]")
-    page.goto(f"{server.url}/referee/position?position=red=4 blue=9&name=Gran")
+    page.goto(f"{server.url}/referee/position?position=red=4 blue=9&name=Gran&die=6")
     page.get_by_label("already popped once").tap()
     expect(page).to_have_url(re.compile("name=Gran.*again=1"))
     expect(page.locator("#undo")).to_be_disabled()
     page.select_option("[name=edition]", "power")
-    expect(ruling).to_contain_text("Step 4 to 10; then the turn ends")
+    expect(ruling).to_contain_text("on the track 6 spaces; then the turn ends")
     page.get_by_label("Place it with the shield").tap(), page.get_by_label("red step 2:").tap()
     expect(page).to_have_url(re.compile(r"2\*"))
     for name in ("Rules", "Classic", "Edition", "Just the dome", "Back", "Board"):
@@ -258,7 +260,63 @@ def test_a_second_pop_a_name_and_the_pegs_outlast_a_change_of_rules(server, page
     page.get_by_text("House rules").tap(), page.select_option("[name=teams]", "true")
     page.tap("#clear")
     expect(text).to_have_value("red= green= blue= yellow= turn=red")
-    expect(ruling).to_contain_text("Bring a peg out")
+    expect(page.locator("#ruling")).to_contain_text("Red is about to pop.")
+
+
+def test_a_board_is_copied_as_it_stands_and_played_on_from_its_ruling(server, page):
+    text, problem = page.locator("[name=position]"), page.locator("#problem")
+    page.goto(f"{server.url}/referee/position?Edition=Modern&amp;colour=red).")
+    expect(page.locator("#link-problem")).to_contain_text("not understood: 'colour'")
+    for colour, step in (("red", 4), ("green", 9), ("yellow", 7)):
+        page.get_by_label(f"Place {colour} pegs").tap()
+        page.get_by_label(f"{colour} step {step}:").tap()
+    expect(text).to_have_value("red=4 green=9 yellow=7 turn=red")
+    expect(link(page, "Play from here")).to_have_attribute("href", re.compile("turn%3Dred$"))
+    for step in (1, 2, 3, 4):
+        page.get_by_label(f"yellow step {step}:").tap()
+    expect(problem).to_contain_text("Yellow has too many pegs")
+    expect(problem).to_be_in_viewport(ratio=1)
+    assert_accessible(page)
+    page.tap("#copy")
+    expect(page.locator("#copied")).to_contain_text("It opens only on this computer.")
+    text.fill("red=4 green=9 yellow=7 turn=yellow die=2"), text.press("Enter")
+    expect(page.locator("[name=die][value='2']")).to_be_checked()
+    text.fill("red=4 green=9 yellow=7 turn=yellow die=1")
+    link(page, "Play from here").tap()
+    page.get_by_role("button", name="Start the game").tap()
+    ready(page, "pop")
+    expect(page.locator('.peg[data-colour="yellow"][data-place="H"]')).to_have_count(4)
+    expect(page.locator('.peg[data-place="0"]')).to_have_count(2)
+
+
+def test_house_rules_are_settled_and_go_along_to_a_search_and_its_example(server, page):
+    page.goto(f"{server.url}/referee?at=sheet")
+    link(page, "The sheet is lost").tap()
+    expect(page.locator(".finder h2")).to_contain_text("we can only guess")
+    link(page, "Two-pop: a turn").tap()
+    expect(page.locator("h1")).to_contain_text("Two-pop")
+    page.goto(f"{server.url}/referee/rules?edition=modern")
+    page.get_by_text("Add house rules").tap()
+    page.select_option("[name=lane]", "bounce")
+    expect(page.locator(".conflict")).to_contain_text("The other rule was changed.")
+    page.get_by_label("A name for these rules").fill("Gran")
+    settled = Rules.edition("modern", one="move", exact_finish=True, lane="bounce")
+    assert page.input_value("#link").partition("?")[2] == link_to(settled, "Gran", "modern")
+    link(page, "Modern").tap()
+    expect(page.locator("h1")).to_have_text("How to play Trouble: Gran")
+    page.wait_for_load_state(), link(page, "Questions").tap()
+    page.get_by_label("Ask in your own words").fill("pizza")
+    expect(page.locator("#count")).to_contain_text("we found nothing")
+    page.fill("#words", "I rolled too hihg at the end")
+    expect(page.locator("#arrows")).to_be_hidden()
+    page.reload()
+    expect(page.locator("#arrows")).to_be_hidden()
+    page.locator(".question:visible summary").first.tap()
+    expect(page.locator("#exact dt").first).to_have_text("Gran")
+    expect(page.locator("#story")).to_contain_text("bounces back")
+    assert_accessible(page)
+    page.tap("#show-all")
+    expect(page.locator("#arrows")).to_be_visible()
 
 
 def test_the_questions_print_with_their_answers(server, page):

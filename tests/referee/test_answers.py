@@ -98,7 +98,7 @@ def three_tries(rules):
 
 
 def third_six(rules):
-    return "cannot happen" if pops(rules) != "no limit" else "No, unless"
+    return "cannot happen" if pops(rules) != "no limit" else "No, not in these rules"
 
 
 def stuck(rules, text, die, source):
@@ -106,6 +106,9 @@ def stuck(rules, text, die, source):
 
 
 PROBES = {
+    "come-out": lambda r: "any number" if pop(r, "red= blue=", 3).moves else "It takes a 6",
+    "bump": lambda r: bumps(r, "red=15 blue=4", 3) and "goes back to its Home",
+    "warp": lambda r: "no warps" if 6 in play(r, "red=2 blue=", 4).pegs("red") else "other end",
     "one": one,
     "pops": pops,
     "blocked-six": blocked_six,
@@ -203,7 +206,9 @@ def test_every_real_edition_is_at_most_three_questions_away():
         reached = {
             to for at in reached for to in (FINDER[at].answers.values() if at in FINDER else [at])
         }
-    assert reached == set(EDITIONS) - {"quick", "junior"}
+    assert reached == set(EDITIONS) - {"quick", "junior"} | {"lost"}
+    assert FINDER["lost"].is_guess
+    assert list(FINDER["lost"].answers.values()) == ["classic", "two-pop"]
 
 
 def test_only_editions_that_rule_differently_are_named():

@@ -10,25 +10,20 @@ from trouble.engine.messages import ENGLISH
 from trouble.engine.options import OPTIONS, option_text
 from trouble.engine.rules import EDITIONS
 from trouble.referee import answers, examples, finder, lessons, questions, rulings, sheets
+from trouble.referee.links import link_to, read_link, rules_in
 
 NEAR_QUICK = {"edition": "classic", "exact_finish": "false", "head_start": "true"}
 
 
 def test_the_chosen_edition_names_the_sheet_its_link_and_a_table():
-    sheet = sheets.sheet(NEAR_QUICK | {"igsh": "abc"}, ENGLISH)
-    assert (str(sheet.title), sheet.problem) == ("Classic, with house rules", "")
-    assert sheet.link.startswith("edition=classic")
-    marks = {str(line.text): str(line.mark) for s, _ in sheet.sections for line in s.lines}
+    sheet = sheets.sheet(read_link(NEAR_QUICK), ENGLISH)
+    assert str(sheet.title) == "Classic, with house rules"
+    assert link_to(rules_in(NEAR_QUICK), chosen="classic").startswith("edition=classic")
+    marks = {str(line.text): str(line.mark) for s, *_ in sheet.sections for line in s.lines}
     assert marks["A peg in Finish stays where it is."] == "House rule"
     assert marks["Every 6 earns another pop, with no limit."] == ""
     table = Evening.at(options={"exact_finish": False, "head_start": True}).join().table
     assert table.title == "Classic, with house rules"
-
-
-@pytest.mark.parametrize(("source", "way_back"), [("setup", "&from=setup"), ("messenger", "")])
-def test_only_a_sheet_that_was_opened_from_a_set_up_leads_back_to_it(source, way_back):
-    sheet = sheets.sheet({"from": source}, ENGLISH)
-    assert (sheet.link, sheet.way_back) == ("edition=classic", way_back)
 
 
 @pytest.mark.parametrize(("edition", "mark"), [("classic", "House rule"), ("warp", "")])
@@ -41,17 +36,13 @@ def test_the_book_at_a_table_marks_what_the_sheet_marks(edition, mark):
 def test_every_change_is_listed_and_no_problem_shows_an_options_spelling(name):
     for text in (*(option_text(value.setting) for value in OPTIONS[name].values), "nonsense"):
         query = {"edition": "modern", "safe_start": "true", name: text}
-        sheet = sheets.sheet(query, ENGLISH)
-        assert not re.search("[a-z]_[a-z]|=", str(sheet.problem))
-        assert sheet.problem or text != "nonsense"
-        if not sheet.problem and text != option_text(Rules.edition("modern").options[name]):
+        link = read_link(query)
+        sheet = sheets.sheet(link, ENGLISH)
+        assert not re.search("[a-z]_[a-z]|=", str(link.problem))
+        assert link.problem or text != "nonsense"
+        if not link.problem and text != option_text(Rules.edition("modern").options[name]):
             listed = [str(line.text) for line in sheet.sections[-1][0].lines]
             assert any(line.startswith(str(OPTIONS[name].label)) for line in listed)
-
-
-def test_play_from_here_keeps_the_die():
-    ruling = rulings.ruling_for({"position": "red=4 blue=", "die": "3"}, ENGLISH)
-    assert ruling.position.endswith("turn=red die=3")
 
 
 def test_the_finder_tells_warps_and_a_themed_die_apart():
@@ -82,11 +73,13 @@ def test_the_picture_of_bumping_shows_a_bump_in_teams_too():
         ({"lane": "bounce"}, "one", "Classic", "one space"),
         ({"lane": "no_jumping"}, "own-peg", "Your house rules", "except in Finish"),
         ({"safe_start": "true", "name": "Gran"}, "safe", "Gran", "safe on its own Start"),
-        ({"edition": "Modern", "lane": "bounce"}, "one", "Modern", "out"),
+        ({"edition": "Modern", "lane": "bounce"}, "one", "Your house rules", "one space"),
     ],
 )
 def test_a_familys_own_answer_comes_first(query, key, who, words):
-    ((editions, answer),) = (given[0] for name, _, given in answers.answered(query) if name == key)
+    ((editions, answer),) = (
+        given[0] for name, _, given in answers.answered(read_link(query)) if name == key
+    )
     assert str(editions).startswith(who) and words in str(answer)
 
 
@@ -94,12 +87,12 @@ def test_a_familys_own_answer_comes_first(query, key, who, words):
 def test_every_question_has_an_answer_under_every_house_rule(edition):
     for name, option in OPTIONS.items():
         for value in option.values:
-            listed = answers.answered({"edition": edition, name: option_text(value.setting)})
-            assert all(str(given[0][1]).endswith(".") for _, _, given in listed)
+            listed = answers.answered(read_link({"edition": edition, name: value.text}))
+            assert all(str(given[0][1]).endswith((".", ".”")) for _, _, given in listed)
 
 
 def test_a_ruling_words_its_chances_and_comparisons_truly():
-    after_a_win = {"position": "red=F1,F2,F3,F4 green=5 blue=3", "play_on": "true"}
+    after_a_win = {"position": "red=F1,F2,F3,F4 green=5 blue=3", "play_on": "true", "die": "2"}
     assert rulings.ruling_for(after_a_win, ENGLISH).for_place
     forced = {"position": "red=4,26 blue=23", "must_bump": "true", "die": "5"}
     ruling = rulings.ruling_for(forced, ENGLISH)

@@ -44,6 +44,7 @@ SOURCE = Path(trouble.__file__).parent
 NAMES = {"red": "Άννα", "green": "{0}", "blue": "Яна", "yellow": "100%"}
 # What random games seldom come to: the options, a position and a pop.
 RARE = [
+    ({"warps": True}, "red=2 blue=", 4),
     ({}, "red=1,5,12 green= blue=", 2),
     ({"lane": "bounce"}, "red=27 blue=", 5),
     ({"lane": "bounce", "power_die": True}, "red=27,F2,F3,F4 blue=", 6),
@@ -168,6 +169,7 @@ def said_of_game(game):
 
 def said_on_screen(position, happened, names):
     yield from (pointing.why_not(peg, position, names) for peg in position.stuck)
+    yield from (pointing.journey(position, move) for move in position.moves)
     for event in happened:
         yield pointing.shown(event, position.pegs(position.turn), position.rules, names) or ""
 
@@ -177,6 +179,8 @@ def said_of_rare_pops():
         position = Position.parse(text, Rules(**options))
         power = "boost" if position.rules.power_die else None
         labels, reasons = board.read_pop(position, die, power, NAMES)
+        yield from (*labels.values(), *reasons)
+        labels, reasons = board.read_pop(position, die, power, NAMES, points=True)
         yield from (*labels.values(), *reasons)
         popped, happened = position.pop(die, power)
         yield from said_on_screen(position, happened, NAMES)
@@ -249,7 +253,7 @@ def test_examples_and_sheets_are_made_in_their_readers_language(edition, languag
         for frame in examples.film(question, Rules.edition(edition), language)
     ]
     sheet = sheets.sheet(read_link({"edition": edition, "language": "fi"}), language)
-    frames += [frame for _, frame in sheet.sections if frame]
+    frames += [frame for _, frame, _ in sheet.sections if frame]
     assert sheet.edition == edition
     assert_no_english(texts_in([asdict(frame) for frame in frames]))
 

@@ -175,7 +175,7 @@ def test_a_house_rule_is_marked_on_the_sheet_and_takes_out_what_it_makes_untrue(
     question = QUESTIONS[key]
     usual, house = lines(Rules()), lines(Rules(**question.scenes(Rules())[1].options))
     marked = tuple(text for text, mark in house - usual if mark == "House rule")
-    assert str(question.answer(Rules())).endswith(marked)
+    assert str(question.answer(Rules())).removesuffix("”").endswith(marked)
     if untrue:
         assert any(re.search(untrue, text) for text, _ in usual)
         assert not any(re.search(untrue, text) for text, _ in house)

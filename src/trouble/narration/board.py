@@ -1,14 +1,17 @@
 """The whole board, the places and a pop's outcomes, in sentences."""
 
+from collections.abc import Iterable
+
 from trouble.engine.events import Blocked
 from trouble.engine.game import Game
 from trouble.engine.messages import Words, all_of, say, say_count
-from trouble.engine.pieces import COLOUR_WORDS, HOME, Colour
+from trouble.engine.pieces import COLOUR_WORDS, HOME, Colour, Stuck
 from trouble.engine.position import Position, side_of
 from trouble.engine.standing import by_progress, progress
 from trouble.narration.events import sentence
 from trouble.narration.moves import move_and_after, why_stuck
 from trouble.narration.places import place_name
+from trouble.narration.pointing import journey, not_allowed
 from trouble.narration.words import ORDINALS, Names, tells_colour
 
 
@@ -68,15 +71,31 @@ def read_places(game: Game, names: Names) -> list[Words]:
 
 
 def read_pop(
-    position: Position, die: int, power: str | None, names: Names
+    position: Position, die: int, power: str | None, names: Names, *, points: bool = False
 ) -> tuple[dict[str, Words], list[Words]]:
-    """Each legal move by its source, with what follows it; and why nothing else moves."""
-    rules = position.rules
+    """Each legal move by its source, with what follows it; and why nothing else moves.
+
+    If it `points`, it says "the front peg" and names no step.
+    """
     popped, events = position.pop(die, power)
     if popped.moves:
-        labels = {str(move): move_and_after(popped, move, names) for move in popped.moves}
-        return labels, list(dict.fromkeys(why_stuck(peg, rules, names) for peg in popped.stuck))
+        labels = {
+            str(move): move_and_after(popped, move, names, journey(popped, move) if points else "")
+            for move in popped.moves
+        }
+        return labels, read_stuck(popped.stuck, position, names, points=points)
     blocked = next(event for event in events if isinstance(event, Blocked))
-    reasons = list(dict.fromkeys(why_stuck(peg, rules, names) for peg in blocked.pegs))
+    reasons = read_stuck(blocked.pegs, position, names, points=points)
     later = events[events.index(blocked) + 1 :]
-    return {}, reasons + [sentence(event, rules, names) for event in later]
+    return {}, reasons + [sentence(event, position.rules, names) for event in later]
+
+
+def read_stuck(
+    pegs: Iterable[Stuck], position: Position, names: Names, *, points: bool
+) -> list[Words]:
+    """Why some pegs of the colour whose turn it is cannot move, with each reason once."""
+    reasons = (
+        not_allowed(peg, position, names) if points else why_stuck(peg, position.rules, names)
+        for peg in pegs
+    )
+    return list(dict.fromkeys(reasons))

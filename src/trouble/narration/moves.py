@@ -44,10 +44,13 @@ def move_label(position: Position, move: Move, names: Names) -> Words:
     return label
 
 
-def move_and_after(position: Position, move: Move, names: Names) -> Words:
-    """A legal move, and who pops next: "Step 12 to 17; then the turn ends."."""
+def move_and_after(position: Position, move: Move, names: Names, journey: Words = "") -> Words:
+    """A legal move, and who pops next: "Step 12 to 17; then the turn ends.".
+
+    `journey` takes the place of the words about steps.
+    """
     events = position.play(move)[1]
-    label = _label(position, move, events, names)
+    label = _label(position, move, events, names, journey)
     if isinstance(events[-1], GameOver):
         # Translators: {move} is a move's label, such as "Step 12 to 17, bumps Sam".
         return say("{move}; then the game is won.", move=label)
@@ -56,14 +59,19 @@ def move_and_after(position: Position, move: Move, names: Names) -> Words:
     return say("{move}; then the turn ends.", move=label)
 
 
-def _label(position: Position, move: Move, events: tuple[Event, ...], names: Names) -> Words:
+def _label(
+    position: Position, move: Move, events: tuple[Event, ...], names: Names, journey: Words = ""
+) -> Words:
     """A list of what a move does, each item added by a message that holds the list so far."""
     moved = next(event for event in events if isinstance(event, Moved))
-    label = _journey(move.source, move.path[-2] if moved.warped else move.target)
+    label = journey or _journey(move.source, move.path[-2] if moved.warped else move.target)
     if bounces(move.path):
         # Translators: {move} is a move's label so far. The peg counts back from the end of Finish.
         label = say("{move}, bouncing back", move=label)
-    if moved.warped:
+    if moved.warped and journey:
+        # Translators: {move} is a move's label so far. This adds one more thing that it does.
+        label = say("{move}, takes the warp", move=label)
+    elif moved.warped:
         # Translators: {move} is a move's label so far, and {number} is a step of the track.
         label = say("{move}, warps to {number}", move=label, number=move.target)
     if move.bumps:

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from trouble.engine.core import RING
 from trouble.engine.events import Blocked, Bumped, Event, Moved
 from trouble.engine.messages import Words, paragraph, say, say_count
-from trouble.engine.pieces import HOME, Place, Stuck, bounces
+from trouble.engine.pieces import HOME, Move, Place, Stuck, bounces
 from trouble.engine.position import Position
 from trouble.engine.rules import Rules
 from trouble.narration.moves import bounces_out, why_stuck
+from trouble.narration.places import finish_number
 from trouble.narration.words import Names
 
 Pegs = Sequence[Place]  # Where one colour's pegs are.
@@ -52,6 +53,30 @@ def why_not(stuck: Stuck, position: Position, names: Names) -> Words:
     why = _obstacle(stuck, position.pegs(position.turn), position.rules, names)
     # Translators: {why} is a whole clause, such as "the front peg may not jump in Finish".
     return say("Not that one: {why}.", why=why) if why else why_stuck(stuck, position.rules, names)
+
+
+def journey(position: Position, move: Move) -> Words:
+    """How a legal move's label begins: which peg moves, and how far."""
+    peg = which_peg(position.pegs(move.colour), move.source)
+    if move.source == HOME:
+        return say("Bring a peg out")
+    if move.source >= RING:
+        # Translators: a move's label, like "Bring a peg out". {space} is 1 to 3.
+        return say("Move the peg on Finish {space} deeper", space=finish_number(move.source))
+    if move.target >= RING:
+        # Translators: a move's label, like "Bring a peg out". {peg} is such as "the front peg".
+        return say("Move {peg} into Finish", peg=peg)
+    moved = next(event for event in position.play(move)[1] if isinstance(event, Moved))
+    hops = len(moved.path) - moved.warped
+    return say_count("Move {peg} {count} space", "Move {peg} {count} spaces", hops, peg=peg)
+
+
+def not_allowed(stuck: Stuck, position: Position, names: Names) -> Words:
+    """Why a peg of the colour whose turn it is cannot move, as a ruling says it."""
+    assert position.turn
+    why = _obstacle(stuck, position.pegs(position.turn), position.rules, names)
+    # Translators: {why} is a whole clause, such as "the front peg may not jump in Finish".
+    return say("Not allowed: {why}.", why=why) if why else why_stuck(stuck, position.rules, names)
 
 
 def pegs_before(events: Iterable[Event], after: Position) -> list[Pegs]:

@@ -12,6 +12,7 @@ UNOFFICIAL = say(
     "This project is unofficial. Trouble and Pop-O-Matic are trademarks of Hasbro, "
     "which has no part in it."
 )
+BUMP_RULE = say("Land on an opponent, also when coming out, and that peg goes back to its Home.")
 # Translators: a mark beside a rule that we settled, as the published rules do not.
 _OUR_RULING = say("Our ruling")
 _HOUSE_RULE = say("House rule")
@@ -135,6 +136,20 @@ def sheet_sections(rules: Rules, chosen: str | None) -> list[Section]:
     # Translators: a heading over the rules that differ from an edition.
     title = say("Changed from {edition}", edition=EDITION_CARDS[name].title)
     return [*sections, Section("changes", title, listed)] if listed else sections
+
+
+def coming_out_rule(rules: Rules) -> Words:
+    """What brings a peg out."""
+    power = say("With the Power Die, its Start face brings one out too.")
+    lines = (line.text for line in _coming_out(rules))
+    return paragraph(*lines, power if rules.power_die else None)
+
+
+def warp_rule(rules: Rules) -> Words:
+    """What a warp does."""
+    if not rules.warps:
+        return say("There are no warps in these rules.")
+    return paragraph(*(line.text for line in _WARPS))
 
 
 def first_rule(rules: Rules) -> Words:
@@ -354,9 +369,7 @@ def _again(rules: Rules) -> Iterator[Line]:
 
 
 def _bumping(rules: Rules) -> Iterator[Line]:
-    yield Line(
-        say("Land on an opponent, also when coming out, and that peg goes back to its Home.")
-    )
+    yield Line(BUMP_RULE)
     if rules.must_bump:
         yield Line(must_bump_rule(rules))
     if rules.safe_start:

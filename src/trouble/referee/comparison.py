@@ -7,8 +7,7 @@ from trouble.engine.options import OPTIONS
 from trouble.engine.pieces import COLOUR_NAMES, Place
 from trouble.engine.position import Position, under_rules
 from trouble.engine.rules import EDITIONS, Rules
-from trouble.narration.board import read_pop
-from trouble.narration.moves import why_stuck
+from trouble.narration.board import read_pop, read_stuck
 from trouble.narration.rules import edition_titles
 
 SAME_EVERYWHERE = say("Every edition rules the same here.")
@@ -35,10 +34,12 @@ def elsewhere(
     language: Language = ENGLISH,
     *,
     again: bool = False,
+    points: bool = False,
 ) -> list[tuple[str, list[str]]]:
     """The editions that would rule differently on a pop, with what they would allow.
 
-    `again` says that it is not the turn's first pop, which only some editions count.
+    `again` says that it is not the turn's first pop, which only some editions count. `points`
+    is as for `read_pop`.
     """
     here = _outcomes(position, die, power)
     movable = {move.source for move in position.pop(die, power)[0].moves}
@@ -47,7 +48,7 @@ def elsewhere(
         other = _under(position, name, again=again)
         face = (power or "blank") if other.rules.power_die else None
         if _outcomes(other, die, face) != here:
-            groups.setdefault(_contrast(other, die, face, movable), []).append(name)
+            groups.setdefault(_contrast(other, die, face, movable, points=points), []).append(name)
     return [
         (language.text(_titles(names)), [language.text(line) for line in lines])
         for lines, names in groups.items()
@@ -82,10 +83,10 @@ def _outcomes(position: Position, die: int, power: str | None) -> list[object]:
 
 
 def _contrast(
-    position: Position, die: int, power: str | None, movable: set[Place]
+    position: Position, die: int, power: str | None, movable: set[Place], *, points: bool
 ) -> tuple[Words, ...]:
     """The moves in another edition, and what stops the pegs that could move in ours."""
-    labels, reasons = read_pop(position, die, power, COLOUR_NAMES)
+    labels, reasons = read_pop(position, die, power, COLOUR_NAMES, points=points)
     stuck = [peg for peg in position.pop(die, power)[0].stuck if peg.source in movable]
-    lost = [why_stuck(peg, position.rules, COLOUR_NAMES) for peg in stuck]
+    lost = read_stuck(stuck, position, COLOUR_NAMES, points=points)
     return (*labels.values(), *lost) if labels else tuple(reasons)

@@ -1,12 +1,15 @@
 """The referee's example boards, and its films, which are lists of frames played by the engine."""
 
+import re
+
 from trouble.engine.dice import Dice
 from trouble.engine.events import Event, Started
 from trouble.engine.game import Game
-from trouble.engine.messages import Language, say
+from trouble.engine.messages import Language, Words, paragraph, say
 from trouble.engine.pieces import COLOUR_NAMES
 from trouble.engine.position import Position
 from trouble.engine.rules import Rules
+from trouble.narration.board import read_pop
 from trouble.narration.pointing import why_not
 from trouble.referee.questions import Question, Scene
 from trouble.table.views import build
@@ -21,7 +24,7 @@ _PICTURES = {
     "power": ("red=2 blue=9*", 3, "boost"),
     "finish": ("red=26 blue=5", 3, "blank"),
 }
-_BOUNCE = ("red=27 blue=5", 6, "blank")
+_BOUNCE = ("red=27 blue=5", 5, "blank")
 
 
 def picture(key: str, rules: Rules, language: Language) -> Frame | None:
@@ -32,6 +35,14 @@ def picture(key: str, rules: Rules, language: Language) -> Frame | None:
         return None
     position, die, power = _pictured(key, rules)
     return _frame(*position.pop(die, power), language)
+
+
+def caption(key: str, rules: Rules) -> Words:
+    """What a section's picture shows."""
+    if key not in _PICTURES:
+        return say("Home is in each corner, Start has an arrow, and Finish leads to the dome.")
+    labels = read_pop(*_pictured(key, rules), COLOUR_NAMES, points=True)[0]
+    return paragraph(*labels.values())
 
 
 def moving_picture(key: str, rules: Rules, language: Language) -> list[Frame]:
@@ -59,8 +70,20 @@ def film(question: Question, rules: Rules, language: Language) -> list[Frame]:
     return frames or _who_starts(rules, language)
 
 
+def _fitted(scene: Scene, rules: Rules) -> tuple[Rules, Words]:
+    """The rules for a scene, and a note if it cannot be played under the ones given."""
+    needs_two = scene.watch or re.search(r",\d|F", scene.position)
+    needs = {"teams": False, "pegs": max(rules.pegs, 2 if needs_two else 1)}
+    fitted = Rules.edition(**rules.options | needs | dict(scene.options))
+    return fitted, paragraph(
+        say("This example is played without teams.") if rules.teams > fitted.teams else None,
+        say("This example needs two pegs each.") if rules.pegs < fitted.pegs else None,
+        scene.note or None,
+    )
+
+
 def _play(scene: Scene, rules: Rules, language: Language) -> list[Frame]:
-    rules = Rules.edition(**rules.options | dict(scene.options))
+    rules, note = _fitted(scene, rules)
     safely_in = ",".join(("F4", "F3", "F2")[: rules.pegs - 1])
     position = Position.parse(scene.position.replace("{in}", safely_in), rules)
     frames = [_frame(position, (), language)]
@@ -79,8 +102,8 @@ def _play(scene: Scene, rules: Rules, language: Language) -> list[Frame]:
             before = position
             position, events = before.play(next(watched, before.moves[0]))
             frames.append(_frame(position, events, language, before))
-    if scene.note:
-        frames[1].events.insert(0, EventView(kind="note", text=language.text(scene.note), ms=1200))
+    if told := language.text(note):
+        frames[1].events.insert(0, EventView(kind="note", text=told, ms=1200))
     return frames
 
 

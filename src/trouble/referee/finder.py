@@ -6,10 +6,14 @@ from trouble.engine.messages import Words, say
 
 
 class Ask(NamedTuple):
-    """`answers` maps each answer's words to the next question's key, or to an edition."""
+    """`answers` maps each answer's words to the next question's key, or to an edition.
+
+    Where nothing more can be asked, `question` is our guess, and the answers are what it may be.
+    """
 
     question: Words
     answers: dict[Words, str]
+    is_guess: bool = False
 
 
 FIRST = "dice"
@@ -36,7 +40,15 @@ FINDER = {
             say("Every 6 pops again (as in 2002)"): "classic",
             say("A turn has two pops at most"): "two-pop",
             say("On a 1, everyone else brings a peg out"): "modern",
-            say("The sheet is lost"): "classic",
+            say("The sheet is lost"): "lost",
         },
+    ),
+    "lost": Ask(
+        say("Without the sheet we can only guess: probably Classic. Two-pop has the same board."),
+        {
+            say("Classic: every 6 pops again"): "classic",
+            say("Two-pop: a turn has two pops at most"): "two-pop",
+        },
+        is_guess=True,
     ),
 }

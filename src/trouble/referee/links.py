@@ -18,7 +18,7 @@ from trouble.narration.rules import based_on
 
 _RULES = ("edition", "name", *OPTIONS)
 _BOARD = ("position", "die", "power", "again", "refit")
-_NAVIGATION = ("at", "from", "keep", "table", "language")
+_NAVIGATION = ("at", "q", "from", "keep", "table", "language")
 _TRACKER = re.compile(
     r"(utm|mc|mtm|pk|hsa|hs|ga|gl|mkt|vero|oly)[_-].*|_.*|.*(clid|clkid|braid|cid)"
     r"|igsh(id)?|si|ref(_.*)?|source|usp|mibextid|srsltid|trk|feature|amp|",
@@ -134,7 +134,7 @@ def _repaired(
     for index, (given, whole) in enumerate(query.items(), 1):
         key = re.sub(r"^(\?|(amp|#0*38);)+", "", given[:_LONGEST], flags=re.IGNORECASE)
         name, text = known.get(_letters(key)), whole[:_LONGEST]
-        if name in own:
+        if name in (*own, "q"):
             yield key, text
         elif name in ("name", "position"):
             text = unquote_plus(text) if _ESCAPE.search(text) and " " not in text else text

@@ -7,8 +7,10 @@ from typing import NamedTuple
 from trouble.engine.messages import Words, paragraph, say, say_as
 from trouble.engine.rules import Rules
 from trouble.narration.rules import (
+    BUMP_RULE,
     blocked_six_rule,
     bump_pops_rule,
+    coming_out_rule,
     empty_track_rule,
     finish_rule,
     first_rule,
@@ -19,6 +21,7 @@ from trouble.narration.rules import (
     one_rule,
     pops_rule,
     third_six_rule,
+    warp_rule,
 )
 
 
@@ -72,7 +75,11 @@ def _house(
             return instead
         if with_it(rules) == rules:
             return paragraph(say_as("answer", "Yes."), rule(rules))
-        return paragraph(say("No, unless you agree on this house rule."), rule(with_it(rules)))
+        # Translators: {rule} is one or more whole sentences.
+        return say(
+            "No, not in these rules. Some families add a house rule, which says: “{rule}”",
+            rule=rule(with_it(rules)),
+        )
 
     def scenes(rules: Rules) -> list[Scene]:
         usual = scene._replace(options={})
@@ -170,6 +177,12 @@ def _who_starts(rules: Rules) -> Words:
 
 
 QUESTIONS = {
+    "come-out": Question(
+        say("How do I bring a peg out?"), coming_out_rule, _scene("red= blue=4", 6)
+    ),
+    "bump": Question(
+        say("What if I land on an opponent?"), _always(BUMP_RULE), _scene("red=15 blue=4", 3)
+    ),
     "one": Question(say("What does a 1 do?"), one_rule, _scene("red=4 blue=", 1)),
     "pops": Question(
         say("How many pops can one turn have?"), pops_rule, _scene("red=2,{in} blue=", 6, 6, 2)
@@ -200,6 +213,7 @@ QUESTIONS = {
         _six_onto_double,
         _scene("red=4,{in} blue=", 6, 2, 2),
     ),
+    "warp": Question(say("What does a warp do?"), warp_rule, _scene("red=2 blue=", 4)),
     "your-start": Question(
         say("What if an opponent is on my Start?"), _on_your_start, _scene("red= blue=14", 6)
     ),

@@ -5,16 +5,17 @@ from dataclasses import dataclass
 
 from trouble.coach.values import chances, is_exact
 from trouble.engine.errors import IllegalMoveError, TroubleError, words_of
+from trouble.engine.formats.notation import fields_in
 from trouble.engine.messages import Language, Words, paragraph, say
 from trouble.engine.pieces import COLOUR_NAMES
-from trouble.engine.position import Position, before_pop
+from trouble.engine.position import Position
 from trouble.engine.text import quoted
 from trouble.narration import remarks
 from trouble.narration.board import read_pop
 from trouble.narration.events import sentence
 from trouble.narration.rules import rules_title
 from trouble.referee.comparison import SAME_EVERYWHERE, elsewhere
-from trouble.referee.links import rules_in
+from trouble.referee.links import read_link
 from trouble.table.views.build import move_views
 from trouble.table.views.shapes import MoveView
 
@@ -30,7 +31,7 @@ class RankedMove(MoveView):
 class Ruling:
     """`reasons` say why nothing else moves. `elsewhere` pairs editions with what they allow."""
 
-    position: str  # With the pop, if it leaves a move to make.
+    position: str  # Where play goes on from: after the pop, if there is one.
     rules: str
     headline: str
     moves: list[RankedMove]
@@ -48,23 +49,49 @@ class NoRuling:
 
 
 def ruling_for(query: Mapping[str, str], language: Language) -> Ruling | NoRuling:
-    """The ruling on a link's `position`, `die` and `power`, under the rules that it names."""
+    """The ruling on a link's `position`, `die` and `power`, under the rules that it names.
+
+    A face may be in the position's text instead. With no die, nobody has popped yet.
+    """
+    link = read_link(query)
+    if link.wrong:
+        return NoRuling(language.text(link.wrong))
+    text, typed = _without_pop(link.fields.get("position", ""))
+    die, power = (link.fields.get(name) or typed.get(name, "") for name in ("die", "power"))
     try:
-        given = Position.parse(query.get("position", ""), rules_in(query))
-        die = query.get("die", "")
+        position = Position.parse(text, link.rules)
         if die not in ("", *"123456"):
             raise IllegalMoveError(say("The die shows 1 to 6, not {value}.", value=quoted(die)))
-        power = (query.get("power") or given.power or "blank") if given.rules.power_die else None
-        return ruling(
-            before_pop(given),
-            int(die or given.die or 6),
-            power,
-            language,
-            edition=query.get("edition"),
-            again="again" in query,
-        )
+        if not die:
+            return _before_any_pop(position, link.edition, language)
+        face = (power or "blank") if link.rules.power_die else typed.get("power")
+        again = "again" in link.fields
+        return ruling(position, int(die), face, language, edition=link.edition, again=again)
     except TroubleError as error:
         return NoRuling(language.text(words_of(error)))
+
+
+def _without_pop(text: str) -> tuple[str, dict[str, str]]:
+    """Notation without its faces, which it allows only if they leave a move; and those faces."""
+    stray, fields = fields_in(text)
+    faces = {name: value for name, value in fields if name in ("die", "power")}
+    rest = (f"{name}={value}" for name, value in fields if name not in faces)
+    return " ".join([stray, *rest]), faces
+
+
+def _before_any_pop(position: Position, edition: str, language: Language) -> Ruling:
+    if not position.turn:
+        raise IllegalMoveError(say("The game is already over in this position."))
+    return Ruling(
+        position=str(position),
+        rules=language.text(rules_title(position.rules, edition)),
+        headline=language.text(say("{name} is about to pop.", name=COLOUR_NAMES[position.turn])),
+        moves=[],
+        for_place=False,
+        note=language.text(say("Pick what the die shows, to see every legal move.")),
+        reasons=[],
+        elsewhere=[],
+    )
 
 
 def ruling(
@@ -78,7 +105,8 @@ def ruling(
 ) -> Ruling:
     """The ruling on one pop. It asks the coach, and so loads NumPy, only if there is a choice."""
     popped = position.pop(die, power)[0]
-    labels, reasons = read_pop(position, die, power, COLOUR_NAMES)
+    labels, reasons = read_pop(position, die, power, COLOUR_NAMES, points=True)
+    nothing = None if popped.moves else say("There is no move.")
     odds = chances(popped) if len(popped.moves) > 1 else {}
     moves = [
         RankedMove(
@@ -94,14 +122,14 @@ def ruling(
         for move, view in zip(popped.moves, move_views(popped, COLOUR_NAMES, language), strict=True)
     ]
     return Ruling(
-        position=str(popped if popped.moves else position),
+        position=str(popped),
         rules=language.text(rules_title(position.rules, edition)),
-        headline=language.text(headline(position, die, power)),
+        headline=language.text(paragraph(headline(position, die, power), nothing)),
         moves=sorted(moves, key=lambda move: -(move.chance or 0)),
         for_place=bool(position.winners),
         note=language.text(_note(popped)) if odds else "",
         reasons=[language.text(reason) for reason in reasons],
-        elsewhere=elsewhere(position, die, power, language, again=again)
+        elsewhere=elsewhere(position, die, power, language, again=again, points=True)
         or [(language.text(SAME_EVERYWHERE), [])],
     )
 

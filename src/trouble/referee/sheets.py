@@ -16,7 +16,7 @@ class Sheet(NamedTuple):
     title: Words
     based_on: Words  # Under a family's own title, what it would otherwise be.
     edition: str
-    sections: list[tuple[Section, Frame | None]]
+    sections: list[tuple[Section, Frame | None, Words]]  # Each with its picture and caption.
     differences: Mapping[Words, Mapping[str, Words]]
 
 
@@ -29,7 +29,8 @@ def sheet(link: Link, language: Language) -> Sheet:
         based_on=rules_title(rules, edition) if link.name else "",
         edition=edition,
         sections=[
-            (s, examples.picture(s.key, rules, language)) for s in sheet_sections(rules, edition)
+            (s, examples.picture(s.key, rules, language), examples.caption(s.key, rules))
+            for s in sheet_sections(rules, edition)
         ],
         differences=comparison.differences(),
     )

@@ -134,6 +134,7 @@ _SPACES = (
     *(Space("red", str(step)) for step in range(RING)),
     *(Space(colour, str(place)) for colour in COLOURS for place in SPACE_OF if place >= RING),
 )
+_FIRST_PAIR: tuple[Colour, ...] = ("red", "blue")  # Who plays on a new board.
 _LONGEST = 2000  # Far more than any board needs. The ruling refuses a longer text.
 
 
@@ -200,10 +201,11 @@ def _counted_by(colour: Colour, space: Space) -> Place | None:
 
 
 def _change(drawn: Sketch, edit: Edit, brush: Colour, rules: Rules) -> None:
+    before = list(drawn.pegs)
     if edit.tap:
         _tap(drawn, edit.tap, brush, shielded=edit.shielded)
     if edit.clear:
-        drawn.pegs = {colour: [] for colour in drawn.pegs or ("red", "blue")}
+        drawn.pegs = {colour: [] for colour in drawn.pegs or _FIRST_PAIR}
         drawn.pops = drawn.tries = drawn.sixes = 0
     if edit.switch and not rules.teams and drawn.pegs.pop(edit.switch, None) is None:
         drawn.pegs[edit.switch] = []
@@ -212,12 +214,21 @@ def _change(drawn: Sketch, edit: Edit, brush: Colour, rules: Rules) -> None:
     if edit.turn:
         drawn.turn = edit.turn
         drawn.pegs.setdefault(edit.turn, [])
+    if len(before) == 2 < len(drawn.pegs) and not edit.switch:
+        _make_way(drawn, before)
     for colour in COLOURS if rules.teams else ():
         drawn.pegs.setdefault(colour, [])
     if not rules.power_die:
         drawn.pegs = {c: [Peg(peg.place) for peg in pegs] for c, pegs in drawn.pegs.items()}
     drawn.done = drawn.finished(rules)
     _recount(drawn, edit, rules)
+
+
+def _make_way(drawn: Sketch, pair: list[Colour]) -> None:
+    """A colour that was only in the game to make up a pair leaves when another is placed."""
+    if unused := [colour for colour in pair if colour in _FIRST_PAIR and not drawn.pegs[colour]]:
+        del drawn.pegs[unused[-1]]
+        drawn.turn = drawn.turn if drawn.turn in drawn.pegs else next(iter(drawn.pegs))
 
 
 def _recount(drawn: Sketch, edit: Edit, rules: Rules) -> None:

@@ -6,6 +6,7 @@ A script is sent only the keys in its template's `script_facts`.
 
 from typing import Any
 
+from trouble.engine.core import RING
 from trouble.engine.messages import Words, paragraph, say, say_as
 from trouble.engine.options import CONFLICTS, option_text
 from trouble.engine.pieces import COLOUR_NAMES, COLOUR_WORDS, COLOURS, POWER_SIDES
@@ -17,6 +18,7 @@ from trouble.narration.rules import EDITION_CARDS
 from trouble.referee.finder import FINDER, FIRST
 from trouble.referee.odds.studies import minutes_of
 from trouble.table.commands import NewTable
+from trouble.table.head_starts import HeadStart, closed_steps
 from trouble.table.seats import ANIMAL_NAMES, FREE_ANIMALS
 from trouble.table.types import Phrase
 
@@ -105,6 +107,11 @@ FACTS: dict[str, Any] = {
             for key, ask in FINDER.items()
         },
     },
+    # The steps that a seat closes to a head start: by seats apart, and by how far its own peg is.
+    "closed_steps": [
+        [sorted(closed_steps("red", {other: HeadStart(steps=steps)})) for steps in range(RING)]
+        for other in COLOURS
+    ],
     "fewest_seats": NewTable.__dataclass_fields__["seats"].metadata["min_length"],
     "powers": _POWERS,
     "power_sides": POWER_SIDES,

@@ -4,22 +4,28 @@ from functools import partial
 
 from trouble.app.operation import Call, operation
 from trouble.engine.messages import say
-from trouble.engine.rules import Rules
 from trouble.engine.text import quoted
 from trouble.referee import links, sketches
 from trouble.referee.examples import film
 from trouble.referee.questions import QUESTIONS
 from trouble.referee.rulings import NoRuling, Ruling, ruling_for
+from trouble.referee.search import search
 from trouble.table.refusal import Refusal
 from trouble.table.views.shapes import Frame
 
 
-@operation("GET", "/app/examples/{question}", brief=True)
-async def example(call: Call, question: str, edition: str = "classic") -> list[Frame]:
-    """The example that the page of questions plays."""
+@operation("POST", "/app/examples/{question}", brief=True)
+async def example(call: Call, question: str, query: dict[str, str]) -> list[Frame]:
+    """The example that the page of questions plays, under the rules that a link names."""
     if question not in QUESTIONS:
         raise Refusal("unknown", say("There is no question {name}.", name=quoted(question)))
-    return film(QUESTIONS[question], Rules.edition(edition), call.language)
+    return film(QUESTIONS[question], links.rules_in(query), call.language)
+
+
+@operation("GET", "/app/questions")
+async def find_questions(call: Call, words: str = "") -> list[str]:
+    """The few questions that best fit someone's own words, best first."""
+    return await call.jobs.run(partial(search, words, call.language))
 
 
 @operation("POST", "/app/link")

@@ -869,9 +869,10 @@ export interface Api {
   deleteGame(game: string, progress?: (share: number) => void): Promise<void>;
   details(game: string, progress?: (share: number) => void): Promise<Details>;
   evenUp(table: NewTable, progress?: (share: number) => void): Promise<Array<Proposal>>;
-  example(question: string, edition?: string, progress?: (share: number) => void): Promise<Array<Frame>>;
+  example(question: string, query: Record<string, string>, progress?: (share: number) => void): Promise<Array<Frame>>;
   family(progress?: (share: number) => void): Promise<FamilyView>;
   findCode(code: string, progress?: (share: number) => void): Promise<Found>;
+  findQuestions(words?: string, progress?: (share: number) => void): Promise<Array<string>>;
   giveUpCup(cup: string, progress?: (share: number) => void): Promise<void>;
   health(progress?: (share: number) => void): Promise<Record<string, string>>;
   inventory(progress?: (share: number) => void): Promise<Record<string, string>>;

@@ -2,14 +2,14 @@
  * The position editor. The address holds the position, and the referee edits it and rules on it.
  */
 
-import { api, pageLink } from "../api/index.js";
+import { api, goTo, pageLink } from "../api/index.js";
 import { Surface } from "../board/surface.js";
 import { forwardQueryInLinks, readAddress, writeAddress } from "../features/referee/links.js";
 import { offerNamedRules } from "../features/referee/named-rules.js";
 import { allOptions, queryOf } from "../features/referee/rule-set.js";
 import { RulesForm } from "../features/referee/rules-form.js";
 import { addSpaces } from "../features/referee/spaces.js";
-import { paragraph, percent, say } from "../i18n/words.js";
+import { percent, say } from "../i18n/words.js";
 import { copyLink } from "../ui/clipboard.js";
 import { byId, enable, field, html } from "../ui/dom.js";
 import { facts } from "../ui/facts.js";
@@ -27,41 +27,52 @@ byId("board").append(board.element);
 let labelSpaces;
 /** Each edit starts from the text that the one before it left, so they are queued. */
 let edits = Promise.resolve();
+/** @type {Promise<void> | undefined} The ruling on the last of them, until it is shown. */
+let awaited;
 let latestUpdate = 0;
 /** @type {string[]} Each position that has been drawn, for Undo. */
 const drawn = [];
 
 /**
- * @param {Edit} [edit] Without one, the text stays as it was typed.
- * @param {Record<string, string>} [link] The page's first query. It is sent as it is, errors
- *   included.
+ * @param {Edit} [edit] Without one, the text stays as it was typed, and any face in it is shown.
+ * @param {Record<string, string>} [link] The page's first fields. They are sent as they are,
+ *   errors included.
  */
 function update(edit, link) {
   const [thisUpdate, brush] = [++latestUpdate, colourIn("brush")];
-  const failed = (/** @type {Error} */ error) => showProblem(error.message);
+  const isTyped = !edit && !link;
+  const cause = edit?.tap ? byId("board") : isTyped ? byId("typing") : undefined;
+  const failed = (/** @type {Error} */ error) => showProblem(error.message, cause);
   const step = async () => {
     const position = text.value;
     const sketch = await api.sketch({ position, options: allOptions(house.rules), brush, edit });
     // Text that was typed meanwhile is not overwritten.
     if (edit && text.value === position) text.value = sketch.position;
-    if (link) {
-      field(form, "die").value = link.die ?? sketch.die ?? "6";
-      field(form, "power").value = link.power ?? sketch.power ?? "blank";
+    for (const face of /** @type {const} */ (["die", "power"])) {
+      const given = link?.[face] || ((link || !edit) && sketch[face]);
+      if (given) field(form, face).value = given;
     }
     if (drawn.at(-1) !== sketch.position) drawn.push(sketch.position);
     enable(byId("undo"), drawn.length > 1);
-    if (thisUpdate !== latestUpdate) return;
-    draw(sketch);
-    showRuling(sketch, edit ? undefined : link).catch(failed);
+    if (thisUpdate === latestUpdate) draw(sketch);
+    return sketch;
   };
-  edits = edits.then(step).catch(failed);
+  const sketched = edits.then(step);
+  edits = sketched.then(() => {}, failed);
+  awaited = sketched
+    .then((sketch) => showRuling(sketch, thisUpdate, edit ? undefined : link))
+    .catch(failed)
+    .finally(() => {
+      if (thisUpdate === latestUpdate) awaited = undefined;
+    });
 }
 
 /** @param {SketchView} sketch */
 function draw(sketch) {
   board.show(sketch.board);
   board.showMoves(null, []);
-  board.dome.show({ die: Number(field(form, "die").value), power: field(form, "power").value });
+  const [die, power] = [Number(field(form, "die").value), field(form, "power").value];
+  board.dome.show(die ? { die, power } : null);
   board.dome.setColour(sketch.turn);
   labelSpaces ??= addSpaces(board, sketch.spaces, (tap) =>
     update({ tap, shielded: field(form, "shield").checked }),
@@ -75,7 +86,8 @@ function draw(sketch) {
     plays.checked = colour in sketch.board.pegs;
     plays.disabled = plays.checked && allOptions(house.rules).teams === "true";
   }
-  byId("power-choice").hidden = byId("shield-choice").hidden = !sketch.board.power_die;
+  byId("shield-choice").hidden = !sketch.board.power_die;
+  byId("power-choice").hidden = !sketch.board.power_die || !die;
   byId("pops-choice").hidden = allOptions(house.rules).max_pops === "1";
   for (const count of /** @type {const} */ (["tries", "sixes"])) {
     field(form, count).value = `${sketch[count]}`;
@@ -88,19 +100,31 @@ const refit = () => (field(form, "pops").checked ? { popped: true } : {});
 
 /**
  * @param {SketchView} sketch
+ * @param {number} thisUpdate
  * @param {Record<string, string>} [link]
  */
-async function showRuling(sketch, link) {
-  const thisUpdate = latestUpdate;
-  const power = sketch.board.power_die ? { power: field(form, "power").value } : null;
-  const again = field(form, "pops").checked && !byId("pops-choice").hidden ? { again: "1" } : null;
-  const pop = { position: text.value, die: field(form, "die").value, ...power, ...again };
+async function showRuling(sketch, thisUpdate, link) {
+  if (thisUpdate !== latestUpdate) return;
+  /** @type {(name: string) => object | false} */
+  const face = (name) => field(form, name).value !== "" && { [name]: field(form, name).value };
+  const pop = {
+    position: text.value,
+    ...face("die"),
+    ...(!byId("power-choice").hidden && face("power")),
+    ...(field(form, "pops").checked && !byId("pops-choice").hidden && { again: "1" }),
+  };
   const query = { ...queryOf(house.rules), ...pop, ...link };
-  writeAddress(house.rules, { power: undefined, again: undefined, refit: undefined, ...pop });
-  byId("link", HTMLInputElement).value = location.href;
+  writeAddress(house.rules, {
+    die: undefined,
+    power: undefined,
+    again: undefined,
+    refit: undefined,
+    ...pop,
+  });
+  byId("link", HTMLInputElement).value = pageLink("position", { ...queryOf(house.rules), ...pop });
   const ruling = await api.ruling(query);
   if (thisUpdate !== latestUpdate) return;
-  if ("problem" in ruling) return showProblem(ruling.problem);
+  if ("problem" in ruling) throw new Error(ruling.problem);
   showProblem("");
   byId("ruling").append(...explain(ruling));
   board.showMoves(sketch.turn, ruling.moves);
@@ -110,9 +134,14 @@ async function showRuling(sketch, link) {
   );
 }
 
-/** @param {string} problem It takes the place of the last ruling. */
-function showProblem(problem) {
+/**
+ * @param {string} problem It takes the place of the last ruling.
+ * @param {Element} [cause] It is shown under what the reader was using, if that is elsewhere.
+ */
+function showProblem(problem, cause = byId("ruling")) {
+  if (problem) cause.after(byId("problem"));
   byId("problem").textContent = problem;
+  if (problem) byId("problem").scrollIntoView({ block: "nearest" });
   byId("ruling").replaceChildren();
   byId("play").removeAttribute("href");
 }
@@ -132,7 +161,7 @@ function explain({ rules, headline, moves, for_place, note, reasons, elsewhere }
   return [
     // Translators: {edition} is an edition's name, or the name of someone's own rules.
     html("p", { class: "quiet" }, say("By the rules of {edition}:", { edition: rules })),
-    html("h2", {}, moves.length ? headline : paragraph([headline, say("There is no move.")])),
+    html("h2", {}, headline),
     ...(moves.length ? [html("ol", {}, ...ranked)] : []),
     ...list(reasons),
     html("p", { class: "quiet" }, note),
@@ -146,7 +175,8 @@ function explain({ rules, headline, moves, for_place, note, reasons, elsewhere }
 form.addEventListener("submit", (event) => event.preventDefault());
 form.addEventListener("change", ({ target }) => {
   const { name, value, checked } = /** @type {HTMLInputElement} */ (target);
-  if (name === "position" || name === "brush") update();
+  if (name === "position") update();
+  else if (name === "brush") update(undefined, {});
   else if (name.startsWith("plays-")) update({ switch: /** @type {Space["colour"]} */ (value) });
   else if (name === "turn") update({ turn: colourIn("turn") });
   else if (name === "tries" || name === "sixes") update({ [name]: Number(value) });
@@ -155,6 +185,7 @@ form.addEventListener("change", ({ target }) => {
 });
 byId("clear").addEventListener("click", () => {
   field(form, "pops").checked = false;
+  field(form, "die").value = "";
   update({ clear: true });
 });
 byId("undo").addEventListener("click", () => {
@@ -162,9 +193,18 @@ byId("undo").addEventListener("click", () => {
     if (drawn.length > 1) drawn.pop();
     text.value = drawn.at(-1) ?? text.value;
   });
-  update();
+  update(undefined, {});
+});
+// Tapping either of these may be what ends the typing, so they wait for its ruling.
+byId("play").addEventListener("click", async (tap) => {
+  if (!awaited) return;
+  tap.preventDefault();
+  await awaited;
+  const link = byId("play").getAttribute("href");
+  if (link) goTo(link);
 });
 byId("copy").addEventListener("click", async () => {
+  if (awaited) await awaited;
   byId("copied").textContent = await copyLink(byId("link", HTMLInputElement));
 });
 

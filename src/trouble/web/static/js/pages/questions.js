@@ -3,12 +3,19 @@
 import { api, goTo } from "../api/index.js";
 import { Board } from "../board/board.js";
 import { line } from "../features/play/log.js";
-import { addressAsRead, carrying, forwardQueryInLinks } from "../features/referee/links.js";
+import {
+  addressAsRead,
+  carrying,
+  forwardQueryInLinks,
+  writeAddress,
+} from "../features/referee/links.js";
 import { offerNamedRules } from "../features/referee/named-rules.js";
+import { queryOf } from "../features/referee/rule-set.js";
+import { connectSearch } from "../features/referee/search.js";
 import { say } from "../i18n/words.js";
 import { byId, sleep } from "../ui/dom.js";
 
-addressAsRead();
+const { rules, fields } = addressAsRead();
 const edition = byId("edition", HTMLSelectElement);
 let question = "";
 /** Counts the plays, so that a newer one stops an older. */
@@ -21,7 +28,7 @@ async function play() {
   history.replaceState(null, "", `#${question}`);
   byId("problem").textContent = "";
   byId("story").replaceChildren();
-  const frames = await api.example(question, edition.value).catch((error) => {
+  const frames = await api.example(question, queryOf(rules)).catch((error) => {
     byId("problem").textContent = error.message;
     return [];
   });
@@ -70,6 +77,7 @@ for (const details of document.querySelectorAll("details")) {
 edition.addEventListener("change", () => {
   goTo(`?${new URLSearchParams(carrying({ edition: edition.value }))}${location.hash}`);
 });
+connectSearch(fields.q ?? "", (q) => writeAddress(rules, { q: q || undefined }));
 forwardQueryInLinks();
 offerNamedRules();
 byId("again").addEventListener("click", play);

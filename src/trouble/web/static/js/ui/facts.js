@@ -16,6 +16,7 @@ import { byId } from "./dom.js";
  * @property {Record<string, {title: string, options: Record<string, string>, minutes: number[]}>} editions
  * @property {Record<string, {games: number, kind: string, title: string}>} rewards In the path's order.
  * @property {{first: string, questions: Record<string, {question: string, answers: string[][]}>}} finder
+ * @property {number[][][]} closed_steps By seats apart, clockwise, and by that seat's own steps.
  * @property {number} fewest_seats
  * @property {Conflict[]} conflicts
  * @property {Record<string, {name: string, effect?: string}>} powers

@@ -66,7 +66,8 @@ export function carrying(own) {
   if (!own.edition) return { ...current(RULES), ...current(BOARD), ...own };
   // Under other rules, the board may have to lose a shield, gain a colour or count its pops anew.
   const board = current(BOARD);
-  return { ...own, ...board, ...(board.position && { refit: "1" }) };
+  const isChanged = JSON.stringify(own) !== JSON.stringify(current(RULES));
+  return { ...own, ...board, ...(board.position && isChanged && { refit: "1" }) };
 }
 
 /** @param {HTMLAnchorElement} link It is filled in as it is followed, since the address changes. */

@@ -1,10 +1,9 @@
 /** Which head starts a table has room for. */
 
 import { COLOURS } from "../../board/geometry.js";
+import { facts } from "../../ui/facts.js";
 
 /** @import { HeadStart, NewSeat } from "../../api/protocol" */
-
-const [RING, SIDE] = [28, 7];
 
 /** @param {HeadStart | null | undefined} start Even it up may have found that none is needed. */
 export const isAhead = (start) => Boolean(start?.on_start || start?.in_finish || start?.steps);
@@ -20,13 +19,11 @@ export const pegsKey = (start) => `${start?.in_finish ?? 0} ${start?.steps || !!
  * @returns {HeadStart[]}
  */
 export function headStartsFor(colour, seats, options) {
-  const closed = seats
-    .filter((seat) => seat.colour !== colour)
-    .flatMap((seat) => {
-      const start = SIDE * (COLOURS.indexOf(seat.colour) - COLOURS.indexOf(colour)) + RING;
-      return [start % RING, (start + (seat.head_start?.steps ?? 0)) % RING];
-    });
-  const open = Array.from({ length: RING - 1 }, (_, n) => n + 1).filter((n) => !closed.includes(n));
+  const closed = seats.flatMap((seat) => {
+    const apart = COLOURS.indexOf(seat.colour) - COLOURS.indexOf(colour);
+    return facts.closed_steps.at(apart)?.[seat.head_start?.steps ?? 0];
+  });
+  const open = [...facts.closed_steps[0].keys()].filter((n) => n && !closed.includes(n));
   return Array.from({ length: Number(options.pegs) }, (_, in_finish) => [
     { in_finish },
     ...(`${options.head_start}` === "true" ? [] : [{ in_finish, on_start: true }]),
