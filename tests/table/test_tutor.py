@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -108,6 +109,18 @@ def test_it_belongs_to_one_player():
     ann.do("rename", colour="red", name="Cy", someone_else=True)
     bo.do("open", colour="green"), bo.do("sit", name="Bo", program=True)
     assert tutored(bo) == [] and "tutor" not in bo.actions.seats["green"]
+
+
+def test_changing_the_game_gives_no_tutor_to_the_other_player_of_a_screen():
+    evening = Evening.at(red=PERSON | {"name": "Ann"}, blue=PERSON | {"name": "Dad"})
+    both = evening.join()
+    both.do("tutor", colour="red")
+    both.do("arrange", table=setup.as_request(evening.host.table, ["red", "blue"]))
+    assert tutored(both) == ["red"]
+    both.do("tutor", colour="red", on=False)
+    request = setup.as_request(evening.host.table, ["red", "blue"])
+    both.do("arrange", table=replace(request, tutor=True))
+    assert tutored(both) == ["red", "blue"]
 
 
 @pytest.mark.slow

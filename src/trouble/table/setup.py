@@ -160,6 +160,8 @@ def changed(sender: Sender, request: NewTable) -> Arrange:
     if request.position is not None:
         raise PositionError(say("A game from a position of your own needs a new table."))
     new = from_request(request, sender.device.name, takes_guests=sender.takes_guests)
+    declined = _without_tutor(sender)
+    tutored = [seat.colour for seat in new.seats if (seat.person or seat.colour) not in declined]
     return Arrange(
         options=new.options,
         seats=new.seats,
@@ -168,8 +170,15 @@ def changed(sender: Sender, request: NewTable) -> Arrange:
         first=new.first,
         edition=new.edition,
         rules_name=new.rules_name,
-        tutored=new.tutored,
+        tutored=tuple(colour for colour in tutored if colour in (new.tutored or ())) or None,
     )
+
+
+def _without_tutor(sender: Sender) -> set[str]:
+    """Who plays without the tutor, on a screen where somebody has it: ids, or else colours."""
+    own = [sender.table.seats[colour] for colour in sender.seats]
+    without = [seat.person or seat.colour for seat in own if not seat.tutor]
+    return set(without) if len(without) < len(own) else set()
 
 
 def as_request(table: Table, own: Collection[Colour]) -> NewTable:
