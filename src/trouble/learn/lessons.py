@@ -51,7 +51,7 @@ LESSONS = {
         # Translators: this file's sentences are lessons, read aloud to a child. Red and Blue are
         # the players.
         say("Pop the dome"),
-        "hand",
+        "press",
         (
             Pop(
                 3,
@@ -77,7 +77,7 @@ LESSONS = {
     ),
     "hop": Course(
         say("Hop and bump"),
-        "home",
+        "hop",
         (
             Pop(
                 4,
@@ -185,7 +185,7 @@ LESSONS = {
     ),
     "spread_out": Course(
         say("Spread out"),
-        "hole",
+        "spread",
         (
             Choice(
                 "bunch_in_reach",
@@ -210,7 +210,7 @@ LESSONS = {
     ),
     "watch_behind": Course(
         say("Watch behind you"),
-        "shield",
+        "behind",
         (
             Choice(
                 "run_away",
@@ -235,7 +235,7 @@ LESSONS = {
     ),
     "rush": Course(
         say("Rush to Finish"),
-        "star",
+        "rush",
         (
             Choice(
                 "run_in",
