@@ -7,6 +7,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from tests.browsing import axe_faults, choose_rule, open_table, ready, show_at
+from tests.learning import backup_after
 from tests.servers import BOT, OPEN, PERSON, table_request, until
 from trouble.learn.puzzles import shipped
 from trouble.server.sharing import programs
@@ -32,6 +33,10 @@ def faults_of(page):
     found += [(fault, "dark, on its side") for fault in faults]
     page.emulate_media(color_scheme="light"), show_at(page, **size)
     return found
+
+
+def _needs_decimals(puzzle):
+    return len(puzzle.odds) == 4 > len({round(100 * each) for each in puzzle.odds})
 
 
 class Walk:
@@ -66,6 +71,7 @@ class Walk:
         self.for_a_cup()
         self.as_a_family()
         self.exercising()
+        self.learning()
         self.sharing()
         self.refereeing()
 
@@ -246,11 +252,23 @@ class Walk:
         self.visit("puzzle", f"/learn/puzzle?id={widest.id}", asking)
         page.tap(f".choice:not([data-source='{widest.best}'])"), page.tap("#copy")
         self.see("puzzle explained", done)
+        close = next(each for each in shipped().values() if _needs_decimals(each))
+        page.goto(f"{self.server.url}/learn/puzzle?id={close.id}")
+        page.tap(".choice"), self.see("four close chances", done)
         self.visit("no puzzle", "/learn/puzzle?id=none", "#sorry:not([hidden])")
         self.visit("planned pop", "/learn/lesson?key=pop", "[data-state=pop]")
         self.visit("tip", "/learn/lesson?key=spread_out&step=3", asking)
         page.tap(".choice"), self.see("tip explained", done)
         page.tap(".exercise-next"), self.see("lesson done", "#extras:not([hidden])", done)
+
+    def learning(self):
+        page = self.page
+        self.visit("learn", "/learn", "#lessons .done", "#themes li")
+        for screen, games, shown in (("no skill yet", 1, "#skill-count"), ("skill", 8, ".trend")):
+            file = backup_after(games, "random", "tactical").replace(b"Mia", "Мія".encode())
+            page.request.post(f"{self.server.url}/api/family/backup", data=file)
+            page.reload(), page.get_by_role("radio", name="Мія").check()
+            self.see(screen, shown, "#skill:not([hidden]) #skill-working[hidden]")
 
     def sharing(self):
         page = self.page
