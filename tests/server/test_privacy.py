@@ -87,7 +87,7 @@ def candidates(parameter, victim, intruder):
     special = {"game": [victim.game], "code": [own_code], "note": ["backup", "damage"]}
     special |= {name: [1] for name in ("round", "since", "ladder", "replacing", "solved")}
     special |= {"colour": ["red"], "skip": [0], "question": ["bump"], "edition": ["classic"]}
-    special |= {"step": [1]}
+    special |= {"step": [1], "day": ["2030-01-02"], "theme": ["bump"]}
     special |= {"cup": [victim.cup], "kind": ["animal"], "key": ["owl", *ids]}
     return special.get(parameter.name, ids)
 
