@@ -183,6 +183,14 @@ def test_two_little_players_are_asked_aloud_who_is_youngest_and_only_once(server
         assert table_of(page)["turn"] == "blue"
 
 
+def test_short_game_keeps_the_tutor(server, page):
+    visit(page, server.url)
+    request = table_request(blue=BOT, tutor=True)
+    assert page.request.post(f"{server.url}/app/family/set-up", data=request).ok
+    visit(page, server.url), tap(page, "short")
+    assert [seat["tutor"] for seat in table_of(page)["seats"]] == [True, False]
+
+
 def test_sides_stay_whole_through_editions_and_short_game_and_leave_no_twin(server, page):
     visit(page, f"{server.url}/new")
     tap(page, "pick-fox", "seat-blue", "pick-fox", "teams")  # Red is now unnamed, and blue the fox.

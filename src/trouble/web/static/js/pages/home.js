@@ -27,7 +27,7 @@ import { byId, html, sleep } from "../ui/dom.js";
 import { facts } from "../ui/facts.js";
 import { Hand } from "../ui/hand.js";
 import { faceOf, picture } from "../ui/pictures.js";
-import { question } from "../ui/question.js";
+import { pictured, question } from "../ui/question.js";
 
 /** @import { NewTable } from "../api/protocol" */
 
@@ -55,15 +55,15 @@ function summary(request) {
 }
 
 /**
- * The default game with shorter rules. Its players, sides, pace and hints all stay.
+ * The default game with shorter rules. Its players, sides, pace, hints and tutor all stay.
  * @returns {NewTable}
  */
 function shortGame() {
   const plan = seatPlanOf(setUp);
   const edition = hasLittle(setUp) ? "junior" : "quick";
   const seats = seatsOf(plan, facts.editions[edition].options);
-  const { pace, hints, first } = setUp;
-  return { edition, options: { teams: plan.teams }, seats, pace, hints, first };
+  const { pace, hints, tutor, first } = setUp;
+  return { edition, options: { teams: plan.teams }, seats, pace, hints, tutor, first };
 }
 
 function showStarts() {
@@ -97,15 +97,13 @@ function showStarts() {
 /** @param {NewTable} request If it has a guest, ask first: the button does not show that. */
 async function askAndStart(request) {
   if (hasGuest(request)) {
-    /** @type {(face: string, words: string) => HTMLElement} */
-    const asked = (face, words) =>
-      html("span", { class: "asked" }, faceOf({ colour: "blue", face }), words);
+    const blue = (/** @type {string} */ face) => faceOf({ colour: "blue", face });
     const asking = question(
       say("Wait for a guest?"),
       say("Your last game had a guest, who joins by a link."),
       [
-        ["bot", asked("gentle", say("Play now, with a bot instead"))],
-        ["wait", asked("guest", say("Invite the guest again"))],
+        ["bot", pictured(blue("gentle"), say("Play now, with a bot instead"))],
+        ["wait", pictured(blue("guest"), say("Invite the guest again"))],
       ],
     );
     if (hasLittle(request)) readQuestionAloud("bot");
@@ -127,14 +125,12 @@ async function startShortGame() {
   const pegs = (/** @type {NewTable} */ { edition, options }) =>
     `${options?.pegs ?? facts.editions[edition ?? "classic"].options.pegs}`;
   if (!request.seats.some(isByHand) || pegs(request) === pegs(setUp)) return askAndStart(request);
-  /** @type {(name: string, words: string) => HTMLElement} */
-  const asked = (name, words) => html("span", { class: "asked" }, picture(name, "red"), words);
   const asking = question(
     say("Keep the head start?"),
     say("It was set for another number of pegs."),
     [
-      ["level", asked("home", say("No head start"))],
-      ["keep", asked("finish", say("Keep it"))],
+      ["level", pictured(picture("home", "red"), say("No head start"))],
+      ["keep", pictured(picture("finish", "red"), say("Keep it"))],
     ],
   );
   if (hasLittle(request)) readQuestionAloud("level");

@@ -4,6 +4,13 @@ import { say } from "../i18n/words.js";
 import { byId, html } from "./dom.js";
 
 /**
+ * An answer's label, with a picture before its words.
+ * @param {Node} drawing
+ * @param {Node | string} words
+ */
+export const pictured = (drawing, words) => html("span", { class: "asked" }, drawing, words);
+
+/**
  * @param {string} title
  * @param {string | Node} text
  * @param {Array<[string, ...import("./dom.js").Child[]]>} answers A value, then its label.

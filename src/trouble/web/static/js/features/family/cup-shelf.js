@@ -93,7 +93,7 @@ function nextGame(cup, { people, set_up }) {
     return { ...occupantOf(person), colour };
   });
   const edition = players.some(({ little }) => little) ? "junior" : "classic";
-  return { edition, pace: last?.pace, hints: last?.hints, seats };
+  return { edition, pace: last?.pace, hints: last?.hints, tutor: last?.tutor, seats };
 }
 
 /** @param {NewTable["seats"][number]} seat */

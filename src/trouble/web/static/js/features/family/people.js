@@ -6,7 +6,7 @@ import { isRefusal, runAction } from "../../ui/action.js";
 import { pickAnimal } from "../../ui/animal-picker.js";
 import { byId, field, html, redraw } from "../../ui/dom.js";
 import { faceOf, figureOf, icon, picture } from "../../ui/pictures.js";
-import { question } from "../../ui/question.js";
+import { pictured, question } from "../../ui/question.js";
 import { lookOfPerson, nameOf, pairOf, scoreOf } from "./looks.js";
 
 /** @import { PersonChange, PersonView } from "../../api/protocol" */
@@ -130,7 +130,7 @@ export class People {
 
 /** @type {(person: PersonView, words: Node | string) => HTMLElement} */
 const answerWith = (person, words) =>
-  html("span", { class: "asked" }, faceOf(lookOfPerson(person)), words);
+  pictured(faceOf(lookOfPerson(person)), words);
 
 /**
  * @param {PersonView} one

@@ -6,7 +6,7 @@ import { readQuestionAloud } from "../../ui/aloud.js";
 import { html } from "../../ui/dom.js";
 import { facts } from "../../ui/facts.js";
 import { faceOf } from "../../ui/pictures.js";
-import { question } from "../../ui/question.js";
+import { pictured, question } from "../../ui/question.js";
 import { goToTable } from "../play/go-to-table.js";
 import { evenedAgain } from "./even-up.js";
 import { distinctPlayers, lookOf, nameFor } from "./seat-plan.js";
@@ -73,7 +73,7 @@ async function askForYoungest(people, guestIn) {
       const [{ colour }, guest] = [seat, guestIn(seat.colour)];
       const name = guest?.name ?? (seat.kind === "open" ? GUESTS[colour] : nameFor(seat));
       const face = faceOf(guest ? { colour, face: guest.face } : lookOf(seat));
-      return [colour, html("span", { class: "asked" }, face, html("bdi", {}, name))];
+      return [colour, pictured(face, html("bdi", {}, name))];
     }),
   );
   if (people.some(({ little }) => little)) readQuestionAloud();
