@@ -23,7 +23,7 @@ import { start } from "../features/setup/start-game.js";
 import { listOf, paragraph, say, sayAs } from "../i18n/words.js";
 import { isRefusal, runAction } from "../ui/action.js";
 import { readQuestionAloud } from "../ui/aloud.js";
-import { byId, html, sleep } from "../ui/dom.js";
+import { byId, sleep } from "../ui/dom.js";
 import { facts } from "../ui/facts.js";
 import { Hand } from "../ui/hand.js";
 import { faceOf, picture } from "../ui/pictures.js";

@@ -1,9 +1,10 @@
 /** One puzzle: by its `id`, the `daily` one, or the next that suits, of any `theme`. */
 
 import { api, goTo, pageLink } from "../api/index.js";
+import { nameOf } from "../features/family/looks.js";
 import { keepResult, openPage } from "../features/learn/exercise-page.js";
 import { looksFor } from "../features/learn/exercise-stage.js";
-import { say } from "../i18n/words.js";
+import { say, sayNodes } from "../i18n/words.js";
 import { copyLink } from "../ui/clipboard.js";
 import { byId, html } from "../ui/dom.js";
 
@@ -46,6 +47,10 @@ openPage(load, ({ puzzle, rules }, player, learner) => {
   byId("link", HTMLInputElement).value = link;
   byId("extras").hidden = false;
   if (visit.answered) byId("footnote").textContent = say("Only your first answer counts.");
+  else if (learner) {
+    const name = html("bdi", {}, nameOf(learner));
+    byId("footnote").replaceChildren(...sayNodes("Your answer counts for {name}.", { name }));
+  }
 
   /** @type {Promise<unknown> | undefined} */
   let keeping;

@@ -129,8 +129,7 @@ export class People {
 }
 
 /** @type {(person: PersonView, words: Node | string) => HTMLElement} */
-const answerWith = (person, words) =>
-  pictured(faceOf(lookOfPerson(person)), words);
+const answerWith = (person, words) => pictured(faceOf(lookOfPerson(person)), words);
 
 /**
  * @param {PersonView} one

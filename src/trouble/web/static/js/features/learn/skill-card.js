@@ -1,7 +1,7 @@
 /** A person's skill: the figure, its trend, whom they play like, and what to practise. */
 
 import { pageLink } from "../../api/index.js";
-import { say, sayCount } from "../../i18n/words.js";
+import { paragraph, say, sayCount } from "../../i18n/words.js";
 import { html, svg } from "../../ui/dom.js";
 import { facts } from "../../ui/facts.js";
 import { faceOf, icon } from "../../ui/pictures.js";
@@ -9,6 +9,8 @@ import { rungsAhead } from "../family/ladder.js";
 import { lookOfPerson } from "../family/looks.js";
 
 /** @import { PersonView, SkillView } from "../../api/protocol" */
+
+const LEFT_OUT = say("Moves made with a hint, or with the tutor on, do not count.");
 
 /** @param {number} figure Bad luck in a few choices can take it below random. */
 const shown = (figure) => Math.max(Math.round(figure), 0);
@@ -30,11 +32,7 @@ export function skillParts(person, skill) {
           count: choices,
         }),
       ),
-      html(
-        "p",
-        { class: "quiet" },
-        say("Play a game to its end. A move with a hint does not count."),
-      ),
+      html("p", { class: "quiet" }, paragraph([say("Play a game to its end."), LEFT_OUT])),
     ];
   const figures = trend.map(shown);
   const now = figures[figures.length - 1];
@@ -53,7 +51,9 @@ export function skillParts(person, skill) {
     ),
     ...(figures.length > 1 ? [trendOf(figures)] : []),
     ...(mistake ? [practice(mistake)] : []),
-    ...[over, ...rungsAhead(person)].map((words) => html("p", { class: "quiet" }, words)),
+    ...[paragraph([over, LEFT_OUT]), ...rungsAhead(person)].map((words) =>
+      html("p", { class: "quiet" }, words),
+    ),
   ];
 }
 
