@@ -101,7 +101,7 @@ def test_placing_pegs_gives_a_ruling_a_link_and_a_game(server, hand):
     expect(page.locator("#ruling h2")).to_have_text("Red pops a 5.")
     page.goto(page.input_value("#link"))
     expect(page.locator("#ruling ol li")).to_contain_text(
-        ["Move the middle peg 5 spaces, bumps Blue", "Move the back peg 5 spaces"]
+        ["Move the middle peg by 5 spaces, bumps Blue", "Move the back peg by 5 spaces"]
     )
     for words in ("Wins ", "would go past the end of Finish", "In Warp:"):
         expect(page.locator("#ruling")).to_contain_text(words)
@@ -249,7 +249,7 @@ def test_a_second_pop_a_name_and_the_pegs_outlast_a_change_of_rules(server, page
     expect(page).to_have_url(re.compile("name=Gran.*again=1"))
     expect(page.locator("#undo")).to_be_disabled()
     page.select_option("[name=edition]", "power")
-    expect(ruling).to_contain_text("on the track 6 spaces; then the turn ends")
+    expect(ruling).to_contain_text("on the track by 6 spaces; then the turn ends")
     page.get_by_label("Place it with the shield").tap(), page.get_by_label("red step 2:").tap()
     expect(page).to_have_url(re.compile(r"2\*"))
     for name in ("Rules", "Classic", "Edition", "Just the dome", "Back", "Board"):
@@ -317,6 +317,23 @@ def test_house_rules_are_settled_and_go_along_to_a_search_and_its_example(server
     assert_accessible(page)
     page.tap("#show-all")
     expect(page.locator("#arrows")).to_be_visible()
+
+
+def test_the_tips_and_the_minutes_are_those_of_the_rules_chosen(server, page):
+    page.goto(f"{server.url}/referee/rules?edition=modern")
+    expect(page.locator("#luck")).to_contain_text("2 players. It is mostly luck")
+    expect(page.locator("#tip-rush-2")).to_have_text(re.compile(r"\+(9|10|11) Helps"))
+    expect(page.locator("#tips-sure")).to_contain_text("Luck could change")
+    assert "…" not in page.inner_text("#tips") and "Spread out" in page.inner_text("#tips")
+    link(page, "Play by these rules").tap()
+    expect(page.locator("#note")).to_contain_text(re.compile(r"exact count. About \d+ minutes"))
+    usual = int(re.search(r"About (\d+)", page.inner_text("#note"))[1])
+    page.tap("#open-house"), page.get_by_text("The race").tap()
+    expect(page.locator("#time-pegs")).to_contain_text("1: Saves about")
+    page.select_option("[name=pegs]", "1"), page.select_option("[name=head_start]", "true")
+    expect(page.locator("#time-pegs")).to_contain_text("4: Adds about", timeout=30_000)
+    expect(page.locator("#note")).to_contain_text("house rules. About")
+    assert int(re.search(r"\d+", page.inner_text("#house-length"))[0]) < usual / 2
 
 
 def test_the_questions_print_with_their_answers(server, page):

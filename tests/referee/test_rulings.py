@@ -59,8 +59,8 @@ def test_before_a_pop_there_is_nothing_to_rule():
 def test_a_ruling_points_at_pegs_and_names_no_step():
     told = ruled("red=1,8,27 blue=27", die="5")
     assert sorted(move.label for move in told.moves) == [
-        "Move the back peg 5 spaces; then the turn ends.",
-        "Move the middle peg 5 spaces, bumps Blue; then the turn ends.",
+        "Move the back peg by 5 spaces; then the turn ends.",
+        "Move the middle peg by 5 spaces, bumps Blue; then the turn ends.",
     ]
     assert "Not allowed: the front peg would go past the end of Finish." in told.reasons
     for seed in range(6):

@@ -68,7 +68,7 @@ def journey(position: Position, move: Move) -> Words:
         return say("Move {peg} into Finish", peg=peg)
     moved = next(event for event in position.play(move)[1] if isinstance(event, Moved))
     hops = len(moved.path) - moved.warped
-    return say_count("Move {peg} {count} space", "Move {peg} {count} spaces", hops, peg=peg)
+    return say_count("Move {peg} by {count} space", "Move {peg} by {count} spaces", hops, peg=peg)
 
 
 def not_allowed(stuck: Stuck, position: Position, names: Names) -> Words:

@@ -167,12 +167,18 @@ def _nearest_rules(edition: str, asked: Mapping[str, str]) -> tuple[Rules, list[
         ]
     if first := conflict_in(settings):
         told += [first.reason, say("The other rule was changed.")]
+    return settled(settings, chosen), told
+
+
+def settled(options: Mapping[str, object], chosen: Collection[str]) -> Rules:
+    """Rules from every option. Where two conflict, one that was not `chosen` gives way."""
+    settings = dict(options)
     while conflict := conflict_in(settings):
         if conflict.other in chosen and conflict.option not in chosen:
             settings[conflict.option] = OPTIONS[conflict.option].classic
         else:
             settings[conflict.other] = conflict.must_be
-    return Rules.edition(**settings), told
+    return Rules.edition(**settings)
 
 
 def _value(option: Option, text: str) -> Value[Setting] | None:

@@ -29,7 +29,7 @@ def search(text: str, language: Language) -> list[str]:
     """The keys of the few questions that fit best, best first."""
     scores = _index(language).scores(_words(text[:_LONGEST].replace("*", " ")))
     best = sorted(scores, key=scores.__getitem__, reverse=True)[:_MOST_FOUND]
-    return [key for key in best if scores[key] > scores[best[0]] / 2]
+    return [key for key in best if scores[key] > max(scores[best[0]] / 2, _IN_ANSWER)]
 
 
 def _words(text: str) -> list[str]:
@@ -39,8 +39,8 @@ def _words(text: str) -> list[str]:
 
 
 def _pattern(phrase: list[str]) -> str:
-    """Matches a phrase's words in order, with up to two others between each and the next."""
-    return r"(?: \w+){0,2} ".join(word.replace("*", r"\w*") for word in phrase)
+    """Matches a phrase's words in order, with up to four others between each and the next."""
+    return r"(?: \w+){0,4} ".join(word.replace("*", r"\w*") for word in phrase)
 
 
 def _stems(words: list[str]) -> set[str]:

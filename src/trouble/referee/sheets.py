@@ -7,6 +7,7 @@ from trouble.engine.messages import Language, Words
 from trouble.narration.rules import Section, based_on, rules_title, sheet_sections
 from trouble.referee import comparison, examples
 from trouble.referee.links import Link
+from trouble.referee.odds.ways import TIPS, WAYS, Key, Way
 from trouble.table.views.shapes import Frame
 
 
@@ -18,6 +19,8 @@ class Sheet(NamedTuple):
     edition: str
     sections: list[tuple[Section, Frame | None, Words]]  # Each with its picture and caption.
     differences: Mapping[Words, Mapping[str, Words]]
+    tips: Mapping[Key, Way]  # The page asks for each one's worth, for each number of `players`.
+    players: tuple[int, ...]
 
 
 def sheet(link: Link, language: Language) -> Sheet:
@@ -33,4 +36,6 @@ def sheet(link: Link, language: Language) -> Sheet:
             for s in sheet_sections(rules, edition)
         ],
         differences=comparison.differences(),
+        tips=TIPS | {"tactical": WAYS["tactical"]},
+        players=(4,) if rules.teams else (2, 3, 4),
     )

@@ -9,14 +9,18 @@ IDEAS = {
     "bump": say_as(
         "search",
         "bump*, knock*, kick*, hit, hits, hitting, eat, eats, eaten, eating, ate, captur*, kill*, "
-        "send* back, sent back, send* home, sent home, take* off, taken, boot*, attack*, catch*",
+        "send* back, sent back, send* home, sent home, take* off, taken, boot*, attack*, catch*, "
+        "take* piece*, take* peg*, get got, back to start",
     ),
     "land": say_as("search", "land*, same space, same spot, same hole, on top, occupied, stack*"),
     "opponent": say_as(
-        "search", "opponent*, someone, somebody, other player*, another player*, enemy, else*"
+        "search",
+        "opponent*, someone, somebody, other player*, another player*, enemy, else*, "
+        "red, green, blue, yellow, mum*, mom*, dad*, brother*, sister*",
     ),
     "again": say_as(
-        "search", "again, another, extra, bonus, reroll*, twice, second roll, second go, one more"
+        "search",
+        "again, another, extra, bonus, reroll*, twice, second roll, second go, one more, free turn, reward*",
     ),
     "how many": say_as("search", "how many, how often, limit*, maximum, at most, keep*, forever"),
     "one": say_as("search", "1, 1s, a one, ones"),
@@ -26,7 +30,8 @@ IDEAS = {
     "tries": say_as("search", "try, tries, attempt*, chances, goes, times"),
     "come out": say_as(
         "search",
-        "out, leave home, leave base, from home, at home, in home, in base, enter*, onto board",
+        "out, leave home, leave base, from home, at home, in home, in base, enter*, onto board, "
+        "get* going, get* started, come in, into play",
     ),
     "any number": say_as("search", "any, whatever, without 6, without six, other number*"),
     "stuck": say_as(
@@ -35,7 +40,7 @@ IDEAS = {
     "must": say_as(
         "search",
         "must, have to, has to, forced, compulsory, mandatory, obliged, required, optional, "
-        "refuse, skip*, don't want, choose not",
+        "refuse, skip*, don't want, choose not, allowed not, be nice, spare, let off",
     ),
     "move": say_as("search", "move*, moving, my turn"),
     "Start": say_as("search", "my start*, own start*, on start, start* space, start* spot, clear*"),
@@ -43,14 +48,18 @@ IDEAS = {
         "search", "finish*, goal, end, lane, home stretch, home run, last space*, win"
     ),
     "exact": say_as(
-        "search", "exact*, precise*, too high, too big, too many, overshoot*, right number, higher"
+        "search",
+        "exact*, precise*, too high, too big, too many, overshoot*, right number, higher, "
+        "need* got, need* rolled, more than",
     ),
-    "inside": say_as("search", "inside, within, deeper, further, move* up, already in, shuffle"),
+    "inside": say_as(
+        "search", "inside, within, deeper, further, move* up, already in, shuffle, shift*"
+    ),
     "stay": say_as("search", "stay*, remain*, frozen, locked, fixed"),
     "bounce": say_as("search", "bounc*, backward*, rebound*, reverse, count back"),
     "pass": say_as("search", "pass*, jump*, overtak*, hop*, past, leap*, block*"),
     "own": say_as("search", "own, myself, same colour, same color, two pegs, two pieces, mine"),
-    "safe": say_as("search", "safe*, protect*, immune, shield*"),
+    "safe": say_as("search", "safe*, protect*, immune, shield*, where can't, anywhere can't"),
     "Double Trouble": say_as("search", "double trouble, double, xx, x, special space*"),
     "warp": say_as("search", "warp*, teleport*, swirl*, shortcut*, portal*, spiral*"),
     "arrow": say_as("search", "arrow*, direction, clockwise, anticlockwise, which way"),

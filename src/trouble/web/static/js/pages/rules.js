@@ -6,9 +6,10 @@ import { addressAsRead, forwardQueryInLinks, writeAddress } from "../features/re
 import { offerNamedRules } from "../features/referee/named-rules.js";
 import { queryOf, same } from "../features/referee/rule-set.js";
 import { RulesForm } from "../features/referee/rules-form.js";
+import { showTips } from "../features/referee/tips.js";
 import { say } from "../i18n/words.js";
 import { sendLink } from "../ui/clipboard.js";
-import { byId } from "../ui/dom.js";
+import { byId, sleep } from "../ui/dom.js";
 
 for (const figure of byId("sheet").querySelectorAll("figure")) {
   /** @type {import("../api/protocol").Frame} */
@@ -36,6 +37,16 @@ function showLinks() {
   byId("keep").hidden = !form.rules.name;
 }
 
+const TIPS_WAIT_MS = 6000;
+const finishTips = showTips(shown);
+
+async function printWithTips() {
+  byId("sent").textContent = say("Getting the page ready…");
+  await Promise.race([finishTips(), sleep(TIPS_WAIT_MS)]);
+  byId("sent").textContent = "";
+  print();
+}
+
 form.rules = shown;
 showLinks();
 byId("house").addEventListener("submit", (event) => {
@@ -44,13 +55,13 @@ byId("house").addEventListener("submit", (event) => {
 });
 // Print the selected rules, loading them first if the page shows others.
 byId("print").addEventListener("click", () => {
-  if (same(form.rules, shown)) return print();
+  if (same(form.rules, shown)) return printWithTips();
   history.replaceState(null, "", "#printing");
   location.reload();
 });
 if (location.hash === "#printing") {
   history.replaceState(null, "", location.search);
-  addEventListener("load", () => print());
+  addEventListener("load", printWithTips);
 }
 byId("send").addEventListener("click", async () => {
   byId("sent").textContent = await sendLink(link);

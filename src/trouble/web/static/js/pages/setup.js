@@ -9,6 +9,7 @@ import { connectToChange } from "../features/setup/change-table.js";
 import { HeadStarts } from "../features/setup/head-start.js";
 import { HouseRules } from "../features/setup/house-rules.js";
 import { confirmRenaming, followFamily } from "../features/setup/identity.js";
+import { Lengths } from "../features/setup/lengths.js";
 import { offerToMatchBox } from "../features/setup/match-box.js";
 import {
   defaultGame,
@@ -19,7 +20,7 @@ import {
 } from "../features/setup/seat-plan.js";
 import { Seats } from "../features/setup/seats.js";
 import { start } from "../features/setup/start-game.js";
-import { allOf, say } from "../i18n/words.js";
+import { allOf, paragraph, say } from "../i18n/words.js";
 import { runAction } from "../ui/action.js";
 import { byId, field, sleep } from "../ui/dom.js";
 import { facts } from "../ui/facts.js";
@@ -85,6 +86,10 @@ function setUp(family, link, draft, changing, current) {
   let hadLittle = initial.seats.some(({ little }) => little);
   let beforeJunior = draft?.beforeJunior ?? boards.rules;
   const headStarts = new HeadStarts({ seats, request, refresh });
+  const lengths = new Lengths(() => {
+    if (byId("note").textContent === boards.blurb) byId("note").textContent = aboutGame();
+  });
+  const aboutGame = () => paragraph([boards.blurb, lengths.sentence].filter(Boolean));
 
   /** @returns {NewTable} */
   function request() {
@@ -121,11 +126,12 @@ function setUp(family, link, draft, changing, current) {
     const table = request();
     seats.draw(table.seats);
     boards.draw(little);
+    if (!position) lengths.show(boards.rules, table.seats.length, plan.teams);
     const misfits = headStarts.show(table);
     byId("teams").setAttribute("aria-pressed", `${plan.teams}`);
     byId("kind").hidden = !little || !toughBots().length;
     byId("offers").hidden = byId("kind").hidden && byId("offer-even").hidden;
-    const note = message ?? (position ? "" : misfits || boards.blurb(table.seats.length));
+    const note = message ?? (position ? "" : misfits || aboutGame());
     if (byId("note").textContent !== note) byId("note").textContent = note;
     byId("note").classList.toggle("problem", Boolean(misfits) && !message);
     if (message || misfits) byId("note").scrollIntoView({ block: "nearest" });

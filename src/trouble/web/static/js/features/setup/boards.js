@@ -1,6 +1,6 @@
 /** The small boards: three editions, a family's own rules, and whatever else has been chosen. */
 
-import { say, sayCount } from "../../i18n/words.js";
+import { say } from "../../i18n/words.js";
 import { byId, html, redraw, svg } from "../../ui/dom.js";
 import { facts } from "../../ui/facts.js";
 import { picture, use } from "../../ui/pictures.js";
@@ -54,16 +54,11 @@ export class Boards {
     return this.named.find((kept) => same(boardRules(kept), this.rules));
   }
 
-  /** @param {number} players */
-  blurb(players) {
-    const { title, minutes } = facts.editions[this.rules.edition];
-    if (Object.keys(this.rules.options).length)
-      return say("{edition}, with your own house rules.", { edition: title });
-    const count = minutes[Math.max(players, 2) - 2];
-    const blurb = BLURBS[this.rules.edition];
-    return sayCount("{blurb} About {count} minute.", "{blurb} About {count} minutes.", count, {
-      blurb,
-    });
+  /** A line about the chosen rules. */
+  get blurb() {
+    const { edition, options } = this.rules;
+    if (!Object.keys(options).length) return BLURBS[edition];
+    return say("{edition}, with your own house rules.", { edition: facts.editions[edition].title });
   }
 
   /** @param {boolean} little Whether a little player is seated. */
