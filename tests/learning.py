@@ -13,9 +13,9 @@ from trouble.table.state import Table
 MIA = {"id": "mia", "name": "Mia", "animal": "cat"}
 
 
-def played(plays_as, against, seed, *, hinted=False, person="mia"):
+def played(plays_as, against, seed, *, hinted=False, little=False, person="mia"):
     """A game's log, and whether Mia won it."""
-    seats = [NewSeat(colour="red", kind="person", name="Mia", animal="cat")]
+    seats = [NewSeat(colour="red", kind="person", name="Mia", animal="cat", little=little)]
     seats += [NewSeat(colour="blue", kind="bot", bot=against)]
     first = setup.from_request(NewTable(seats=seats, first="red"), "family")
     log = [replace(first, seats=(replace(first.seats[0], person=person), first.seats[1]))]
@@ -33,7 +33,7 @@ def played(plays_as, against, seed, *, hinted=False, person="mia"):
 
 
 @cache
-def backup_after(games, plays_as, against="bumper", *, first=0, little=False, **how):
+def backup_after(games, plays_as, against="bumper", *, first=0, **how):
     """The games are numbered from `first`, and have no progress yet."""
     saved = [
         {
@@ -43,6 +43,5 @@ def backup_after(games, plays_as, against="bumper", *, first=0, little=False, **
         }
         for seed in range(first, first + games)
     ]
-    people = [MIA | {"little": little}]
-    contents = {"people": people, "rule_sets": [], "progress": [], "games": saved}
+    contents = {"people": [MIA], "rule_sets": [], "progress": [], "games": saved}
     return json.dumps({"format": "trouble-backup", "version": 2} | contents).encode()

@@ -6,12 +6,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browsing import assert_accessible, press
+from tests.hosting import back_end as ask
 from tests.learning import backup_after
 
 
 def restore(page, url, file):
     page.goto(f"{url}/"), page.wait_for_selector("#starts:not(.waiting)")
-    page.set_input_files("#upload", {"name": "ours.json", "mimeType": "text/plain", "buffer": file})
+    page.locator("#upload").set_input_files(
+        {"name": "ours.json", "mimeType": "text/plain", "buffer": file}
+    )
     expect(page.locator("#file-note")).to_contain_text("restored", timeout=90_000)
 
 
@@ -42,6 +45,7 @@ def test_a_little_player_learns_with_no_figure(server, page):
     expect(page.locator("#footnote")).to_have_text("Your answer counts for Dad.")
     press(page, "Back to Learn", role="link")
     page.get_by_role("radio", name="Mia").check()
+    assert ask(page, "skillOf", "mia") is None
     expect(page.locator("#skill")).to_be_hidden()
     page.goto(f"{server.url}/shelf"), page.get_by_role("radio", name="Mia").check()
     expect(page.locator("#rungs")).to_contain_text("good choices")
