@@ -1,66 +1,27 @@
 """The tables and plots of docs/editions.md: game length, going first, and the usual tips."""
 
-from functools import partial
 from itertools import cycle
 from pathlib import Path
 
-import numba
 import numpy as np
 from matplotlib.figure import Figure
 
 from trouble import Rules
-from trouble.bots import scores
-from trouble.engine import core, turn
-from trouble.engine.bits import count, lowest
+from trouble.engine.messages import ENGLISH
 from trouble.engine.rules import EDITIONS
 from trouble.lab import Simulation, simulate
 from trouble.lab.reports import length_at
-from trouble.lab.simulator.matches import Policy
 from trouble.lab.simulator.run import simulate_watched
+from trouble.referee.odds import ways
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-TIPS = ("Get pegs out early", "Bump", "Spread out", "Watch behind you", "Rush to Finish")
+TIPS = {ENGLISH.text(tip.title): tip.kind for tip in ways.TIPS.values()}
 GAMES, TIP_GAMES = 2_400_000, 96_000
 
 
-@numba.njit
-def liking(tip, rules, before, after, playing, source):
-    if tip == 0:
-        return int(source == core.FROM_HOME)
-    if tip == 1:
-        return scores.bumps(before, after)
-    if tip == 2:  # The gap between its two closest pegs on the track, up to one side of the board.
-        track, gap = after[0] & core.TRACK, 1
-        while gap < core.SIDE and not track & track >> gap:
-            gap += 1
-        return gap
-    if tip == 3:
-        return -scores.danger(rules, after, playing)
-    return source & core.TRACK
-
-
-@numba.njit
-def follow(tip, random, popped):
-    """Follow one tip, and move at random where it has nothing to say."""
-    chosen = np.zeros(len(popped), np.int64)
-    for index in range(len(popped)):
-        rules, own, left, across, right, shields, playing, counters, die, power = popped[index]
-        board, top = (own, left, across, right, shields), -np.inf
-        legal = turn.legal(rules, board, counters, die, power)
-        for _ in range(count(legal)):
-            source = lowest(legal)
-            legal ^= source
-            after = turn.resolved(rules, board, playing, die, power, source)
-            value = liking(tip, rules, board, after, playing, source) + random.random()
-            if value > top:
-                chosen[index], top = source, value
-    return chosen
-
-
-def tip_gain(edition: str, players: int, tip: int) -> float:
-    policy = Policy(TIPS[tip], partial(follow, tip, np.random.default_rng(1)))
-    table = [policy, *["random"] * (players - 1)]
-    result = simulate_watched(Rules.edition(edition), table, TIP_GAMES, seed=1, threads=1)
+def tip_gain(edition: str, players: int, kind: int) -> float:
+    table = [kind, *["random"] * (players - 1)]
+    result = simulate_watched(Rules.edition(edition), table, TIP_GAMES, seed=1)
     return 100 * (result.bots[0].share - 1 / players)
 
 
@@ -120,7 +81,7 @@ def main() -> None:
         for n in (2, 4)
     }
     gains = {
-        n: {name: [tip_gain(e, n, tip) for e in EDITIONS] for tip, name in enumerate(TIPS)}
+        n: {name: [tip_gain(e, n, kind) for e in EDITIONS] for name, kind in TIPS.items()}
         for n in (2, 4)
     }
     for name in TIPS:

@@ -53,6 +53,15 @@ PLAY = """async ([request, reviewed]) => {
     } });
   });
 }"""
+# Two arms of 1,000 two-player games of random play, asked for a part at a time as the page does.
+TRIAL = """async (seed) => {
+  const script = document.querySelector("script[type=module]").src;
+  const { api } = await import(new URL("../api/index.js", script));
+  const arm = { rules: { edition: "classic" }, way: "random" };
+  const began = performance.now();
+  while ((await api.trial({ a: arm, b: arm, players: 2, seed })).done < 1);
+  return (performance.now() - began) / 1000;
+}"""
 
 
 def spread(times):
@@ -135,21 +144,32 @@ def play(context, host, table, games):
     print(f"Memory with NumPy, after the reviews: {megabytes():.0f} MB")
 
 
+def trials(context, host, runs):
+    with hosting.framed(context.new_page(), host) as page:
+        page.goto(f"{host.url}/dome")
+        hosting.back_end(page, "sketch", {"position": ""})  # Python has started.
+        times = [page.evaluate(TRIAL, seed) / 2 for seed in range(runs)]
+    print(f"1,000 games of random play: median {median(times):.2f} s, slowest {max(times):.2f}")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--site", type=Path, default=Path("site"))
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--games", type=int, default=3)
+    parser.add_argument("--only-trials", action="store_true", help="time just Try it yourself")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         pyodide = shutil.copytree(hosting.NODE_MODULES / "pyodide", Path(folder, "pyodide"))
         (pyodide / "start.js").write_text(STOCK_WORKER)
         with hosting.Hosted(given.site) as host, hosting.Hosted(pyodide) as stock:
             context = browsing.launch(playwright, Path(folder, "profile"), **browsing.PHONE)
-            table = first_visit(context, host)
-            starts(context, host, stock, table, given.runs)
-            if given.games:
-                play(context, host, table, given.games)
+            if not given.only_trials:
+                table = first_visit(context, host)
+                starts(context, host, stock, table, given.runs)
+                if given.games:
+                    play(context, host, table, given.games)
+            trials(context, host, given.runs)
             context.close()
 
 

@@ -285,6 +285,10 @@ class Walk:
         self.visit("searching", "/referee/questions?q=6&must-jump=1", "#elsewhere:not([hidden])")
         ruling = "/referee/position?position=red=2,8,27 blue=27&die=5"
         self.visit("ruling", ruling, "#ruling li")
+        self.visit("luck", "/referee/luck?edition=modern&players=4", ".lane")
+        self.peek("luck's house rules", ".rules-picker button")
+        trial = "edition=quick&way=random&b=edition%3Djunior&b_way=rush&players=2&seed=123456"
+        self.visit("trial", f"/referee/luck/try?{trial}", "#again")
         self.visit("rules", "/referee/rules?edition=power&teams=true", ".board")
         page.evaluate("document.querySelectorAll('details').forEach((each) => each.open = true)")
         self.see("rules unfolded")

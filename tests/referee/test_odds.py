@@ -123,5 +123,5 @@ def test_a_trial_finds_real_differences_alone_and_keeps_a_name_as_text():
     assert trial.findings(tallies, ENGLISH)[2].sentence == "There is more waiting with A (Quick)."
     file = trial.as_csv(tallies, ENGLISH).encode()
     first, second = csv.DictReader(io.StringIO(file.decode("utf-8-sig")))
-    assert (first["Try"], first["Games"], second["Rules"]) == ("A", "1000", f"'{name}")
+    assert (first["Trial"], first["Games"], second["Rules"]) == ("A", "1000", f"'{name}")
     assert float(first["Pops in a game"]) == pytest.approx(38, abs=2)

@@ -9,6 +9,7 @@ from trouble.engine.rules import EDITIONS
 from trouble.referee.answers import answered
 from trouble.referee.finder import FINDER, FIRST
 from trouble.referee.links import Link, read_link
+from trouble.referee.odds.ways import WAYS
 from trouble.referee.sheets import sheet
 
 Query = Mapping[str, str]
@@ -73,5 +74,7 @@ PAGES = {
     "rules": Page("/referee/rules", "referee/rules.html", from_query=_rules),
     "questions": Page("/referee/questions", "referee/questions.html", from_query=_questions),
     "position": Page("/referee/position", "referee/position.html"),
+    "luck": Page("/referee/luck", "referee/luck.html"),
+    "trial": Page("/referee/luck/try", "referee/trial.html", {"ways": WAYS}),
     "dome": Page("/dome", "referee/dome.html"),
 }

@@ -5,11 +5,12 @@ from typing import Literal
 
 from trouble.app.operation import Call, operation
 from trouble.engine.errors import TroubleError
-from trouble.engine.messages import Words, say
+from trouble.engine.messages import say
+from trouble.engine.rules import Rules
 from trouble.engine.text import quoted
 from trouble.narration.rules import rules_title
-from trouble.referee.links import name_in, rules_in
-from trouble.referee.odds.findings import finding
+from trouble.referee.links import name_in, read_link, rules_in
+from trouble.referee.odds.findings import differences, finding
 from trouble.referee.odds.shapes import Finding
 from trouble.referee.odds.studies import Study, Topic
 from trouble.referee.odds.trials import Arm, Trial
@@ -70,7 +71,7 @@ async def trial(call: Call, request: TrialRequest) -> Odds:
     """Play 1,000 games in each of two ways, and compare them."""
     if request.seed not in _SEEDS:
         raise TroubleError(say("It cannot hold {value} there.", value=quoted(request.seed)))
-    arms = [Arm(rules_in(a.rules), _title(a.rules), a.way) for a in (request.a, request.b)]
+    arms = [_arm(request.a), _arm(request.b)]
     both = Trial(arms, request.players, request.seed)
     tallies = await call.tables.runs.advanced(both.runs, call.jobs)
     done = _done(found := both.findings(tallies, call.language))
@@ -79,8 +80,10 @@ async def trial(call: Call, request: TrialRequest) -> Odds:
     )
 
 
-def _title(query: dict[str, str]) -> Words:
-    return name_in(query) or rules_title(rules_in(query), query.get("edition"))
+def _arm(asked: ArmRequest) -> Arm:
+    rules, edition = rules_in(asked.rules), read_link(asked.rules).edition
+    title = name_in(asked.rules) or rules_title(rules, edition)
+    return Arm(rules, title, asked.way, differences(Rules.edition(edition), rules))
 
 
 def _done(found: list[Finding]) -> float:

@@ -27,14 +27,7 @@ _POPS_PER_CALL = 2000  # Compiled code cannot see Ctrl-C, so it must return ofte
 Chooser = Callable[[Any, Ints], Ints]  # From a batch and some lanes to their sources.
 
 
-class Policy(NamedTuple):
-    """A bot that chooses for many popped states at once, and returns their sources."""
-
-    name: str
-    choose: Callable[[Ints], Ints]
-
-
-Player = str | int | Bot | Policy  # A number is a kind in `scores`.
+Player = str | int | Bot  # A number is a kind in `scores`.
 
 
 class Tally(NamedTuple):
@@ -150,9 +143,7 @@ class Run:
         if isinstance(player, str) and player in KINDS:
             return KINDS[player]
         chooser: Chooser
-        if isinstance(player, Policy):
-            chooser = partial(_ask_policy, player.choose)
-        elif player == "expert":
+        if player == "expert":
             chooser = partial(_ask_policy, partial(expert.expert_sources, lister=list_outcomes))
         elif player == "perfect":
             search = expert.exact_search(self._rules, seats, list_outcomes)
@@ -166,7 +157,7 @@ class Run:
 
 
 def _is_users(player: Player) -> bool:
-    return ":" in player if isinstance(player, str) else not isinstance(player, int | Policy)
+    return ":" in player if isinstance(player, str) else not isinstance(player, int)
 
 
 def _ask_policy(choose: Callable[[Ints], Ints], batch: Any, lanes: Ints) -> Ints:

@@ -20,7 +20,7 @@ from trouble.engine.text import quoted
 from trouble.extras import install_command
 from trouble.lab import machine
 from trouble.lab.results import Simulation
-from trouble.lab.simulator.matches import Match, Player, Policy, Run, Tally
+from trouble.lab.simulator.matches import Match, Player, Run, Tally
 from trouble.lab.simulator.summary import summarise
 
 CAP = 10_000
@@ -99,8 +99,6 @@ def _players(rules: Rules, bots: Sequence[Player]) -> tuple[Player, ...]:
 
 
 def _name(player: Player) -> str:
-    if isinstance(player, Policy):
-        return player.name
     return player if isinstance(player, str) else type(player).__name__
 
 

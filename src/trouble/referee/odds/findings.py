@@ -4,9 +4,18 @@ from collections.abc import Callable
 from math import ceil, isinf
 from typing import NamedTuple
 
-from trouble.engine.messages import Language, Words, all_of, in_thousands, paragraph, say, say_count
+from trouble.engine.messages import (
+    Language,
+    Words,
+    all_of,
+    in_thousands,
+    Listing,
+    paragraph,
+    say,
+    say_count,
+)
 from trouble.engine.options import OPTIONS, option_text
-from trouble.narration.words import ORDINALS
+from trouble.engine.rules import Rules
 from trouble.referee.odds.estimates import Estimate
 from trouble.referee.odds.runs import Tallies, progress
 from trouble.referee.odds.shapes import Bar, Finding, bar
@@ -16,6 +25,7 @@ from trouble.referee.odds.ways import TIPS, WAYS
 Text = Callable[[Words], str]
 WINS, MINUTES = say("Wins in 100 games"), say("Minutes a game")
 TOO_FEW = say("Too few games have been played to say.")
+_ORDER = say("Goes first"), say("Goes second"), say("Goes third"), say("Goes fourth")
 _SLIGHT = 1.5  # Points.
 
 
@@ -52,14 +62,14 @@ def how_sure(games: int, bars: list[Bar], unit: Words) -> Words:
     most = max(ceil(max(each.margin or 0 for each in bars)), 1)
     within = (
         say_count(
-            "Luck could change a figure by up to {count} minute.",
-            "Luck could change a figure by up to {count} minutes.",
+            "Each figure may be off by up to {count} minute.",
+            "Each figure may be off by up to {count} minutes.",
             most,
         )
         if unit == MINUTES
         else say_count(
-            "Luck could change a figure by up to {count} win in 100.",
-            "Luck could change a figure by up to {count} wins in 100.",
+            "Each figure may be off by up to {count} win in 100.",
+            "Each figure may be off by up to {count} wins in 100.",
             most,
         )
     )
@@ -103,7 +113,9 @@ def _first(study: Study, tallies: Tallies, text: Text) -> _Answer:
     edges = [share.minus(Estimate(even)) for share in shares]
     values = {"wins": round(shares[0].value), "even": round(even)}
     if edges[0].verdict == "same":
-        sentence = say("It makes no difference that shows beyond luck.")
+        sentence = say("It seems not: any difference is too small to tell from luck.")
+    elif values["wins"] == values["even"]:
+        sentence = say("Hardly: it changes less than one game in 100.")
     elif abs(edges[0].value) < _SLIGHT:
         sentence = say(
             "Hardly: whoever starts wins about {wins} games in 100, and an even share is {even}.",
@@ -114,9 +126,7 @@ def _first(study: Study, tallies: Tallies, text: Text) -> _Answer:
             "Yes: whoever starts wins about {wins} games in 100, and an even share is {even}.",
             **values,
         )
-    # Translators: {place} is "1st" to "4th": who pops first, second and so on.
-    labels = [text(say("Plays {place}", place=place)) for place in ORDINALS]
-    bars = [bar(str(n + 1), labels[n], shares[n], edges[n].verdict) for n in range(sides)]
+    bars = [bar(str(n + 1), text(_ORDER[n]), shares[n], edges[n].verdict) for n in range(sides)]
     return _Answer(sentence, bars, even)
 
 
@@ -136,11 +146,11 @@ def _tips(study: Study, tallies: Tallies, text: Text) -> _Answer:
     elif good.items and bad.items:
         sentence = say("You win more with {good}, but less with {bad}.", good=good, bad=bad)
     elif good.items:
-        sentence = say("You win more with {good}; the rest show no gain beyond luck.", good=good)
+        sentence = say("You win more with {good}; the rest make no clear difference.", good=good)
     elif bad.items:
-        sentence = say("No tip shows a gain, and you win less with {bad}.", bad=bad)
+        sentence = say("No tip clearly helps, and you win less with {bad}.", bad=bad)
     else:
-        sentence = say("No tip makes a difference that shows beyond luck.")
+        sentence = say("No tip makes a clear difference.")
     return _Answer(sentence, bars, even, WAYS["random"].title)
 
 
@@ -149,7 +159,7 @@ def _of_a_tip(gain: Estimate) -> Words:
     if isinf(gain.margin):
         return TOO_FEW
     if gain.verdict == "same":
-        return say("It makes no difference that shows beyond luck.")
+        return say("It makes no clear difference.")
     if not size:
         return say("It makes hardly any difference.")
     if gain.verdict == "more":
@@ -159,8 +169,8 @@ def _of_a_tip(gain: Estimate) -> Words:
             size,
         )
     return say_count(
-        "It does harm: about {count} win fewer in 100 games.",
-        "It does harm: about {count} wins fewer in 100 games.",
+        "It backfires: about {count} win fewer in 100 games.",
+        "It backfires: about {count} wins fewer in 100 games.",
         size,
     )
 
@@ -188,7 +198,7 @@ def _shorter(study: Study, tallies: Tallies, text: Text) -> _Answer:
         )
         for after, gap, change in found
     ]
-    sentence: Words = say("No house rule makes it shorter by more than luck could.")
+    sentence: Words = say("No house rule makes it clearly shorter.")
     if best := next((each for each in found if each[1].verdict == "less"), None):
         rule = say("“{name}”", name=_title(study, best[2]))
         sentence = say("{rule} makes it a little shorter.", rule=rule)
@@ -209,11 +219,17 @@ def _whole(length: Estimate) -> int:
 
 def _title(study: Study, change: Change) -> Words:
     """The option that was changed, and then any that had to give way."""
-    ours, theirs = study.rules.options, change.rules.options
-    names = sorted((n for n in ours if ours[n] != theirs[n]), key=lambda n: n != change.option)
+    return differences(study.rules, change.rules, change.option)
+
+
+def differences(usual: Rules, changed: Rules, first: str = "") -> Words:
+    """Each option that is set otherwise, with its new setting."""
+    ours, theirs = usual.options, changed.options
+    names = sorted((n for n in ours if ours[n] != theirs[n]), key=lambda n: n != first)
     values = ((OPTIONS[name].label, OPTIONS[name].value(theirs[name])) for name in names)
     # Translators: a house rule and its setting, as in "Pegs each: 2".
-    return all_of(say("{label}: {value}", label=label, value=v.words) for label, v in values if v)
+    each = (say("{label}: {value}", label=label, value=v.words) for label, v in values if v)
+    return Listing(tuple(each))
 
 
 def _of_a_change(gap: Estimate) -> Words:

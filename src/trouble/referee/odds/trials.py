@@ -22,11 +22,12 @@ _SEPARATOR = say_as("spreadsheet", ",")
 
 
 class Arm(NamedTuple):
-    """One of the two things that are compared. `title` names its rules."""
+    """One of the two things that are compared. `changes` are its house rules, in words."""
 
     rules: Rules
     title: Words
     way: Key
+    changes: Words = ""
 
 
 class Trial:
@@ -81,14 +82,14 @@ class Trial:
         """A row for each arm. The byte order mark tells a spreadsheet that it is UTF-8."""
         text, file = language.text, io.StringIO()
         writer = csv.writer(file, delimiter=text(_SEPARATOR))
-        heads: list[Words] = [say("Try"), say("Rules"), say("Way of playing")]
-        heads += [say("Players"), say("Games"), say("Seed")]
+        heads: list[Words] = [say("Trial"), say("Rules"), say("House rules"), say("Way of playing")]
+        heads += [say("Players"), say("Games"), say("Dice number")]
         for _, _, unit in self._measures():
             heads += [unit, say("{figure}, give or take", figure=unit)]
         writer.writerow(map(text, heads))
         for n, (arm, run) in enumerate(zip(self.arms, self.runs, strict=True)):
             numbers = [_decimal(part) for pair in self._figures(tallies) for part in pair[n]]
-            names = (_as_text(text(each)) for each in (arm.title, WAYS[arm.way].title))
+            names = (_as_text(text(each)) for each in (arm.title, arm.changes, WAYS[arm.way].title))
             counts = run.players, tallies[run].games, self.seed
             writer.writerow([_LETTERS[n], *names, *counts, *map(text, numbers)])
         return "\ufeff" + file.getvalue()
@@ -137,4 +138,4 @@ def _decimal(number: float) -> Words:
 
 def _as_text(cell: str) -> str:
     """A name that a spreadsheet would take for a formula, a number or a date stays text."""
-    return cell if cell[:1].isalpha() else f"'{cell}"
+    return cell if not cell or cell[0].isalpha() else f"'{cell}"

@@ -21,7 +21,7 @@ TIPS: dict[Key, Way] = {
     "bump": Way(scores.BUMP, say("Bump them Home"), say("Bump whenever you can.")),
     "spread": Way(scores.SPREAD_OUT, say("Spread out"), say("Keep your pegs apart on the track.")),
     "behind": Way(
-        scores.WATCH_BEHIND, say("Watch behind you"), say("Leave as little as you can in reach.")
+        scores.WATCH_BEHIND, say("Watch behind you"), say("Keep out of reach of pegs behind you.")
     ),
     "rush": Way(scores.RUSH, say("Rush to Finish"), say("Always move your front peg.")),
 }

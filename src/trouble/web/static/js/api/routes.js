@@ -83,4 +83,4 @@ export const OPERATIONS = {
   wasTold: {"name": "was_told", "method": "POST", "path": "app/family/told/{note}", "takes": ["note"]},
   wear: {"name": "wear", "method": "POST", "path": "app/family/people/{person}/wear", "takes": ["person", "kind", "key"]},
 };
-export const PAGES = {"home": "", "setup": "new", "shelf": "shelf", "family": "family", "table": "g/{game}", "television": "g/{game}/tv", "replay": "g/{game}/replay", "learn": "learn", "puzzle": "learn/puzzle", "lesson": "learn/lesson", "mistakes": "g/{game}/mistakes", "finder": "referee", "rules": "referee/rules", "questions": "referee/questions", "position": "referee/position", "dome": "dome"};
+export const PAGES = {"home": "", "setup": "new", "shelf": "shelf", "family": "family", "table": "g/{game}", "television": "g/{game}/tv", "replay": "g/{game}/replay", "learn": "learn", "puzzle": "learn/puzzle", "lesson": "learn/lesson", "mistakes": "g/{game}/mistakes", "finder": "referee", "rules": "referee/rules", "questions": "referee/questions", "position": "referee/position", "luck": "referee/luck", "trial": "referee/luck/try", "dome": "dome"};

@@ -1,7 +1,8 @@
 /** The transport to the project's own Python, in the worker that the travel edition's shell keeps. */
 
-import { ask, Connection, saveFile, shell } from "../offline/asking.js";
+import { ask, Connection, shell } from "../offline/asking.js";
 import { ROOT } from "../offline/site.js";
+import { saveFile } from "../ui/save-file.js";
 
 /** @import * as Server from "./server.js" */
 

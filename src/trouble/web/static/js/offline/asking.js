@@ -1,6 +1,5 @@
 /** A page's way to Python, through the shell around it. */
 
-import { html } from "../ui/dom.js";
 import { answerListener } from "./answers.js";
 
 /** @import { Reply } from "../api/protocol" */
@@ -23,15 +22,6 @@ export async function ask(name, given, file, progress) {
   return new Promise((done, failed) => {
     shell.python.call(name, given, answerListener(done, failed, progress), bytes);
   });
-}
-
-/**
- * @param {string} name
- * @param {string} text
- */
-export function saveFile(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  html("a", { href, download: name }).click();
 }
 
 /** A screen at a table. A command that could not be saved is sent again until it can. */
