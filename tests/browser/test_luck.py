@@ -3,12 +3,15 @@
 import csv
 import io
 import re
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browsing import assert_accessible, press
-from trouble.engine.options import OPTIONS
+from trouble.engine.options import OPTIONS, conflict_in
+from trouble.engine.rules import Rules
+from trouble.referee.links import link_to
 
 SHORT = "edition=quick&pegs=1"
 TRIAL = "way=random&b=edition%3Djunior%26pegs%3D1&b_way=rush&players=2"
@@ -73,11 +76,16 @@ def test_a_trial_is_repeated_by_its_link_and_saved(server, page):
     expect(page.locator("#answers")).to_be_hidden()
 
 
-def test_a_trial_with_many_house_rules_prints_on_one_sheet(server, page):
-    switches = ("must_bump", "must_enter", "warps", "power_die", "play_on")
-    assert set(switches) <= set(OPTIONS)
-    rules = f"name={'Wide+' * 8}&{SHORT}&" + "&".join(f"{name}=true" for name in switches)
-    page.goto(f"{server.url}/referee/luck/try?language=de&{rules}&{TRIAL}&seed=123456")
+@pytest.mark.parametrize("language", ["de", "fr"])
+def test_a_trial_with_many_house_rules_prints_on_one_sheet(server, page, language):
+    options = Rules.edition("quick").options
+    for name, option in OPTIONS.items():  # Every rule that can be changed, but for teams.
+        other = next(each.setting for each in option.values if each.setting != options[name])
+        if name != "teams" and not conflict_in(options | {name: other}):
+            options |= {name: other}
+    rules = link_to(Rules(**options | {"pegs": 1}), "Wide " * 8, "quick")
+    arms = urlencode({"way": "gentle", "b": rules, "b_way": "bumper", "players": 2, "seed": 123456})
+    page.goto(f"{server.url}/referee/luck/try?language={language}&{rules}&{arms}")
     expect(page.locator("#again")).to_be_visible(timeout=LONG_WAIT)
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1

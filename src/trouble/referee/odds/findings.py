@@ -1,15 +1,17 @@
 """A study's answers in words and figures. None claims a difference that could be luck."""
 
 from collections.abc import Callable
+from functools import reduce
 from math import ceil, isinf
 from typing import NamedTuple
 
 from trouble.engine.messages import (
     Language,
+    Message,
     Words,
     all_of,
     in_thousands,
-    Listing,
+    say_as,
     paragraph,
     say,
     say_count,
@@ -228,8 +230,12 @@ def differences(usual: Rules, changed: Rules, first: str = "") -> Words:
     names = sorted((n for n in ours if ours[n] != theirs[n]), key=lambda n: n != first)
     values = ((OPTIONS[name].label, OPTIONS[name].value(theirs[name])) for name in names)
     # Translators: a house rule and its setting, as in "Pegs each: 2".
-    each = (say("{label}: {value}", label=label, value=v.words) for label, v in values if v)
-    return Listing(tuple(each))
+    each = [say("{label}: {value}", label=label, value=v.words) for label, v in values if v]
+    return reduce(_and_then, each) if each else ""
+
+
+def _and_then(first: Message, then: Message) -> Message:
+    return say_as("list", "{first}, {next}", first=first, next=then)
 
 
 def _of_a_change(gap: Estimate) -> Words:

@@ -115,13 +115,14 @@ function play(seed) {
   ]);
   byId("played").replaceChildren(...arms.map((arm) => arm.summary()), html("small", {}, how));
   answers.start(() => api.trial({ a, b, players, seed }));
+  byId("outcome").classList.add("begun");
+  byId("outcome").scrollIntoView();
 }
 
-/** Play with new dice, and move on to the answers. */
+/** Play with new dice. The focus moves on, as the button that had it may be gone. */
 function playAfresh() {
   play(newSeed());
   byId("state").focus({ preventScroll: true });
-  byId("start").scrollIntoView();
 }
 
 async function open() {
