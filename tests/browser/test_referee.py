@@ -224,8 +224,8 @@ def test_print_and_the_links_mean_what_is_selected(server, page):
     selected = re.compile(r"\?edition=classic&warps=true$")
     expect(page.locator("#link")).to_have_value(selected)
     expect(link(page, "Play by these rules")).to_have_attribute("href", selected)
-    with page.expect_event("load"):
-        page.tap("#print")
+    page.tap("#print")
+    expect(page.locator("h1")).to_contain_text("with house rules")
     until(lambda: "Changed from Classic" in page.evaluate("window.printed ?? ''"))
 
 
@@ -321,7 +321,7 @@ def test_house_rules_are_settled_and_go_along_to_a_search_and_its_example(server
 
 def test_the_tips_and_the_minutes_are_those_of_the_rules_chosen(server, page):
     page.goto(f"{server.url}/referee/rules?edition=modern")
-    expect(page.locator("#luck")).to_contain_text("2 players. It is mostly luck")
+    expect(page.locator("#luck")).to_contain_text(re.compile(r"2 players.*wins about 7\d games"))
     expect(page.locator("#tip-rush-2")).to_have_text(re.compile(r"\+(9|10|11) Helps"))
     expect(page.locator("#tips-sure")).to_contain_text("Luck could change")
     assert "…" not in page.inner_text("#tips") and "Spread out" in page.inner_text("#tips")

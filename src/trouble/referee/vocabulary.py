@@ -20,7 +20,8 @@ IDEAS = {
     ),
     "again": say_as(
         "search",
-        "again, another, extra, bonus, reroll*, twice, second roll, second go, one more, free turn, reward*",
+        "again, another, extra, bonus, reroll*, twice, second roll, second go, one more, "
+        "free turn, reward*",
     ),
     "how many": say_as("search", "how many, how often, limit*, maximum, at most, keep*, forever"),
     "one": say_as("search", "1, 1s, a one, ones"),

@@ -7,7 +7,15 @@ import { saveFile } from "../ui/save-file.js";
 /** @import * as Server from "./server.js" */
 
 export const takesGuests = false;
-const CHANGE_NOTHING = ["read_link", "example", "odds", "sketch", "ruling", "even_up", "printed_board"];
+const CHANGE_NOTHING = [
+  "read_link",
+  "example",
+  "odds",
+  "sketch",
+  "ruling",
+  "even_up",
+  "printed_board",
+];
 
 /** @type {(page: string, values?: import("./index.js").Values) => string} */
 export function pageLink(page, values = {}) {

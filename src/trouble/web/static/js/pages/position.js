@@ -185,7 +185,8 @@ form.addEventListener("change", ({ target }) => {
 });
 byId("clear").addEventListener("click", () => {
   field(form, "pops").checked = false;
-  field(form, "die").value = "";
+  for (const radio of form.querySelectorAll("input"))
+    if (radio.name === "die") radio.checked = radio.defaultChecked;
   update({ clear: true });
 });
 byId("undo").addEventListener("click", () => {

@@ -55,6 +55,6 @@ export function connectSearch(words, searched) {
     box.focus();
     search(0);
   });
-  box.value = words;
-  if (words) search(0);
+  box.value ||= words; // Typing may have begun before this script came.
+  if (box.value) search(0);
 }
