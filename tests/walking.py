@@ -282,7 +282,7 @@ class Walk:
         self.visit("finder", "/referee"), self.visit("found", "/referee?at=warp")
         self.visit("dome", "/dome", ".dome")
         self.visit("questions", "/referee/questions?edition=modern#one", "#story li")
-        self.visit("searching", "/referee/questions?q=6&must-jump=1", "#elsewhere:not([hidden])")
+        self.visit("searching", "/referee/questions?q=6&стрибок=1", "#elsewhere:not([hidden])")
         ruling = "/referee/position?position=red=2,8,27 blue=27&die=5"
         self.visit("ruling", ruling, "#ruling li")
         self.visit("luck", "/referee/luck?edition=modern&players=4", ".lane")

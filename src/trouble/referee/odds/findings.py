@@ -11,9 +11,9 @@ from trouble.engine.messages import (
     Words,
     all_of,
     in_thousands,
-    say_as,
     paragraph,
     say,
+    say_as,
     say_count,
 )
 from trouble.engine.options import OPTIONS, option_text

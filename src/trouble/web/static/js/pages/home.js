@@ -11,13 +11,13 @@ import { codeIn } from "../features/family/typed-code.js";
 import { createDemoBoard } from "../features/learn/demo-board.js";
 import { FarAway } from "../features/lobby/far-away.js";
 import { goToTable } from "../features/play/go-to-table.js";
+import { seatsOf } from "../features/setup/fitting.js";
 import {
   defaultGame,
   distinctPlayers,
   lookOf,
   nameFor,
   seatPlanOf,
-  seatsOf,
 } from "../features/setup/seat-plan.js";
 import { start } from "../features/setup/start-game.js";
 import { listOf, paragraph, say, sayAs } from "../i18n/words.js";

@@ -6,18 +6,13 @@ import { loadFamily, NO_FAMILY } from "../features/family/load.js";
 import { allOptions, ruleSet } from "../features/referee/rule-set.js";
 import { Boards, boardRules } from "../features/setup/boards.js";
 import { connectToChange } from "../features/setup/change-table.js";
+import { seatsOf } from "../features/setup/fitting.js";
 import { HeadStarts } from "../features/setup/head-start.js";
 import { HouseRules } from "../features/setup/house-rules.js";
 import { confirmRenaming, followFamily } from "../features/setup/identity.js";
 import { Lengths } from "../features/setup/lengths.js";
 import { offerToMatchBox } from "../features/setup/match-box.js";
-import {
-  defaultGame,
-  nextBot,
-  seatPlanOf,
-  seatsOf,
-  unusedAnimal,
-} from "../features/setup/seat-plan.js";
+import { defaultGame, nextBot, seatPlanOf, unusedAnimal } from "../features/setup/seat-plan.js";
 import { Seats } from "../features/setup/seats.js";
 import { start } from "../features/setup/start-game.js";
 import { allOf, paragraph, say } from "../i18n/words.js";

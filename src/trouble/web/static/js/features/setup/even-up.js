@@ -6,7 +6,7 @@ import { readQuestionAloud } from "../../ui/aloud.js";
 import { byId, html } from "../../ui/dom.js";
 import { prefs, remember } from "../../ui/prefs.js";
 import { question } from "../../ui/question.js";
-import { pegsKey } from "./fitting.js";
+import { pegsKey } from "./seat-plan.js";
 
 /** @import { HeadStart, NewTable } from "../../api/protocol" */
 /** @typedef {Record<string, HeadStart>} ByColour */

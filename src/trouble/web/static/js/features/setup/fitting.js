@@ -1,15 +1,11 @@
-/** Which head starts a table has room for. */
+/** A plan's seats, with the head starts that their table has room for. */
 
-import { COLOURS } from "../../board/geometry.js";
+import { COLOURS, opposite } from "../../board/geometry.js";
 import { facts } from "../../ui/facts.js";
+import { isAhead, unusedAnimal } from "./seat-plan.js";
 
 /** @import { HeadStart, NewSeat } from "../../api/protocol" */
-
-/** @param {HeadStart | null | undefined} start Even it up may have found that none is needed. */
-export const isAhead = (start) => Boolean(start?.on_start || start?.in_finish || start?.steps);
-
-/** @param {HeadStart | null | undefined} start Equal for head starts that place the same pegs. */
-export const pegsKey = (start) => `${start?.in_finish ?? 0} ${start?.steps || !!start?.on_start}`;
+/** @import { SeatPlan } from "./seat-plan.js" */
 
 /**
  * Every head start for a seat, from none to the largest. No peg is on another's peg or Start.
@@ -36,7 +32,7 @@ export function headStartsFor(colour, seats, options) {
  * @param {NewSeat[]} seats
  * @param {Record<string, unknown>} options
  */
-export function withFittingHeadStarts(seats, options) {
+function withFittingHeadStarts(seats, options) {
   /** @type {(start: HeadStart) => number} */
   const along = ({ steps, on_start }) => steps || Number(Boolean(on_start)) - 1;
   /** @type {NewSeat[]} */
@@ -52,4 +48,23 @@ export function withFittingHeadStarts(seats, options) {
       fitted[index].head_start = { ...start, ...(evened && { evened }) };
   }
   return fitted;
+}
+
+/**
+ * @param {SeatPlan} plan
+ * @param {Record<string, unknown>} options A head start is cut down to what these allow.
+ * @returns {NewSeat[]}
+ */
+export function seatsOf(plan, options) {
+  const seats = { ...plan.seats };
+  for (const colour of plan.teams ? COLOURS : []) {
+    const alone = !seats[colour] && seats[opposite(colour)];
+    if (!alone) continue;
+    // With no name and no animal, a player's two colours would be taken for two players.
+    const blank = alone.kind === "person" && !alone.name?.trim() && !alone.animal;
+    const player = blank ? { ...alone, animal: unusedAnimal({ ...plan, seats }) } : alone;
+    seats[colour] = seats[opposite(colour)] = player;
+  }
+  const seated = COLOURS.flatMap((colour) => (seats[colour] ? { ...seats[colour], colour } : []));
+  return withFittingHeadStarts(seated, options);
 }

@@ -5,8 +5,8 @@ import { Board } from "../../board/board.js";
 import { paragraph, say, sayCount } from "../../i18n/words.js";
 import { byId } from "../../ui/dom.js";
 import { evenKey, isAnswered, isEvened, propose } from "./even-up.js";
-import { headStartsFor, isAhead, pegsKey } from "./fitting.js";
-import { lookOf, nameFor } from "./seat-plan.js";
+import { headStartsFor } from "./fitting.js";
+import { isAhead, lookOf, nameFor, pegsKey } from "./seat-plan.js";
 
 /** @import { HeadStart, NewSeat, NewTable } from "../../api/protocol" */
 

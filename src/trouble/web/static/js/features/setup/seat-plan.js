@@ -4,12 +4,11 @@
  */
 
 import { takesGuests } from "../../api/index.js";
-import { COLOURS, opposite } from "../../board/geometry.js";
+import { opposite } from "../../board/geometry.js";
 import { say } from "../../i18n/words.js";
 import { facts } from "../../ui/facts.js";
-import { pegsKey, withFittingHeadStarts } from "./fitting.js";
 
-/** @import { FamilyView, NewSeat, NewTable, PersonView, SeatView } from "../../api/protocol" */
+/** @import { HeadStart, FamilyView, NewSeat, NewTable, PersonView, SeatView } from "../../api/protocol" */
 /** @typedef {NewSeat["colour"]} Colour */
 /** @typedef {Omit<NewSeat, "colour">} Occupant */
 /** @typedef {{seats: Partial<Record<Colour, Occupant>>, teams: boolean}} SeatPlan */
@@ -53,24 +52,11 @@ export function seatPlanOf(request) {
   return plan;
 }
 
-/**
- * @param {SeatPlan} plan
- * @param {Record<string, unknown>} options A head start is cut down to what these allow.
- * @returns {NewSeat[]}
- */
-export function seatsOf(plan, options) {
-  const seats = { ...plan.seats };
-  for (const colour of plan.teams ? COLOURS : []) {
-    const alone = !seats[colour] && seats[opposite(colour)];
-    if (!alone) continue;
-    // With no name and no animal, a player's two colours would be taken for two players.
-    const blank = alone.kind === "person" && !alone.name?.trim() && !alone.animal;
-    const player = blank ? { ...alone, animal: unusedAnimal({ ...plan, seats }) } : alone;
-    seats[colour] = seats[opposite(colour)] = player;
-  }
-  const seated = COLOURS.flatMap((colour) => (seats[colour] ? { ...seats[colour], colour } : []));
-  return withFittingHeadStarts(seated, options);
-}
+/** @param {HeadStart | null | undefined} start Even it up may have found that none is needed. */
+export const isAhead = (start) => Boolean(start?.on_start || start?.in_finish || start?.steps);
+
+/** @param {HeadStart | null | undefined} start Equal for head starts that place the same pegs. */
+export const pegsKey = (start) => `${start?.in_finish ?? 0} ${start?.steps || !!start?.on_start}`;
 
 /** @param {NewSeat} seat */
 export function nameFor({ colour, kind, name, animal, bot }) {

@@ -7,10 +7,10 @@ import { byId, html, prefersReducedMotion, redraw, shrinkToFit } from "../../ui/
 import { facts } from "../../ui/facts.js";
 import { faceOf, figureOf, icon, picture } from "../../ui/pictures.js";
 import { openWardrobe } from "../family/wardrobe.js";
-import { isAhead } from "./fitting.js";
 import { calledBy, noteOnName, seatedTwice } from "./identity.js";
 import {
   ANIMALS,
+  isAhead,
   lookOf,
   nameFor,
   nameKey,
