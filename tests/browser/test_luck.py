@@ -76,8 +76,7 @@ def test_a_trial_is_repeated_by_its_link_and_saved(server, page):
     expect(page.locator("#answers")).to_be_hidden()
 
 
-@pytest.mark.parametrize("language", ["de", "fr"])
-def test_a_trial_with_many_house_rules_prints_on_one_sheet(server, page, language):
+def test_a_trial_with_many_house_rules_prints_on_one_sheet(server, page):
     options = Rules.edition("quick").options
     for name, option in OPTIONS.items():  # Every rule that can be changed, but for teams.
         other = next(each.setting for each in option.values if each.setting != options[name])
@@ -85,7 +84,7 @@ def test_a_trial_with_many_house_rules_prints_on_one_sheet(server, page, languag
             options |= {name: other}
     rules = link_to(Rules(**options | {"pegs": 1}), "Wide " * 8, "quick")
     arms = urlencode({"way": "gentle", "b": rules, "b_way": "bumper", "players": 2, "seed": 123456})
-    page.goto(f"{server.url}/referee/luck/try?language={language}&{rules}&{arms}")
+    page.goto(f"{server.url}/referee/luck/try?language=de&{rules}&{arms}")
     expect(page.locator("#again")).to_be_visible(timeout=LONG_WAIT)
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1

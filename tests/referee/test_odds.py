@@ -19,6 +19,7 @@ from trouble.referee.odds.runs import Tally
 from trouble.referee.odds.studies import Study, measured, minutes
 from trouble.referee.odds.trials import Arm, Trial
 from trouble.table import pace
+from trouble.web.catalogues import Catalogues
 
 
 def played(*wanted):
@@ -125,3 +126,24 @@ def test_a_trial_finds_real_differences_alone_and_keeps_a_name_as_text():
     first, second = csv.DictReader(io.StringIO(file.decode("utf-8-sig")))
     assert (first["Trial"], first["Games"], second["Rules"]) == ("A", "1000", f"'{name}")
     assert float(first["Pops in a game"]) == pytest.approx(38, abs=2)
+
+
+@pytest.mark.parametrize("code", ["de", "es", "fi", "fr"])
+def test_a_spreadsheet_with_decimal_commas_gets_semicolons(code):
+    trial = Trial([Arm(Rules(), 'Å; "ours"', "random"), Arm(Rules(), "Classic", "rush")], 2, 7)
+    tally = Tally(games=1000, wins=505, pops=111_250, squares=(2 * 10**7, 0, 0))
+    file = trial.as_csv(dict.fromkeys(trial.runs, tally), Catalogues().find(code))
+    heads, first, second = csv.reader(io.StringIO(file.removeprefix("\ufeff")), delimiter=";")
+    assert len(set(heads)) == len(first) == len(second) == 15
+    assert "Games" not in heads
+    assert (first[1], first[7], first[9]) == ('Å; "ours"', "50,50", "111,25")
+
+
+def test_it_is_not_called_all_luck_until_every_game_has_been_played():
+    study = Study(Rules(pegs=1), 2)
+    early, whole = (
+        finding(study, "luck", {study.careful: Tally(200, 105, is_whole=is_whole)}, ENGLISH)
+        for is_whole in (False, True)
+    )
+    assert early.sentence == "Too few games have been played to say."
+    assert whole.sentence.startswith("It looks like all luck")

@@ -46,16 +46,19 @@ def finding(study: Study, topic: Topic, tallies: Tallies, language: Language) ->
     answer = answer_from(study, tallies, text)
     is_early = any(each.margin is None for each in answer.bars)
     games = sum(tallies[run].games for run in set(runs))
+    done = sum(progress(run, tallies[run]) for run in runs) / len(runs)
+    # That nothing has stood out is no answer while there are games to come.
+    is_open = done < 1 and topic != "length" and all(b.verdict == "same" for b in answer.bars)
     return Finding(
         key=topic,
         question=text(question),
-        sentence=text(TOO_FEW if is_early else answer.sentence),
+        sentence=text(TOO_FEW if is_early or is_open else answer.sentence),
         sure="" if is_early else text(how_sure(games, answer.bars, answer.unit)),
         unit=text(answer.unit),
         baseline=answer.baseline and round(answer.baseline, 2),
         baseline_label=text(answer.baseline_label),
         bars=answer.bars,
-        done=sum(progress(run, tallies[run]) for run in runs) / len(runs),
+        done=done,
     )
 
 

@@ -11,6 +11,7 @@ const CHANGE_NOTHING = [
   "read_link",
   "example",
   "odds",
+  "trial",
   "sketch",
   "ruling",
   "even_up",

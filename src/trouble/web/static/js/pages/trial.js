@@ -63,7 +63,7 @@ class Arm {
       "p",
       {},
       badge(this.letter),
-      html("span", { class: "unseen" }, `${this.letter} `),
+      html("span", { class: "unseen", translate: "no" }, `${this.letter} `),
       html("b", {}, html("bdi", {}, titleOf(rules))),
       html("small", {}, edition),
       html("small", {}, changesIn(rules)),
