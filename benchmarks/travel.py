@@ -69,11 +69,18 @@ def spread(times):
     return f"median {median(times):.0f} ms, 95th percentile {slow:.0f}, slowest {max(times):.0f}"
 
 
+def renderers():
+    ours = psutil.Process().children(recursive=True)
+    return [each for each in ours if "--type=renderer" in " ".join(each.cmdline())]
+
+
 def megabytes():
     """What only the largest of our own renderers uses. The worker is one of its threads."""
-    ours = psutil.Process().children(recursive=True)
-    renderers = [each for each in ours if "--type=renderer" in " ".join(each.cmdline())]
-    return max(each.memory_full_info().uss for each in renderers) / 1e6
+    return max(each.memory_full_info().uss for each in renderers()) / 1e6
+
+
+def processor_seconds():
+    return sum(sum(each.cpu_times()[:2]) for each in renderers())
 
 
 def ready_at(page):
@@ -148,8 +155,11 @@ def trials(context, host, runs):
     with hosting.framed(context.new_page(), host) as page:
         page.goto(f"{host.url}/dome")
         hosting.back_end(page, "sketch", {"position": ""})  # Python has started.
+        before = processor_seconds()
         times = [page.evaluate(TRIAL, seed) / 2 for seed in range(runs)]
+        spent = (processor_seconds() - before) / (2 * runs)
     print(f"1,000 games of random play: median {median(times):.2f} s, slowest {max(times):.2f}")
+    print(f"They take {spent:.2f} s of processor time")
 
 
 def main():

@@ -46,7 +46,7 @@ def test_the_editions_answers_are_the_known_ones():
     assert stored("modern", 4, "luck").sentence.startswith("Choices count for a lot")
     assert stored("classic", 2, "first").sentence.startswith("Hardly: whoever starts wins about 51")
     assert stored("junior", 2, "first").sentence.startswith("Yes")
-    assert "no difference" in stored("modern", 2, "first").sentence
+    assert stored("modern", 2, "first").sentence.startswith("It seems not")
     tips = {bar.key: bar for bar in stored("modern", 2, "tips").bars}
     assert (tips["rush"].value, tips["rush"].verdict) == (pytest.approx(60.6, abs=1), "more")
     assert tips["out"].says.startswith("It does harm")
