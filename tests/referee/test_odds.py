@@ -49,7 +49,7 @@ def test_the_editions_answers_are_the_known_ones():
     assert stored("modern", 2, "first").sentence.startswith("It seems not")
     tips = {bar.key: bar for bar in stored("modern", 2, "tips").bars}
     assert (tips["rush"].value, tips["rush"].verdict) == (pytest.approx(60.6, abs=1), "more")
-    assert tips["out"].says.startswith("It does harm")
+    assert tips["out"].says.startswith("It backfires")
     rules = {bar.key: bar for bar in stored("classic", 4, "shorter").bars}
     assert rules["pegs=2"].says.startswith("Saves about")
     assert rules["play_on=true"].says.startswith("Adds about")
