@@ -53,7 +53,7 @@ def test_the_editions_answers_are_the_known_ones():
     rules = {bar.key: bar for bar in stored("classic", 4, "shorter").bars}
     assert rules["pegs=2"].says.startswith("Saves about")
     assert rules["play_on=true"].says.startswith("Adds about")
-    assert rules["one=others_enter"].label.endswith("and Exact count to Finish: No")
+    assert rules["one=others_enter"].label.endswith(", Exact count to Finish: No")
 
 
 @pytest.mark.slow
