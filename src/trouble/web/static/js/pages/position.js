@@ -209,7 +209,9 @@ byId("copy").addEventListener("click", async () => {
   byId("copied").textContent = await copyLink(byId("link", HTMLInputElement));
 });
 
-readAddress().then(
+// The form waits for the address to be read, which would undo anything chosen meanwhile.
+const reading = readAddress().finally(() => form.removeAttribute("inert"));
+reading.then(
   ({ rules, fields, problem }) => {
     house.rules = rules;
     byId("link-problem").textContent = problem;
