@@ -26,7 +26,7 @@ from trouble.learn.puzzles import LEVELS, shipped
 from trouble.learn.themes import THEMES, theme_of
 
 HOUR = 3_600_000
-FROM_TABLES = ("classic", "quick")  # With two players.
+FROM_TABLES = ("classic", "modern", "warp", "quick")  # With two players.
 
 
 def test_the_set_covers_every_theme_level_edition_and_number_of_players():
@@ -176,6 +176,15 @@ def test_a_theme_is_gone_through_before_any_of_it_comes_again():
     mia.attempts.append(Attempt("mia", "lesson-bump", 0, True))
     seen = [mia.answer(mia.next()) for _ in range(total + 2)]
     assert ({p.theme for p in seen}, len(set(seen)), seen[-2:]) == ({"warp"}, total, seen[:2])
+
+
+def test_copying_an_answer_that_has_just_been_shown_solves_nothing():
+    mia = Learner()
+    missed = mia.answer(mia.answer(mia.next(), False))
+    assert mia.standing.solved == set()
+    mia.now += 24 * 3_600_000
+    mia.answer(missed)
+    assert mia.standing.solved == {missed.id}
 
 
 def test_nobody_in_particular_begins_easy_and_then_meets_every_level():

@@ -41,6 +41,7 @@ def standing(puzzles: Mapping[str, Puzzle], attempts: Iterable[Attempt], now: in
     rung, top = 0, _RUNGS * len(LEVELS) - 1
     tried: dict[str, None] = {}
     waits: dict[str, _Wait] = {}
+    solved = set()
     for count, attempt in enumerate(answers):
         task = attempt.task
         harder_by = puzzles[task].level - _level(rung)
@@ -52,10 +53,12 @@ def standing(puzzles: Mapping[str, Puzzle], attempts: Iterable[Attempt], now: in
         tried[task] = None
         if not attempt.solved:
             waits[task] = _Wait(attempt.at + _SOON, count + 1 + _OTHERS)
-        elif task in waits and waits[task].is_over(attempt.at, count) and waits.pop(task).answers:
-            waits[task] = _Wait(attempt.at + _LATER, None)
+        elif task not in waits or waits[task].is_over(attempt.at, count):
+            solved.add(task)
+            if task in waits and waits.pop(task).answers:
+                waits[task] = _Wait(attempt.at + _LATER, None)
     due = [task for task in tried if task in waits and waits[task].is_over(now, len(answers))]
-    return Standing(_level(rung), list(tried), {a.task for a in answers if a.solved}, due)
+    return Standing(_level(rung), list(tried), solved, due)
 
 
 def _level(rung: int) -> int:
