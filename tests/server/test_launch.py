@@ -10,7 +10,7 @@ from functools import partial
 import pytest
 
 from tests.commands import TROUBLE, trouble
-from tests.servers import BOT, OPEN, Device, Process, until
+from tests.servers import BOT, OPEN, Device, Process, table_request, until
 from trouble import Game
 
 pytestmark = pytest.mark.slow
@@ -96,3 +96,37 @@ def test_a_person_in_a_terminal_is_asked_before_the_next_game(server, ann):
         screen.do("rematch")
         assert "Bo, press Enter to pop" in join(keys="y\nq\n").stdout
         screen.wait(lambda table: table["round"] == 2)
+
+
+def test_a_bot_that_stays_plays_the_rematch_and_keeps_each_record(server, ann, tmp_path):
+    game = ann.create(blue=OPEN, first="blue")
+    (tmp_path / "game-2.json").write_text("Mine")
+    flags = ("--bot", "random", "--stay", "--save", tmp_path / "game.json")
+    with ThreadPoolExecutor() as pool, ann.at(game) as screen:
+        joined = pool.submit(trouble, "join", f"{server.url}/g/{game}", *flags)
+        for name in ("game.json", "game-3.json"):
+            screen.wait(lambda table: table["phase"] == "playing")
+            while not (screen.table["turn"] == "red" and screen.table["last_pop"]):
+                screen.read()
+            assert not screen.seat("blue")["away"]
+            screen.do("end"), until((tmp_path / name).exists)
+            if name == "game.json":
+                screen.do("rematch")
+                while screen.table["turn"] == "red":
+                    screen.take_turn()
+        screen.do("arrange", table=table_request(blue=BOT))
+        result = joined.result()
+    assert (result.returncode, result.stderr) == (0, "")
+    assert "no seat in the next game" in result.stdout
+    assert Game.load(tmp_path / "game-3.json").ended_early
+    assert (tmp_path / "game-2.json").read_text() == "Mine"
+
+
+def test_a_person_who_stays_leaves_by_saying_no(server, ann):
+    game = ann.create(blue=OPEN, first="red")
+    with ThreadPoolExecutor() as pool, ann.at(game) as screen:
+        joined = pool.submit(trouble, "join", f"{server.url}/g/{game}", "--stay", keys="n\n")
+        screen.wait(lambda table: table["phase"] == "playing")
+        screen.do("end"), screen.do("rematch")
+        assert "Red would like to play again." in joined.result().stdout
+        assert screen.wait(lambda table: table["question"]["declined"])["round"] == 1

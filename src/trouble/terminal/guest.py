@@ -2,6 +2,7 @@
 
 import time
 from contextlib import closing, nullcontext
+from itertools import count
 from pathlib import Path
 
 from trouble.bots import Bot
@@ -25,25 +26,38 @@ from trouble.terminal.seating import check_name
 _EVENT_FIELDS = ("kind", "text", "colour", "by")
 
 
-def join(address: str, name: str, bot: str | None, save: Path | None, screen: Screen) -> None:
-    """Sit down, or return to the seat held before, and play to the end of the game."""
+def join(
+    address: str, name: str, bot: str | None, save: Path | None, screen: Screen, *, stay: bool
+) -> None:
+    """Sit down, or return to the seat held before, and play one game, or with `stay` all."""
     link, player = Link.read(address), from_flag(bot) if bot else None
     if not (name := tidy_name(check_name(name))) and bot:
         built_in = ":" not in bot
         name = str(bot_title(bot_name(bot) if built_in else bot.rpartition(":")[2].strip()))
     with saves.held_new(save) if save else nullcontext(), seat_token(link, name) as token:
         guest = _Guest(link, token, player, screen)
+        files: dict[int, Path] = {}  # By round, as playing on ends the same game again.
         with closing(guest.remote):
-            try:
-                guest.play(name)
-            except (prompts.Quit, EOFError):
-                again = "it again, with a new file for --save," if save else "the same command"
-                print(f"\nYour seat is kept. Run {again} to come back to it.")
-            game = guest.remote.fetch_game(guest.round)
-        if save:
-            game.save(save)
-    for line in read_places(game, names_of(game.seats)):
-        print(line)
+            while True:
+                try:
+                    guest.play(name)
+                except (prompts.Quit, EOFError):
+                    again = "it again, with a new file for --save," if save else "the same command"
+                    print(f"\nYour seat is kept. Run {again} to come back to it.")
+                    stay = False
+                game = guest.remote.fetch_game(guest.round)
+                if save:
+                    game.save(files.setdefault(guest.round, _numbered(save) if files else save))
+                for line in read_places(game, names_of(game.seats)):
+                    print(line)
+                if not (stay and guest.wait_for_another()):
+                    return
+
+
+def _numbered(path: Path) -> Path:
+    """The first of game-2.json, game-3.json and so on that does not exist."""
+    paths = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(each for each in paths if not each.exists())
 
 
 class _Guest:
@@ -55,6 +69,7 @@ class _Guest:
         self._mine: list[str] = []
         self._position = Position.start()
         self._names: Names = {}
+        self._asked: list[str] = []  # The question that was last shown.
 
     def play(self, name: str) -> None:
         while not self._table:
@@ -82,16 +97,30 @@ class _Guest:
                 self._send("tutor", colour=seat["colour"], on=not seat.get("tutor"))
         self._screen.draw(self._position, self._names)
 
-    def _answer_question(self) -> None:
-        """If the table is asking for another game, answer, and wait for the others to."""
-        told = None
+    def wait_for_another(self) -> bool:
+        """Wait until play begins again. False if the seat has gone, or its player says no."""
+        self._screen.tell("Staying for the next game. Ctrl-C leaves.")
+        try:
+            while self._answer_question() and self._mine:
+                if self._table["phase"] != "over":
+                    return True
+                self.remote.listen()
+        except (prompts.Quit, EOFError):
+            return False
+        if not self._mine:
+            self._screen.tell("You have no seat in the next game.")
+        return False
+
+    def _answer_question(self) -> bool:
+        """Answer any question about another game, and wait for the others to. False after a no."""
+        is_willing = True
         while self._mine and (question := self._table.get("question")):
-            if told != (lines := [question["text"], *question.get("changes", ())]):
-                told = lines
+            if self._asked != (lines := [question["text"], *question.get("changes", ())]):
+                self._asked = lines
                 for line in lines:
                     self._screen.tell(printable(line))
             if question["declined"]:
-                return
+                return is_willing
             if not set(self._mine) & set(question["waiting_for"]):
                 self.remote.listen()
             elif self._bot or prompts.ask_until_valid(
@@ -99,7 +128,10 @@ class _Guest:
             ):
                 self._send("play_on" if question["what"] == "play_on" else "rematch")
             else:
+                is_willing = False
                 self._send("not_now")
+        self._asked = []
+        return is_willing
 
     def _goes_on(self) -> bool:
         return bool(self._table["phase"] != "over" and self._table["round"] == self.round)
