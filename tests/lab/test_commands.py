@@ -50,6 +50,9 @@ def test_solve_says_what_it_needs_and_what_it_found():
         (("simulate", "--plot", "wins.doc"), ".png"),
         (("simulate", "--plot", "missing/wins.png"), "folder that exists"),
         (("simulate", "--scheduler", "nonsense://"), "Dask scheduler"),
+        (("league", "--bots", "random"), "two or more"),
+        (("league", "--bots", "random,bumper,absent:Bot"), "Cannot load"),
+        (("league", "--csv", "--mistakes", "1"), "cannot go with"),
         (("solve", "--edition", "power"), "Power Die"),
     ],
 )
@@ -63,6 +66,7 @@ def test_a_mistake_gets_one_message(arguments, message, tmp_path):
     ("missing", "arguments", "extra"),
     [
         ("numba", ["simulate"], "lab"),
+        ("numba", ["league"], "lab"),
         ("numba", ["solve"], "lab"),
         ("distributed", ["simulate", "--scheduler", "unused"], "cluster"),
     ],

@@ -8,7 +8,7 @@ from threadpoolctl import threadpool_info, threadpool_limits
 
 from trouble import Rules, TroubleError, bots
 from trouble.lab import reports, simulate
-from trouble.lab.simulator import run as simulator
+from trouble.lab.simulator import workers
 from trouble.lab.simulator.matches import Match
 from trouble.lab.simulator.run import simulate_watched
 from trouble.lab.statistics import share
@@ -99,7 +99,7 @@ def test_a_dask_cluster_plays_the_same_games(tmp_path):
 
 
 def test_a_scheduler_that_does_not_answer_gets_a_message(monkeypatch):
-    monkeypatch.setattr(simulator, "_CONNECT_SECONDS", 0.3)
+    monkeypatch.setattr(workers, "_CONNECT_SECONDS", 0.3)
     with socket.socket() as deaf, pytest.raises(TroubleError, match="Cannot reach"):
         deaf.bind(("127.0.0.1", 0))
         simulate(scheduler=f"tcp://127.0.0.1:{deaf.getsockname()[1]}")

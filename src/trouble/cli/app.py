@@ -9,6 +9,7 @@ from trouble.cli import (
     databases,
     draw,
     join,
+    league,
     moves,
     play,
     puzzles,
@@ -55,6 +56,7 @@ app.command()(draw.draw)
 app.command()(review.review)
 app.command()(puzzles.puzzles)
 app.command()(simulate.simulate)
+app.command()(league.league)
 app.command()(solve.solve)
 app.command()(databases.copy)
 app.command()(databases.prune)

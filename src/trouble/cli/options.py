@@ -1,5 +1,6 @@
 """Flags that several commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -27,6 +28,16 @@ Database = Annotated[
 ]
 Compare = Annotated[bool, typer.Option("--compare", help="Show where the editions differ.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
+AsCsv = Annotated[bool, typer.Option("--csv", help="Print CSV, for spreadsheets.")]
+Seed = Annotated[int | None, typer.Option(help="The same seed plays the same games.")]
+Threads = Annotated[int | None, typer.Option(help="One for each core if left out.")]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")
+]
+Cap = Annotated[int, typer.Option(metavar="POPS", help="Stop any game that gets this long.")]
+Plot = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Draw the results in a .png, .svg or .pdf file.")
+]
 
 
 def read_rules(edition: str | None, changes: list[str] | None) -> Rules:

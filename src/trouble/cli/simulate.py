@@ -2,13 +2,23 @@
 
 import json
 import sys
-from pathlib import Path
 from typing import Annotated
 
 from typer import Exit, Option
 
 from trouble.bots.registry import NAMES
-from trouble.cli.options import AsJson, Edition, HouseRules, read_rules
+from trouble.cli.options import (
+    AsCsv,
+    AsJson,
+    Cap,
+    Edition,
+    HouseRules,
+    Plot,
+    Scheduler,
+    Seed,
+    Threads,
+    read_rules,
+)
 from trouble.engine.errors import TroubleError
 
 
@@ -24,17 +34,13 @@ def simulate(
     games: Annotated[int, Option(help="How many games to play.")] = 10_000,
     edition: Edition = None,
     rule: HouseRules = None,
-    seed: Annotated[int | None, Option(help="The same seed plays the same games.")] = None,
-    threads: Annotated[int | None, Option(help="One for each core if left out.")] = None,
-    scheduler: Annotated[
-        str | None, Option(metavar="ADDRESS", help="Play on this Dask cluster.")
-    ] = None,
-    cap: Annotated[int, Option(metavar="POPS", help="Stop any game that gets this long.")] = 10_000,
+    seed: Seed = None,
+    threads: Threads = None,
+    scheduler: Scheduler = None,
+    cap: Cap = 10_000,
     as_json: AsJson = False,
-    as_csv: Annotated[bool, Option("--csv", help="Print CSV, for spreadsheets.")] = False,
-    plot: Annotated[
-        Path | None, Option(metavar="FILE", help="Draw the results in a .png, .svg or .pdf file.")
-    ] = None,
+    as_csv: AsCsv = False,
+    plot: Plot = None,
 ) -> None:
     """Play many games between bots, to compare bots, seats and rules."""
     rules = read_rules(edition, rule)

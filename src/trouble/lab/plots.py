@@ -1,4 +1,4 @@
-"""Draws a simulation. Matplotlib is slow to import, so only drawing does it."""
+"""Draws a simulation or a league. Matplotlib is slow to import, so only drawing does it."""
 
 from collections.abc import Sequence
 from importlib.util import find_spec
@@ -10,6 +10,7 @@ import numpy as np
 from trouble.engine.errors import TroubleError
 from trouble.engine.text import listed, quoted
 from trouble.extras import install_command
+from trouble.lab.league.results import League, Standing
 from trouble.lab.reports import length_at, printable
 from trouble.lab.results import Simulation
 from trouble.lab.statistics import Share
@@ -43,13 +44,38 @@ def plot_simulation(result: Simulation, path: Path) -> None:
     counts = np.array(result.lengths[: length_at(result, 0.999) + 1])
     lengths.stairs(100 * counts / result.games, fill=True, color=_INK)
     lengths.set(title="Length of a game", xlabel="Pops", ylabel="% of games")
+    _save(figure, path)
+
+
+def plot_league(league: League, path: Path) -> None:
+    """The ranking, and the table of pairs."""
+    from matplotlib.figure import Figure  # noqa: PLC0415
+
+    count = len(league.bots)
+    figure = Figure(figsize=(7 + 0.8 * count, 2.2 + 0.45 * count), layout="constrained")
+    figure.suptitle(f"{rules_title(league.rules)}: {league.games:,} games for each pair", wrap=True)
+    ranking, pairs = figure.subplots(1, 2)
+    _draw_shares(ranking, league.bots, "Wins against all the others")
+    won = np.array([[100 * p.share if p else np.nan for p in bot.against] for bot in league.bots])
+    reach = 2 * max(np.nanmax(abs(won - 50)), 1)  # Only the paler half, so that figures show on it.
+    pairs.imshow(won, cmap="RdBu", vmin=50 - reach, vmax=50 + reach, aspect="auto")
+    for row, column in np.argwhere(~np.isnan(won)):
+        pairs.text(column, row, f"{won[row, column]:.1f}", ha="center", va="center")
+    names = [printable(bot.name) for bot in league.bots]
+    pairs.set_yticks(range(count), names, parse_math=False)
+    pairs.set_xticks(range(count), names, parse_math=False, rotation=30, ha="right")
+    pairs.set(title="% won by the row against the column")
+    _save(figure, path)
+
+
+def _save(figure: Any, path: Path) -> None:
     try:
         figure.savefig(path)
     except OSError as error:
         raise TroubleError(f"Cannot write {path}: {error.strerror}.") from error
 
 
-def _draw_shares(axes: Any, shares: Sequence[Share], title: str) -> None:
+def _draw_shares(axes: Any, shares: Sequence[Share | Standing], title: str) -> None:
     wins, low, high = 100 * np.array([(s.share, s.low, s.high) for s in shares]).T
     rows = range(len(shares))
     axes.errorbar(wins, rows, xerr=[wins - low, high - wins], fmt="o", color=_INK, capsize=4)

@@ -27,6 +27,11 @@ def printable(name: str) -> str:
     return "".join(char if char.isprintable() else "?" for char in name)
 
 
+def as_cell(name: str) -> str:
+    """A name for a spreadsheet, which would run one that begins like a formula."""
+    return "'" * name.startswith(tuple("=+-@")) + printable(name)
+
+
 def as_json(result: Simulation) -> dict[str, Any]:
     """The result as plain lists and dictionaries."""
     return asdict(result) | {"rules": result.rules.options} | _means(result)
@@ -41,10 +46,8 @@ def as_csv(result: Simulation) -> str:
     writer.writerow(["by", "name", "wins", "share", "low", "high", *overall])
     for group, shares in groups(result).items():
         for share in shares:
-            # A spreadsheet would run a name that begins like a formula.
-            name = "'" * share.name.startswith(tuple("=+-@")) + printable(share.name)
             figures = (f"{figure:.6f}" for figure in (share.share, share.low, share.high))
-            writer.writerow([group, name, share.wins, *figures, *overall.values()])
+            writer.writerow([group, as_cell(share.name), share.wins, *figures, *overall.values()])
     return text.getvalue()
 
 

@@ -62,6 +62,11 @@ class Match:
         return COLOURS if self.rules.teams else DEFAULT_COLOURS[len(self.players)]
 
     @property
+    def names(self) -> list[str]:
+        """What each player is called in a report."""
+        return [each if isinstance(each, str) else type(each).__name__ for each in self.players]
+
+    @property
     def interpreted(self) -> bool:
         """Whether a user's bot plays. Its games are played one at a time, in order."""
         return any(_is_users(player) for player in self.players)
@@ -90,17 +95,16 @@ class Match:
 
     def play(self, games: range, stop: threading.Event | None = None) -> Tally | None:
         """Play these games. Stopped part way it counts none, since the short ones end first."""
-        run = Run(self, games)
-        while run.advance(_POPS_PER_CALL):
-            if stop is not None and stop.is_set():
-                return None
-        return run.tally
+        return Run(self, games).finish(stop)
 
 
 class Run:
-    """A batch of the kernel's lanes, and the bots that are not compiled into it."""
+    """A batch of the kernel's lanes, and the bots that are not compiled into it.
 
-    def __init__(self, match: Match, games: range) -> None:
+    Its lineups are listed `repeats` times, so that with enough each game has its own row of `wins`.
+    """
+
+    def __init__(self, match: Match, games: range, repeats: int = 1) -> None:
         code, self._rules = rules_code(match.rules), match.rules
         seats = sum(1 << COLOURS.index(colour) for colour in match.colours)
         symmetric = seats if len(match.colours) != 3 else 0
@@ -117,6 +121,7 @@ class Run:
                 )
                 for lineup in match.lineups()
             ]
+            * repeats
         )
         self.batch = batch = np.zeros(1, kernel.BATCH).view(np.recarray)[0]
         batch.rules, batch.colours, batch.cap, batch.key = code, seats, match.cap, match.key
@@ -136,6 +141,13 @@ class Run:
                 if len(own := lanes[bots == number]):
                     batch["source"][own] = choose(batch, own)
         return bool(batch["live"])
+
+    def finish(self, stop: threading.Event | None) -> Tally | None:
+        """Play every game to its end. None if it was stopped first."""
+        while self.advance(_POPS_PER_CALL):
+            if stop is not None and stop.is_set():
+                return None
+        return self.tally
 
     def _number(self, player: Player, seats: int) -> int:
         if isinstance(player, int):

@@ -1,0 +1,48 @@
+"""Simulated games as `Game`s, pop for pop."""
+
+import threading
+from typing import NamedTuple
+
+from trouble.engine.dice import Dice
+from trouble.engine.game import Game, Seat
+from trouble.engine.pieces import PLACE_AT, POWERS
+from trouble.engine.text import tidy_name, unique_name
+from trouble.lab.simulator.matches import Match, Run, Tally
+
+Pops = list[tuple[int, int, int]]  # The kernel's die, power and source.
+
+
+class Recording(NamedTuple):
+    """A range of games, with the pops of each by its number."""
+
+    tally: Tally
+    pops: dict[int, Pops]
+
+
+def record(match: Match, games: range, stop: threading.Event | None = None) -> Recording | None:
+    """`Match.play`, keeping every pop."""
+    run = Run(match, games)
+    pops: dict[int, Pops] = {number: [] for number in games}
+    lanes = [run.batch[name][: run.batch["width"]] for name in ("game", "die", "power", "source")]
+    while run.advance(1):
+        if stop is not None and stop.is_set():
+            return None
+        for number, die, power, source in zip(*(lane.tolist() for lane in lanes), strict=True):
+            if number >= 0:
+                pops[number].append((die, power, source))
+    return Recording(run.tally, pops)
+
+
+def as_game(match: Match, number: int, pops: Pops) -> Game:
+    """One of a match's games. If it reached the cap, it is unfinished."""
+    lineups = match.lineups()
+    lineup, names = lineups[number % len(lineups)], list[str]()
+    for name in match.names:
+        names.append(unique_name(tidy_name(name.rpartition(":")[2]), names))
+    seats = [Seat(colour, names[bot], match.names[bot]) for colour, bot in lineup.bots.items()]
+    game = Game(match.rules, seats, dice=Dice.typed(), first=lineup.first)
+    for die, power, source in pops:
+        game.pop(die, POWERS[power] if match.rules.power_die else None)
+        if source:
+            game.play(str(PLACE_AT[source]))
+    return game
