@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.commands import trouble
+from trouble import Game
 
 pytestmark = pytest.mark.slow
 
@@ -31,6 +32,28 @@ def test_simulate_loads_a_bot_from_the_current_folder(tmp_path):
     (tmp_path / "mine.py").write_text(source)
     done = trouble("simulate", "--bots", "mine:Last,random", "--games", 20, "--json", cwd=tmp_path)
     assert json.loads(done.stdout)["bots"][0]["name"] == "mine:Last"
+
+
+def test_the_saved_games_are_those_that_were_counted_and_are_never_overwritten(tmp_path):
+    source = "import random\nclass Any:\n    def choose(self, p): return random.choice(p.moves)\n"
+    (tmp_path / "mine.py").write_text(source)
+    command = ("simulate", "--edition", "power", "--rule", "pegs=2", "--games", 50, "--cap", 80)
+    flags = ("--bots", "mine:Any,bumper,random", "--save-games", "new/games", "--json")
+    found = json.loads(trouble(*command, *flags, cwd=tmp_path).stdout)
+    paths = sorted((tmp_path / "new/games").iterdir())
+    games = [Game.load(path) for path in paths]
+    assert (len(games), paths[0].name) == (50, "game-01.json")
+    assert sum(game.pop_count for game in games) == found["pops"]
+    assert sum(not game.is_over for game in games) == found["capped"]
+    winners = [s.bot for game in games for s in game.seats if s.colour in game.position.winners]
+    assert all(winners.count(bot["name"]) == bot["wins"] for bot in found["bots"])
+    assert "Any" in trouble("review", paths[0]).stdout
+    assert "saved games already" in trouble(*command, *flags, cwd=tmp_path).stderr
+
+
+def test_saving_games_changes_no_result(tmp_path):
+    command = ("simulate", "--rule", "pegs=2", "--games", 100, "--seed", 1, "--csv")
+    assert trouble(*command, "--save-games", tmp_path).stdout == trouble(*command).stdout != ""
 
 
 def test_solve_says_what_it_needs_and_what_it_found():

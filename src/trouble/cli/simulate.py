@@ -2,6 +2,7 @@
 
 import json
 import sys
+from pathlib import Path
 from typing import Annotated
 
 from typer import Exit, Option
@@ -41,6 +42,9 @@ def simulate(
     as_json: AsJson = False,
     as_csv: AsCsv = False,
     plot: Plot = None,
+    save_games: Annotated[
+        Path | None, Option(metavar="DIR", help="Keep every game's record in this folder.")
+    ] = None,
 ) -> None:
     """Play many games between bots, to compare bots, seats and rules."""
     rules = read_rules(edition, rule)
@@ -60,7 +64,7 @@ def simulate(
             bar.update(task, completed=played, description=f"{played:,} games")
 
         result = simulator.simulate_watched(
-            rules, players, games, seed, threads, scheduler, cap, watch
+            rules, players, games, seed, threads, scheduler, cap, watch, save_games
         )
     if as_json:
         print(json.dumps(reports.as_json(result)))

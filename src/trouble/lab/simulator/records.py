@@ -1,9 +1,13 @@
 """Simulated games as `Game`s, pop for pop."""
 
 import threading
+from collections.abc import Generator
+from contextlib import closing
+from pathlib import Path
 from typing import NamedTuple
 
 from trouble.engine.dice import Dice
+from trouble.engine.errors import TroubleError
 from trouble.engine.game import Game, Seat
 from trouble.engine.pieces import PLACE_AT, POWERS
 from trouble.engine.text import tidy_name, unique_name
@@ -46,3 +50,24 @@ def as_game(match: Match, number: int, pops: Pops) -> Game:
         if source:
             game.play(str(PLACE_AT[source]))
     return game
+
+
+def prepare_folder(folder: Path) -> None:
+    """Make the folder for a simulation's records. It must hold none from another."""
+    if folder.exists() and not folder.is_dir():
+        raise TroubleError(f"Cannot save games in {folder}, which is not a folder.")
+    if any(folder.glob("game-*.json")):
+        raise TroubleError(f"{folder} holds saved games already. Choose another folder.")
+    folder.mkdir(parents=True, exist_ok=True)
+
+
+def saved(
+    match: Match, recordings: Generator[Recording, None, None], folder: Path, games: int
+) -> Generator[Tally, None, None]:
+    """Each recording's tally, once its games are files in the folder, numbered from 1."""
+    with closing(recordings):
+        for tally, pops in recordings:
+            for number, own in pops.items():
+                path = folder / f"game-{number + 1:0{len(str(games))}}.json"
+                as_game(match, number, own).save(path)
+            yield tally

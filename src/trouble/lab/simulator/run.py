@@ -3,19 +3,24 @@
 import hashlib
 import secrets
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing, suppress
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
 
 from trouble.bots.registry import Bot, bot_name
 from trouble.engine.errors import TroubleError
 from trouble.engine.rules import Rules, given_rules
 from trouble.lab import machine
 from trouble.lab.results import Simulation
-from trouble.lab.simulator import workers
+from trouble.lab.simulator import records, workers
 from trouble.lab.simulator.matches import Match, Player, Run, Tally
 from trouble.lab.simulator.summary import summarise
 
+T = TypeVar("T")
 CAP = 10_000
+_RECORDED_AT_ONCE = 96
 SPECIALISE_FROM = 50_000  # From this many games, a kernel for just their rules is faster.
 
 
@@ -48,21 +53,35 @@ def simulate_watched(
     scheduler: str | None = None,
     cap: int = CAP,
     watch: Callable[[int], None] = lambda _played: None,
+    folder: Path | None = None,
 ) -> Simulation:
-    """`simulate`, calling `watch` with the number of games played so far."""
+    """`simulate`, calling `watch` with the number of games played so far.
+
+    Given a `folder`, it saves every game's record there.
+    """
     games = machine.whole_number("The number of games", games, 1, 10**15)
     seed, key = seed_and_key(seed)
     cap, threads = machine.whole_number("The cap", cap, 1, 10**6), machine.thread_count(threads)
     match = Match(rules, read_players(rules, bots), key, cap, games >= SPECIALISE_FROM)
-    parts = workers.split(games, match.games_in_a_part)
     empty = Run(match, range(0))
     total, began = empty.tally, None
+    if folder is not None:
+        records.prepare_folder(folder)
+
+    def shared_out(play: workers.Play[T], size: int) -> Generator[T, None, None]:
+        parts = workers.split(games, size)
+        if scheduler is not None:
+            return workers.on_cluster(play, parts, scheduler)
+        empty.advance(1)  # Compiles, so that `seconds` is the time spent playing.
+        return workers.on_threads(play, parts, 1 if match.interpreted else threads)
+
     with suppress(KeyboardInterrupt), workers.blas_limit([match]):
-        if scheduler is None:
-            empty.advance(1)  # Compiles, so that `seconds` is the time spent playing.
-            tallies = workers.on_threads(match.play, parts, 1 if match.interpreted else threads)
+        if folder is None:
+            tallies = shared_out(match.play, match.games_in_a_part)
         else:
-            tallies = workers.on_cluster(match.play, parts, scheduler)
+            size = min(match.games_in_a_part, _RECORDED_AT_ONCE)
+            recordings = shared_out(partial(records.record, match), size)
+            tallies = records.saved(match, recordings, folder, games)
         began = time.perf_counter()
         with closing(tallies):
             for tally in tallies:
