@@ -12,16 +12,20 @@ from functools import partial
 import checkouts
 
 from trouble import Position, Rules
+from trouble.engine.pieces import POWER_SIDES
 
 SECONDS = 1.0
 ROUNDS = 5
+CASES = [f"{edition} {players}" for edition in ("classic", "warp", "power") for players in (2, 4)]
 
 
 def trouble_game(players: int, edition: str = "classic") -> int:
     colours = ("red", "blue") if players == 2 else ("red", "green", "blue", "yellow")
-    position, pops = Position.start(Rules.edition(edition), colours), 0
+    rules = Rules.edition(edition)
+    position, pops = Position.start(rules, colours), 0
     while not position.is_over:
-        position, _ = position.pop(random.randint(1, 6))
+        power = random.choice(POWER_SIDES) if rules.power_die else None
+        position, _ = position.pop(random.randint(1, 6), power)
         if moves := position.moves:
             position, _ = position.play(random.choice(moves))
         pops += 1
@@ -61,4 +65,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    checkouts.main(["classic 2", "classic 4", "warp 2", "warp 4"], case_speed, main)
+    checkouts.main(CASES, case_speed, main)

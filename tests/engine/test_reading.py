@@ -132,3 +132,13 @@ def test_positions_are_immutable_and_can_be_pickled():
     assert pickle.loads(pickle.dumps(position)) == position
     with pytest.raises(AttributeError):
         position.turn = "blue"
+
+
+def test_a_pickled_position_holds_no_moves_and_plays_those_of_its_original():
+    position = Position.parse("red=4,9 blue=24 die=6")
+    stored = pickle.dumps(position)
+    assert b"Move" not in stored
+    loaded = pickle.loads(stored)
+    assert [len(move.bumps) for move in loaded.moves] == [0, 1, 0]
+    for move in position.moves:
+        assert loaded.play(pickle.loads(pickle.dumps(move))) == position.play(move)

@@ -22,7 +22,6 @@ from trouble.engine.pieces import (
 
 # A peg in the way is more of a surprise than a peg at Home, so it is the reason to lead with.
 _REASON_PRIORITY: tuple[Reason, ...] = (
-    "others_enter",
     "shielded",
     "safe_start",
     "partner_peg",
@@ -59,27 +58,31 @@ def describe_move(
 def _move(
     mover: int, source: Space, landed: Space, target: Space, steps: int, lost: tuple[int, int, int]
 ) -> Move:
-    start, end = PLACE_AT[source], PLACE_AT[landed]
-    furthest = _F4 if start + steps > _F4 else end
-    out, back = range(start + 1, furthest + 1), range(furthest - 1, end - 1, -1)
-    path = [Place(step) for step in (*out, *back)]
-    if target != landed:
-        path.append(PLACE_AT[target])
     bumps = [
         Bump(COLOURS[(mover + seat) % 4], PLACE_AT[core.to_seat(space, seat)])
         for space in dict.fromkeys((landed, target))
         for seat, pegs in enumerate(lost, 1)
-        if core.to_seat(space, seat) & pegs
+        if pegs and core.to_seat(space, seat) & pegs
     ]
-    return Move(COLOURS[mover], PLACE_AT[source], PLACE_AT[target], tuple(path), tuple(bumps))
+    path = _path(source, landed, target, steps)
+    return Move(COLOURS[mover], PLACE_AT[source], PLACE_AT[target], path, tuple(bumps))
 
 
-def move_events(move: Move, after: Board) -> list[Event]:
+@cache
+def _path(source: Space, landed: Space, target: Space, steps: int) -> tuple[Place, ...]:
+    start, end = PLACE_AT[source], PLACE_AT[landed]
+    furthest = _F4 if start + steps > _F4 else end
+    out, back = range(start + 1, furthest + 1), range(furthest - 1, end - 1, -1)
+    path = tuple([PLACE_AT[1 << step] for step in (*out, *back)])
+    return path if target == landed else (*path, PLACE_AT[target])
+
+
+def move_events(move: Move, after: Board) -> tuple[Event, ...]:
     """The events of a move, given the board that it left."""
     shielded = after[4] & SPACE_OF[move.target] != 0
-    events: list[Event] = [_moved(move.colour, move.source, move.path, shielded)]
+    events: tuple[Event, ...] = (_moved(move.colour, move.source, move.path, shielded),)
     for bump in move.bumps:
-        events.append(Bumped(bump.colour, bump.place, move.colour))
+        events += (Bumped(bump.colour, bump.place, move.colour),)
     return events
 
 
@@ -100,11 +103,26 @@ def blocked(
 ) -> Blocked:
     """The event for a colour with no move."""
     if counters and turn.is_lost(rules, counters, die):
-        pegs = tuple(_plain(place, "third_six") for place in places_in(_pegs(rules, board)))
-        return Blocked(COLOURS[mover], "third_six", pegs)
-    if not core.closed_spaces(rules, board) & ~board[0]:
-        board = (board[0], 0, 0, 0, 0)  # No other colour is in the way, so share one answer.
+        return _all_stuck(rules, mover, board, "third_six")
+    if core.others_enter(rules, die):
+        return _all_stuck(rules, mover, board, "others_enter")
+    if is_clear(rules, board, die, power):
+        board = (board[0], 0, 0, 0, 0)  # The other colours make no difference, so share one answer.
     return _blocked(rules, mover, board, die, power)
+
+
+def is_clear(rules: Code, board: Board, die: int, power: Face) -> bool:
+    """True only if no other colour's peg closes a space where this pop could end."""
+    closed = core.closed_spaces(rules, board) & ~board[0]
+    if not closed:
+        return True
+    ends = core.START | board[0] << core.distance(die, power)
+    return not closed & (ends | core.far_ends(ends))
+
+
+def _all_stuck(rules: Code, mover: int, board: Board, reason: Reason) -> Blocked:
+    pegs = [_plain(place, reason) for place in places_in(_pegs(rules, board))]
+    return Blocked(COLOURS[mover], reason, tuple(pegs))
 
 
 @lru_cache(maxsize=8192)
@@ -128,8 +146,6 @@ def _why(rules: Code, mover: int, board: Board, place: Place, die: int, power: F
     own, source = board[0], SPACE_OF[place]
     if (able := core.movable(rules, board, die, power)) & source:
         return _plain(place, _forced(rules, own, able, source))
-    if core.others_enter(rules, die):
-        return _plain(place, "others_enter")
     if place == HOME and not core.opens_home(rules, own, die, power):
         return _plain(place, "needs_six")
     if place == _F4 or (place >= core.RING and not core.moves_in_finish(rules)):

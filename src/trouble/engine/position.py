@@ -3,22 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cache, partial
-from typing import NamedTuple
+from functools import cache
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 from trouble.engine import core, explain, turn
+from trouble.engine.answers import Route, legal_routes, next_pop
 from trouble.engine.bits import count
 from trouble.engine.core import Board
 from trouble.engine.errors import IllegalMoveError, PositionError, check_type
 from trouble.engine.events import (
-    EXTRA_POPS,
     Blocked,
     Event,
-    ExtraPop,
     Finished,
     GameOver,
     Popped,
-    TurnPassed,
 )
 from trouble.engine.formats import notation
 from trouble.engine.formats.notation import Contents
@@ -29,7 +28,6 @@ from trouble.engine.pieces import (
     COLOURS,
     HOME,
     POWERS,
-    SPACE_OF,
     Colour,
     Move,
     Place,
@@ -44,22 +42,72 @@ from trouble.engine.rules import Rules, given_rules, rules_code
 from trouble.engine.text import quoted
 from trouble.engine.threats import PossibleBump, Threat, possible_bumps_in, threats_to
 
-# Events are frozen, so equal ones can be shared, which is faster than making them.
-_popped, _extra_pop, _turn_passed = cache(Popped), cache(ExtraPop), cache(TurnPassed)
-# This is `Contents(...)` without the Python function that a named tuple puts in front of it.
-_new_contents = partial(tuple.__new__, Contents)
+_popped = cache(Popped)  # Events are frozen, and sharing one is quicker than making it.
+# For each seat, `core.seen_from` for a board with no shield, which only puts it in another order.
+_SEEN_FROM = [itemgetter(*core.seen_from((0, 1, 2, 3, 0), seat)[:4], 4) for seat in range(4)]
+
+# The fields of `Contents` in a plain tuple, which is much quicker to make.
+_Fields = tuple[Board, int, int, turn.Counters, int, int, tuple[Colour, ...], bool]
 
 
 class Position:
     """Immutable and hashable. Make one with `Position.start` or `Position.parse`."""
 
-    __slots__ = ("_contents", "_movable", "_options", "_rules")
+    __slots__ = (
+        "_board",
+        "_counters",
+        "_die",
+        "_done",
+        "_mover",
+        "_moves",
+        "_over",
+        "_playing",
+        "_power",
+        "_routes",
+        "_rules",
+    )
 
-    def __init__(self, rules: Rules, contents: Contents, movable: int = 0) -> None:
+    def __init__(self, rules: Rules, contents: _Fields, routes: tuple[Route, ...] = ()) -> None:
+        """`routes` is those of the legal moves, if a pop has just found them."""
         self._rules = rules
-        self._movable = movable  # The sources of the legal moves, if a pop has just found them.
-        self._contents = contents
-        self._options: dict[Place, tuple[Move, Board]] | None = None
+        (
+            self._board,
+            self._mover,
+            self._playing,
+            self._counters,
+            self._die,
+            self._power,
+            self._done,
+            self._over,
+        ) = contents
+        self._moves: tuple[Move, ...] = ()
+        if self._die:
+            board, mover = self._board, self._mover
+            routes = routes or legal_routes(
+                rules._code, board, self._counters, self._die, self._power
+            )
+            for route in routes:
+                if board[1] & route.left or board[2] & route.across or board[3] & route.right:
+                    self._moves += (self._bumping(route),)
+                else:
+                    self._moves += (route.moves[mover],)
+        self._routes = routes
+
+    def _fields(self) -> _Fields:
+        return (
+            self._board,
+            self._mover,
+            self._playing,
+            self._counters,
+            self._die,
+            self._power,
+            self._done,
+            self._over,
+        )
+
+    @property
+    def _contents(self) -> Contents:
+        return Contents._make(self._fields())
 
     @classmethod
     def start(
@@ -93,49 +141,47 @@ class Position:
     @property
     def colours(self) -> tuple[Colour, ...]:
         """The colours in play, clockwise from red."""
-        return tuple(c for index, c in enumerate(COLOURS) if self._contents.playing >> index & 1)
+        return tuple(c for index, c in enumerate(COLOURS) if self._playing >> index & 1)
 
     @property
     def turn(self) -> Colour | None:
         """Who is to pop or move, or None once the game is over."""
-        return None if self._contents.over else COLOURS[self._contents.mover]
+        return None if self._over else COLOURS[self._mover]
 
     @property
     def is_over(self) -> bool:
         """Whether the game has ended."""
-        return self._contents.over
+        return self._over
 
     @property
     def pops(self) -> int:
         """Pops already completed in this turn. Always 0 without `max_pops`."""
-        return self._contents.counters & turn.POPS
+        return self._counters & turn.POPS
 
     @property
     def tries(self) -> int:
         """Misses so far in this turn. Always 0 without `three_tries`."""
-        return turn.tries(self._contents.counters)
+        return turn.tries(self._counters)
 
     @property
     def sixes(self) -> int:
         """Sixes in a row so far in this turn. Always 0 unless a third one is lost."""
-        return turn.sixes(self._contents.counters)
+        return turn.sixes(self._counters)
 
     @property
     def die(self) -> int | None:
         """The pop that is waiting for its move."""
-        return self._contents.die or None
+        return self._die or None
 
     @property
     def power(self) -> Power | None:
         """The Power Die face that is waiting for its move."""
-        return (
-            POWERS[self._contents.power] if self._contents.die and self._rules.power_die else None
-        )
+        return POWERS[self._power] if self._die and self._rules.power_die else None
 
     @property
     def done(self) -> tuple[Colour, ...]:
         """The colours that have finished, in order."""
-        return self._contents.done
+        return self._done
 
     @property
     def winners(self) -> tuple[Colour, ...]:
@@ -155,12 +201,12 @@ class Position:
     @property
     def moves(self) -> tuple[Move, ...]:
         """The legal moves for the waiting pop, from Home to the leading peg."""
-        return tuple([move for move, _ in self._legal().values()])
+        return self._moves
 
     @property
     def stuck(self) -> tuple[Stuck, ...]:
         """Why each of the mover's other pegs cannot use the waiting pop."""
-        board, mover, _, _, die, power, _, _ = self._contents
+        board, mover, die, power = self._board, self._mover, self._die, self._power
         return explain.stuck_pegs(self._rules._code, mover, board, die, power) if die else ()
 
     def pegs(self, colour: str) -> tuple[Place, ...]:
@@ -185,68 +231,76 @@ class Position:
 
     def pop(self, die: int, power: str | None = None) -> tuple[Position, tuple[Event, ...]]:
         """The position after a pop. If no peg can move, the pop has resolved itself."""
-        board, mover, playing, counters, waiting, _, done, over = self._contents
-        if over or waiting:
+        if self._over or self._die:
             raise IllegalMoveError(
-                say("The game is over.") if over else say("Move a peg before popping.")
+                say("The game is over.") if self._over else say("Move a peg before popping.")
             )
-        shown = checked_pop(self._rules, die, power)
+        rules, board, mover, counters = self._rules, self._board, self._mover, self._counters
+        shown = checked_pop(rules, die, power)
         face = POWERS.index(shown) if shown else core.BLANK
-        code = self._rules._code
-        events: list[Event] = [_popped(COLOURS[mover], die, shown)]
-        if movable := turn.legal(code, board, counters, die, face):
-            contents = _new_contents((board, mover, playing, counters, die, face, done, False))
-            return Position(self._rules, contents, movable), tuple(events)
-        events.append(explain.blocked(code, mover, board, counters, die, face))
+        code = rules._code
+        popped = _popped(COLOURS[mover], die, shown)
+        if routes := legal_routes(code, board, counters, die, face):
+            contents = board, mover, self._playing, counters, die, face, self._done, False
+            return Position(rules, contents, routes), (popped,)
+        events: tuple[Event, ...] = popped, explain.blocked(code, mover, board, counters, die, face)
         if core.others_enter(code, die):
-            board = self._bring_others_out(events)
-        return self._end_pop(board, die, events)
+            board, entries = self._bring_others_out()
+            events += entries
+        return self._end_pop(board, die, 0, False, events)
 
     def play(self, move: Move | str) -> tuple[Position, tuple[Event, ...]]:
         """The position after a legal move, given as a `Move` or as its source."""
-        source = move.source if isinstance(move, Move) else find_place(_as_text(move))
-        option = None if source is None else self._legal().get(source)
-        if option is None or (
-            move is not option[0] and isinstance(move, Move) and move != option[0]
-        ):
-            raise IllegalMoveError(self._refusal(move))
-        chosen, board = option
-        events = explain.move_events(chosen, board)
-        return self._end_pop(board, self._contents.die, events)
+        index = 0
+        for chosen in self._moves:
+            if chosen is move:
+                break
+            index += 1
+        else:
+            index = self._index_of(move)
+            chosen = self._moves[index]
+        route, bumped = self._routes[index], chosen.bumps != ()
+        own, left, across, right, shields = self._board
+        if bumped or shields & route.source or self._power == core.SHIELD:
+            board = self._moved(route)
+            events = explain.move_events(chosen, board)
+        else:
+            board = own & ~route.source | route.target, left, across, right, shields
+            events = route.events[self._mover]
+        return self._end_pop(board, self._die, route.target, bumped, events)
 
-    def _legal(self) -> dict[Place, tuple[Move, Board]]:
-        if self._options is None:
-            board, mover, _, _, die, power, _, _ = self._contents
-            code = self._rules._code
-            options = {}
-            steps = core.distance(die, power) if code & core.BOUNCE else 0
-            # A die waits only if it has a legal move, so this is not a lost third 6.
-            movable = (self._movable or core.sources(code, board, die, power)) if die else 0
-            for place in places_in(movable):
-                source = SPACE_OF[place]
-                landed = core.landing(code, board[0], source, die, power)
-                after = core.moved(code, board, source, landed, power)
-                move = explain.describe_move(mover, board, after, source, landed, steps)
-                options[place] = move, after
-            self._options = options
-        return self._options
+    def _moved(self, route: Route) -> Board:
+        return core.moved(self._rules._code, self._board, route.source, route.landed, self._power)
+
+    def _bumping(self, route: Route) -> Move:
+        return explain.describe_move(
+            self._mover, self._board, self._moved(route), route.source, route.landed, route.steps
+        )
+
+    def _index_of(self, given: Move | str) -> int:
+        source = given.source if isinstance(given, Move) else find_place(_as_text(given))
+        for index, move in enumerate(self._moves):
+            if move.source == source and (not isinstance(given, Move) or given == move):
+                return index
+        raise IllegalMoveError(self._refusal(given))
 
     def _refusal(self, move: object) -> Words:
-        if not self._contents.die:
+        if not self._die:
             return say("The game is over.") if self.is_over else say("Pop before moving.")
         return say(
             "{given} is not a legal move for {colour} with a {die}. Choose {choices}.",
             given=quoted(_as_text(move)),
-            colour=COLOUR_WORDS[COLOURS[self._contents.mover]],
-            die=self._contents.die,
+            colour=COLOUR_WORDS[COLOURS[self._mover]],
+            die=self._die,
             choices=one_of(map(str, self.moves)),
         )
 
-    def _bring_others_out(self, events: list[Event]) -> Board:
-        board, mover, playing = self._contents[:3]
-        code = self._rules._code
+    def _bring_others_out(self) -> tuple[Board, tuple[Event, ...]]:
+        code, pegs, board, mover = self._rules._code, self._rules.pegs, self._board, self._mover
+        playing = core.seats_from(self._playing, mover)
+        events: tuple[Event, ...] = ()
         for seat in (1, 2, 3):
-            if not core.gains_from_one(code, core.seats_from(playing, mover), seat):
+            if not core.gains_from_one(code, playing, seat) or count(board[seat]) == pegs:
                 continue
             index, before = (mover + seat) % 4, core.seen_from(board, seat)
             board = core.entered(code, board, seat)
@@ -254,49 +308,56 @@ class Position:
             if after != before:
                 move = explain.describe_move(index, before, after, core.FROM_HOME, core.START, 0)
                 events += explain.move_events(move, after)
-            elif count(before[0]) < self._rules.pegs:
+            else:
                 why = explain.closed_start(code, index, before)
-                events.append(Blocked(COLOURS[index], why.reason, (why,)))
-        return board
+                events += (Blocked(COLOURS[index], why.reason, (why,)),)
+        return board, events
 
     def _end_pop(
-        self, after: Board, die: int, events: list[Event]
+        self, after: Board, die: int, target: int, bumped: bool, events: tuple[Event, ...]
     ) -> tuple[Position, tuple[Event, ...]]:
-        before, mover, playing, counters, _, _, done, _ = self._contents
-        rules, colour = self._rules, COLOURS[mover]
-        code = rules._code
-        if after[0] != before[0] and core.is_finished(code, after[0]):
-            done += (colour,)
-            events.append(Finished(colour, len(done)))
-        finished = notation.seat_mask(done) if done else 0
-        if done and core.is_over(code, playing, finished):
-            last = Position(rules, notation.ended(core.seen_from(after, -mover % 4), playing, done))
-            return last, (*events, GameOver(last.winners))
-        racing = core.seats_from(playing & ~finished, mover)
-        why, seat, counters = turn.after_pop(code, before, after, racing, counters, die)
-        if why:
-            events.append(_extra_pop(colour, EXTRA_POPS[why]))
-        else:
-            mover, after = (mover + seat) % 4, core.seen_from(after, seat)
-            events.append(_turn_passed(COLOURS[mover]))
-        contents = _new_contents((after, mover, playing, counters, 0, 0, done, False))
-        return Position(rules, contents), tuple(events)
+        rules, mover, done = self._rules, self._mover, self._done
+        code, parked = rules._code, None if after[0] & core.TRACK else after[0]
+        playing = racing = self._playing
+        if parked and target and core.is_finished(code, parked):
+            done += (COLOURS[mover],)
+            events += (Finished(COLOURS[mover], len(done)),)
+        if done:
+            finished = notation.seat_mask(done)
+            racing &= ~finished
+            if core.is_over(code, playing, finished):
+                board = core.seen_from(after, -mover % 4)
+                last = Position(rules, notation.ended(board, playing, done))
+                return last, (*events, GameOver(last.winners))
+        event, seat, counters = next_pop(
+            code, mover, racing, self._counters, die, target, bumped, parked
+        )
+        after = core.seen_from(after, seat) if after[4] else _SEEN_FROM[seat](after)
+        contents = after, (mover + seat) % 4, playing, counters, 0, 0, done, False
+        return Position(rules, contents), events + (event,)  # noqa: RUF005 - Unpacking is slower.
 
     def _seen_by(self, colour: str) -> Board:
         index = COLOURS.index(read_colour(colour, PositionError))
-        if not self._contents.playing >> index & 1:
+        if not self._playing >> index & 1:
             raise PositionError(
                 say("{colour} is not playing.", colour=COLOUR_NAMES[COLOURS[index]])
             )
-        return core.seen_from(self._contents.board, (index - self._contents.mover) % 4)
+        return core.seen_from(self._board, (index - self._mover) % 4)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position):
             return NotImplemented
-        return self._contents == other._contents and self._rules == other._rules
+        return self._fields() == other._fields() and self._rules == other._rules
 
     def __hash__(self) -> int:
-        return hash(self._contents)
+        return hash(self._fields())
+
+    # Pickled without what can be worked out again, as a class with these two slots would be.
+    def __getstate__(self) -> tuple[None, dict[str, Any]]:
+        return None, {"_rules": self._rules, "_contents": self._contents}
+
+    def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
+        Position.__init__(self, state[1]["_rules"], state[1]["_contents"])
 
     def __str__(self) -> str:
         return notation.write(self._contents, self._rules)
@@ -318,8 +379,15 @@ class Raw(NamedTuple):
 
 def raw(position: Position) -> Raw:
     """A position as integers. `die` is 0 before a pop. A finished game is seen from red."""
-    board, mover, playing, counters, die, power, _, _ = position._contents
-    return Raw(position.rules._code, board, core.seats_from(playing, mover), counters, die, power)
+    playing = core.seats_from(position._playing, position._mover)
+    return Raw(
+        position._rules._code,
+        position._board,
+        playing,
+        position._counters,
+        position._die,
+        position._power,
+    )
 
 
 def check_position(given: object) -> None:
@@ -334,7 +402,7 @@ def possible_bumps(position: Position) -> list[PossibleBump]:
 
 def peg_texts(position: Position) -> dict[str, list[str]]:
     """Each colour's pegs in notation, without shields."""
-    board, mover, playing = position._contents[:3]
+    board, mover, playing = position._board, position._mover, position._playing
     return {
         colour: list(notation.write_pegs(board[(index - mover) % 4], 0, position.rules.pegs))
         for index, colour in enumerate(COLOURS)
@@ -344,10 +412,7 @@ def peg_texts(position: Position) -> dict[str, list[str]]:
 
 def legal_move(position: Position, source: str) -> Move:
     """The move of the peg on a place, without making it. Refuses as `Position.play` does."""
-    place = find_place(source)
-    if place is None or place not in position._legal():
-        raise IllegalMoveError(position._refusal(source))
-    return position._legal()[place][0]
+    return position._moves[position._index_of(source)]
 
 
 def before_pop(position: Position) -> Position:
@@ -357,7 +422,7 @@ def before_pop(position: Position) -> Position:
 
 def under_rules(position: Position, rules: Rules, pops: int) -> Position:
     """The same board after `pops` pops of the turn, under other rules with the same ending."""
-    board = position._contents.board
+    board = position._board
     board = board if rules.power_die else (*board[:4], 0)
     return Position(rules, before_pop(position)._contents._replace(board=board, counters=pops))
 
