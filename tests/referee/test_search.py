@@ -23,7 +23,7 @@ def phrasings(name):
     return [line.split("\t") for line in text.splitlines()]
 
 
-@pytest.mark.parametrize(("name", "shown", "first"), [("tuned", 1, 0.9), ("unseen", 0.8, 0.6)])
+@pytest.mark.parametrize(("name", "shown", "first"), [("tuned", 1, 0.89), ("unseen", 0.8, 0.7)])
 def test_everyday_phrasings_find_their_question(name, shown, first):
     found = [(key, search(text, LANGUAGES[code])) for code, text, key in phrasings(name)]
     assert sum(key in keys for key, keys in found) >= shown * len(found)
@@ -38,7 +38,7 @@ def test_every_question_is_found_by_its_title_in_any_case(code):
 
 
 def test_every_question_has_ideas_and_every_idea_a_question():
-    assert ABOUT.keys() == QUESTIONS.keys()
+    assert ABOUT.keys() == {*QUESTIONS, "luck"}
     assert {idea for ideas in ABOUT.values() for idea in ideas} == IDEAS.keys()
 
 

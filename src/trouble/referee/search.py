@@ -29,7 +29,7 @@ def search(text: str, language: Language) -> list[str]:
     """The keys of the few questions that fit best, best first."""
     scores = _index(language).scores(_words(text[:_LONGEST].replace("*", " ")))
     best = sorted(scores, key=scores.__getitem__, reverse=True)[:_MOST_FOUND]
-    return [key for key in best if scores[key] > max(scores[best[0]] / 2, _IN_ANSWER)]
+    return [key for key in best if scores[key] > max(scores[best[0]] / 3, _IN_ANSWER)]
 
 
 def _words(text: str) -> list[str]:
@@ -84,7 +84,7 @@ class _Index:
                     * (_MAIN_IDEA if idea == ideas[0] else 1)
                     for idea in found
                 )
-                usual = _HOUSE_RULE if QUESTIONS[key].house_rule else 1
+                usual = _HOUSE_RULE if key in QUESTIONS and QUESTIONS[key].house_rule else 1
                 scores[key] = usual * worth + len(found) / len(ideas)
         for stem in sorted(_stems(words)):
             weights = self._weights.get(stem, {})
