@@ -147,3 +147,32 @@ def test_it_is_not_called_all_luck_until_every_game_has_been_played():
     )
     assert early.sentence == "Too few games have been played to say."
     assert whole.sentence.startswith("It looks like all luck")
+
+
+def test_how_much_is_luck_is_not_said_while_the_margin_covers_both_answers():
+    study = Study(Rules(pegs=3), 2)
+    few, many = (
+        finding(study, "luck", {study.careful: Tally(36 * n, 26 * n)}, ENGLISH) for n in (1, 100)
+    )
+    assert few.sentence.startswith("Both luck and choices count")
+    assert many.sentence.startswith("It is mostly luck")
+
+
+def test_no_tip_is_dismissed_while_its_games_are_still_to_come():
+    study = Study(Rules(pegs=3), 2)
+    tallies = dict.fromkeys(study.runs("tips"), Tally(100, 55))
+    found = finding(study, "tips", tallies | {study.tips["rush"]: Tally(100, 80)}, ENGLISH)
+    assert found.sentence == "Too few games have been played to say."
+    assert [bar.says[:8] for bar in found.bars] == ["Too earl"] * 4 + ["It helps"]
+
+
+def test_a_teams_wins_are_compared_only_with_those_of_one_of_two_players():
+    def wins(players):
+        arms = [Arm(Rules(teams=True), "Teams", "random"), Arm(Rules(), "Classic", "rush")]
+        trial = Trial(arms, players, 1)
+        tallies = dict(zip(trial.runs, (Tally(1000, 500), Tally(1000, 330)), strict=True))
+        return trial.findings(tallies, ENGLISH)[0]
+
+    assert wins(2).sentence.startswith("There are more wins with A")
+    assert wins(3).sentence.endswith("luck alone wins 50 games in 100 with A, and 33 with B.")
+    assert {bar.verdict for bar in wins(3).bars} == {"same"}

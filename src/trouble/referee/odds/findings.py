@@ -1,8 +1,9 @@
 """A study's answers in words and figures. None claims a difference that could be luck."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import reduce
-from math import ceil, isinf
+from math import ceil
 from typing import NamedTuple
 
 from trouble.engine.messages import (
@@ -32,11 +33,14 @@ _SLIGHT = 1.5  # Points.
 
 
 class _Answer(NamedTuple):
+    """`is_negative` if the sentence says that something makes no difference."""
+
     sentence: Words
     bars: list[Bar]
     baseline: float | None
     baseline_label: Words = say("An even share")
     unit: Words = WINS
+    is_negative: bool = False
 
 
 def finding(study: Study, topic: Topic, tallies: Tallies, language: Language) -> Finding:
@@ -48,7 +52,8 @@ def finding(study: Study, topic: Topic, tallies: Tallies, language: Language) ->
     games = sum(tallies[run].games for run in set(runs))
     done = sum(progress(run, tallies[run]) for run in runs) / len(runs)
     # That nothing has stood out is no answer while there are games to come.
-    is_open = done < 1 and topic != "length" and all(b.verdict == "same" for b in answer.bars)
+    is_open, wait = done < 1 and answer.is_negative, text(say("Too early to say"))
+    bars = [replace(b, says=wait) if done < 1 and b.verdict == "same" else b for b in answer.bars]
     return Finding(
         key=topic,
         question=text(question),
@@ -57,7 +62,7 @@ def finding(study: Study, topic: Topic, tallies: Tallies, language: Language) ->
         unit=text(answer.unit),
         baseline=answer.baseline and round(answer.baseline, 2),
         baseline_label=text(answer.baseline_label),
-        bars=answer.bars,
+        bars=bars,
         done=done,
     )
 
@@ -90,9 +95,17 @@ def from_games(games: int) -> Words:
 def _luck(study: Study, tallies: Tallies, text: Text) -> _Answer:
     wins, even = tallies[study.careful].share(), 100 / study.careful.sides
     edge, values = wins.minus(Estimate(even)), {"wins": round(wins.value), "even": round(even)}
+    # Where it is mostly luck, careful play wins under half of the games that luck would lose.
+    beside_half = edge.minus(Estimate((100 - even) / 2)).verdict
     if edge.verdict != "more":
         sentence = say("It looks like all luck: careful play did not win clearly more often.")
-    elif edge.value < (100 - even) / 2:  # It wins under half of the games that luck would lose.
+    elif beside_half == "same":
+        sentence = say(
+            "Both luck and choices count: against players who move any peg, careful play wins "
+            "about {wins} games in 100, where luck alone wins {even}.",
+            **values,
+        )
+    elif beside_half == "less":
         sentence = say(
             "It is mostly luck, but not all: against players who move any peg, careful play wins "
             "about {wins} games in 100, where luck alone wins {even}.",
@@ -109,7 +122,7 @@ def _luck(study: Study, tallies: Tallies, text: Text) -> _Answer:
         bar("random", text(blind.title), Estimate(even), "same", note=text(blind.how)),
         bar("tactical", text(careful.title), wins, edge.verdict, note=text(careful.how)),
     ]
-    return _Answer(sentence, bars, even)
+    return _Answer(sentence, bars, even, is_negative=edge.verdict != "more")
 
 
 def _first(study: Study, tallies: Tallies, text: Text) -> _Answer:
@@ -132,7 +145,7 @@ def _first(study: Study, tallies: Tallies, text: Text) -> _Answer:
             **values,
         )
     bars = [bar(str(n + 1), text(_ORDER[n]), shares[n], edges[n].verdict) for n in range(sides)]
-    return _Answer(sentence, bars, even)
+    return _Answer(sentence, bars, even, is_negative=edges[0].verdict == "same")
 
 
 def _tips(study: Study, tallies: Tallies, text: Text) -> _Answer:
@@ -156,13 +169,11 @@ def _tips(study: Study, tallies: Tallies, text: Text) -> _Answer:
         sentence = say("No tip clearly helps, and you win less with {bad}.", bad=bad)
     else:
         sentence = say("No tip makes a clear difference.")
-    return _Answer(sentence, bars, even, WAYS["random"].title)
+    return _Answer(sentence, bars, even, WAYS["random"].title, is_negative=bool(named["same"]))
 
 
 def _of_a_tip(gain: Estimate) -> Words:
     size = round(abs(gain.value))
-    if isinf(gain.margin):
-        return TOO_FEW
     if gain.verdict == "same":
         return say("It makes no clear difference.")
     if not size:
@@ -199,7 +210,7 @@ def _shorter(study: Study, tallies: Tallies, text: Text) -> _Answer:
             text(_title(study, change)),
             after,
             gap.verdict,
-            says="" if isinf(gap.margin) else text(_of_a_change(gap)),
+            says=text(_of_a_change(gap)),
         )
         for after, gap, change in found
     ]
@@ -215,7 +226,7 @@ def _shorter(study: Study, tallies: Tallies, text: Text) -> _Answer:
                 rule=rule,
                 now=_whole(now),
             )
-    return _Answer(sentence, bars, now.value, say("These rules"), MINUTES)
+    return _Answer(sentence, bars, now.value, say("These rules"), MINUTES, is_negative=not best)
 
 
 def _whole(length: Estimate) -> int:

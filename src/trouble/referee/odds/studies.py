@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from importlib import resources
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from trouble.bots import scores
-from trouble.engine.options import OPTIONS, Setting, conflict_in
+from trouble.engine.options import OPTIONS, Setting
 from trouble.engine.rules import Rules, rules_code
+from trouble.referee.links import settled
 from trouble.referee.odds.estimates import Estimate
 from trouble.referee.odds.runs import Run, Tally
 from trouble.referee.odds.ways import TIPS
@@ -51,7 +52,8 @@ class Study:
         for name, option in OPTIONS.items():
             for value in option.values:
                 if name not in _TIMELESS and value.setting != self.rules.options[name]:
-                    yield Change(name, value.setting, _with(self.rules, name, value.setting))
+                    rules = settled(self.rules.options | {name: value.setting}, [name])
+                    yield Change(name, value.setting, rules)
 
     def runs(self, topic: Topic) -> list[Run]:
         """What must be played to answer a question."""
@@ -65,17 +67,6 @@ class Study:
         """Without the options that change nothing here, so that more runs are the same one."""
         goes_on = rules.play_on and self.players > 2 and not rules.teams
         return replace(rules, first="highest_pop", play_on=goes_on)
-
-
-def _with(rules: Rules, name: str, setting: Setting) -> Rules:
-    """The setting that was just chosen stays, and an option that conflicts with it gives way."""
-    options: dict[str, Any] = rules.options | {name: setting}
-    while conflict := conflict_in(options):
-        if conflict.other == name:
-            options[conflict.option] = OPTIONS[conflict.option].classic
-        else:
-            options[conflict.other] = conflict.must_be
-    return Rules(**options)
 
 
 def minutes(tally: Tally) -> Estimate:

@@ -54,20 +54,23 @@ class Trial:
         text, found = language.text, []
         games = sum(tallies[run].games for run in self.runs)
         done = sum(progress(run, tallies[run]) for run in self.runs) / len(self.runs)
+        evens = [round(100 / run.sides) for run in self.runs]
         for (key, question, unit), pair in zip(
             self._measures(), self._figures(tallies), strict=True
         ):
-            gaps = pair[0].minus(pair[1]), pair[1].minus(pair[0])
+            is_unlike = key == "wins" and evens[0] != evens[1]
+            gaps = [Estimate(0) if is_unlike else pair[n].minus(pair[1 - n]) for n in range(2)]
             bars = [
                 bar(_LETTERS[n], text(self._label(n)), pair[n], gaps[n].verdict) for n in range(2)
             ]
             is_early = any(each.margin is None for each in bars)
             more = next((each.label for each in bars if each.verdict == "more"), None)
+            sentence = _unlike(*evens) if is_unlike else _verdict(key, more)
             found.append(
                 Finding(
                     key=key,
                     question=text(question),
-                    sentence=text(TOO_FEW if is_early else _verdict(key, more)),
+                    sentence=text(TOO_FEW if is_early else sentence),
                     sure="" if is_early else text(from_games(games)),
                     unit=text(unit),
                     baseline=None,
@@ -83,7 +86,7 @@ class Trial:
         text, file = language.text, io.StringIO()
         writer = csv.writer(file, delimiter=text(_SEPARATOR))
         heads: list[Words] = [say("Trial"), say("Rules"), say("House rules"), say("Way of playing")]
-        heads += [say("Players"), say("Games"), say("Dice number")]
+        heads += [say_as("how many", "Players"), say("Games"), say("Dice number")]
         for _, _, unit in self._measures():
             heads += [unit, say("{figure}, give or take", figure=unit)]
         writer.writerow(map(text, heads))
@@ -117,6 +120,15 @@ class Trial:
             name = say_as("list", "{first}, {next}", first=arm.title, next=name)
         # Translators: {letter} is A or B, for one of two things that are compared.
         return say("{letter} ({name})", letter=_LETTERS[number], name=name)
+
+
+def _unlike(a: int, b: int) -> Words:
+    """Two teams share the wins between fewer sides than three or four players do."""
+    return say(
+        "These cannot be compared: luck alone wins {a} games in 100 with A, and {b} with B.",
+        a=a,
+        b=b,
+    )
 
 
 def _verdict(key: str, more: str | None) -> Words:

@@ -112,6 +112,9 @@ function play(seed) {
   const how = paragraph([
     say("One player or team plays in that way, and the others move any peg."),
     say("Players: {players}. Dice number: {seed}.", { players: shown, seed }),
+    ...(shown < 4 && arms.some((arm) => arm.picker.isInTeams)
+      ? [say("The teams play with four colours.")]
+      : []),
   ]);
   byId("played").replaceChildren(...arms.map((arm) => arm.summary()), html("small", {}, how));
   answers.start(() => api.trial({ a, b, players, seed }));

@@ -14,7 +14,8 @@ export class Card {
   #caption = html("p", { class: "caption" });
   #chart = html("ul", { class: "chart" });
   #rest = html("ul", { class: "chart" });
-  #fold = html("details", {}, html("summary", {}, say("The other house rules")), this.#rest);
+  #summary = html("summary");
+  #fold = html("details", {}, this.#summary, this.#rest);
   #sure = html("p", { class: "quiet sure" });
 
   /** @param {Finding} finding */
@@ -29,6 +30,7 @@ export class Card {
     const { key, bars, baseline, sentence, sure } = finding;
     const few = key === "shorter" ? mostSaving(bars) : bars;
     const rest = bars.filter((bar) => !few.includes(bar));
+    this.#summary.textContent = few.length ? say("The other house rules") : say("House rules");
     /** @param {Bar[]} some */
     const drawn = (some) => {
       const ends = some.map(({ value, margin }) => value + (margin ?? 0));

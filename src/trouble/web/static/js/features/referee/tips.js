@@ -60,8 +60,8 @@ export function showTips(rules) {
     byId("tips-sure").textContent = unfinished().length
       ? say("The computer is still playing games with these rules.")
       : sayCount(
-          "Luck could change a figure by up to {count} win in 100.",
-          "Luck could change a figure by up to {count} wins in 100.",
+          "Each figure may be off by up to {count} win in 100.",
+          "Each figure may be off by up to {count} wins in 100.",
           Math.max(...margins),
         );
   }
