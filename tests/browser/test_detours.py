@@ -37,7 +37,9 @@ def test_the_rule_sheet_leads_back_to_the_table_that_was_being_changed(server, n
 def test_the_rule_sheet_leads_back_to_the_players_who_were_picked(server, page):
     visit(page, f"{server.url}/new")
     tap(page, "seat-blue", "pick-frog"), page.fill("#name", "Dad")
-    page.tap("#open-house"), choose_rule(page, "warps", "true"), page.tap("#print")
+    page.tap("#open-house"), choose_rule(page, "warps", "true"), page.fill("#rules-name", "Ours")
+    expect(page.locator("#print")).to_have_attribute("href", re.compile("name=Ours"))
+    page.fill("#rules-name", ""), page.tap("#print")
     press(page, "Play by these rules", "link")
     expect(page.locator("#places")).to_contain_text("Dad")
     press(page, "Start the game")

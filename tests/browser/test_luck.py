@@ -46,6 +46,11 @@ def test_an_edition_is_answered_at_once_and_other_rules_fill_in(server, page):
     expect(page.locator("#filling")).to_be_hidden()
     assert page.evaluate("location.search") == "?edition=junior&players=2"
 
+    page.get_by_role("radio", name="3").check(force=True), press(page, "Questions", "link")
+    page.fill("#words", "is it all luck?"), expect(page.locator("#count")).to_contain_text("help")
+    page.locator("#luck a").click()
+    expect(page.get_by_role("radio", name="3")).to_be_checked()
+
 
 @pytest.mark.both_back_ends
 def test_a_trial_is_repeated_by_its_link_and_saved(server, page):

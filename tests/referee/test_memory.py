@@ -11,6 +11,7 @@ from trouble.engine.options import OPTIONS, option_text
 from trouble.engine.rules import EDITIONS
 from trouble.referee import answers, examples, finder, lessons, questions, rulings, sheets
 from trouble.referee.links import link_to, read_link, rules_in
+from trouble.referee.rulings import ruling_for
 
 NEAR_QUICK = {"edition": "classic", "exact_finish": "false", "head_start": "true"}
 
@@ -97,3 +98,8 @@ def test_a_ruling_words_its_chances_and_comparisons_truly():
     forced = {"position": "red=4,26 blue=23", "must_bump": "true", "die": "5"}
     ruling = rulings.ruling_for(forced, ENGLISH)
     assert (ruling.for_place, ruling.elsewhere[0][0]) == (False, "every edition")
+
+
+def test_a_ruling_calls_the_rules_by_the_familys_name():
+    query = NEAR_QUICK | {"name": "Gran", "position": "red=4 blue=9 turn=red"}
+    assert {ruling_for(query | pop, ENGLISH).rules for pop in ({}, {"die": "2"})} == {"Gran"}

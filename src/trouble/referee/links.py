@@ -18,7 +18,7 @@ from trouble.narration.rules import based_on
 
 _RULES = ("edition", "name", *OPTIONS)
 _BOARD = ("position", "die", "power", "again", "refit")
-_NAVIGATION = ("at", "q", "from", "keep", "table", "language")
+_NAVIGATION = ("at", "q", "from", "keep", "table", "language", "players")
 _TRACKER = re.compile(
     r"(utm|mc|mtm|pk|hsa|hs|ga|gl|mkt|vero|oly)[_-].*|_.*|.*(clid|clkid|braid|cid)"
     r"|igsh(id)?|si|ref(_.*)?|source|usp|mibextid|srsltid|trk|feature|amp|",
@@ -117,7 +117,10 @@ def name_in(query: Mapping[str, str]) -> str:
 
 
 def link_to(rules: Rules, name: str = "", chosen: str | None = None) -> str:
-    """The shortest query for these rules. A name comes first, out of reach of a full stop."""
+    """The shortest query for these rules. A name comes first, out of reach of a full stop.
+
+    It is for commands that print a link. Pages write the same fields with `queryOf`.
+    """
     edition, changes = based_on(rules, chosen)
     fields = {"edition": edition} | {k: option_text(v) for k, v in changes.items()}
     return urlencode({"name": name} | fields if name else fields)

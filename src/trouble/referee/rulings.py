@@ -1,7 +1,7 @@
 """A ruling: every legal move for one pop, best first, and what other editions say."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from trouble.coach.values import chances, is_exact
 from trouble.engine.errors import IllegalMoveError, TroubleError, words_of
@@ -63,12 +63,14 @@ def ruling_for(query: Mapping[str, str], language: Language) -> Ruling | NoRulin
         if die not in ("", *"123456"):
             raise IllegalMoveError(say("The die shows 1 to 6, not {value}.", value=quoted(die)))
         if not die:
-            return _before_any_pop(position, link.edition, language)
-        face = (power or "blank") if link.rules.power_die else typed.get("power")
-        again = "again" in link.fields
-        return ruling(position, int(die), face, language, edition=link.edition, again=again)
+            found = _before_any_pop(position, link.edition, language)
+        else:
+            face = (power or "blank") if link.rules.power_die else typed.get("power")
+            again = "again" in link.fields
+            found = ruling(position, int(die), face, language, edition=link.edition, again=again)
     except TroubleError as error:
         return NoRuling(language.text(words_of(error)))
+    return replace(found, rules=link.name or found.rules)
 
 
 def _without_pop(text: str) -> tuple[str, dict[str, str]]:

@@ -1,6 +1,6 @@
 /** Four questions about luck and skill, answered for the chosen rules and players. */
 
-import { api, pageLink } from "../api/index.js";
+import { api } from "../api/index.js";
 import { forwardQueryInLinks, readAddress, writeAddress } from "../features/referee/links.js";
 import { Answers } from "../features/referee/odds-answers.js";
 import {
@@ -27,7 +27,6 @@ async function open() {
     const [rules, players] = [queryOf(picker.rules), playersFor(picker)];
     byId("link-problem").textContent = "";
     writeAddress(picker.rules, { players: `${players}` });
-    byId("try").setAttribute("href", pageLink("trial", { ...rules, players }));
     answers.start(() => api.odds({ rules, players, topics }));
   }
 

@@ -12,7 +12,8 @@ import { queryOf, ruleSet } from "./rule-set.js";
 /** @import { RuleSet } from "./rule-set.js" */
 
 // `from=setup` says that the reader came from an unfinished set-up, which links lead back to.
-const BOARD = ["position", "die", "power", "again", "refit", "from"];
+// `players` is the number that figures were last asked for.
+const BOARD = ["position", "die", "power", "again", "refit", "from", "players"];
 const RULES = ["name", "edition", ...Object.keys(facts.editions.classic.options)];
 
 const fieldsOf = (search = location.search) => Object.fromEntries(new URLSearchParams(search));
@@ -81,6 +82,6 @@ export function forwardQueryIn(link) {
 
 /** The same for every link between the referee's pages. */
 export function forwardQueryInLinks() {
-  for (const link of document.querySelectorAll(".tabs a, .ways a, .finder a, .popper a"))
+  for (const link of document.querySelectorAll(".tabs a, .ways a, .finder a, .popper a, #try"))
     if (link instanceof HTMLAnchorElement) forwardQueryIn(link);
 }

@@ -60,6 +60,7 @@ export class HouseRules {
       nameBox.select();
       return this.#show(say("Type the new name, then tap Rename."));
     });
+    nameBox.addEventListener("input", () => this.#showLinks());
     byId("forget").addEventListener("click", () => run(() => this.#forget()));
     byId("send").addEventListener("click", async () => {
       linkBox.hidden = false;
@@ -134,12 +135,18 @@ export class HouseRules {
       const isChanged = [...group.querySelectorAll("select")].some((each) => each.name in options);
       group.querySelector(".mark")?.toggleAttribute("hidden", !isChanged);
     }
-    const query = queryOf(this.#boards.rules);
+    this.#showLinks();
+    byId("rename").hidden = byId("forget").hidden = !this.#editing;
+    byId("keep-note").textContent = note ?? "";
+  }
+
+  /** A new name goes on the sheet and in the link, whether or not it has been kept. */
+  #showLinks() {
+    const [{ rules }, typed] = [this.#boards, tidy(nameBox.value)];
+    const query = queryOf(typed === this.#editing?.name ? rules : { ...rules, name: typed });
     const teams = this.#plan.teams ? "true" : undefined;
     byId("print").setAttribute("href", pageLink("rules", { ...query, teams, from: "setup" }));
     linkBox.value = pageLink("setup", query);
     linkBox.hidden = true;
-    byId("rename").hidden = byId("forget").hidden = !this.#editing;
-    byId("keep-note").textContent = note ?? "";
   }
 }
