@@ -13,7 +13,13 @@ except ModuleNotFoundError as error:
         ) from error
     raise ImportError(f"This needs the rl extra. Run: {install_command('rl')}") from error
 
-from trouble.rl.encoding import move_for, observe
-from trouble.rl.single import single_env
+import gymnasium
 
-__all__ = ["env", "move_for", "observe", "single_env"]
+from trouble.rl.encoding import move_for, observe
+from trouble.rl.single import single_env, vector_env
+
+__all__ = ["env", "move_for", "observe", "single_env", "vector_env"]
+
+gymnasium.register(
+    "Trouble-v0", entry_point="trouble.rl:single_env", vector_entry_point="trouble.rl:vector_env"
+)

@@ -3,6 +3,8 @@
 from typing import Any
 
 import gymnasium
+import numpy as np
+from numpy.typing import NDArray
 
 from trouble import bots
 from trouble.bots.custom import checked
@@ -10,6 +12,7 @@ from trouble.engine.dice import Dice
 from trouble.engine.game import Game
 from trouble.engine.position import Position, side_of
 from trouble.engine.rules import Rules
+from trouble.lab.extra import require_extra
 from trouble.rl import encoding
 from trouble.rl.environment import check_has_choices, observation_space
 
@@ -17,6 +20,16 @@ from trouble.rl.environment import check_has_choices, observation_space
 def single_env(rules: Rules | None = None, opponent: str | bots.Bot = "tactical") -> Any:
     """A Gymnasium environment in which the agent plays red's side, and each step is a choice."""
     return SingleEnv(Position.start(rules), opponent)
+
+
+def vector_env(
+    rules: Rules | None = None, opponent: str | bots.Bot = "tactical", num_envs: int = 1024
+) -> Any:
+    """A Gymnasium vector environment of `single_env`'s games. It needs the extra `lab`."""
+    require_extra()
+    from trouble.rl.vector import CompiledEnv  # noqa: PLC0415 - it loads Numba
+
+    return CompiledEnv(Position.start(rules), opponent, num_envs)
 
 
 class SingleEnv(gymnasium.Env[Any, Any]):
@@ -56,6 +69,10 @@ class SingleEnv(gymnasium.Env[Any, Any]):
         over = self._game.is_over
         reward = (1.0 if "red" in self.position.winners else -1.0) if over else 0.0
         return self._seen(), reward, over, False, {"illegal": masked}
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Whether each action is legal, under the name that sb3-contrib looks for."""
+        return np.array(self._seen()["action_mask"], bool)
 
     def _seen(self) -> Any:
         return encoding.observe(self.position, self.position.turn or "red")
