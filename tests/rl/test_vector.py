@@ -1,8 +1,10 @@
 """The compiled vector environment, held to `single_env`."""
 
+import doctest
 import subprocess
 import sys
 from collections import Counter
+from pathlib import Path
 
 import gymnasium
 import numpy as np
@@ -234,3 +236,10 @@ def test_without_numba_only_the_vector_environment_is_missing():
     )
     assert result.stdout.strip() == "True"
     assert "This needs the lab extra" in result.stderr and "trouble-game[lab]" in result.stderr
+
+
+def test_the_examples_in_the_manual_run():
+    path = Path(__file__).parents[2] / "docs" / "rl.md"
+    result = doctest.testfile(str(path), module_relative=False, encoding="utf-8")
+    assert result.attempted
+    assert not result.failed

@@ -1,4 +1,4 @@
-"""Positions as observations, and actions as moves."""
+"""Positions as observations, and actions as moves. `kernel.observe` writes the same layout."""
 
 from typing import Any
 
