@@ -123,6 +123,21 @@ def test_what_a_stand_in_did_is_not_the_players():
     assert (fact.games, fact.wins, fact.beaten, fact.stickers) == (0, 0, (), ())
 
 
+def test_a_servers_own_bot_is_a_bot_but_no_rung_of_the_ladder():
+    (won,) = facts_in(race(new_log(red=MIA, blue={"kind": "bot", "bot": "DadBot"}), "red"))
+    assert (won.wins, won.beaten) == (1, ())
+
+    def after_lending(bot):
+        seats = [NewSeat(colour="red", **MIA), NewSeat(colour="blue", **PIP)]
+        asked = NewTable(edition="junior", options={"pegs": 2}, seats=seats, first="red")
+        log = [setup.from_request(asked, "phone"), entries.Lend("red", bot, away=False)]
+        log = [*race(log, "red", pops=1), entries.Reclaim("red")]
+        (fact,) = facts_in(race(log, "red"))
+        return fact.outcome.choices
+
+    assert after_lending("DadBot") == after_lending("expert") != ()
+
+
 def test_a_name_that_is_corrected_during_a_game_keeps_that_game_and_leaves_nothing_behind():
     log = race(new_log(red=MIA | {"name": "Mai"}, blue=PIP), "red", pops=4)
     early, cut = facts_in(log), len(log)

@@ -41,6 +41,7 @@ class Room:
             tables.choose_move,
             tables.dice,
             takes_guests=tables.takes_guests,
+            own_bots=tables.own_bots,
         )
         self.host.on_change, self.host.identify = self.changed, self._identify
         # Playing puts a game back on a list that it was deleted from. That is checked once for

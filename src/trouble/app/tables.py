@@ -45,6 +45,7 @@ class Tables(Generic[R]):
     choose_move: ChooseMove
     new_room: Callable[[str, Table, list[Logged], Any], R]
     takes_guests: bool = True
+    own_bots: tuple[str, ...] = ()  # The names from `trouble serve --bot`.
     most: int = 1000
     dice: Dice = field(default_factory=Dice)
     outage: bool = False

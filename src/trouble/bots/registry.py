@@ -1,5 +1,7 @@
 """The built-in bots by name."""
 
+import re
+from collections.abc import Sequence
 from typing import Protocol
 
 from trouble.bots.simple import KINDS, SimpleBot
@@ -21,15 +23,20 @@ class Bot(Protocol):
 NAMES = (*KINDS, "expert", "perfect")
 
 
-def bot_name(text: str) -> str:
-    """A built-in bot's exact name, from text in any case."""
-    name = keyword(text)
-    if name not in NAMES:
+def is_own_name(text: str) -> bool:
+    """Whether this could be the name of a server's own bot. It is a label, and never names code."""
+    return bool(re.fullmatch(r"[^\W_][\w-]{0,19}", text)) and keyword(text) not in NAMES
+
+
+def bot_name(text: str, own: Sequence[str] = ()) -> str:
+    """The exact name of a built-in bot, or of one of `own`, from text in any case."""
+    name = {keyword(name): name for name in (*NAMES, *own)}.get(keyword(text))
+    if name is None:
         raise TroubleError(
             say(
                 "There is no bot {given}. Choose {choices}.",
                 given=quoted(text),
-                choices=one_of(NAMES),
+                choices=one_of((*NAMES, *own)),
             )
         )
     return name

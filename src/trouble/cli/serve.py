@@ -29,6 +29,14 @@ Travel = Annotated[
         help="Offer the travel edition that `make site` wrote there.",
     ),
 ]
+Bots = Annotated[
+    list[str] | None,
+    Option(
+        envvar="TROUBLE_BOT",
+        metavar="NAME=module:Class",
+        help="Offer a bot of your own in Pick players. May be repeated.",
+    ),
+]
 
 
 def serve(
@@ -52,6 +60,7 @@ def serve(
     limit: LimitFlags = None,
     browser: Browser = False,
     travel: Travel = None,
+    bot: Bots = None,
 ) -> None:
     """Serve the game to browsers."""
     from trouble.server.site import read_public_url
@@ -61,6 +70,7 @@ def serve(
         limit,
         travel,
         browser,
+        bot,
         host="0.0.0.0" if lan else host,
         port=port,
         public_url=read_public_url(public_url) if public_url else None,
@@ -75,15 +85,22 @@ def share(
     limit: LimitFlags = None,
     browser: Browser = False,
     travel: Travel = None,
+    bot: Bots = None,
 ) -> None:
     """Serve the game to people far away too, through Tailscale or cloudflared."""
     host = "0.0.0.0" if lan else "127.0.0.1"
-    _run(database, limit, travel, browser, host=host, port=port, share=True)
+    _run(database, limit, travel, browser, bot, host=host, port=port, share=True)
 
 
 def _run(
-    database: str | None, limits: list[str] | None, travel: Path | None, browser: bool, **more: Any
+    database: str | None,
+    limits: list[str] | None,
+    travel: Path | None,
+    browser: bool,
+    bots: list[str] | None,
+    **more: Any,
 ) -> None:
+    from trouble.server.bots.flags import read_bots
     from trouble.server.launch import run
     from trouble.server.limits import Limits
     from trouble.server.site import read_travel_folder
@@ -93,6 +110,7 @@ def _run(
         database=read_url(database),
         limits=Limits.read(limits or []),
         travel=read_travel_folder(travel) if travel else None,
+        bots=read_bots(bots or []),
         **more,
     )
     run.serve(settings, open_browser=browser)

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping, Set
 from dataclasses import replace
 from typing import NamedTuple
 
-from trouble.bots.registry import NAMES
 from trouble.engine.events import Popped
 from trouble.engine.pieces import Colour
 from trouble.engine.position import side_of
@@ -20,6 +19,7 @@ from trouble.table.seats import TableSeat
 from trouble.table.state import Table
 
 Pops = Mapping[Colour, Counter[str]]  # How many of a colour's pops each player, or bot, made.
+_BOT = "bot:"  # Begins the key of any bot, built in or not, and of no person.
 
 
 class Reading(NamedTuple):
@@ -67,7 +67,7 @@ def _key(seat: TableSeat) -> str:
 
 
 def _playing(seat: TableSeat) -> str:
-    return seat.bot or _key(seat)
+    return _BOT + seat.bot if seat.bot else _key(seat)
 
 
 def _players(table: Table, devices: Set[str]) -> list[list[TableSeat]]:
@@ -95,7 +95,7 @@ def _earned(
     # A game can be won before everyone has popped.
     pops = {c: pops[c] or Counter([_playing(seat)]) for c, seat in table.seats.items()}
     losers = [colour for colour in table.seats if colour not in winners]
-    beaten = tuple(bot for bot in LADDER if any(set(pops[colour]) == {bot} for colour in losers))
+    beaten = tuple(bot for bot in LADDER if any(set(pops[c]) == {_BOT + bot} for c in losers))
     for seats in _players(table, devices):
         key, own = _key(seats[0]), [seat.colour for seat in seats]
         made = sum((pops[colour] for colour in own), Counter[str]())
@@ -110,7 +110,8 @@ def _earned(
             theirs = Playthrough(game, own, table.seats.values(), is_rematch=table.round > 1)
             found |= stickers.earned(theirs)
             outcome = _with_feats(outcome, theirs)
-        if set(made) - set(NAMES) == {key}:  # Nobody else has had the seat, but perhaps a bot.
+        # Nobody else has had the seat, but perhaps a bot.
+        if {player for player in made if not player.startswith(_BOT)} == {key}:
             outcome = replace(outcome, choices=_unaided(table, own))
         rungs = beaten if won and _began_level(table, own[0]) else ()
         fact = Fact(

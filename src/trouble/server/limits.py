@@ -30,6 +30,7 @@ class Limits:
     tables_in_memory: int = 20_000
     short_jobs: int = 200
     long_jobs: int = 64
+    bot_seconds: int = 5
     idle_seconds: int = 120
     unplayed_days: int = 30
 

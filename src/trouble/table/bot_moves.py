@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from trouble.bots import create
+from trouble.bots.registry import is_own_name
 from trouble.coach import chances
 from trouble.engine.errors import TroubleError
 from trouble.engine.position import Position
@@ -11,6 +12,7 @@ from trouble.engine.position import Position
 ChooseMove = Callable[[str | None, Position], Awaitable[str]]
 
 COSTLY = 0.02  # The least loss of chance that the tutor asks about.
+STAND_IN = "tactical"  # Chooses for a server's own bot that has failed, or is not here.
 _TUTOR = "tutor "
 
 
@@ -31,7 +33,7 @@ def choose(bot: str | None, position: Position) -> str:
         best, own = max(odds, key=odds.__getitem__), (bot or "").removeprefix(_TUTOR)
         return own if own in odds and odds[best] - odds[own] < COSTLY else best
     try:
-        return str(create(bot).choose(position))
+        return str(create(STAND_IN if is_own_name(bot) else bot).choose(position))
     except TroubleError:
         # An imported record may name someone's own bot, and `perfect` may lack its table here.
         return str(create("expert").choose(position))

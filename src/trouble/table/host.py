@@ -36,6 +36,7 @@ class Host:
     """Runs one table for the viewers that are watching it. `past` is its log's last entries.
 
     `takes_guests` is false where no other device can connect, so that no seat may be left open.
+    `own_bots` are the names that `choose_move` knows beside the built-in ones.
     """
 
     def __init__(
@@ -48,6 +49,7 @@ class Host:
         dice: Dice,
         *,
         takes_guests: bool = True,
+        own_bots: tuple[str, ...] = (),
     ) -> None:
         self.table = table
         self._audience = Audience(table, log, clock, takes_guests=takes_guests)
@@ -56,6 +58,7 @@ class Host:
         # Called with a command that has been allowed, to fill in who its people are.
         self.identify: Callable[[Device, Change], Awaitable[Change]] | None = None
         self._log, self._clock, self._choose_move, self._dice = log, clock, choose_move, dice
+        self._own_bots = own_bots
         self._lock = asyncio.Lock()
         latest = list(past)[-_KEYS_KEPT:]
         # The version that each recent command made, by its key.
@@ -193,7 +196,7 @@ class Host:
         sender = self._audience.sender(device)
         command.check(sender)
         command = await self.identify(device, command) if self.identify else command
-        return await command.entry(sender, Tools(self._dice, self._choose_move))
+        return await command.entry(sender, Tools(self._dice, self._choose_move, self._own_bots))
 
     async def _catch_up(self) -> bool:
         """Apply the entries that this copy lacks. False if the table has been deleted."""

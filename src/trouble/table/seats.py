@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self, get_args
 
+from trouble.bots.registry import is_own_name
 from trouble.engine.messages import Message, Words, numbered, say_as
 from trouble.engine.pieces import COLOUR_NAMES, Colour, opposite
 from trouble.engine.rules import Rules
@@ -161,7 +162,7 @@ def looks(seats: Iterable[TableSeat], names: Names, rules: Rules) -> dict[Colour
             found[colour] = found[partner]  # One player, with two colours.
             continue
         if not face and seat.bot and not seat.personal:
-            face = seat.bot if seat.bot in LEVELS else "expert"
+            face = _face_of(seat.bot)
         elif not face:
             usual = _USUAL_ANIMALS[colour]
             face = spare.pop(spare.index(usual) if usual in spare else -1)
@@ -179,10 +180,16 @@ def typed_name(given: str, colour: Colour, names: dict[Colour, Words], rules: Ru
     return unique_name(name, taken) if (name := tidy_name(given)) else ""
 
 
+def _face_of(bot: str) -> str:
+    return bot if bot in LEVELS else "clockwork" if is_own_name(bot) else "expert"
+
+
 def _default_name(seat: TableSeat) -> Words:
     if seat.animal:
         return ANIMAL_NAMES[seat.animal]
-    return bot_title(seat.bot) if seat.bot and not seat.personal else COLOUR_NAMES[seat.colour]
+    if seat.bot and not seat.personal:
+        return seat.bot if is_own_name(seat.bot) else bot_title(seat.bot)
+    return COLOUR_NAMES[seat.colour]
 
 
 def _rivals(one: Colour, other: Colour, rules: Rules) -> bool:

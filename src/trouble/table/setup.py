@@ -1,11 +1,11 @@
 """The request for a new table, and the entries that set a table up."""
 
 import zlib
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from trouble.bots.registry import bot_name
+from trouble.bots.registry import NAMES, bot_name, is_own_name
 from trouble.coach.values import is_exact
 from trouble.engine.errors import PositionError, TroubleError
 from trouble.engine.formats import record
@@ -18,6 +18,7 @@ from trouble.engine.rules import Rules
 from trouble.engine.text import MAX_RULES_NAME, tidy_name
 from trouble.narration.rules import based_on
 from trouble.table import head_starts
+from trouble.table.bot_moves import STAND_IN
 from trouble.table.head_starts import HeadStart
 from trouble.table.log.entries import Arrange, Create, FirstSeat, Import
 from trouble.table.permissions import Sender
@@ -42,7 +43,8 @@ class NewSeat(Request):
     name: str = field(default="", metadata=NAME_FIELD)
     animal: Animal | None = None
     bot: str | None = field(
-        default=None, metadata=about("gentle, random, bumper, tactical or expert.")
+        default=None,
+        metadata=about("gentle, random, bumper, tactical, expert, or one of the server's own."),
     )
     little: bool = field(default=False, metadata=LITTLE_FIELD)
     head_start: HeadStart | None = None
@@ -74,8 +76,20 @@ class NewTable(Request):
     )
 
 
-def from_request(request: NewTable, device: str, *, takes_guests: bool = True) -> Create:
-    """The entry that creates the table asked for. An open seat needs `takes_guests`."""
+def from_request(
+    request: NewTable,
+    device: str,
+    *,
+    takes_guests: bool = True,
+    own_bots: Sequence[str] | None = None,
+) -> Create:
+    """The entry that creates the table asked for. An open seat needs `takes_guests`.
+
+    `own_bots` are the server's. Without them, any name that one could have is let through, for a
+    set-up that is only being kept or measured.
+    """
+    if own_bots is None:
+        own_bots = [seat.bot for seat in request.seats if seat.bot and is_own_name(seat.bot)]
     if not takes_guests and any(seat.kind == "open" for seat in request.seats):
         raise TroubleError(NO_GUESTS)
     rules = Rules.edition(request.edition, **request.options)
@@ -88,7 +102,7 @@ def from_request(request: NewTable, device: str, *, takes_guests: bool = True) -
     for seat in request.seats:
         names[seat.colour] = name = typed_name(seat.name, seat.colour, names, rules)
         holder = device if seat.kind == "person" else None
-        bot = usable_bot(seat.bot or "tactical", start) if seat.kind == "bot" else None
+        bot = usable_bot(seat.bot or "tactical", start, own_bots) if seat.kind == "bot" else None
         ahead = head_starts.checked(seat.head_start, rules)
         little, person = seat.little and not bot, seat.person if holder else None
         seats.append(FirstSeat(seat.colour, name, seat.animal, holder, bot, little, ahead, person))
@@ -116,6 +130,8 @@ def from_request(request: NewTable, device: str, *, takes_guests: bool = True) -
 
 def plays_like(seat: FirstSeat | TableSeat) -> str:
     """The bot that Even it up takes a seat's player to be."""
+    if seat.bot and is_own_name(seat.bot):
+        return STAND_IN
     if seat.bot:
         return "expert" if seat.bot == "perfect" else seat.bot
     return "random" if seat.little else "bumper"
@@ -155,11 +171,20 @@ def checked_rules(request: NewTable) -> Rules:
     return Rules.edition("classic", **from_request(request, "").options)
 
 
-def changed(sender: Sender, request: NewTable) -> Arrange:
+def with_stand_ins(request: NewTable, own_bots: Sequence[str]) -> NewTable:
+    """An earlier set-up, with a stand-in for each bot that is no longer here."""
+    here = (None, *NAMES, *own_bots)
+    seats = [seat if seat.bot in here else replace(seat, bot=STAND_IN) for seat in request.seats]
+    return replace(request, seats=seats)
+
+
+def changed(sender: Sender, request: NewTable, own_bots: Sequence[str]) -> Arrange:
     """The entry that changes a table, before `guests.with_guests` has seated its guests."""
     if request.position is not None:
         raise PositionError(say("A game from a position of your own needs a new table."))
-    new = from_request(request, sender.device.name, takes_guests=sender.takes_guests)
+    new = from_request(
+        request, sender.device.name, takes_guests=sender.takes_guests, own_bots=own_bots
+    )
     declined = _without_tutor(sender)
     tutored = [seat.colour for seat in new.seats if (seat.person or seat.colour) not in declined]
     return Arrange(
@@ -219,9 +244,9 @@ def from_game(game: Game, device: str, *, pace: Pace = "normal", own_dice: bool 
     )
 
 
-def usable_bot(text: str, position: Position) -> str:
-    """The name of a built-in bot that can play a game here."""
-    name = bot_name(text)
+def usable_bot(text: str, position: Position, own_bots: Sequence[str]) -> str:
+    """The name of a bot, built in or the server's own, that can play a game here."""
+    name = bot_name(text, own_bots)
     if name == "perfect" and not is_exact(position):
         raise TroubleError(say("This server has no solved table for this game. Choose expert."))
     return name

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from trouble.bots import Bot, create
 from trouble.bots.custom import from_flag
-from trouble.bots.registry import check_can_play
+from trouble.bots.registry import check_can_play, is_own_name
 from trouble.engine.dice import Dice
 from trouble.engine.errors import RecordError, TroubleError
 from trouble.engine.game import Game, Seat
@@ -17,6 +17,7 @@ from trouble.engine.rules import Rules
 from trouble.engine.text import listed, quoted
 from trouble.folders import make_private
 from trouble.narration.rules import rules_title
+from trouble.table.bot_moves import STAND_IN
 from trouble.terminal import saves, seating
 from trouble.terminal.prompts import Quit, ask_until_valid, yes_or_no
 from trouble.terminal.screens import Screen
@@ -138,6 +139,9 @@ def _bots(game: Game, flagged: list[Seat], file: Path | None) -> dict[Colour, Bo
                 f"{seat.colour.title()} was played by {quoted(seat.bot)}, and a record never loads "
                 f"code. Use --resume {file} --seat {seat.colour}=bot:MODULE:CLASS, or a name."
             )
+        elif is_own_name(seat.bot):
+            print(f"{seat.bot} is not here, so {STAND_IN} plays its seat.")
+            bots[seat.colour] = create(STAND_IN, seed)
         else:
             bots[seat.colour] = create(seat.bot, seed)
     return bots

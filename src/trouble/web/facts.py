@@ -80,6 +80,7 @@ FACTS: dict[str, Any] = {
         }
         for bot, level in LEVELS.items()
     },
+    "own_bots": (),  # A server that has some gives their names.
     "editions": {
         name: {
             "title": EDITION_CARDS[name].title,

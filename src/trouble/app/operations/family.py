@@ -86,10 +86,13 @@ async def family(call: Call) -> FamilyView:
     people = [_view(person, totals[person.id], played[person.id]) for person in whole.people]
     rule_sets = sorted(whole.rule_sets.values(), key=lambda each: -each.changed)
     at_risk = not whole.notes.is_safe and any(person.earned for person in people)
+    last = whole.set_up and as_it_is_now(whole.set_up, whole.people, whole.rule_sets)
+    if last:
+        last = replace(last, request=setup.with_stand_ins(last.request, call.tables.own_bots))
     return FamilyView(
         people=people,
         rule_sets=[_named(each) for each in rule_sets if not each.removed],
-        set_up=whole.set_up and as_it_is_now(whole.set_up, whole.people, whole.rule_sets),
+        set_up=last,
         is_damaged=len(whole.damaged) > whole.notes.damage,
         needs_backup=at_risk and not await call.has_spare_way_in(),
     )

@@ -30,11 +30,12 @@ PAGE = 10  # Games in one answer of `list_games`.
 async def create_game(call: Call, table: NewTable) -> Created:
     """Create a table. Its game starts when no seat is open."""
     device, takes_guests = call.creator(), call.tables.takes_guests
-    setup.from_request(table, "", takes_guests=takes_guests)
+    own_bots = call.tables.own_bots
+    setup.from_request(table, "", takes_guests=takes_guests, own_bots=own_bots)
     table = await family_store.edit_if_sound(
         call.store, device.family_id, lambda family: seating.identify_seats(family.people, table)
     )
-    entry = setup.from_request(table, device.name)
+    entry = setup.from_request(table, device.name, own_bots=own_bots)
     return await _create(call, logs.first_commit(entry))
 
 
@@ -104,7 +105,7 @@ async def set_up_of(call: Call, game: str) -> NewTable:
     room = await call.tables.room(game)
     await room.correct_names(call.device, with_ids=True)
     own = room.host.present().seats_of(call.device) if call.device else []
-    return setup.as_request(room.host.table, own)
+    return setup.with_stand_ins(setup.as_request(room.host.table, own), call.tables.own_bots)
 
 
 @operation("GET", "/app/games/{game}/lessons", brief=True)

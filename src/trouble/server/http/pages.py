@@ -18,6 +18,7 @@ from trouble.server.http.languages import keep_choice, language_of
 from trouble.server.push.services import is_lasting
 from trouble.table.refusal import Damaged
 from trouble.table.views.notices import invitation
+from trouble.web.facts import FACTS
 from trouble.web.templating import templates_in
 
 TRAVEL = "/travel"  # Where a server offers the travel edition.
@@ -53,6 +54,7 @@ def _render(
         "origin": identity.origin_of(request),
         "installable": is_lasting(identity.origin_of(request)),
         "other_browser": is_local and not identity.is_computer(request),
+        "facts": FACTS | {"own_bots": site.hub.own_bots},
         "travel": False,
         "travel_address": site.travel and f"{TRAVEL}/",
     }

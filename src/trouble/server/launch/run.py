@@ -47,6 +47,7 @@ class Settings:
     limits: Limits = field(default_factory=Limits)
     travel: Path | None = None
     share: bool = False
+    bots: dict[str, str] = field(default_factory=dict)  # Each `module:Class` by its name.
 
 
 class Server(uvicorn.Server):
@@ -167,7 +168,7 @@ def prepared(settings: Settings) -> Iterator[Server]:
         start_blocking_portal() as portal,
     ):
         store = SqlStore(engine)
-        hub, port = Hub(store, settings.limits, portal), listener.getsockname()[1]
+        hub, port = Hub(store, settings.limits, portal, settings.bots), listener.getsockname()[1]
         site = Site(hub, settings.limits, settings.host, port, settings.public_url)
         site.travel = settings.travel
         try:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import lru_cache, partial
@@ -12,6 +12,7 @@ from anyio.from_thread import BlockingPortal
 from trouble.app.store import StoreError
 from trouble.app.tables import Tables
 from trouble.engine.position import Position
+from trouble.server.bots.pool import BotPool
 from trouble.server.jobs import JobQueue
 from trouble.server.limits import Limits
 from trouble.server.live.outbox import Outbox
@@ -33,24 +34,36 @@ _thinkers = ThreadPoolExecutor(2, "think")  # For bots and hints alone.
 
 
 class Hub(Tables[SharedRoom]):
-    """`answering` runs the jobs of operations."""
+    """`answering` runs the jobs of operations. `bots` are each `module:Class` by its name."""
 
     store: SqlStore
     opening: JobQueue
 
-    def __init__(self, store: SqlStore, limits: Limits, portal: BlockingPortal) -> None:
+    def __init__(
+        self, store: SqlStore, limits: Limits, portal: BlockingPortal, bots: Mapping[str, str]
+    ) -> None:
+        self._bots = {name: BotPool(name, spec, limits.bot_seconds) for name, spec in bots.items()}
         self._limits = limits
         self._notifier = PostgresNotifier(store.engine.url) if store.is_shared else Notifier()
         self.push = Push(store)
         self.answering = JobQueue(portal, limits.short_jobs, limits.long_jobs)
         opening = JobQueue(portal, limits.tables_in_memory, limits.long_jobs)
         new_room = partial(SharedRoom, self._notifier, self.push)
-        super().__init__(store, opening, _choose_move, new_room, most=limits.tables_in_memory)
+        super().__init__(
+            store,
+            opening,
+            self._choose_move,
+            new_room,
+            own_bots=tuple(bots),
+            most=limits.tables_in_memory,
+        )
         store.on_silence = self.pause
 
     def start(self) -> None:
         """Begin listening to other servers, and keeping house."""
         self._notifier.start(self._hear, self._announce_all)
+        for pool in self._bots.values():
+            pool.start()
         for work in (self._keep_house, self._wake_bots, self._prune_daily):
             self.spawn(work())
         log.info("Serving the games in %s.", shown(self.store.engine.url))
@@ -60,6 +73,8 @@ class Hub(Tables[SharedRoom]):
         await super().stop()
         for close in (self.opening.close, self.answering.close, self._notifier.stop):
             await asyncio.to_thread(close)
+        for pool in self._bots.values():
+            await asyncio.to_thread(pool.close)
 
     def report(self, game: str, damage: Damaged) -> None:
         where = f"at entry {damage.version} of its log"
@@ -82,6 +97,12 @@ class Hub(Tables[SharedRoom]):
         else:
             log.info("The database works again, and games go on.")
             self._announce_all()
+
+    async def _choose_move(self, bot: str | None, position: Position) -> str:
+        if bot in self._bots and (source := await self._bots[bot].choose(position)):
+            return source
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(_thinkers, bot_moves.choose, bot, position)
 
     async def _wake_bots(self) -> None:
         """The server may have stopped between a bot's steps, with nobody there to come back."""
@@ -134,11 +155,6 @@ class Hub(Tables[SharedRoom]):
             room.host.relay(Reaction(**note["reaction"]))
         elif note.get("version", 0) > room.host.table.version:
             self.spawn(room.host.sync())
-
-
-async def _choose_move(bot: str | None, position: Position) -> str:
-    loop = asyncio.get_running_loop()
-    return await loop.run_in_executor(_thinkers, bot_moves.choose, bot, position)
 
 
 @lru_cache(maxsize=1024)

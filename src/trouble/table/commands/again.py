@@ -102,7 +102,8 @@ class Arrange(TableCommand):
         return host_only(sender, HOST_CHANGES) or (UNDER_WAY if under_way else None)
 
     async def entry(self, sender: Sender, tools: Tools) -> entries.Next:
-        table, own, change = sender.table, tuple(sender.seats), changed(sender, self.table)
+        table, own = sender.table, tuple(sender.seats)
+        change = changed(sender, self.table, tools.own_bots)
         if table.phase == "over":
             return _or_begin(sender, entries.Ask("arrange", own, change))
         return with_guests(change, table.seats.values(), own)

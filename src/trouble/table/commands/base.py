@@ -41,6 +41,7 @@ class Tools(NamedTuple):
 
     dice: Dice
     choose_move: ChooseMove
+    own_bots: tuple[str, ...]
 
 
 WATCHING = Objection(say("You are watching. Only players can do that."), "forbidden")

@@ -119,7 +119,7 @@ class Lend(_ChangeSeat):
 
     async def entry(self, sender: Sender, tools: Tools) -> entries.Lend:
         seat = sender.table.seats[self.colour]
-        bot = usable_bot(self.bot, sender.table.game.position)
+        bot = usable_bot(self.bot, sender.table.game.position, tools.own_bots)
         name = None if seat.personal else ""  # A person's name stays on the seat.
         return entries.Lend(self.colour, bot, sender.present.is_away(seat), name)
 

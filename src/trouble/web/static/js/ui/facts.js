@@ -13,6 +13,7 @@ import { byId } from "./dom.js";
  * @property {Record<string, {mood: import("./pictures.js").Mood, picture?: string, name: string}>} emotes
  * @property {Record<string, {emote: import("../api/protocol").Reaction["emote"], text: string}>} phrases
  * @property {Record<string, {title: string, blurb: string, name: string, skill: number | null}>} levels
+ * @property {string[]} own_bots The names from `trouble serve --bot`.
  * @property {Record<string, {title: string, options: Record<string, string>, minutes: number[]}>} editions
  * @property {Record<string, {games: number, kind: string, title: string}>} rewards In the path's order.
  * @property {{first: string, questions: Record<string, {question: string, answers: string[][]}>}} finder

@@ -67,7 +67,8 @@ export function nameFor({ colour, kind, name, animal, bot }) {
 
 /** @param {NewSeat} seat */
 export function lookOf({ colour, kind, animal, bot }) {
-  return { colour, face: kind === "open" ? "guest" : (bot ?? animal) };
+  if (bot && kind !== "open") return { colour, face: facts.levels[bot] ? bot : "clockwork" };
+  return { colour, face: kind === "open" ? "guest" : animal };
 }
 
 /**

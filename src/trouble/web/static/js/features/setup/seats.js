@@ -207,6 +207,7 @@ export class Seats {
     const { occupant, plan, chosen } = this;
     const level = facts.levels[occupant?.bot ?? ""];
     if (level) return say("{level}: {manner}", { level: level.title, manner: level.blurb });
+    if (occupant?.bot) return ownBot(occupant.bot);
     const guest = this.guestIn(chosen);
     if (guest)
       return say("{name} is on another device, and keeps this seat.", { name: guest.name });
@@ -332,10 +333,17 @@ export class Seats {
       );
       return button;
     });
+    const homemade = facts.own_bots.map((bot, index) => {
+      const own = this.occupant?.bot === bot;
+      const parts = [faceOf({ face: "clockwork" }, own ? "glad" : "calm"), html("bdi", {}, bot)];
+      const button = this.#face(`own-bot-${index}`, own, parts, () => ({ kind: "bot", bot }));
+      button.setAttribute("aria-label", ownBot(bot));
+      return button;
+    });
     const own = this.occupant?.kind === "open";
     const guest = this.#face("guest", own, [faceOf({ face: "guest" })], () => ({ kind: "open" }));
     guest.setAttribute("aria-label", say("A guest, by link"));
-    return takesGuests ? [...bots, guest] : bots;
+    return takesGuests ? [...bots, guest, ...homemade] : bots;
   }
 
   /** @param {(seat: Occupant) => boolean} wanted */
@@ -385,4 +393,10 @@ function hop(seat, from) {
     { transform, offset: [0, 0.55, 0.8, 1], easing: "ease-out" },
     450,
   );
+}
+
+/** @param {string} name */
+function ownBot(name) {
+  // Translators: a bot that whoever runs this server wrote, and named.
+  return say("{name}, a home-made bot", { name });
 }
