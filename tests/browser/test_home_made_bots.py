@@ -1,9 +1,12 @@
-"""A bot from `trouble serve --bot`, in Pick players."""
+"""A bot from `trouble serve --bot`, in Pick players and where it is absent."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browsing import assert_accessible, press
+from tests.browsing import assert_accessible, position, press, ready
 from tests.servers import Running
+from trouble import Game, Position, Rules
+from trouble.engine.game import Seat
 
 
 def test_a_home_made_bot_is_picked_and_played(new_page, tmp_path, monkeypatch):
@@ -19,3 +22,14 @@ def test_a_home_made_bot_is_picked_and_played(new_page, tmp_path, monkeypatch):
         press(page, "Start the game")
         expect(page.locator("#table")).to_contain_text("DadBot")
         page.close()
+
+
+@pytest.mark.both_back_ends
+def test_its_record_is_played_on_where_it_is_absent(server, page, tmp_path):
+    start = Position.parse("red=H,H,H,H blue=1,3,9,12 turn=blue die=3", Rules())
+    Game(seats=["red", Seat("blue", "DadBot", "DadBot")], start=start).save(tmp_path / "game.json")
+    page.goto(server.url)
+    page.locator("#upload").set_input_files(tmp_path / "game.json")
+    ready(page, "pop")
+    assert "1,3,9,12" not in position(page)
+    expect(page.locator("#table")).to_contain_text("DadBot")

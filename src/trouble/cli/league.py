@@ -32,7 +32,7 @@ def league(
     games: Annotated[int, Option(help="How many games each pair plays.")] = 1000,
     judge: Annotated[
         int, Option(metavar="N", help="How many of each bot's choices its skill is taken over.")
-    ] = 300,
+    ] = 1000,
     mistakes: Annotated[
         int, Option(metavar="N", help="Show this many of each bot's costliest choices.")
     ] = 0,

@@ -18,7 +18,6 @@ from trouble.lab.simulator import workers
 from trouble.lab.simulator.matches import Match, Player, Run
 from trouble.lab.simulator.run import CAP, SPECIALISE_FROM, read_players, seed_and_key
 from trouble.lab.statistics import paired_share
-from trouble.learn.skill import LATEST
 
 
 def play_league(
@@ -30,7 +29,7 @@ def play_league(
     threads: int | None = None,
     scheduler: str | None = None,
     cap: int = CAP,
-    judged: int = LATEST,
+    judged: int = 1000,
     mistakes: int = 0,
     watch: Callable[[str, float], None] = lambda _doing, _done: None,
 ) -> League:
