@@ -323,7 +323,7 @@ def test_the_tips_and_the_minutes_are_those_of_the_rules_chosen(server, page):
     page.goto(f"{server.url}/referee/rules?edition=modern")
     expect(page.locator("#luck")).to_contain_text(re.compile(r"2 players.*wins about 7\d games"))
     expect(page.locator("#tip-rush-2")).to_have_text(re.compile(r"\+(9|10|11) Helps"))
-    expect(page.locator("#tips-sure")).to_contain_text("Luck could change")
+    expect(page.locator("#tips-sure")).to_contain_text("may be off by up to")
     assert "…" not in page.inner_text("#tips") and "Spread out" in page.inner_text("#tips")
     link(page, "Play by these rules").tap()
     expect(page.locator("#note")).to_contain_text(re.compile(r"exact count. About \d+ minutes"))
