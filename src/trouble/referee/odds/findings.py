@@ -210,7 +210,7 @@ def _shorter(study: Study, tallies: Tallies, text: Text) -> _Answer:
             text(_title(study, change)),
             after,
             gap.verdict,
-            says=text(_of_a_change(gap)),
+            says=text(_of_a_change(gap, abs(_whole(after) - _whole(now)))),
         )
         for after, gap, change in found
     ]
@@ -252,8 +252,8 @@ def _and_then(first: Message, then: Message) -> Message:
     return say_as("list", "{first}, {next}", first=first, next=then)
 
 
-def _of_a_change(gap: Estimate) -> Words:
-    size = round(abs(gap.value))
+def _of_a_change(gap: Estimate, size: int) -> Words:
+    """`size` is the difference between the two times as they are shown."""
     if gap.verdict == "same":
         return say("About as long")
     if gap.verdict == "more":
