@@ -23,13 +23,13 @@ from trouble.engine.rules import Rules, rules_code
 from trouble.lab.solver.run import solve
 from trouble.lab.train import optimiser, selfplay
 
-_HIDDEN = [192, 96, 48]
+_HIDDEN = {"duel": [352, 128, 48], "crowd": [192, 96, 48]}
 _GAMES, _STEPS = 512, 24  # Self-play in one round.
 _KEPT_ROUNDS = 12
 _BATCH, _BATCHES = 2048, 32
 _EDITION_STEPS = 12  # Steps of play from an edition's table in a round.
-_SMALL_TABLES = 40  # Two-peg games under house rules. They take turns, a step at a time.
-_SMALL_STEPS = 7
+_SMALL_TABLES = 500  # Two-peg games under house rules. They take turns, a step at a time.
+_SMALL_GAMES, _SMALL_STEPS = 192, 56
 
 
 class Kind(StrEnum):
@@ -59,7 +59,7 @@ def train(
     """Alternate play and learning. `solved_rules` maps rules to their steps in a round."""
     random = np.random.default_rng(seed)
     openings = selfplay.varied_openings(kind == Kind.DUEL, random)
-    network = _first_network(len(features(openings[:1])), settings, random)
+    network = _first_network(kind, len(features(openings[:1])), settings, random)
     optimisers = [optimiser.Soap(layer) for layer in network.layers]
     former = Network([layer.copy() for layer in network.layers]) if settings.start else None
     solved_games = [
@@ -89,9 +89,11 @@ def train(
     return network
 
 
-def _first_network(inputs: int, settings: TrainingSettings, random: np.random.Generator) -> Network:
+def _first_network(
+    kind: Kind, inputs: int, settings: TrainingSettings, random: np.random.Generator
+) -> Network:
     if settings.start is None:
-        return optimiser.new_network([inputs, *(settings.hidden or _HIDDEN), 4], random)
+        return optimiser.new_network([inputs, *(settings.hidden or _HIDDEN[kind]), 4], random)
     hidden = settings.hidden or [len(layer) for layer in settings.start.layers[:-1]]
     return optimiser.grown(settings.start, [inputs, *hidden, 4], random)
 
@@ -108,14 +110,18 @@ def _games_for(rules: Rules, former: Network | None, random: np.random.Generator
     if evaluator is None:
         raise TroubleError(f"Training needs a table. First run: {tables.solve_command(rules)}")
     openings = np.array([selfplay.opening(rules, 0b0101)])
-    return selfplay.Games(evaluator, openings, 2 * _GAMES, random)
+    return selfplay.Games(
+        evaluator, openings, _SMALL_GAMES if rules.pegs == 2 else 2 * _GAMES, random
+    )
 
 
 def small_solved_rules() -> list[Rules]:
     """The two-peg rules that `duel` learns from. They are always the same ones."""
     random, found = np.random.default_rng(0), [Rules.edition("quick"), Rules.edition("junior")]
     while len(found) < _SMALL_TABLES:
-        edition = Rules.edition(str(random.choice(["classic", "classic", "two-pop", "warp"])))
+        edition = Rules.edition(
+            str(random.choice(["classic", "two-pop", "modern", "warp", "junior"]))
+        )
         rules = replace(selfplay.with_house_rules(edition, Support.BOTH, random), pegs=2)
         if tables.canonical_rules(rules) not in map(tables.canonical_rules, found):
             found.append(rules)
