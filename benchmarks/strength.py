@@ -15,14 +15,13 @@ import house_rules
 import numpy as np
 
 from trouble import Dice, Game, Position, Rules, bots, coach
-from trouble.bots import expert, scores
+from trouble.bots import scores
 from trouble.bots.simple import KINDS
 from trouble.bots.tables import canonical_rules, find
 from trouble.engine.options import Support, unsupported
 from trouble.engine.pieces import DEFAULT_COLOURS
 from trouble.engine.rules import EDITIONS, rules_code
-from trouble.lab import simulate, solve
-from trouble.lab.outcomes import list_outcomes
+from trouble.lab import networks, simulate, solve
 from trouble.lab.train import audits, selfplay
 from trouble.lab.train import run as train
 
@@ -64,7 +63,7 @@ def accuracy() -> None:
             print(f"{edition} is not solved yet")
             continue
         exam = audits.HeldOutChoices(Rules.edition(edition), games=1000, steps=800, seed=2)
-        cost = exam.cost(partial(expert.expert_sources, lister=list_outcomes))
+        cost = exam.cost(networks.expert_sources)
         print(f"{edition}, {len(exam.popped):,} choices: expert gives up {100 * cost:.4f} points")
         print(f"  its chances are off by {100 * exam.error():.3f} points")
         for name, kind in KINDS.items():
@@ -83,7 +82,7 @@ def small_games() -> None:
         if not unsupported(rules.options, Support.SOLVER):
             solve(rules)
             exam = audits.HeldOutChoices(rules, games=500, steps=400, seed=2)
-            cost = exam.cost(partial(expert.expert_sources, lister=list_outcomes))
+            cost = exam.cost(networks.expert_sources)
             print(f"{rules}, {len(exam.popped):,} choices: {100 * cost:.3f}", flush=True)
 
 

@@ -1,10 +1,12 @@
 """The bots that play by win chances: `expert` from its networks, `perfect` from a solved table."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from trouble.bots import network, plies, tables
 from trouble.bots.plies import PLAYING
-from trouble.bots.search import Search, interpreted, popped_row, table_evaluator
+from trouble.bots.search import Evaluator, Search, interpreted, popped_row, table_evaluator
 from trouble.bots.simple import moves_to_choose_from
 from trouble.bots.tables import Ints
 from trouble.engine.errors import TroubleError
@@ -34,12 +36,16 @@ class ValueBot:
         return next(move for move in moves if move.source == PLACE_AT[int(sources[0])])
 
 
-def expert_sources(popped: Ints, lister: plies.Lister = interpreted) -> Ints:
-    """The source of `expert`'s move for each pop."""
+def expert_sources(
+    popped: Ints,
+    lister: plies.Lister = interpreted,
+    networks: Callable[[int], Evaluator] = network.shipped,
+) -> Ints:
+    """The source of `expert`'s move for each pop. `lab` passes a compiled lister and networks."""
     sources = np.empty(len(popped), np.int64)
     colours = np.minimum(np.bitwise_count(popped[:, PLAYING]), 3)
     for number in set(colours.tolist()):
-        search = Search(network.shipped(number), lister=lister)
+        search = Search(networks(number), lister=lister)
         sources[colours == number] = search.choose(popped[colours == number])
     return sources
 

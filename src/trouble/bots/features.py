@@ -13,12 +13,13 @@ from trouble.engine.options import Support, bits_where
 Floats = NDArray[np.floating[Any]]
 Masks = NDArray[np.integer[Any]]
 
+# `lab.networks` has a compiled copy of these features.
 # A new flag is a new input, so the networks need more training: see `lab.train`. New inputs go
 # last, just before the row of ones, so that training can start from the current weights.
-_FLAGS = np.array(
+FLAGS = np.array(
     bits_where(lambda option, value: option.bears_on_chances and Support.NETWORKS in value.support)
 )[:, None]
-_FIRST_FLAGS = 9
+FIRST_FLAGS = 9
 _SEATS = np.arange(4, dtype=np.uint32)[:, None]
 _STEPS = np.arange(32, dtype=np.uint32)[:, None, None]
 _ONE_TO_FOUR = np.arange(1, 5)[:, None, None]
@@ -47,7 +48,7 @@ def features(states: Ints) -> Floats:
         (each * playing * 1.25 - _worth(pegs)) / 2,
         _worth(shielded),
         *_threats(code, pegs, shielded, at_home > 0),
-        code & _FLAGS[:_FIRST_FLAGS] != 0,
+        code & FLAGS[:FIRST_FLAGS] != 0,
         each == _ONE_TO_FOUR[:3, 0],
         limit == _ONE_TO_FOUR[:2, 0],
         limit - (counters & turn.POPS) == _ONE_TO_FOUR[:2, 0],
@@ -55,7 +56,7 @@ def features(states: Ints) -> Floats:
         turn.sixes(counters) == _ONE_TO_FOUR[:2, 0],
         idle & (code & core.THREE_TRIES != 0),
         idle & (code & core.ANY_NUMBER != 0),
-        code & _FLAGS[_FIRST_FLAGS:] != 0,
+        code & FLAGS[FIRST_FLAGS:] != 0,
         np.ones(len(states)),
     )
     flat = [np.reshape(row, (-1, len(states))) for row in rows]

@@ -18,6 +18,7 @@ from trouble.engine.formats.notation import Contents
 from trouble.engine.pieces import COLOURS, DEFAULT_COLOURS, SPACE_OF, Colour
 from trouble.engine.position import Position
 from trouble.engine.rules import Rules, rules_code
+from trouble.lab import networks
 from trouble.lab.outcomes import list_outcomes
 from trouble.lab.simulator import kernel
 
@@ -156,7 +157,7 @@ class Run:
             return KINDS[player]
         chooser: Chooser
         if player == "expert":
-            chooser = partial(_ask_policy, partial(expert.expert_sources, lister=list_outcomes))
+            chooser = partial(_ask_policy, networks.expert_sources)
         elif player == "perfect":
             search = expert.exact_search(self._rules, seats, list_outcomes)
             chooser = partial(_ask_policy, search.choose)
