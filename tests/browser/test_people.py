@@ -219,7 +219,7 @@ def test_the_referees_pages_offer_the_familys_rules(page, home):
     page.goto(f"{home.url}/referee/questions"), press(page, "Ours", "link")
     expect(page.locator("dt", has_text="Ours").first).to_be_attached()
     page.goto(f"{home.url}/referee/position?position=red=7 blue=3"), press(page, "Ours", "link")
-    expect(page.locator("#ruling")).to_contain_text("Classic, with house rules:")
+    expect(page.locator("#ruling")).to_contain_text("By the rules of Ours:")
     expect(page.locator("[name=exact_finish]")).to_have_value("false")
     assert "red=7" in page.input_value("[name=position]")
 
