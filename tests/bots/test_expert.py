@@ -118,7 +118,7 @@ def test_it_needs_numpy_alone_and_only_when_asked():
 def test_its_weights_are_small():
     sizes = [path.stat().st_size for path in Path(bots.__file__).parent.glob("*.npz")]
     assert len(sizes) == 2
-    assert sum(sizes) < 2_000_000
+    assert sum(sizes) < 1_000_000
 
 
 def test_mistakes_get_our_errors():

@@ -22,6 +22,7 @@ from trouble.engine.formats.notation import Contents
 from trouble.engine.pieces import COLOURS, SPACE_OF
 from trouble.engine.position import Position, raw
 from trouble.engine.text import quoted
+from trouble.lab import networks
 from trouble.lab.outcomes import list_outcomes
 from trouble.rl import encoding, kernel
 from trouble.rl.environment import check_has_choices, observation_space
@@ -126,7 +127,7 @@ class CompiledEnv(VectorEnv[Any, Any, Any]):
         popped = np.ascontiguousarray(structured_to_unstructured(games[list(kernel.POPPED)]))
         if self._opponent == "perfect":
             return expert.exact_search(self._rules, expert.OPPOSITE, list_outcomes).choose(popped)
-        return expert.expert_sources(popped, list_outcomes)
+        return networks.expert_sources(popped)
 
     def _position(self, game: Any) -> Position:
         code, own, left, across, right, shields, _, counters, die, power, colours, mover, *_ = (
