@@ -73,7 +73,7 @@ def test_a_family_takes_the_game_from_their_server(site, playwright, tmp_path):
         hosting.framed(page, server)
         expect(page.locator("#offline")).to_have_attribute("data-state", "ready", timeout=60_000)
         browsing.press(page, "Rules and referee", "link"), browsing.press(page, "Board", "link")
-        expect(page.locator("#ruling")).to_contain_text("Red pops a 6")
+        expect(page.locator("#ruling")).to_contain_text("Red is about to pop")
         assert complaints == []
     page.reload(), browsing.press(page, "Trouble", "link")
     page.tap("#play"), browsing.ready(page, "pop")
