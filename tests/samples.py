@@ -52,7 +52,10 @@ def assert_still_holds(now, then):
         {key: person[key] for key in was} | {"earned": stickers_of(person)}
         for person, was in zip(now["people"], then["people"], strict=True)
     ]
-    assert {key: now[key] for key in then} | {"people": people} == then
+    set_up = then["set_up"] and then["set_up"] | {
+        "request": {"tutor": False} | then["set_up"]["request"]
+    }
+    assert {key: now[key] for key in then} | {"people": people} == then | {"set_up": set_up}
 
 
 def with_every_option(record):

@@ -239,8 +239,8 @@ OF_A_CHOICE = {
 
 # Each tip's row in docs/editions.md, and how much it likes a move, as that page says it is played.
 TIPS = {
-    "come_out": ("Get pegs out early", lambda move: move.source == HOME),
-    "bump": ("Bump", lambda move: -1 if move.victim is None else move.victim),
+    "come_out": ("Come out early", lambda move: move.source == HOME),
+    "bump": ("Bump them Home", lambda move: -1 if move.victim is None else move.victim),
     "spread_out": ("Spread out", lambda move: move.gap),
     "watch_behind": ("Watch behind you", lambda move: -sum(peg + 1 for peg in move.in_reach)),
     "rush": ("Rush to Finish", lambda move: move.is_front),
