@@ -1,6 +1,7 @@
 """What a person learns is theirs, and lasts: their attempts, their skill and their rungs."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -98,3 +99,13 @@ def test_a_backup_with_strange_attempts_is_refused(server, solved):
     file = json.loads(backup_after(0, "random")) | {"practice": [{"id": "mia", "solved": solved}]}
     answer = Home(server).request("POST", "/api/family/backup", content=json.dumps(file))
     assert "It cannot hold" in answer.text
+
+
+def test_the_sample_keeps_its_skill_its_rung_its_puzzle_and_its_tutor(server):
+    file = (Path(__file__).parents[1] / "data" / "backup-v2-learning.json").read_bytes()
+    mia = settled(home := Home(server), file)
+    assert (mia["skill"], mia["beaten"], skill_of(home)["choices"]) == (62.5, ["tactical"], 113)
+    assert json.loads(home.backup())["practice"] == json.loads(file)["practice"]
+    with home.at("992dn9wty5er") as screen:
+        assert screen.table["position"] == "red=H,H,8,19 blue=H,H,H,10 turn=blue"
+        assert [bool(seat.get("tutor")) for seat in screen.table["seats"]] == [False, True]
