@@ -28,6 +28,7 @@ VOICES = """
 """
 
 
+@pytest.mark.timeout(1200)  # It looks at every screen in three ways each.
 def test_every_screen_can_be_read_in_a_longer_language_at_any_size(server, new_page, tmp_path):
     teach(server, tmp_path)
     page = new_page(locale=f"{CODE}-UA", expected=["404"], reduced_motion="reduce")

@@ -54,7 +54,13 @@ def test_training_learns_repeats_with_its_seed_and_skips_held_out_positions(
     solved_games, monkeypatch
 ):
     evaluator, games = solved_games
-    for name, value in {"_HIDDEN": [24], "_GAMES": 64, "_STEPS": 4, "_BATCH": 128}.items():
+    for name, value in {
+        "_HIDDEN": {"duel": [24]},
+        "_GAMES": 64,
+        "_SMALL_GAMES": 128,
+        "_STEPS": 4,
+        "_BATCH": 128,
+    }.items():
         monkeypatch.setattr(train, name, value)
     seen, gradients = [], optimiser.gradients
     monkeypatch.setattr(optimiser, "gradients", lambda *a: seen.append(a[1]) or gradients(*a))
@@ -70,7 +76,7 @@ def test_training_learns_repeats_with_its_seed_and_skips_held_out_positions(
 def test_a_network_grown_larger_gives_the_same_answers():
     random, small = np.random.default_rng(1), shipped(2)
     states = selfplay.varied_openings(True, random, 20)
-    larger = optimiser.grown(small, [len(features(states)), 200, 100, 50, 4], random)
+    larger = optimiser.grown(small, [len(features(states)), 360, 130, 50, 4], random)
     assert larger(states) == pytest.approx(small(states), abs=1e-5)
 
 
