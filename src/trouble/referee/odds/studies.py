@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
 from typing import Literal, NamedTuple
 
@@ -88,6 +88,7 @@ def key_of(run: Run) -> str:
     return f"{rules_code(run.rules):x} {run.players} {run.way} {run.others}"
 
 
+@lru_cache(maxsize=1024)
 def measured(run: Run) -> Tally | None:
     """The tally of a large run that `scripts/measure_editions.py` played in this one's place."""
     found = None if run.seed else _measured().get(key_of(run))
