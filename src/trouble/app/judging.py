@@ -2,7 +2,6 @@
 
 from collections.abc import Set
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 from trouble.app import family_store, logs
@@ -57,8 +56,13 @@ def _judge(log: LogPart, game: str, played: Played) -> InSteps[Judged]:
 
 def _bare(fact: Fact) -> Fact:
     """A fact of the same person and round, which counts for nothing."""
-    same = Fact(person=fact.person, source=fact.source, version=fact.version)
-    return replace(same, name=fact.name, animal=fact.animal)
+    return Fact(
+        person=fact.person,
+        source=fact.source,
+        version=fact.version,
+        name=fact.name,
+        animal=fact.animal,
+    )
 
 
 def _add(game: str, fact: Fact, family: Family) -> None:
