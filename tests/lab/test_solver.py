@@ -1,5 +1,7 @@
+import os
 import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -18,6 +20,7 @@ from trouble.engine.rules import rules_code
 from trouble.lab import machine, simulate, solve
 from trouble.lab.outcomes import list_outcomes
 from trouble.lab.solver import run as solver
+from trouble.lab.solver import stages
 
 pytestmark = pytest.mark.slow
 SMALL = Rules(pegs=2)
@@ -72,7 +75,9 @@ def test_under_each_option_it_agrees_with_the_turn_function_or_refuses(change):
         exact_search(rules, OPPOSITE, list_outcomes),
     )
     racing = [
-        pegs for pegs in solver.plan(rules).placements if not core.is_finished(code, int(pegs))
+        pegs
+        for pegs in solver.plan(rules).graph.placements
+        if not core.is_finished(code, int(pegs))
     ]
     own, other, pops = (a.ravel() for a in np.meshgrid(racing, racing, range(rules.max_pops or 1)))
     columns = np.broadcast_arrays(code, own, 0, other, 0, 0, OPPOSITE, pops)
@@ -80,22 +85,32 @@ def test_under_each_option_it_agrees_with_the_turn_function_or_refuses(change):
     assert np.abs(search.expected(states) - search.evaluator(states)).max() < 1e-6
 
 
+def solved_afresh(rules):
+    path = solve(rules, threads=2).path
+    values = tables.find(rules_code(rules)).values[:, :-1, :-1]
+    chances = (values - 1.0) / (tables.FULL[values.itemsize] - 2)
+    del values
+    tables.close_all()
+    path.unlink()
+    return chances
+
+
 @pytest.mark.parametrize("edition", ["classic", "warp"])
 def test_the_narrow_values_of_big_tables_are_good_to_a_ten_thousandth(edition, monkeypatch):
     rules = Rules.edition(edition, pegs=2)
-
-    def chances():
-        path = solve(rules).path
-        values = tables.find(rules_code(rules)).values[:, :-1, :-1]
-        scaled = (values - 1.0) / (tables.FULL[values.itemsize] - 2)
-        del values
-        tables.close_all()
-        path.unlink()
-        return scaled
-
-    wide = chances()
+    wide = solved_afresh(rules)
     monkeypatch.setattr(solver, "_WIDE_UP_TO", 0)
-    assert 1e-6 < np.abs(chances() - wide).max() < 1e-4
+    assert 1e-6 < np.abs(solved_afresh(rules) - wide).max() < 1e-4
+
+
+@pytest.mark.parametrize("edition", ["classic", "warp"])
+def test_the_blocks_and_threads_of_big_tables_change_no_value(edition, monkeypatch):
+    rules = Rules.edition(edition, pegs=2)
+    whole = solved_afresh(rules)
+    monkeypatch.setattr(stages, "_BLOCK", 100)
+    monkeypatch.setattr(solver, "_SHARED_FROM", 0)
+    assert len(solver.plan(rules).stages[-1].blocks) == 15
+    assert np.abs(solved_afresh(rules) - whole).max() < 1e-6
 
 
 def test_perfect_play_wins_as_often_as_the_table_says():
@@ -122,6 +137,14 @@ def test_one_table_serves_rules_that_differ_only_in_how_they_begin():
     assert plain.first_player_wins != ahead.first_player_wins
 
 
+def test_a_table_from_the_last_release_is_sound_and_is_used(table_folder):
+    stored = (Path(__file__).parents[1] / "data" / "table-v1.table").read_bytes()
+    (table_folder / "solved-100c.table").write_bytes(stored)
+    solution = solve(Rules(pegs=1))
+    assert solution.first_player_wins == pytest.approx(0.526259, abs=2e-6)
+    assert solution.path.read_bytes() == stored
+
+
 def interrupted_solve():
     def advance(_share, text):
         if text == "Stage 3 of 3, sweep 3":
@@ -136,19 +159,49 @@ def test_it_resumes_after_ctrl_c(table_folder):
     with pytest.raises(TroubleError, match="--rule pegs=2"):
         bots.create("perfect").choose(CHOICE)
     (table_folder / "solved-200c.99999999.tmp").write_text("Left by a crash.")
+    heard = solved_aloud(table_folder)
+    assert heard[1:3] == ["Going on from where the last run stopped.", "Stage 3 of 3, sweep 1"]
+    solved_afresh(SMALL)
+    whole_stage = [text for text in solved_aloud(table_folder) if text.startswith("Stage 3")]
+    assert sum(text.startswith("Stage") for text in heard) < len(whole_stage)
+
+
+def solved_aloud(folder):
     heard = []
     watcher = solver.Progress(heard.append, lambda _share, text: heard.append(text))
     solution = solver.solve_watched(SMALL, 2, watcher)
-    assert heard[1:3] == ["Going on from where the last run stopped.", "Stage 3 of 3, sweep 1"]
     assert solution.first_player_wins == pytest.approx(0.514744, abs=2e-6)
-    assert list(table_folder.iterdir()) == [solution.path]
+    assert list(folder.iterdir()) == [solution.path]
+    return heard
 
 
-def test_a_damaged_checkpoint_is_not_trusted(table_folder):
+def test_it_takes_over_the_work_of_a_crashed_run_and_not_of_a_live_one(table_folder):
+    interrupted_solve()
+    (stopped,) = table_folder.iterdir()
+    live = stopped.rename(table_folder / f"solved-200c.{os.getppid()}.tmp")
+    before = live.read_bytes()
+    solved_afresh(SMALL)
+    assert live.read_bytes() == before
+    live.rename(table_folder / "solved-200c.99999999.tmp")
+    assert solved_aloud(table_folder)[2] == "Stage 3 of 3, sweep 1"
+
+
+@pytest.mark.parametrize(
+    ("damage", "first_redone"),
+    [
+        (lambda data: data[:-500_000] + bytes(500_000), 2),
+        (lambda data: data[:-500_000], 2),
+        (lambda data: data.replace(b'"2": "settled ', b'"2": "settled-', 1), 2),
+        (lambda data: b'{"saved": 3}'.ljust(4096) + data[4096:], 1),
+        (lambda data: b"\xff" + data[1:], 1),
+    ],
+)
+def test_a_damaged_checkpoint_is_not_trusted(table_folder, damage, first_redone):
     interrupted_solve()
     (checkpoint,) = table_folder.iterdir()
-    checkpoint.write_bytes(checkpoint.read_bytes()[:-500_000] + bytes(500_000))
-    assert solve(SMALL).first_player_wins == pytest.approx(0.514744, abs=2e-6)
+    checkpoint.write_bytes(damage(checkpoint.read_bytes()))
+    sweeps = [text for text in solved_aloud(table_folder) if text.startswith("Stage")]
+    assert sweeps[0] == f"Stage {first_redone} of 3, sweep 1"
 
 
 @pytest.mark.parametrize(
@@ -190,8 +243,8 @@ def test_unsolvable_rules_are_refused_with_the_reason(option, reason):
 
 
 def test_it_refuses_to_start_without_the_room(monkeypatch, table_folder):
-    monkeypatch.setattr(machine, "free_memory", lambda: 2 * 10**9)
-    with pytest.raises(TroubleError, match=r"needs 3\.8 GB of memory, and only 2\.0 GB"):
+    monkeypatch.setattr(machine, "free_memory", lambda: 10**9)
+    with pytest.raises(TroubleError, match=r"needs 1\.9 GB of memory, and only 1\.0 GB"):
         solve()
     usage = shutil.disk_usage(table_folder)._replace(free=10**6)
     monkeypatch.setattr(shutil, "disk_usage", lambda _folder: usage)

@@ -3,12 +3,13 @@
 A file is one line of JSON padded to `HEADER_BYTES`, then three little-endian arrays: every
 placement of one colour's pegs, a CRC-32 for each row of values, and the values. The value at
 `[pops, waiting, mover]` is the waiting colour's chance, from 1 for none to `full - 1` for certain.
-One spare row and column belong to the solver.
+The last row and column are not used.
 """
 
 import json
 import os
 import zlib
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -85,6 +86,11 @@ class Numbering:
         return self._rows[np.searchsorted(self._sorted, pegs)]
 
 
+def index_bytes(layers: int, side: int) -> int:
+    """The size of the placements and the rows' checksums."""
+    return 4 * (side - 1 + layers * side)
+
+
 def checksum(header: dict[str, Any], index: bytes) -> int:
     """The checksum of a header, the placements and the rows' checksums."""
     fields = {name: value for name, value in header.items() if name != "checksum"}
@@ -110,11 +116,10 @@ class SolvedTable:
             if (header["format"], header["version"]) != (FORMAT, VERSION):
                 raise self.refusal("is in a format that this version cannot read")
             layers, side, width = header["layers"], header["placements"] + 1, header["value_bytes"]
-            index_bytes = 4 * (side - 1 + layers * side)
-            offset = HEADER_BYTES + index_bytes
+            offset = HEADER_BYTES + index_bytes(layers, side)
             if os.fstat(file.fileno()).st_size != offset + layers * side * side * width:
                 raise self.damaged()
-            index = file.read(index_bytes)
+            index = file.read(offset - HEADER_BYTES)
             if header["checksum"] != checksum(header, index):
                 raise self.damaged()
             if rules_code(Rules(**header["options"])) != self._code:
@@ -132,14 +137,23 @@ class SolvedTable:
         rows = self._numbering(packed(self._code, waiting))
         fresh = ~self._checked[pops, rows]
         for layer, row in set(zip(pops[fresh].tolist(), rows[fresh].tolist(), strict=True)):
-            self.check_row(layer, row, self.values[layer, row])
+            self._check_row(layer, row, self.values[layer, row].data)
         values = self.values[pops, rows, self._numbering(packed(self._code, mover))]
         chances: NDArray[np.float64] = 1 - (values - 1.0) / (FULL[self.values.itemsize] - 2)
         return chances
 
-    def check_row(self, layer: int, row: int, values: NDArray[Any]) -> None:
-        """Refuse a row that is not as it was written."""
-        if zlib.crc32(values.data) != self._checksums[layer, row]:
+    def check(self, advance: Callable[[float], None]) -> None:
+        """Check every row. Reading past the map keeps the process's memory small."""
+        layers, side, _ = self.values.shape
+        with self.path.open("rb") as file:
+            file.seek(-self.values.nbytes, os.SEEK_END)
+            for layer, row in np.ndindex(layers, side):
+                if row % 512 == 0:
+                    advance((layer + row / side) / layers)
+                self._check_row(layer, row, file.read(side * self.values.itemsize))
+
+    def _check_row(self, layer: int, row: int, values: bytes | memoryview) -> None:
+        if zlib.crc32(values) != self._checksums[layer, row]:
             raise self.damaged()
         self._checked[layer, row] = True
 

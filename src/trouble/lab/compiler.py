@@ -8,10 +8,11 @@ from types import FunctionType, ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.extending import intrinsic, overload, register_jitable
+from numba.extending import overload, register_jitable
 
 from trouble.bots import plies, scores
 from trouble.engine import bits, core, turn
+from trouble.lab import instructions
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _RULE_MODULES = (bits, core, turn, plies, scores)
@@ -26,8 +27,8 @@ def inlined(function: _Function) -> _Function:
 def compiled(function: _Function, variant: str = "") -> _Function:
     """Compile on first use, to run without the interpreter lock, and keep the result on disk.
 
-    The function may call the rules, and anything in its own file. Numba notices edits to that
-    file only, so the name under which it is cached carries a digest of the rules' source.
+    The function may call the rules, `instructions` and anything in its own file. Numba notices
+    edits to that file only, so the name under which it is cached carries a digest of the others.
     """
     function.__qualname__ = f"{function.__name__}{variant}_{_rules_digest()}"
     options: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
@@ -39,15 +40,8 @@ def compiled(function: _Function, variant: str = "") -> _Function:
 
 @cache
 def _rules_digest() -> str:
-    source = "".join(inspect.getsource(module) for module in _RULE_MODULES)
+    source = "".join(inspect.getsource(module) for module in (*_RULE_MODULES, instructions))
     return hashlib.sha256(source.encode()).hexdigest()[:16]
-
-
-def _population(_context: Any, _mask: Any) -> Any:
-    def emit(_target: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return builder.ctpop(arguments[0])
-
-    return numba.int64(numba.int64), emit
 
 
 def _register(module: ModuleType) -> None:
@@ -58,14 +52,13 @@ def _register(module: ModuleType) -> None:
 
 
 def _count(mask: Any) -> Any:
-    return _ctpop(mask)
+    return instructions.population(mask)
 
 
 def _choose_count(mask: Any) -> Any:
     return _count
 
 
-_ctpop: Any = intrinsic(_population)
 overload(bits.count, jit_options={"forceinline": True})(_choose_count)
 for _module in _RULE_MODULES:
     _register(_module)

@@ -41,7 +41,7 @@ def read_json(
 
 
 @contextmanager
-def replacing(path: Path, scratch_name: str = "", mode: int | None = None) -> Iterator[BinaryIO]:
+def replacing(path: Path, mode: int | None = None) -> Iterator[BinaryIO]:
     """A scratch file beside `path`, which replaces it in one step once it is on the disk.
 
     Without a `mode`, it keeps the permissions of the file that it replaces.
@@ -49,7 +49,7 @@ def replacing(path: Path, scratch_name: str = "", mode: int | None = None) -> It
     path = Path(os.path.realpath(path))
     if path.exists() and not path.is_file():
         raise OSError(0, "it is not an ordinary file")
-    scratch = path.with_name(scratch_name or f".{secrets.token_hex(8)}.part")
+    scratch = path.with_name(f".{secrets.token_hex(8)}.part")
     try:
         with scratch.open("wb") as file:
             with suppress(OSError):  # There is no file yet, or the disk has no permissions.

@@ -2,9 +2,9 @@
 
 import shutil
 import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+import zlib
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -19,12 +19,15 @@ from trouble.engine import core
 from trouble.engine.errors import TroubleError
 from trouble.engine.rules import Rules, given_rules, rules_code
 from trouble.lab import machine
-from trouble.lab.solver import sweeps, table_files
+from trouble.lab.solver import sweeps
+from trouble.lab.solver.draft import Draft, drafting, left_behind
+from trouble.lab.solver.stages import Block, Stage
 
 _WIDE_UP_TO = 100_000_000  # Tables with more values than this hold them in 16 bits.
 _SETTLED = 1  # A stage ends when no value changes by more than this many of its smallest steps.
-_CHECKPOINT, _CHECKPOINT_SECONDS = ".partial", 300
-_OVERHEAD_BYTES = 400_000_000  # Python, Numba and the graph of moves.
+_CHECKPOINT_SECONDS = 300
+_OVERHEAD_BYTES = 300_000_000  # Python, Numba and the graph of moves.
+_SHARED_FROM = 5000  # Values in the average tile. Smaller ones are not worth a thread's while.
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,9 +42,10 @@ class Solution:
 
 
 class Plan(NamedTuple):
-    """The shape of a table, and the bytes that making it needs."""
+    """The shape of a table, the stages that make it, and the bytes that they need."""
 
-    placements: Ints
+    graph: sweeps.Graph
+    stages: list[Stage]
     shape: tuple[int, int, int]
     value_bytes: int
     memory: int
@@ -74,7 +78,8 @@ def solve_watched(rules: Rules, threads: int | None, progress: Progress) -> Solu
             f"{machine.size_text(needs.disk)} of disk in {path.parent}."
         )
         _check_room(needs, path)
-        _Solver(tables.canonical_rules(rules), needs, progress).run(workers)
+        with drafting(path, needs.shape, needs.value_bytes) as draft:
+            _Solver(tables.canonical_rules(rules), needs, draft, workers, progress).run()
     table, start = SolvedTable(path, code), np.array([core.first_pegs(code)])
     chance = float(table.chances(start, start, np.array([0]))[0])
     return Solution(rules, chance, table.header["positions"], path, time.perf_counter() - began)
@@ -83,12 +88,19 @@ def solve_watched(rules: Rules, threads: int | None, progress: Progress) -> Solu
 def plan(rules: Rules) -> Plan:
     """What solving these rules takes. Rules that cannot be solved are refused with the reason."""
     tables.check_solvable(rules)
-    placements = sweeps.list_placements(rules_code(rules))
-    layers, side = rules.max_pops or 1, len(placements) + 1
+    code = rules_code(tables.canonical_rules(rules))
+    graph = sweeps.build_graph(code, sweeps.list_placements(code))
+    layers, side = rules.max_pops or 1, len(graph.placements) + 1
+    bands = sweeps.list_bands(code, graph.placements)
+    stages = [
+        Stage(bands[a], bands[b], layers, graph.moves[..., 0])
+        for a in range(1, rules.pegs + 1)
+        for b in range(1, a + 1)
+    ]
     width = 4 if layers * side * side <= _WIDE_UP_TO else 2
-    size = layers * side * (side * width + 4) + 4 * side + tables.HEADER_BYTES
-    # A checkpoint stays on disk until the file that replaces it is whole.
-    return Plan(placements, (layers, side, side), width, size + _OVERHEAD_BYTES, 2 * size)
+    memory = width * max(stage.room for stage in stages) + _OVERHEAD_BYTES
+    disk = tables.HEADER_BYTES + tables.index_bytes(layers, side) + layers * side * side * width
+    return Plan(graph, stages, (layers, side, side), width, memory, disk)
 
 
 def _is_valid(code: int, progress: Progress) -> bool:
@@ -96,10 +108,7 @@ def _is_valid(code: int, progress: Progress) -> bool:
         table = tables.find(code)
         if table is None:
             return False
-        for layer, row, _ in table_files.checked_rows(table):
-            if row % 512 == 0:
-                layers, side, _ = table.values.shape
-                progress.advance((layer + row / side) / layers, "Checking the table")
+        table.check(lambda share: progress.advance(share, "Checking the table"))
     except TableError:
         progress.note("The table that is there is damaged or for other rules. Making it again.")
         return False
@@ -108,12 +117,11 @@ def _is_valid(code: int, progress: Progress) -> bool:
 
 
 def _check_room(needs: Plan, path: Path) -> None:
-    folder, checkpoint = path.parent, path.with_suffix(_CHECKPOINT)
+    folder = path.parent
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        table_files.remove_abandoned_files(path)
         disk = shutil.disk_usage(folder).free
-        disk += checkpoint.stat().st_size if checkpoint.exists() else 0
+        disk += sum(draft.stat().st_size for draft in left_behind(path))
     except OSError as error:
         raise TroubleError(
             f"Cannot use {folder}: {error.strerror}. Set TROUBLE_CACHE to another folder."
@@ -130,98 +138,96 @@ def _check_room(needs: Plan, path: Path) -> None:
 
 
 class _Solver:
-    """Pegs never leave Finish, so each stage (a count of pegs to finish, for each side) depends
-    only on earlier ones. Within a stage only bumps and warps point backward, so a few sweeps from
-    the most advanced tile settle it.
+    """Within a stage only bumps and warps point backward, so a few sweeps from the most advanced
+    tile settle it.
     """
 
-    def __init__(self, rules: Rules, needs: Plan, progress: Progress) -> None:
-        self._rules, self._code, self._progress = rules, rules_code(rules), progress
-        self._placements = needs.placements
-        self._bands = sweeps.list_bands(self._code, needs.placements)
-        self._path = tables.table_path(self._code)
-        self._checkpoint = self._path.with_suffix(_CHECKPOINT)
-        self._full = tables.FULL[needs.value_bytes]
-        self._values: NDArray[Any] = np.empty(needs.shape, f"<u{needs.value_bytes}")
-        self._stages = [(a, b) for a in range(1, rules.pegs + 1) for b in range(1, a + 1)]
-        self._stage, self._share = 0, 0.0
-        self._saved = time.monotonic()
+    def __init__(
+        self, rules: Rules, needs: Plan, draft: Draft, threads: int, progress: Progress
+    ) -> None:
+        self._rules, self._needs, self._draft, self._progress = rules, needs, draft, progress
+        self._threads, self._full = threads, tables.FULL[needs.value_bytes]
+        room = max(stage.room for stage in needs.stages)
+        self._memory: NDArray[Any] = np.zeros(room, f"<u{needs.value_bytes}")
 
-    def run(self, threads: int) -> None:
-        if not self._resume():
-            self._values[:] = self._full // 2
-            self._values[:, : self._bands[1][0, 0]] = self._full - 1
-            self._values[:, -1], self._values[:, :, -1] = self._full, 0
-        try:
-            with ThreadPoolExecutor(threads) as pool:
-                self._settle_stages(pool, threads)
-            self._save(self._path)
-        except KeyboardInterrupt:
-            self._save(self._checkpoint)
-            raise
-        self._checkpoint.unlink(missing_ok=True)
+    def run(self) -> None:
+        placements, stages = self._needs.graph.placements, self._needs.stages
+        layers, side, _ = self._needs.shape
+        finished = stages[0].firsts[0]  # So many placements have every peg in Finish.
+        won = np.full((layers, finished, side), self._full - 1, self._memory.dtype)
+        self._draft.write(0, 0, won)
+        if self._draft.saved:
+            self._progress.note("Going on from where the last run stopped.")
+        for number, stage in enumerate(stages, 1):
+            if not self._load(number, stage):
+                self._settle(number, stage)
+        self._progress.advance(1, "Saving")
+        positions = sweeps.count_pairs(placements[finished:])
+        self._draft.finish({"options": self._rules.options, "positions": positions}, placements)
 
-    def _resume(self) -> bool:
-        if not self._checkpoint.exists():
-            return False
-        with suppress(TableError):
-            table = SolvedTable(self._checkpoint, self._code)
-            if (table.values.shape, table.values.dtype) == (self._values.shape, self._values.dtype):
-                for layer, number, row in table_files.checked_rows(table):
-                    self._values[layer, number] = row
-                self._stage = table.header["stages_done"]
-                self._progress.note("Going on from where the last run stopped.")
-                return True
-        self._progress.note("The last run's checkpoint is damaged. Starting again.")
+    def _load(self, number: int, stage: Stage) -> bool:
+        """Begin from what was saved of a stage, if that is sound. Says whether it was settled."""
+        if mark := self._draft.saved.get(str(number)):
+            for patch in stage.own:
+                self._draft.read(*patch.within(self._memory))
+            checksum = self._checksum(stage)
+            if mark in (f"settled {checksum}", f"begun {checksum}"):
+                return mark.startswith("settled")
+        self._memory[: stage.values] = self._full // 2
         return False
 
-    def _settle_stages(self, pool: ThreadPoolExecutor, threads: int) -> None:
-        graph = sweeps.build_graph(self._code, self._placements)
-        update = partial(sweeps.update_tiles, self._code, graph, self._values, self._full)
-        sizes = [int(bands[-1, 1] - bands[0, 0]) for bands in self._bands]
-        work = [sizes[a] * sizes[b] * (1 if a == b else 2) for a, b in self._stages]
-        while self._stage < len(self._stages):
-            fronts = list(self._fronts(*self._stages[self._stage]))
-            change, sweep = self._full, 0
+    def _save(self, number: int, stage: Stage, settled: bool) -> None:
+        for patch in stage.own:
+            self._draft.write(*patch.within(self._memory))
+        state = "settled" if settled else "begun"
+        self._draft.mark(str(number), f"{state} {self._checksum(stage)}")
+
+    def _checksum(self, stage: Stage) -> int:
+        """The placements count too, since their order decides what each value means."""
+        order = zlib.crc32(self._needs.graph.placements.data)
+        return zlib.crc32(self._memory[: stage.values].data, order)
+
+    def _settle(self, number: int, stage: Stage) -> None:
+        work = [each.values for each in self._needs.stages]
+        change, sweep, saved = self._full, 0, time.monotonic()
+        try:
             while change > _SETTLED:
                 sweep += 1
                 # Changes shrink by a steady factor, so their logarithm measures the way to go.
-                settled = 1 - np.log(change) / np.log(self._full)
-                self._share = (sum(work[: self._stage]) + settled * work[self._stage]) / sum(work)
-                self._progress.advance(
-                    self._share,
-                    f"Stage {self._stage + 1} of {len(work)}, sweep {sweep}",
-                )
-                change = max(_spread(pool, threads, update, front) for front in fronts)
-                if time.monotonic() - self._saved > _CHECKPOINT_SECONDS:
-                    self._save(self._checkpoint)
-            self._stage += 1
+                to_go = np.log(change) / np.log(self._full)
+                share = (sum(work[:number]) - to_go * stage.values) / sum(work)
+                self._progress.advance(share, f"Stage {number} of {len(work)}, sweep {sweep}")
+                change = max(self._sweep(stage, block) for block in stage.blocks)
+                if time.monotonic() - saved > _CHECKPOINT_SECONDS:
+                    self._save(number, stage, settled=False)
+                    saved = time.monotonic()
+        finally:
+            self._save(number, stage, settled=change <= _SETTLED)
 
-    def _fronts(self, first: int, second: int) -> Iterator[Ints]:
-        """A stage's tiles, in groups whose members wait only for earlier groups."""
-        ones, twos = self._bands[first], self._bands[second]
-        for total in range(len(ones) + len(twos) - 1):
-            i = np.arange(max(0, total - len(twos) + 1), min(total + 1, len(ones)))
-            i = i[2 * i <= total] if first == second else i
-            yield np.stack([ones[i], twos[total - i]], axis=1)
-
-    def _save(self, path: Path) -> None:
-        self._progress.advance(self._share, "Saving")
-        facts = {
-            "options": self._rules.options,
-            "finished": path == self._path,
-            "stages_done": self._stage,
-            "positions": sweeps.count_pairs(self._placements[self._bands[1][0, 0] :]),
-        }
-        table_files.write(path, facts, self._placements, self._values)
-        self._saved = time.monotonic()
+    def _sweep(self, stage: Stage, block: Block) -> int:
+        for patch in block.exits:
+            self._draft.read(*patch.within(self._memory))
+        held = self._memory, self._full, stage.firsts, stage.addresses(block)
+        update = partial(sweeps.update_tiles, rules_code(self._rules), self._needs.graph, *held)
+        tiles = block.tiles()
+        if self._threads == 1 or stage.values < _SHARED_FROM * len(stage.blocks) * len(tiles):
+            return update(tiles)
+        return _on_threads(update, tiles, self._threads)
 
 
-def _spread(
-    pool: ThreadPoolExecutor, threads: int, update: Callable[[Ints], int], tiles: Ints
-) -> int:
-    pairs = int(np.prod(tiles[:, :, 1] - tiles[:, :, 0], axis=1).sum())
-    shares = min(2 * threads, len(tiles), pairs // 20_000)
-    if threads == 1 or shares < 2:
-        return update(tiles)
-    return max(pool.map(update, [tiles[share::shares].copy() for share in range(shares)]))
+def _on_threads(update: Callable[[Ints], int], tiles: Ints, threads: int) -> int:
+    """Each tile waits for the one before it in each of its bands, and for nothing else."""
+
+    def after(earlier: list[Future[int]], tile: Ints) -> int:
+        return max([*(each.result() for each in earlier), update(tile[None])])
+
+    latest: dict[tuple[int, int], Future[int]] = {}
+    pool = ThreadPoolExecutor(threads)
+    try:
+        for tile in tiles:
+            bands = list(enumerate(tile[:, 0].tolist()))
+            future = pool.submit(after, [latest[band] for band in bands if band in latest], tile)
+            latest |= dict.fromkeys(bands, future)
+        return future.result()
+    finally:
+        pool.shutdown(cancel_futures=True)  # After Ctrl-C, none may write while the stage is saved.
