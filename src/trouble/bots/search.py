@@ -21,6 +21,7 @@ _CLOSER = 0.006  # Nor does looking a second pop ahead overturn a wider lead tha
 _FACES, _SIDES = np.unique([core.power_face(side) for side in range(6)], return_counts=True)
 _DICE, _POWERS = np.tile(np.arange(1, 7), len(_FACES)), np.repeat(_FACES, 6)
 _ODDS_WITH_POWER = np.repeat(_SIDES, 6) / 36
+_SEEN_FROM = np.arange(4) - np.arange(4)[:, None] & 3
 
 
 class Candidates(NamedTuple):
@@ -32,8 +33,9 @@ class Candidates(NamedTuple):
 
     def of_pop(self) -> Ints:
         """Which pop each outcome belongs to."""
-        counts = np.diff(self.firsts, append=len(self.outcomes))
-        return np.repeat(np.arange(len(self.firsts)), counts)
+        begins = np.zeros(len(self.outcomes), np.intp)
+        begins[self.firsts[1:]] = 1
+        return begins.cumsum()
 
     def shortfalls(self) -> Chances:
         """How much worse each outcome is for the popper than the best one."""
@@ -134,7 +136,7 @@ def _finalists(popped: Ints, candidates: Candidates) -> NDArray[np.bool_]:
 
 def rotated(chances: Chances, seats: Ints) -> Chances:
     """Chances counted from the colour `seats` places clockwise, as the mover counts them."""
-    return np.take_along_axis(chances, np.arange(4) - seats[:, None] & 3, axis=1)
+    return chances.take(_SEEN_FROM.take(seats & 3, axis=0) + 4 * np.arange(len(seats))[:, None])
 
 
 def every_pop(states: Ints) -> tuple[Ints, NDArray[np.float64], Ints]:

@@ -4,22 +4,25 @@ Nine in ten of a position's features are zero, and half of a hidden layer, so th
 `_see` is `bots.features` for one state. A test holds the two together under random rules.
 """
 
+import threading
 from functools import cache
-from typing import Any
 
 import numpy as np
 
 from trouble.bots import expert, network, scores
 from trouble.bots.features import FIRST_FLAGS, FLAGS, Floats
-from trouble.bots.plies import BOARD, COUNTERS, PLAYING, RULES
+from trouble.bots.plies import BOARD, COUNTERS, PLAYING, RULES, STATE_COLUMNS
 from trouble.bots.search import Evaluator
 from trouble.bots.tables import Ints
 from trouble.engine import core, turn
 from trouble.engine.bits import count, lowest
 from trouble.lab.compiler import compiled, inlined
+from trouble.lab.instructions import STRIP, positives, weigh
 from trouble.lab.outcomes import list_outcomes
 
 _PEGS = 128  # The first features: one for each step of each seat.
+_FLAGS = FLAGS.ravel()
+_KNOWN_BITS = 16
 
 
 @inlined
@@ -87,65 +90,108 @@ def _see(state: Ints, flags: Ints, pegs: Ints, exposed: Ints, seen: Floats) -> N
     numbers = limit, limit - (counters & turn.POPS), turn.tries(counters), turn.sixes(counters)
     for n, number in enumerate(numbers):
         seen[at + 3 + 2 * n], seen[at + 4 + 2 * n] = number == 1, number == 2
-    seen[-1] = 1
 
 
 @inlined
-def _layer(weights: Floats, given: Floats, lit: Any, out: Floats) -> None:
-    """Add up the rows of `weights` for the inputs above zero. `out` ends with the next bias's 1."""
+def _layer(strips: Floats, given: Floats, lit: Ints, out: Floats) -> None:
+    """Add up the weights of the inputs that are above zero. The last input is the bias's 1."""
+    given[strips.shape[1] - 1] = 1
     found = np.uint64(0)  # Unsigned numbers spare every index a test for counting from the end.
-    for n in range(np.uint64(len(given))):
-        lit[found] = n
-        found += np.uint64(given[n] > 0)
-    for i in range(len(out)):
-        out[i] = 0
-    odd = np.uint64(found % np.uint64(4))
-    for first in range(odd):
-        a = lit[first]
-        p = given[a]
-        for i in range(np.uint64(weights.shape[1])):
-            out[i] += p * weights[a, i]
-    for first in range(odd, found, np.uint64(4)):  # Four at a time write `out` less often.
-        a, b, c, d = lit[first], lit[first + 1], lit[first + 2], lit[first + 3]
-        p, q, r, s = given[a], given[b], given[c], given[d]
-        for i in range(np.uint64(weights.shape[1])):
-            out[i] += p * weights[a, i] + q * weights[b, i] + r * weights[c, i] + s * weights[d, i]
-    out[-1] = 1
+    for start in range(0, len(given), STRIP):
+        above = positives(given, start)
+        while above:
+            lit[found] = start + count(lowest(above) - 1)
+            found += np.uint64(1)
+            above &= above - 1
+    for strip in range(len(strips)):
+        weigh(strips, given, lit, found, out, STRIP * strip)
+
+
+@inlined
+def _recalled(known: Ints, state: Ints) -> tuple[int, bool]:
+    """Where a state belongs among the known ones, and whether it was there. Now it is."""
+    mixed = 0
+    for number in state:
+        mixed = (mixed ^ number) * 0x2545F4914F6CDD1D
+    place, differs = mixed >> 64 - _KNOWN_BITS & len(known) - 1, 0
+    for column, number in enumerate(state):
+        differs |= known[place, column] ^ number
+        known[place, column] = number
+    return place, differs == 0
+
+
+@inlined
+def _softmax(state: Ints, logits: Floats, chances: Floats) -> None:
+    teams = state[RULES] & core.TEAMS != 0
+    sides, total = 0b11 if teams else state[PLAYING], 0.0
+    for seat in range(4):
+        chances[seat] = np.exp(min(logits[seat] - logits[0], 60)) if sides >> seat & 1 else 0
+        total += chances[seat]
+    for seat in range(4):
+        chances[seat] = chances[seat - 2] if teams and seat > 1 else chances[seat] / total
 
 
 @compiled
-def _evaluate(layers: tuple[Floats, ...], flags: Ints, states: Ints) -> Floats:
+def _evaluate(
+    layers: tuple[Floats, ...],
+    units: tuple[Floats, ...],
+    known: Ints,
+    answers: Floats,
+    states: Ints,
+) -> Floats:
     first, second, third, last = layers
-    seen, one = np.empty(len(first), np.float32), np.empty(len(second), np.float32)
-    two, three = np.empty(len(third), np.float32), np.empty(len(last), np.float32)
-    logits, lit = np.empty(5, np.float32), np.empty(len(first) + len(second), np.uint32)
+    seen, one, two, three, logits = units
+    lit = np.empty(len(seen) + len(one) + len(two) + len(three), np.int64)
     pegs, exposed = np.empty(4, np.int64), np.empty(4, np.int64)
-    chances = np.zeros((len(states), 4), np.float32)
+    chances = np.empty((len(states), 4), np.float32)
     for n in range(len(states)):
-        _see(states[n], flags, pegs, exposed, seen)
-        _layer(first, seen, lit, one)
-        _layer(second, one, lit, two)
-        _layer(third, two, lit, three)
-        _layer(last, three, lit, logits)
-        teams = states[n, RULES] & core.TEAMS != 0
-        sides, total = 0b11 if teams else states[n, PLAYING], 0.0
+        place, was_known = _recalled(known, states[n])
+        if not was_known:
+            _see(states[n], _FLAGS, pegs, exposed, seen)
+            _layer(first, seen, lit, one)
+            _layer(second, one, lit, two)
+            _layer(third, two, lit, three)
+            _layer(last, three, lit, logits)
+            _softmax(states[n], logits, answers[place])
         for seat in range(4):
-            if sides >> seat & 1:
-                chances[n, seat] = np.exp(min(logits[seat] - logits[0], 60))
-                total += chances[n, seat]
-        for seat in range(4):
-            chances[n, seat] = (
-                chances[n, seat - 2] if teams and seat > 1 else chances[n, seat] / total
-            )
+            chances[n, seat] = answers[place, seat]
     return chances
+
+
+def _aligned(values: Floats) -> Floats:
+    """A copy that starts on a line of the processor's cache, so that no vector straddles two."""
+    room = np.empty(values.size + 16, np.float32)
+    start = -room.ctypes.data % 64 // 4
+    copy = room[start : start + values.size].reshape(values.shape)
+    copy[:] = values
+    return copy
+
+
+def _strips(layer: Floats) -> Floats:
+    """A layer's weights by strip of outputs, then input. The outputs are padded with zeros."""
+    padded = np.pad(layer, ((0, -len(layer) % STRIP), (0, 0)))
+    return _aligned(padded.reshape(-1, STRIP, layer.shape[1]).transpose(0, 2, 1))
+
+
+class _Compiled(threading.local):
+    """A network, and each thread's recent answers: a search meets half of its states again."""
+
+    def __init__(self, layers: list[Floats]) -> None:
+        self._layers = tuple(map(_strips, layers))
+        sizes = [*(layer.shape[1] for layer in layers), 4]
+        self._units = tuple(_aligned(np.zeros(size + -size % STRIP)) for size in sizes)
+        self._known = np.zeros((1 << _KNOWN_BITS, STATE_COLUMNS), np.int64)
+        self._answers = np.zeros((1 << _KNOWN_BITS, 4), np.float32)
+
+    def __call__(self, states: Ints) -> Floats:
+        states = np.ascontiguousarray(states)
+        return _evaluate(self._layers, self._units, self._known, self._answers, states)
 
 
 @cache
 def shipped(colours: int) -> Evaluator:
     """`network.shipped`, compiled."""
-    layers = tuple(np.ascontiguousarray(layer.T) for layer in network.shipped(colours).layers)
-    flags = FLAGS.ravel()
-    return lambda states: _evaluate(layers, flags, np.ascontiguousarray(states))
+    return _Compiled(network.shipped(colours).layers)
 
 
 def expert_sources(popped: Ints) -> Ints:
