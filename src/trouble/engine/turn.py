@@ -49,13 +49,12 @@ def resolved(
     rules: Code, board: Board, playing: Seats, die: int, power: Face, source: Space
 ) -> Board:
     """The board after a pop, still seen from the mover. `source` is 0 if nothing can move."""
-    landed = core.landing(rules, board[0], source, die, power)
-    board = core.moved(rules, board, source, landed, power)
     if core.others_enter(rules, die):
         board = invited(rules, board, playing, 1)
         board = invited(rules, board, playing, 2)
-        board = invited(rules, board, playing, 3)
-    return board
+        return invited(rules, board, playing, 3)
+    landed = core.landing(rules, board[0], source, die, power)
+    return core.moved(rules, board, source, landed, power)
 
 
 def earned(rules: Code, counters: Counters, die: int, target: Space, bumped: bool) -> Why:
