@@ -54,7 +54,7 @@ def our_speed(rules: Rules, players: int, games: int = GAMES) -> float:
 
 def case_speed(case: str) -> float:
     edition, players = case.split()
-    return our_speed(Rules.edition(edition), int(players), GAMES // 4)
+    return our_speed(Rules.edition(edition), int(players), GAMES)
 
 
 def main() -> None:

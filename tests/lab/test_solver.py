@@ -139,6 +139,7 @@ def test_one_table_serves_rules_that_differ_only_in_how_they_begin():
 
 def test_a_table_from_the_last_release_is_sound_and_is_used(table_folder):
     stored = (Path(__file__).parents[1] / "data" / "table-v1.table").read_bytes()
+    table_folder.mkdir()
     (table_folder / "solved-100c.table").write_bytes(stored)
     solution = solve(Rules(pegs=1))
     assert solution.first_player_wins == pytest.approx(0.526259, abs=2e-6)

@@ -8,7 +8,9 @@ from types import FunctionType, ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.extending import overload, register_jitable
+from numpy.typing import DTypeLike, NDArray
 
 from trouble.bots import plies, scores
 from trouble.engine import bits, core, turn
@@ -16,6 +18,7 @@ from trouble.lab import instructions
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _RULE_MODULES = (bits, core, turn, plies, scores)
+_LINE = 64  # Bytes.
 
 
 def inlined(function: _Function) -> _Function:
@@ -36,6 +39,13 @@ def compiled(function: _Function, variant: str = "") -> _Function:
         return cast(_Function, numba.njit(cache=True, **options)(function))
     except RuntimeError:  # No cache folder can be written.
         return cast(_Function, numba.njit(**options)(function))
+
+
+def aligned_zeros(size: int, kind: DTypeLike) -> NDArray[Any]:
+    """An array that starts on a line of the processor's cache, so that no vector straddles two."""
+    length = size * np.dtype(kind).itemsize
+    room = np.zeros(length + _LINE, np.uint8)
+    return room[-room.ctypes.data % _LINE :][:length].view(kind)
 
 
 @cache

@@ -16,7 +16,7 @@ from trouble.bots.search import Evaluator
 from trouble.bots.tables import Ints
 from trouble.engine import core, turn
 from trouble.engine.bits import count, lowest
-from trouble.lab.compiler import compiled, inlined
+from trouble.lab.compiler import aligned_zeros, compiled, inlined
 from trouble.lab.instructions import STRIP, positives, weigh
 from trouble.lab.outcomes import list_outcomes
 
@@ -158,19 +158,12 @@ def _evaluate(
     return chances
 
 
-def _aligned(values: Floats) -> Floats:
-    """A copy that starts on a line of the processor's cache, so that no vector straddles two."""
-    room = np.empty(values.size + 16, np.float32)
-    start = -room.ctypes.data % 64 // 4
-    copy = room[start : start + values.size].reshape(values.shape)
-    copy[:] = values
-    return copy
-
-
 def _strips(layer: Floats) -> Floats:
     """A layer's weights by strip of outputs, then input. The outputs are padded with zeros."""
     padded = np.pad(layer, ((0, -len(layer) % STRIP), (0, 0)))
-    return _aligned(padded.reshape(-1, STRIP, layer.shape[1]).transpose(0, 2, 1))
+    strips = aligned_zeros(padded.size, np.float32).reshape(-1, layer.shape[1], STRIP)
+    strips[:] = padded.reshape(len(strips), STRIP, -1).transpose(0, 2, 1)
+    return strips
 
 
 class _Compiled(threading.local):
@@ -179,7 +172,7 @@ class _Compiled(threading.local):
     def __init__(self, layers: list[Floats]) -> None:
         self._layers = tuple(map(_strips, layers))
         sizes = [*(layer.shape[1] for layer in layers), 4]
-        self._units = tuple(_aligned(np.zeros(size + -size % STRIP)) for size in sizes)
+        self._units = tuple(aligned_zeros(size + -size % STRIP, np.float32) for size in sizes)
         self._known = np.zeros((1 << _KNOWN_BITS, STATE_COLUMNS), np.int64)
         self._answers = np.zeros((1 << _KNOWN_BITS, 4), np.float32)
 

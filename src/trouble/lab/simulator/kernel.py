@@ -14,7 +14,7 @@ import numpy as np
 from trouble.bots import scores
 from trouble.bots.tables import Ints
 from trouble.engine import core, turn
-from trouble.engine.bits import count
+from trouble.engine.bits import count, lowest
 from trouble.engine.core import Board
 from trouble.lab.compiler import compiled, inlined
 
@@ -28,7 +28,7 @@ FIRST_PEGS = 2  # A lineup is a value for `bots`, who starts, and from here each
 _FIELDS = (
     *("own", "left", "across", "right", "shields", "playing", "finished", "mover", "counters"),
     *("die", "power", "tiebreak", "legal", "source"),
-    *("game", "bots", "winner", "over", "length", "entries", "stuck", "choices"),
+    *("game", "bots", "winner", "over", "length", "entries", "kinds"),
 )
 # The padding keeps the fields of one lane out of each other's cache sets.
 BATCH = np.dtype(
@@ -40,6 +40,7 @@ BATCH = np.dtype(
 
 Kernel = Callable[[Any, Ints, Ints, Ints, int], bool]
 _U = np.uint64
+_KIND_BITS = 20  # `kinds` counts the pops with no move, with one, and with more, side by side.
 
 
 @inlined
@@ -67,7 +68,7 @@ def _signed(number: Any) -> Any:
 
 
 @inlined
-def _board(batch: Any, i: int, seats: int) -> Board:
+def _board(batch: Any, i: int, rules: int, seats: int) -> Board:
     """A lane's board. The masks tell the compiler what it may assume."""
     sides = 0 if seats == 0b0101 else core.SPACES
     return (
@@ -75,7 +76,7 @@ def _board(batch: Any, i: int, seats: int) -> Board:
         batch.left[i] & sides,
         batch.across[i] & core.SPACES,
         batch.right[i] & sides,
-        batch.shields[i] & core.TRACK,
+        batch.shields[i] & core.TRACK if rules & core.POWER_DIE else 0,
     )
 
 
@@ -87,7 +88,7 @@ def _pop(batch: Any, rules: int, seats: int) -> None:
         die = (bits * 6 >> 32) + 1
         side = (bits * 6 & 0xFFFFFFFF) * 6 >> 32
         power = core.power_face(side) if rules & core.POWER_DIE else core.BLANK
-        legal = turn.legal(rules, _board(batch, i, seats), batch.counters[i], die, power)
+        legal = turn.legal(rules, _board(batch, i, rules, seats), batch.counters[i], die, power)
         batch.die[i], batch.power[i], batch.tiebreak[i], batch.legal[i] = (
             die,
             power,
@@ -95,8 +96,7 @@ def _pop(batch: Any, rules: int, seats: int) -> None:
             legal,
         )
         batch.source[i] = scores.pick(legal, tiebreak)
-        batch.stuck[i] += legal == 0
-        batch.choices[i] += legal & legal - 1 != 0  # More than one bit is set.
+        batch.kinds[i] += 1 << _KIND_BITS * min(count(legal), 2)
 
 
 @inlined
@@ -104,7 +104,7 @@ def _move(batch: Any, rules: int, seats: int) -> None:
     cap = batch.cap
     goes_on = rules & (core.TEAMS | core.PLAY_ON) != 0
     for i in range(batch.width):
-        before, playing = _board(batch, i, seats), seats or batch.playing[i] & 15
+        before, playing = _board(batch, i, rules, seats), seats or batch.playing[i] & 15
         die, source, mover = batch.die[i] & 7, batch.source[i], batch.mover[i]
         power = batch.power[i] if rules & core.POWER_DIE else core.BLANK
         board = turn.resolved(rules, before, playing, die, power, source)
@@ -129,8 +129,8 @@ def _move(batch: Any, rules: int, seats: int) -> None:
             batch.finished[i] = core.seats_from(finished, seat)
 
 
-@compiled
-def _choose(batch: Any) -> bool:
+@inlined
+def _choose(batch: Any, rules: int, seats: int) -> bool:
     """Let the compiled bots choose. Says whether any game waits for a bot outside."""
     waiting = False
     for i in range(batch.width):
@@ -139,8 +139,12 @@ def _choose(batch: Any) -> bool:
             if bot >= OUTSIDE:
                 waiting = True
                 continue
-            board, pop = _board(batch, i, 0), (batch.counters[i], batch.die[i], batch.power[i])
-            best = scores.favourites(bot, batch.rules, board, batch.playing[i], *pop)
+            power = batch.power[i] if rules & core.POWER_DIE else core.BLANK
+            board, pop = (
+                _board(batch, i, rules, seats),
+                (batch.counters[i], batch.die[i] & 7, power),
+            )
+            best = scores.favourites(bot, rules, board, seats or batch.playing[i] & 15, *pop)
             batch.source[i] = scores.pick(best, batch.tiebreak[i])
     return waiting
 
@@ -155,8 +159,8 @@ def _count_game(batch: Any, i: int, lineups: Ints, wins: Ints, lengths: Ints) ->
         at_first += count(lineups[lineup, FIRST_PEGS + colour])
     batch.totals[ENTRIES] += batch.entries[i]
     batch.totals[BUMPS] += at_first + batch.entries[i] - out
-    batch.totals[STUCK] += batch.stuck[i]
-    batch.totals[CHOICES] += batch.choices[i]
+    batch.totals[STUCK] += batch.kinds[i] & (1 << _KIND_BITS) - 1
+    batch.totals[CHOICES] += batch.kinds[i] >> 2 * _KIND_BITS
     lengths[batch.length[i]] += 1
     if batch.over[i] == 1:
         wins[lineup, batch.winner[i]] += 1
@@ -179,15 +183,20 @@ def _begin_game(batch: Any, i: int, game: int, lineups: Ints) -> None:
     batch.across[i] = lineups[lineup, FIRST_PEGS + (mover + 2 & 3)]
     batch.right[i] = lineups[lineup, FIRST_PEGS + (mover + 3 & 3)]
     batch.shields[i] = batch.finished[i] = batch.counters[i] = 0
-    batch.length[i] = batch.entries[i] = batch.stuck[i] = batch.choices[i] = 0
+    batch.length[i] = batch.entries[i] = batch.kinds[i] = 0
 
 
 @compiled
 def _replace_ended_games(batch: Any, lineups: Ints, wins: Ints, lengths: Ints) -> None:
     """Count the games that have ended, and give their lanes to new ones."""
     filling = batch.live == 0
-    for i in range(batch.width):
-        if filling or batch.over[i]:
+    for first in range(0, batch.width, 64):
+        ended = 0  # Few have, and a mask finds those in vector instructions.
+        for k in range(min(64, batch.width - first)):
+            ended |= (filling | (batch.over[_U(first + k)] != 0)) << k
+        while ended:
+            i = first + count(lowest(ended) - 1)
+            ended &= ended - 1
             if batch.game[i] >= 0:
                 _count_game(batch, i, lineups, wins, lengths)
                 batch.game[i] = -1
@@ -215,7 +224,7 @@ def kernel(fixed_rules: int = 0, seats: int = 0) -> Kernel:
             if batch.live == 0:
                 break
             _pop(batch, rules, seats)
-            if lineups[0, 0] and _choose(batch):
+            if lineups[0, 0] and _choose(batch, rules, seats):
                 return True
         return False
 

@@ -19,6 +19,7 @@ from trouble.engine.pieces import COLOURS, DEFAULT_COLOURS, SPACE_OF, Colour
 from trouble.engine.position import Position
 from trouble.engine.rules import Rules, rules_code
 from trouble.lab import networks
+from trouble.lab.compiler import aligned_zeros
 from trouble.lab.outcomes import list_outcomes
 from trouble.lab.simulator import kernel
 
@@ -124,7 +125,7 @@ class Run:
             ]
             * repeats
         )
-        self.batch = batch = np.zeros(1, kernel.BATCH).view(np.recarray)[0]
+        self.batch = batch = aligned_zeros(1, kernel.BATCH).view(np.recarray)[0]
         batch.rules, batch.colours, batch.cap, batch.key = code, seats, match.cap, match.key
         batch.next, batch.stop, batch.game = games.start, games.stop, -1
         batch.width = 1 if match.interpreted else min(kernel.LANES, len(games))
