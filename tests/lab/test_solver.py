@@ -1,5 +1,6 @@
-import os
 import shutil
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
@@ -159,7 +160,6 @@ def test_it_resumes_after_ctrl_c(table_folder):
     interrupted_solve()
     with pytest.raises(TroubleError, match="--rule pegs=2"):
         bots.create("perfect").choose(CHOICE)
-    (table_folder / "solved-200c.99999999.tmp").write_text("Left by a crash.")
     heard = solved_aloud(table_folder)
     assert heard[1:3] == ["Going on from where the last run stopped.", "Stage 3 of 3, sweep 1"]
     solved_afresh(SMALL)
@@ -172,19 +172,30 @@ def solved_aloud(folder):
     watcher = solver.Progress(heard.append, lambda _share, text: heard.append(text))
     solution = solver.solve_watched(SMALL, 2, watcher)
     assert solution.first_player_wins == pytest.approx(0.514744, abs=2e-6)
-    assert list(folder.iterdir()) == [solution.path]
+    assert [file for file in folder.iterdir() if file.stat().st_size] == [solution.path]
     return heard
 
 
-def test_it_takes_over_the_work_of_a_crashed_run_and_not_of_a_live_one(table_folder):
-    interrupted_solve()
-    (stopped,) = table_folder.iterdir()
-    live = stopped.rename(table_folder / f"solved-200c.{os.getppid()}.tmp")
-    before = live.read_bytes()
-    solved_afresh(SMALL)
-    assert live.read_bytes() == before
-    live.rename(table_folder / "solved-200c.99999999.tmp")
-    assert solved_aloud(table_folder)[2] == "Stage 3 of 3, sweep 1"
+def test_a_second_run_waits_for_the_first_and_uses_its_table():
+    heard, waiting, second = [], threading.Event(), []
+
+    def note(text):
+        heard.append(text)
+        waiting.set()
+
+    with ThreadPoolExecutor(1) as pool:
+
+        def start_second(_share, _text):
+            if not second:
+                second.append(pool.submit(solver.solve_watched, SMALL, 1, solver.Progress(note)))
+                assert waiting.wait(60)
+
+        first = solver.solve_watched(SMALL, 1, solver.Progress(advance=start_second))
+    assert second[0].result().first_player_wins == first.first_player_wins
+    assert heard == [
+        "Another run is solving these rules. Waiting for it.",
+        "These rules are already solved, and the table is sound.",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -199,7 +210,7 @@ def test_it_takes_over_the_work_of_a_crashed_run_and_not_of_a_live_one(table_fol
 )
 def test_a_damaged_checkpoint_is_not_trusted(table_folder, damage, first_redone):
     interrupted_solve()
-    (checkpoint,) = table_folder.iterdir()
+    (checkpoint,) = table_folder.glob("*.partial")
     checkpoint.write_bytes(damage(checkpoint.read_bytes()))
     sweeps = [text for text in solved_aloud(table_folder) if text.startswith("Stage")]
     assert sweeps[0] == f"Stage {first_redone} of 3, sweep 1"
@@ -251,4 +262,4 @@ def test_it_refuses_to_start_without_the_room(monkeypatch, table_folder):
     monkeypatch.setattr(shutil, "disk_usage", lambda _folder: usage)
     with pytest.raises(TroubleError, match="MB of disk"):
         solve(SMALL)
-    assert not list(table_folder.iterdir())
+    assert not any(file.stat().st_size for file in table_folder.iterdir())

@@ -7,19 +7,17 @@ stage that was saved, so a crash or damage costs no more than the stage that it 
 import json
 import os
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
 import numpy as np
-import psutil
+from filelock import FileLock, Timeout
 from numpy.typing import NDArray
 
 from trouble.bots import tables
 from trouble.engine.errors import TroubleError
-
-_STOPPED = ".partial"
 
 
 class Draft:
@@ -87,38 +85,36 @@ class Draft:
         os.fsync(self._file.fileno())
 
 
-def left_behind(path: Path) -> list[Path]:
-    """The drafts of this table that nobody is working on: stopped, or left by a crash."""
-    crashed = [
-        draft
-        for draft in path.parent.glob(f"{path.stem}.*.tmp")
-        if (writer := draft.suffixes[0][1:]).isdecimal() and not psutil.pid_exists(int(writer))
-    ]
-    return [
-        draft for draft in (path.with_suffix(_STOPPED), _ours(path), *crashed) if draft.exists()
-    ]
+def draft_path(path: Path) -> Path:
+    """Where the table at this path is made."""
+    return path.with_suffix(".partial")
+
+
+@contextmanager
+def sole_use(path: Path, note: Callable[[str], None]) -> Iterator[bool]:
+    """Keep other runs off this table's draft. Yields whether one had to be waited for."""
+    lock = FileLock(path.with_suffix(".lock"))
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            held, waited = lock.acquire(blocking=False), False
+        except Timeout:
+            note("Another run is solving these rules. Waiting for it.")
+            held, waited = lock.acquire(), True
+        with held:
+            yield waited
+    except OSError as error:
+        raise TroubleError(
+            f"Cannot use {path.parent}: {error.strerror}. Set TROUBLE_CACHE to another folder."
+        ) from error
 
 
 @contextmanager
 def drafting(path: Path, shape: tuple[int, int, int], value_bytes: int) -> Iterator[Draft]:
-    """Take over the last run's draft, or begin one. If nothing is raised, it becomes the table."""
-    ours = _ours(path)
-    try:
-        for draft in reversed(left_behind(path)):
-            draft.replace(ours)
-        ours.touch()
-        try:
-            with ours.open("r+b") as file:
-                yield Draft(file, shape, value_bytes)
-            tables.close_all()
-            ours.replace(path)
-        except BaseException:
-            ours.replace(path.with_suffix(_STOPPED))
-            raise
-    except OSError as error:
-        raise TroubleError(f"Cannot write the table {path}: {error.strerror}.") from error
-
-
-def _ours(path: Path) -> Path:
-    """The name has this process's id, so that two runs at once do not share a file."""
-    return path.with_suffix(f".{os.getpid()}.tmp")
+    """Go on with the last run's draft, or begin one. If nothing is raised, it becomes the table."""
+    draft = draft_path(path)
+    draft.touch()
+    with draft.open("r+b") as file:
+        yield Draft(file, shape, value_bytes)
+    tables.close_all()
+    draft.replace(path)

@@ -20,7 +20,7 @@ from trouble.engine.errors import TroubleError
 from trouble.engine.rules import Rules, given_rules, rules_code
 from trouble.lab import machine
 from trouble.lab.solver import sweeps
-from trouble.lab.solver.draft import Draft, drafting, left_behind
+from trouble.lab.solver.draft import Draft, draft_path, drafting, sole_use
 from trouble.lab.solver.stages import Block, Stage
 
 _WIDE_UP_TO = 100_000_000  # Tables with more values than this hold them in 16 bits.
@@ -73,13 +73,11 @@ def solve_watched(rules: Rules, threads: int | None, progress: Progress) -> Solu
     needs, code = plan(rules), rules_code(rules)
     path = tables.table_path(code)
     if not _is_valid(code, progress):
-        progress.note(
-            f"This needs {machine.size_text(needs.memory)} of memory, and "
-            f"{machine.size_text(needs.disk)} of disk in {path.parent}."
-        )
-        _check_room(needs, path)
-        with drafting(path, needs.shape, needs.value_bytes) as draft:
-            _Solver(tables.canonical_rules(rules), needs, draft, workers, progress).run()
+        with sole_use(path, progress.note) as waited:
+            if not (waited and _is_valid(code, progress)):
+                _check_room(needs, path, progress)
+                with drafting(path, needs.shape, needs.value_bytes) as draft:
+                    _Solver(tables.canonical_rules(rules), needs, draft, workers, progress).run()
     table, start = SolvedTable(path, code), np.array([core.first_pegs(code)])
     chance = float(table.chances(start, start, np.array([0]))[0])
     return Solution(rules, chance, table.header["positions"], path, time.perf_counter() - began)
@@ -116,16 +114,13 @@ def _is_valid(code: int, progress: Progress) -> bool:
     return True
 
 
-def _check_room(needs: Plan, path: Path) -> None:
-    folder = path.parent
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        disk = shutil.disk_usage(folder).free
-        disk += sum(draft.stat().st_size for draft in left_behind(path))
-    except OSError as error:
-        raise TroubleError(
-            f"Cannot use {folder}: {error.strerror}. Set TROUBLE_CACHE to another folder."
-        ) from error
+def _check_room(needs: Plan, path: Path, progress: Progress) -> None:
+    progress.note(
+        f"This needs {machine.size_text(needs.memory)} of memory, and "
+        f"{machine.size_text(needs.disk)} of disk in {path.parent}."
+    )
+    draft = draft_path(path)
+    disk = shutil.disk_usage(path.parent).free + (draft.stat().st_size if draft.exists() else 0)
     for what, need, free in (
         ("memory", needs.memory, machine.free_memory()),
         ("disk", needs.disk, disk),
