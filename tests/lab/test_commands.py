@@ -106,7 +106,7 @@ def test_a_missing_extra_gets_the_install_command(missing, arguments, extra):
 def test_statistics_need_no_extra_and_the_simulator_says_that_it_does():
     program = """if True:
         import sys
-        sys.modules.update(dict.fromkeys(["numba", "psutil", "threadpoolctl", "matplotlib"]))
+        sys.modules.update(dict.fromkeys(["numba", "psutil", "matplotlib"]))
         from trouble.lab import Simulation, reports, statistics
         print(statistics.share("Ann", 1, 4).share)
         try:

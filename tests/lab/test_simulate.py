@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
-from threadpoolctl import threadpool_info, threadpool_limits
 
 from trouble import Rules, TroubleError, bots
+from trouble.bots.network import Network
 from trouble.lab import reports, simulate
 from trouble.lab.simulator import workers
 from trouble.lab.simulator.matches import Match
@@ -64,14 +64,10 @@ def test_a_seed_gives_the_same_result_on_any_number_of_threads(players):
     assert few.lengths != other.lengths
 
 
-def test_the_experts_games_use_no_threads_but_those_asked_for():
-    def look(_played=0):
-        seen.extend(pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas")
-
-    seen = []
-    with threadpool_limits(2):
-        simulate_watched(Rules(pegs=1), ["expert", "random"], 4, 1, 1, watch=look), look()
-    assert (seen[0], seen[-1]) == (1, 2)
+def test_the_experts_games_use_no_threads_but_those_asked_for(monkeypatch):
+    """NumPy's matrix products would start threads of their own."""
+    monkeypatch.delattr(Network, "activations")
+    assert simulate(Rules(pegs=2), ["expert", "random"], 4, seed=1, threads=1).choices > 0
 
 
 def test_a_run_without_a_seed_says_how_to_repeat_it():

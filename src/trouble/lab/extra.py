@@ -12,5 +12,5 @@ class _MissingExtraError(TroubleError, ImportError):
 
 def require_extra() -> None:
     """Raise an error that says what to install, if any of the extra is missing."""
-    if not all(map(find_spec, ("numba", "psutil", "threadpoolctl"))):
+    if not all(map(find_spec, ("numba", "psutil"))):
         raise _MissingExtraError(f"This needs the lab extra. Run: {install_command('lab')}")

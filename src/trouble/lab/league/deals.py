@@ -37,7 +37,7 @@ def deals_in_a_part(matches: Matches) -> int:
     if any(match.interpreted for match in matches.values()):
         return 24
     is_compiled = all(player in KINDS for match in matches.values() for player in match.players)
-    return 4096 if is_compiled else 64
+    return 4096 if is_compiled else 128
 
 
 def play(matches: Matches, bots: int, deals: range, stop: threading.Event | None) -> Counts | None:

@@ -58,7 +58,7 @@ def play_league(
     parts = workers.split(wanted, deals.deals_in_a_part(matches))
     total = deals.Counts.of(np.zeros((0, len(bots), len(bots)), np.int64), 0)
     verdicts, interrupted = [judging.Verdict()] * len(bots), True
-    with suppress(KeyboardInterrupt), workers.blas_limit(list(matches.values())):
+    with suppress(KeyboardInterrupt):
         if scheduler is None:
             has_users_bot = any(match.interpreted for match in matches.values())
             counted = workers.on_threads(play, parts, 1 if has_users_bot else threads)

@@ -75,7 +75,7 @@ def simulate_watched(
         empty.advance(1)  # Compiles, so that `seconds` is the time spent playing.
         return workers.on_threads(play, parts, 1 if match.interpreted else threads)
 
-    with suppress(KeyboardInterrupt), workers.blas_limit([match]):
+    with suppress(KeyboardInterrupt):
         if folder is None:
             tallies = shared_out(match.play, match.games_in_a_part)
         else:

@@ -2,18 +2,14 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager
 from itertools import islice
 from typing import Any, TypeVar
-
-from threadpoolctl import threadpool_limits
 
 from trouble.engine.errors import TroubleError
 from trouble.engine.text import quoted
 from trouble.extras import install_command
-from trouble.lab.simulator.matches import Match
 
 T = TypeVar("T")
 Play = Callable[[range, threading.Event | None], T | None]  # It returns None only if stopped.
@@ -23,14 +19,6 @@ _CONNECT_SECONDS = 10
 def split(games: int, size: int) -> Iterator[range]:
     """The numbers up to `games`, in parts of this size."""
     return (range(start, min(start + size, games)) for start in range(0, games, size))
-
-
-def blas_limit(matches: Sequence[Match]) -> AbstractContextManager[object]:
-    """BLAS's threads would only wait for ours. A user's bot has one thread, and may want them."""
-    has_expert = any("expert" in match.players for match in matches)
-    threads = 1 if has_expert and not any(match.interpreted for match in matches) else None
-    limit: AbstractContextManager[object] = threadpool_limits(threads, "blas")
-    return limit
 
 
 def _in_order(submit: Callable[[range], Any], parts: Iterator[range], ahead: int) -> Iterator[Any]:
