@@ -18,6 +18,7 @@ from trouble.lab import simulate
 ROUNDS = 3
 GAMES = 400_000
 ROLLOUTS = 3_000
+THINKERS = {"tactical": 100_000, "expert": 512}  # Games of each against itself.
 
 
 class OpenSpiel:
@@ -46,15 +47,23 @@ class OpenSpiel:
         return ROLLOUTS * self.pops_a_game / (time.process_time() - start)
 
 
-def our_speed(rules: Rules, players: int, games: int = GAMES) -> float:
+def our_speed(rules: Rules, players: int) -> float:
     start = time.process_time()
-    result = simulate(rules, ["random"] * players, games, threads=1)
+    result = simulate(rules, ["random"] * players, GAMES, threads=1)
     return result.pops / (time.process_time() - start)
 
 
+def games_a_second(bot: str) -> float:
+    start = time.process_time()
+    result = simulate(Rules(), [bot] * 2, THINKERS[bot], threads=1)
+    return result.games / (time.process_time() - start)
+
+
 def case_speed(case: str) -> float:
+    if case in THINKERS:
+        return games_a_second(case)
     edition, players = case.split()
-    return our_speed(Rules.edition(edition), int(players), GAMES)
+    return our_speed(Rules.edition(edition), int(players))
 
 
 def main() -> None:
@@ -68,6 +77,9 @@ def main() -> None:
         print(f"{players} players: OpenSpiel {theirs / 1e6:.1f} M")
         for name, speed in ours.items():
             print(f"  {name}: {speed / 1e6:.0f} M, {speed / theirs:.0f} times", flush=True)
+    for bot in THINKERS:
+        speed = max(games_a_second(bot) for _ in range(ROUNDS))
+        print(f"{bot} against itself: {speed:,.0f} two-player classic games a second")
     runs = [simulate(games=10 * GAMES, seed=1, threads=n).seconds for n in (1, 2) * ROUNDS]
     print(f"Two threads are {min(runs[::2]) / min(runs[1::2]):.2f} times as fast as one")
     command, starts = [sys.executable, "-m", "trouble", "simulate", "--games", "100"], []
@@ -79,6 +91,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    checkouts.main(
-        [f"{name} {n}" for n in (2, 4) for name in house_rules.editions()], case_speed, main
-    )
+    editions = [f"{name} {n}" for n in (2, 4) for name in house_rules.editions()]
+    checkouts.main([*THINKERS, *editions], case_speed, main)
