@@ -5,9 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browsing import assert_accessible, press
+from tests.browsing import assert_accessible, open_table, press, ready
 from tests.hosting import back_end as ask
-from tests.learning import backup_after
+from tests.learning import backup_after, played
+from tests.servers import BOT, PERSON, until
 
 
 def restore(page, url, file):
@@ -50,3 +51,14 @@ def test_a_little_player_learns_with_no_figure(server, page):
     page.goto(f"{server.url}/shelf"), page.get_by_role("radio", name="Mia").check()
     expect(page.locator("#rungs")).to_contain_text("good choices")
     expect(page.locator("#rungs")).not_to_contain_text(re.compile(r"\d"))
+
+
+def test_a_lucky_win_over_a_top_bot_says_what_its_star_takes(server, page):
+    seed = next(seed for seed in range(99) if played("random", "tactical", seed)[1])
+    restore(page, server.url, backup_after(1, "random", "tactical", first=seed))
+    until(lambda: ask(page, "family")["people"][0]["nearly_beaten"], seconds=90)
+    server.dice.next = [1]
+    seats = {"red": PERSON | {"name": "Mia"}, "blue": BOT | {"bot": "tactical"}}
+    open_table(page, server.url, **seats, position="red=27,F2,F3,F4 blue=H,H,H,H")
+    ready(page, "pop"), page.tap("#pop"), ready(page, "move"), page.tap("#choices button")
+    expect(page.get_by_text("Mia has won against Bolt! The star also")).to_have_count(1)

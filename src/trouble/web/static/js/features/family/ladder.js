@@ -4,7 +4,7 @@ import { say } from "../../i18n/words.js";
 import { html } from "../../ui/dom.js";
 import { facts } from "../../ui/facts.js";
 import { faceOf, figureOf, picture } from "../../ui/pictures.js";
-import { nameOf } from "./looks.js";
+import { colourOf, nameOf } from "./looks.js";
 
 /** @import { PersonView } from "../../api/protocol" */
 
@@ -59,9 +59,16 @@ export const rungsAhead = (player) =>
     .map((bot) => needs(bot, player));
 
 /**
- * A line of a game's story, for a win that is not yet a star.
- * @param {string} bot
+ * Lines of a game's story, if this person has won it and that is not yet a star.
  * @param {PersonView} player
+ * @param {import("../play/viewer.js").Viewer} viewer
  */
-export const nearlyBeatenLine = (bot, player) =>
-  html("li", {}, faceOf({ colour: "blue", face: bot }), html("span", {}, needs(bot, player)));
+export function linesAfterWin(player, viewer) {
+  const colour = colourOf(player, viewer);
+  if (!colour || !viewer.table.board.pegs[colour].every((peg) => peg[0] === "F")) return [];
+  return player.nearly_beaten
+    .filter((bot) => viewer.players.some((seat) => seat.bot === bot))
+    .map((bot) =>
+      html("li", {}, faceOf({ colour: "blue", face: bot }), html("span", {}, needs(bot, player))),
+    );
+}

@@ -21,6 +21,22 @@ export const lookOfPerson = ({ animal, colour, outfit }, index = 0) => ({
   colour: colour ?? COLOURS[index % COLOURS.length],
 });
 
+/**
+ * The colour that a person played on this device, if any. No view holds a person's id.
+ * @param {Face} person
+ * @param {import("../play/viewer.js").Viewer} viewer
+ */
+export function colourOf({ name, animal }, { players, you }) {
+  // A table adds a number to a name that it has already.
+  const plain = (/** @type {string} */ text) => text.toLowerCase().replace(/ \d$/, "");
+  const own = players.filter(({ colour }) => you.seats.includes(colour));
+  const seat = name
+    ? (own.find((each) => each.name === name) ??
+      own.find((each) => plain(each.name) === name.toLowerCase()))
+    : own.find((each) => each.animal === animal);
+  return seat?.colour;
+}
+
 /** @param {Someone[]} people */
 export function huddleOf(people) {
   const faces = people.slice(0, MOST_FACES).map((each, index) => faceOf(lookOfPerson(each, index)));

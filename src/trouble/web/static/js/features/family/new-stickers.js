@@ -16,21 +16,10 @@ const read = () =>
  * @param {Viewer} viewer
  * @param {import("../../api/protocol").PersonView[]} people
  */
-async function ladderLines({ players, you, table }, people) {
-  const won = players.filter(
-    ({ colour }) =>
-      you.seats.includes(colour) && table.board.pegs[colour].every((p) => p[0] === "F"),
-  );
-  const waiting = people
-    .filter(({ name, animal }) => won.some((s) => (name ? s.name === name : s.face === animal)))
-    .flatMap((person) =>
-      person.nearly_beaten
-        .filter((bot) => players.some((seat) => seat.bot === bot))
-        .map((bot) => ({ bot, person })),
-    );
-  if (!waiting.length) return [];
+async function ladderLines(viewer, people) {
+  if (!people.some((person) => person.nearly_beaten.length)) return [];
   const ladder = await import("./ladder.js").catch(() => null);
-  return waiting.flatMap(({ bot, person }) => ladder?.nearlyBeatenLine(bot, person) ?? []);
+  return people.flatMap((person) => ladder?.linesAfterWin(person, viewer) ?? []);
 }
 
 export class NewStickers {

@@ -10,7 +10,7 @@ import { byId, html, sleep } from "../../ui/dom.js";
 import { faceOf, icon, rewardPicture } from "../../ui/pictures.js";
 import { prefs, remember } from "../../ui/prefs.js";
 import { announce } from "../play/log.js";
-import { nameOf } from "./looks.js";
+import { colourOf, nameOf } from "./looks.js";
 
 /** @import { PersonView, Prize } from "../../api/protocol" */
 /** @import { Viewer } from "../play/viewer.js" */
@@ -185,22 +185,6 @@ export class Prizes {
       });
     });
   }
-}
-
-/**
- * The colour that a person played on this device, if any. No view holds a person's id.
- * @param {PersonView} person
- * @param {Viewer} viewer
- */
-function colourOf({ name, animal }, { players, you }) {
-  // A table adds a number to a name that it has already.
-  const plain = (/** @type {string} */ text) => text.toLowerCase().replace(/ \d$/, "");
-  const own = players.filter(({ colour }) => you.seats.includes(colour));
-  const seat = name
-    ? (own.find((each) => each.name === name) ??
-      own.find((each) => plain(each.name) === name.toLowerCase()))
-    : own.find((each) => each.animal === animal);
-  return seat?.colour;
 }
 
 /**
