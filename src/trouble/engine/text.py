@@ -28,6 +28,16 @@ def printable(text: str) -> str:
     return "".join(char for char in text if char.isprintable() or char in "\n" + _JOINERS)
 
 
+def one_line(name: str) -> str:
+    """A name for a row of a table, with a question mark for each control code."""
+    return "".join(char if char.isprintable() or char in _JOINERS else "?" for char in name)
+
+
+def as_cell(name: str) -> str:
+    """A name that a spreadsheet would take for a formula, a number or a date stays text."""
+    return one_line(name if not name or name[0].isalpha() else f"'{name}")
+
+
 def listed(words: Iterable[object], last: str = "or") -> str:
     """Join words as a sentence does: "a, b or c"."""
     items = [str(word) for word in words]

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from trouble.engine.errors import TroubleError
-from trouble.engine.text import listed, quoted
+from trouble.engine.text import listed, one_line, quoted
 from trouble.extras import install_command
 from trouble.lab.league.results import League, Standing
-from trouble.lab.reports import length_at, printable
+from trouble.lab.reports import length_at
 from trouble.lab.results import Simulation
 from trouble.lab.statistics import Share
 from trouble.narration.rules import rules_title
@@ -61,7 +61,7 @@ def plot_league(league: League, path: Path) -> None:
     pairs.imshow(won, cmap="RdBu", vmin=50 - reach, vmax=50 + reach, aspect="auto")
     for row, column in np.argwhere(~np.isnan(won)):
         pairs.text(column, row, f"{won[row, column]:.1f}", ha="center", va="center")
-    names = [printable(bot.name) for bot in league.bots]
+    names = [one_line(bot.name) for bot in league.bots]
     pairs.set_yticks(range(count), names, parse_math=False)
     pairs.set_xticks(range(count), names, parse_math=False, rotation=30, ha="right")
     pairs.set(title="% won by the row against the column")
@@ -80,5 +80,5 @@ def _draw_shares(axes: Any, shares: Sequence[Share | Standing], title: str) -> N
     rows = range(len(shares))
     axes.errorbar(wins, rows, xerr=[wins - low, high - wins], fmt="o", color=_INK, capsize=4)
     axes.axvline(wins.mean(), color="grey", linestyle=":")
-    axes.set_yticks(rows, [printable(s.name) for s in shares], parse_math=False)
+    axes.set_yticks(rows, [one_line(s.name) for s in shares], parse_math=False)
     axes.set(title=title, xlabel="% of games, with 95% interval", ylim=(len(shares) - 0.5, -0.5))

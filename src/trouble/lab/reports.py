@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from trouble.engine.text import as_cell, one_line
 from trouble.lab.results import Simulation
 from trouble.lab.statistics import Share
 from trouble.narration.rules import rules_title
@@ -20,16 +21,6 @@ def length_at(result: Simulation, part: float) -> int:
 def groups(result: Simulation) -> dict[str, tuple[Share, ...]]:
     """The three ways to count wins."""
     return {"bot": result.bots, "seat": result.seats, "colour": result.colours}
-
-
-def printable(name: str) -> str:
-    """A bot's name, which may be a user's text, without control characters."""
-    return "".join(char if char.isprintable() else "?" for char in name)
-
-
-def as_cell(name: str) -> str:
-    """A name for a spreadsheet, which would run one that begins like a formula."""
-    return "'" * name.startswith(tuple("=+-@")) + printable(name)
 
 
 def as_json(result: Simulation) -> dict[str, Any]:
@@ -61,7 +52,7 @@ def as_table(result: Simulation) -> str:
     for group, shares in groups(result).items():
         lines += ["", f"{group.title():{width}}  {'Wins':>{digits}}    Share  95% interval"]
         lines += [
-            f"{printable(s.name):{width}}  {s.wins:{digits},}  {s.share:7.2%}  "
+            f"{one_line(s.name):{width}}  {s.wins:{digits},}  {s.share:7.2%}  "
             f"{s.low:.2%} to {s.high:.2%}"
             for s in shares
         ]

@@ -10,8 +10,8 @@ from urllib.parse import urlencode
 from trouble.app.pages import PAGES
 from trouble.engine.options import option_text
 from trouble.engine.rules import Rules, nearest_edition
+from trouble.engine.text import as_cell, one_line
 from trouble.lab.league.results import League, Standing
-from trouble.lab.reports import as_cell, printable
 from trouble.lab.statistics import Share
 from trouble.learn.skill import LEAST
 from trouble.narration.rules import rules_title
@@ -51,7 +51,7 @@ def as_table(league: League) -> str:
     ranking = [["Bot", "Wins", "Share", "95% interval", "Skill", "Choices judged"]]
     pairs = [["% won against", *(str(rank) for rank in range(1, len(league.bots) + 1))]]
     for rank, bot in enumerate(league.bots, 1):
-        name = f"{rank} {printable(bot.name)}"
+        name = f"{rank} {one_line(bot.name)}"
         wins = [f"{bot.wins:,}", f"{bot.share:.1%}", f"{bot.low:.1%} to {bot.high:.1%}"]
         skill = "-" if bot.skill is None else str(round(bot.skill))
         ranking.append([name, *wins, skill, f"{bot.judged:,}"])
@@ -83,7 +83,7 @@ def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
 def _mistakes(bot: Standing, rules: Rules) -> list[str]:
     edition, changes = nearest_edition(rules)
     flags = "".join(f" --rule {name}={option_text(value)}" for name, value in changes.items())
-    lines = ["", f"The costliest choices of {printable(bot.name)}:"] if bot.mistakes else []
+    lines = ["", f"The costliest choices of {one_line(bot.name)}:"] if bot.mistakes else []
     for each in bot.mistakes:
         query = f"{link_to(rules)}&{urlencode({'position': each.position})}"
         lines += [

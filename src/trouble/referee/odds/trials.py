@@ -8,6 +8,7 @@ from typing import NamedTuple
 from trouble.bots import scores
 from trouble.engine.messages import Language, Words, say, say_as
 from trouble.engine.rules import Rules
+from trouble.engine.text import as_cell
 from trouble.referee.odds.estimates import Estimate
 from trouble.referee.odds.findings import TOO_FEW, WINS, from_games
 from trouble.referee.odds.runs import Run, Tallies, progress
@@ -92,7 +93,7 @@ class Trial:
         writer.writerow(map(text, heads))
         for n, (arm, run) in enumerate(zip(self.arms, self.runs, strict=True)):
             numbers = [_decimal(part) for pair in self._figures(tallies) for part in pair[n]]
-            names = (_as_text(text(each)) for each in (arm.title, arm.changes, WAYS[arm.way].title))
+            names = (as_cell(text(each)) for each in (arm.title, arm.changes, WAYS[arm.way].title))
             counts = run.players, tallies[run].games, self.seed
             writer.writerow([_LETTERS[n], *names, *counts, *map(text, numbers)])
         return "\ufeff" + file.getvalue()
@@ -146,8 +147,3 @@ def _decimal(number: float) -> Words:
     whole, fraction = f"{number:.2f}".split(".")
     # Translators: the point of 2.75. Use a comma if your language does.
     return say_as("number", "{whole}.{fraction}", whole=whole, fraction=fraction)
-
-
-def _as_text(cell: str) -> str:
-    """A name that a spreadsheet would take for a formula, a number or a date stays text."""
-    return cell if not cell or cell[0].isalpha() else f"'{cell}"
