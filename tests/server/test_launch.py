@@ -1,6 +1,7 @@
 """`trouble`, `trouble serve` and `trouble join`, as people run them."""
 
 import os
+import select
 import socket
 import subprocess
 import sys
@@ -128,5 +129,30 @@ def test_a_person_who_stays_leaves_by_saying_no(server, ann):
         joined = pool.submit(trouble, "join", f"{server.url}/g/{game}", "--stay", keys="n\n")
         screen.wait(lambda table: table["phase"] == "playing")
         screen.do("end"), screen.do("rematch")
-        assert "Red would like to play again." in joined.result().stdout
+        assert joined.result().stdout.count("Red would like to play again.") == 1
         assert screen.wait(lambda table: table["question"]["declined"])["round"] == 1
+
+
+@pytest.mark.posix
+def test_the_board_shows_the_question_and_a_late_yes_asks_nobody_anything(server, ann):
+    game, (parent, child), shown = ann.create(blue=OPEN, first="red"), os.openpty(), bytearray()
+
+    def shows(words):
+        if select.select([parent], [], [], 0)[0]:
+            shown.extend(os.read(parent, 65536))
+        return words.encode() in shown
+
+    command = [*TROUBLE, "join", f"{server.url}/g/{game}", "--stay"]
+    env = os.environ | {"COLUMNS": "120", "LINES": "30", "TERM": "xterm-256color"}
+    with subprocess.Popen(command, stdin=child, stdout=child, stderr=child, env=env) as joined:
+        try:
+            with ann.at(game) as screen:
+                screen.wait(lambda table: table["phase"] == "playing")
+                screen.do("end"), until(lambda: shows("Staying for the next game."))
+                screen.do("rematch"), until(lambda: shows("Will you play?"))
+                assert shows("Red would like to play again.")
+                screen.do("not_now"), ann.get(f"/api/games/{game}"), os.write(parent, b"y\n")
+                until(lambda: shows("That is no longer being asked."))
+                assert not ann.get(f"/api/games/{game}").json()["table"].get("question")
+        finally:
+            joined.kill(), os.close(parent), os.close(child)

@@ -49,7 +49,7 @@ def join(
                 if save:
                     game.save(files.setdefault(guest.round, _numbered(save) if files else save))
                 for line in read_places(game, names_of(game.seats)):
-                    print(line)
+                    (screen.tell if stay else print)(str(line))
                 if not (stay and guest.wait_for_another()):
                     return
 
@@ -104,11 +104,11 @@ class _Guest:
             while self._answer_question() and self._mine:
                 if self._table["phase"] != "over":
                     return True
-                self.remote.listen()
+                self._wait()
         except (prompts.Quit, EOFError):
             return False
         if not self._mine:
-            self._screen.tell("You have no seat in the next game.")
+            print("You have no seat in the next game.")
         return False
 
     def _answer_question(self) -> bool:
@@ -122,16 +122,27 @@ class _Guest:
             if question["declined"]:
                 return is_willing
             if not set(self._mine) & set(question["waiting_for"]):
-                self.remote.listen()
-            elif self._bot or prompts.ask_until_valid(
+                self._wait()
+                continue
+            self._screen.draw(self._position, self._names)
+            is_willing = self._bot is not None or prompts.ask_until_valid(
                 self._screen, "Will you play? (Y/n)", prompts.yes_or_no(default=True)
-            ):
+            )
+            while self.remote.listen(0):
+                pass
+            now = self._table.get("question") or {}
+            if any(now.get(key) != question.get(key) for key in ("what", "changes")):
+                self._screen.tell("That is no longer being asked.")
+            elif is_willing:
                 self._send("play_on" if question["what"] == "play_on" else "rematch")
             else:
-                is_willing = False
                 self._send("not_now")
         self._asked = []
         return is_willing
+
+    def _wait(self) -> None:
+        self._screen.draw(self._position, self._names)
+        self.remote.listen()
 
     def _goes_on(self) -> bool:
         return bool(self._table["phase"] != "over" and self._table["round"] == self.round)
@@ -144,8 +155,7 @@ class _Guest:
     def _step(self) -> None:
         position, names = self._position, self._names
         if not self._my_turn():
-            self._screen.draw(position, names)
-            self.remote.listen()
+            self._wait()
             return
         move = None
         if self._bot:
@@ -177,8 +187,11 @@ class _Guest:
                 self._screen.tell(str(line))
         if pop := table["last_pop"]:
             self._screen.show_pop(pop["die"], pop.get("power"))
+        asked = (table.get("question") or {}).get("text")  # `_answer_question` tells it.
         known = [
-            {k: v for k, v in event.items() if k in _EVENT_FIELDS} for event in state["events"]
+            {k: v for k, v in event.items() if k in _EVENT_FIELDS}
+            for event in state["events"]
+            if event["text"] != asked
         ]
         prompts.tell_events(self._screen, [EventView(**event) for event in known])
         if table.get("closed"):
