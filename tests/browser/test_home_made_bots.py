@@ -12,10 +12,13 @@ from trouble.engine.game import Seat
 def test_a_home_made_bot_is_picked_and_played(new_page, tmp_path, monkeypatch):
     (tmp_path / "mine.py").write_text("class First:\n    def choose(self, p): return p.moves[0]\n")
     monkeypatch.chdir(tmp_path)
-    with Running(tmp_path / "games.db", bots={"DadBot": "mine:First"}) as server:
+    bots = dict.fromkeys(["DadBot", "Grandmas-Clever-Bot2"], "mine:First")
+    with Running(tmp_path / "games.db", bots=bots) as server:
         page = new_page()
         page.goto(f"{server.url}/new")
         page.click("#seat-blue")
+        name = page.locator("#pick-own-bot-1 bdi")
+        assert name.evaluate("(n) => n.scrollWidth <= n.clientWidth")
         press(page, "DadBot, a home-made bot")
         expect(page.locator("#seat-blue")).to_contain_text("DadBot")
         assert_accessible(page)
