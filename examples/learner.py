@@ -23,7 +23,7 @@ class Learner:
 
     def choose(self, position):
         seen = rl.observe(position)
-        scores = seen["observation"] @ self.actor[position.die - 1]
+        scores = seen["observation"][:278] @ self.actor[position.die - 1]
         return rl.move_for(position, np.where(seen["action_mask"], scores, -np.inf).argmax())
 
 

@@ -130,6 +130,18 @@ def test_opponents_that_are_not_compiled_play_the_same_too(rules):
     assert {times % 2 for times in Counter(bot.asked).values()} == {0}
 
 
+@pytest.mark.parametrize("make", [rl.single_env, rl.vector_env])
+def test_an_opponent_may_be_module_and_class_but_not_a_bare_class(make, tmp_path, monkeypatch):
+    (tmp_path / "rival.py").write_text("class Bad:\n    def choose(self, p): return 1 / 0\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    env = make(QUICK, "rival:Bad")
+    with pytest.raises(TroubleError, match=r"by zero \(rival.py, line 2\)"):
+        for seed in range(50):
+            env.reset(seed=seed)
+    with pytest.raises(TroubleError, match=r"write Bad\(\)"):
+        make(QUICK, sys.modules["rival"].Bad)
+
+
 def test_the_perfect_opponent_needs_its_table():
     with pytest.raises(TroubleError, match="solved first"):
         rl.vector_env(Rules(pegs=2), "perfect")

@@ -132,7 +132,14 @@ def test_a_bot_that_exits_has_failed_and_the_game_is_kept(tmp_path):
     done = trouble("play", "--seat=red=bot:mine:Bot", "--seat=blue=bot", "--seed=1", cwd=tmp_path)
     assert done.returncode == 1
     assert "The game is saved" in done.stderr
-    assert done.stderr.endswith("it called sys.exit(0).\n")
+    assert done.stderr.endswith("it called sys.exit(0). (mine.py, line 3)\n")
+
+
+@slow
+def test_a_bot_is_asked_only_about_real_choices(tmp_path):
+    (tmp_path / "mine.py").write_text("class Second:\n    def choose(self, p): return p.moves[1]\n")
+    seats = "--seat=red=bot:mine:Second", "--seat=blue=bot"
+    assert "wins!" in trouble("play", *seats, "--edition=quick", "--seed=1", cwd=tmp_path).stdout
 
 
 def test_a_bot_may_not_exit_while_it_loads_but_ctrl_c_still_stops_it(tmp_path, monkeypatch):

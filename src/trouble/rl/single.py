@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trouble import bots
-from trouble.bots.custom import checked
+from trouble.bots.custom import name_or_bot
 from trouble.engine.dice import Dice
 from trouble.engine.game import Game
 from trouble.engine.position import Position, side_of
@@ -37,8 +37,8 @@ class SingleEnv(gymnasium.Env[Any, Any]):
 
     def __init__(self, start: Position, opponent: str | bots.Bot) -> None:
         check_has_choices(start.rules)
-        self.position, self._opponent = start, opponent
-        self._bot = bots.create(opponent) if isinstance(opponent, str) else checked(opponent)
+        self.position, self._opponent = start, name_or_bot(opponent)
+        self._bot = self._new_bot(0)
         self._game = Game(start=start)  # Until `reset`, no pop waits, so `step` is refused.
         self._own = side_of(start, "red")
         self.action_space = gymnasium.spaces.Discrete(encoding.ACTIONS)
@@ -51,8 +51,7 @@ class SingleEnv(gymnasium.Env[Any, Any]):
         rules, colours = self.position.rules, self.position.colours
         while True:  # A game can end before the agent has had a choice.
             dice, ties, first = map(int, self.np_random.integers(2**63, size=3))
-            if isinstance(self._opponent, str):
-                self._bot = bots.create(self._opponent, ties)
+            self._bot = self._new_bot(ties)
             starter = colours[first % len(colours)]
             self._game = Game(rules, colours, dice=Dice.seeded(dice), first=starter)
             self._play_to_a_choice()
@@ -73,6 +72,10 @@ class SingleEnv(gymnasium.Env[Any, Any]):
     def action_masks(self) -> NDArray[np.bool_]:
         """Whether each action is legal, under the name that sb3-contrib looks for."""
         return np.array(self._seen()["action_mask"], bool)
+
+    def _new_bot(self, seed: int) -> bots.Bot:
+        opponent = self._opponent
+        return bots.create(opponent, seed) if isinstance(opponent, str) else opponent
 
     def _seen(self) -> Any:
         return encoding.observe(self.position, self.position.turn or "red")

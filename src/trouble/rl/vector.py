@@ -13,8 +13,8 @@ from numpy.lib.recfunctions import structured_to_unstructured
 from numpy.typing import NDArray
 
 from trouble.bots import Bot, expert, plies
-from trouble.bots.custom import checked
-from trouble.bots.registry import bot_name, check_can_play
+from trouble.bots.custom import name_or_bot
+from trouble.bots.registry import check_can_play
 from trouble.bots.simple import KINDS
 from trouble.engine import core
 from trouble.engine.errors import IllegalMoveError, TroubleError
@@ -37,7 +37,7 @@ class CompiledEnv(VectorEnv[Any, Any, Any]):
         check_has_choices(start.rules)
         if not isinstance(num_envs, int | np.integer) or num_envs < 1:
             raise TroubleError(f"num_envs is a whole number from 1 up, not {quoted(num_envs)}.")
-        self._opponent = bot_name(opponent) if isinstance(opponent, str) else checked(opponent)
+        self._opponent = name_or_bot(opponent)
         self._kind = kernel.OUTSIDE
         if isinstance(self._opponent, str):
             check_can_play(self._opponent, start)

@@ -9,7 +9,8 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from trouble.bots.registry import Bot, bot_name
+from trouble.bots.custom import exact_spec
+from trouble.bots.registry import Bot
 from trouble.engine.errors import TroubleError
 from trouble.engine.rules import Rules, given_rules
 from trouble.lab import machine
@@ -105,7 +106,4 @@ def read_players(rules: Rules, bots: Sequence[Player]) -> tuple[Player, ...]:
         raise TroubleError(f"Teams need two bots, or four, not {len(given)}.")
     if not 2 <= len(given) <= 4:
         raise TroubleError(f"Give two to four bots, such as tactical,random, not {len(given)}.")
-    return tuple(
-        (bot.strip() if ":" in bot else bot_name(bot)) if isinstance(bot, str) else bot
-        for bot in given
-    )
+    return tuple(exact_spec(bot) if isinstance(bot, str) else bot for bot in given)
