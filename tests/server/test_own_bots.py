@@ -52,7 +52,7 @@ def popped(die):
 
 def test_a_bot_that_fails_loses_only_that_choice_and_holds_up_no_other(caplog):
     async def ask(pool):
-        for die, note in ((1, "ValueError: Oops"), (2, "failed at"), (3, "process ended")):
+        for die, note in ((1, "Oops (mine.py, line 11)"), (2, "failed at"), (3, "Dad ended at")):
             caplog.clear()
             assert await pool.choose(popped(die)) is None
             assert "A stand-in chose for Dad." in caplog.text and note in caplog.text
@@ -128,7 +128,8 @@ def test_it_plays_under_its_name_and_its_games_go_on_without_it(tmp_path):
         (["mine:Last"], "NAME=module:Class"),
         (["Expert=mine:Last"], "cannot be called"),
         (["Dad=mine:Last", "dad=mine:Moody"], "cannot be called"),
-        (["Dad=yours:Last"], "no module"),
+        (["Dad=yours:Last"], "No module named 'yours'"),
+        (["Dad=mine:Lost"], "no attribute 'Lost'"),
     ],
 )
 def test_a_mistaken_flag_gets_one_message(flags, cause, tmp_path):

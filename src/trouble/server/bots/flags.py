@@ -1,23 +1,21 @@
 """Reads `--bot NAME=module:Class`, which is the only way to name code to a server."""
 
 from collections.abc import Iterable
-from importlib.machinery import PathFinder
-from importlib.util import find_spec
-from pathlib import Path
+from contextlib import closing
 
 from trouble.bots.registry import is_own_name
 from trouble.engine.errors import TroubleError
 from trouble.engine.text import keyword, quoted
+from trouble.server.bots.pool import BotPool
 
 
 def read_bots(flags: Iterable[str]) -> dict[str, str]:
-    """Each bot's `module:Class` by its name. The module must exist, but is not imported here."""
+    """Each bot's `module:Class` by its name. It must load, in a process of its own."""
     bots: dict[str, str] = {}
     for flag in flags:
         name, _, spec = (part.strip() for part in flag.partition("="))
         module, _, attribute = spec.partition(":")
-        package, *inner = module.split(".")
-        if not (package.isidentifier() and all(inner) and attribute.isidentifier()):
+        if not (module and attribute):
             raise TroubleError(
                 f"Write --bot as NAME=module:Class, like DadBot=mine:Careful, not {quoted(flag)}."
             )
@@ -26,9 +24,7 @@ def read_bots(flags: Iterable[str]) -> dict[str, str]:
                 f"A bot cannot be called {quoted(name)}. "
                 "Choose one word of up to 20 letters and digits, that no other bot has."
             )
-        if not (PathFinder.find_spec(package, [str(Path.cwd())]) or find_spec(package)):
-            raise TroubleError(
-                f"There is no module {quoted(package)} in this folder, or installed."
-            )
+        with closing(BotPool(name, spec, seconds=0)) as pool:
+            pool.load()
         bots[name] = spec
     return bots

@@ -37,6 +37,18 @@ class BotPool:
         """Begin loading the bot, so that it is ready, or a failure is logged, before any game."""
         self._threads.submit(self._load_first)
 
+    def load(self) -> _Process:
+        """A new process, once its bot has loaded. Raises the reason if it does not."""
+        with self._lock:
+            if self._is_closed:
+                raise TroubleError("The server is stopping.")
+            process = subprocess.Popen(self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+            self._running.add(process)
+        if problem := self._answer(process, "while it was loading").get("problem"):
+            self._end(process)
+            raise TroubleError(printable(problem))
+        return process
+
     async def choose(self, position: Position) -> str | None:
         """The source of the bot's move. None, with a note in the log, if it gave none in time."""
         if len(position.moves) == 1:
@@ -63,27 +75,16 @@ class BotPool:
 
     def _load_first(self) -> None:
         try:
-            self._idle.append(self._load())
+            self._idle.append(self.load())
         except (TroubleError, OSError) as error:
             if not self._is_closed:
                 log.warning("%s is not ready to play. %s", self._name, printable(str(error)))
-
-    def _load(self) -> _Process:
-        with self._lock:
-            if self._is_closed:
-                raise TroubleError("The server is stopping.")
-            process = subprocess.Popen(self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-            self._running.add(process)
-        if problem := self._answer(process, "while it was loading").get("problem"):
-            self._end(process)
-            raise TroubleError(problem)
-        return process
 
     def _ask(self, position: Position) -> str:
         try:
             process = self._idle.pop()
         except IndexError:
-            process = self._load()
+            process = self.load()
         assert process.stdin
         question = json.dumps({"options": position.rules.options, "position": str(position)})
         with suppress(OSError):  # If it has ended, so has its output.
@@ -101,7 +102,7 @@ class BotPool:
             answer: dict[str, str] = json.loads(process.stdout.readline())
         except ValueError:
             self._end(process)
-            raise TroubleError(f"Its process ended {when}.") from None
+            raise TroubleError(f"The process of {self._name} ended {when}.") from None
         return answer
 
     def _end(self, process: _Process) -> None:
