@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from tests.commands import trouble
-from trouble import Game
+from trouble import Game, Rules
+from trouble.lab.simulator.run import simulate_watched
 
 pytestmark = pytest.mark.slow
 
@@ -27,11 +28,24 @@ def test_simulate_as_a_table_json_csv_and_a_plot(tmp_path):
     assert (tmp_path / "wins.png").read_bytes().startswith(b"\x89PNG")
 
 
-def test_simulate_loads_a_bot_from_the_current_folder(tmp_path):
-    source = "class Last:\n    def choose(self, position):\n        return position.moves[-1]\n"
+@pytest.mark.parametrize("command", ["simulate", "league"])
+def test_a_bot_loads_from_the_current_folder_and_its_prints_spoil_no_result(command, tmp_path):
+    source = "class Last:\n    def choose(self, p):\n        return print('Hmm') or p.moves[-1]\n"
     (tmp_path / "mine.py").write_text(source)
-    done = trouble("simulate", "--bots", "mine:Last,random", "--games", 20, "--json", cwd=tmp_path)
-    assert json.loads(done.stdout)["bots"][0]["name"] == "mine:Last"
+    done = trouble(command, "--bots", "mine:Last,random", "--games", 20, "--json", cwd=tmp_path)
+    assert "mine:Last" in [bot["name"] for bot in json.loads(done.stdout)["bots"]]
+    assert "Hmm" in done.stderr
+
+
+def test_ctrl_c_while_saving_leaves_just_the_games_that_are_reported(tmp_path, monkeypatch):
+    def save(game, path, real=Game.save):
+        if path.name == "game-120.json":
+            raise KeyboardInterrupt
+        real(game, path)
+
+    monkeypatch.setattr(Game, "save", save)
+    result = simulate_watched(Rules(pegs=1), ["random"] * 2, 200, 1, threads=1, folder=tmp_path)
+    assert result.games == len(list(tmp_path.iterdir())) == 96
 
 
 def test_the_saved_games_are_those_that_were_counted_and_are_never_overwritten(tmp_path):
@@ -73,6 +87,7 @@ def test_solve_says_what_it_needs_and_what_it_found():
         (("simulate", "--plot", "wins.doc"), ".png"),
         (("simulate", "--plot", "missing/wins.png"), "folder that exists"),
         (("simulate", "--scheduler", "nonsense://"), "Dask scheduler"),
+        (("simulate", "--bots", "mine.Last,random"), "module:Class"),
         (("league", "--bots", "random"), "two or more"),
         (("league", "--bots", "random,bumper,absent:Bot"), "Cannot load"),
         (("league", "--csv", "--mistakes", "1"), "cannot go with"),

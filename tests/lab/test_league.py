@@ -108,7 +108,8 @@ def test_the_command_reports_in_every_form_and_its_mistakes_open(tmp_path):
     assert (tmp_path / "league.png").read_bytes().startswith(b"\x89PNG")
 
     *_, draw, address = table.splitlines()
-    assert trouble(*shlex.split(draw)[1:]).stdout.startswith("<svg")
+    trouble(*shlex.split(draw)[1:], cwd=tmp_path)
+    assert (tmp_path / "mistake-3-1.svg").read_text().startswith("<svg")
     link, [mistake] = read_link(dict(parse_qsl(urlsplit(address).query))), found[-1]["mistakes"]
     assert link.rules == Rules.edition("power", pegs=3)
     position = Position.parse(link.fields["position"], link.rules)

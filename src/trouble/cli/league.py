@@ -2,6 +2,7 @@
 
 import json
 import sys
+from contextlib import redirect_stdout
 from typing import Annotated
 
 from typer import Exit, Option
@@ -61,7 +62,7 @@ def league(
 
     if plot is not None:
         plots.check_path(plot)
-    with progress_bar() as bar:
+    with progress_bar() as bar, redirect_stdout(sys.stderr):  # A bot may print.
         task = bar.add_task("Playing", total=1)
         result = run.play_league(
             rules,

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
@@ -57,7 +58,7 @@ def simulate(
     if plot is not None:
         plots.check_path(plot)
     players = ("random,random" if bots is None else bots).split(",")
-    with progress_bar() as bar:
+    with progress_bar() as bar, redirect_stdout(sys.stderr):  # A bot may print.
         task = bar.add_task("Getting ready", total=games)
 
         def watch(played: int) -> None:

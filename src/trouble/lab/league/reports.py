@@ -59,14 +59,15 @@ def as_table(league: League) -> str:
     lines += ["", *_aligned(ranking), "", *_aligned(pairs), ""]
     lines += [
         "Each pair played both seatings on the same dice.",
-        f"Skill is 0 for random choices and 100 for the coach's. It needs {LEAST} choices.",
+        "Skill is 100 for the coach's choices, 0 for random ones, and below 0 for worse.",
+        f"It needs {LEAST} choices.",
     ]
     if league.capped:
         lines += [
             f"{league.capped:,} games reached the cap of {league.cap:,} pops, with no winner."
         ]
-    for bot in league.bots:
-        lines += _mistakes(bot, league.rules)
+    for rank, bot in enumerate(league.bots, 1):
+        lines += _mistakes(rank, bot, league.rules)
     return "\n".join(lines) + "\n"
 
 
@@ -80,16 +81,17 @@ def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
     return ["  ".join([name.ljust(first), *map(str.rjust, rest, widths)]) for name, *rest in rows]
 
 
-def _mistakes(bot: Standing, rules: Rules) -> list[str]:
+def _mistakes(rank: int, bot: Standing, rules: Rules) -> list[str]:
     edition, changes = nearest_edition(rules)
     flags = "".join(f" --rule {name}={option_text(value)}" for name, value in changes.items())
     lines = ["", f"The costliest choices of {one_line(bot.name)}:"] if bot.mistakes else []
-    for each in bot.mistakes:
+    for number, each in enumerate(bot.mistakes, 1):
+        out = f"--out mistake-{rank}-{number}.svg"
         query = f"{link_to(rules)}&{urlencode({'position': each.position})}"
         lines += [
             f"  {100 * each.cost:.1f} points of win chance: "
             f"it moved from {each.played}, and from {each.best} was best.",
-            f'    trouble draw "{each.position}" --edition {edition}{flags}',
+            f'    trouble draw "{each.position}" --edition {edition}{flags} {out}',
             f"    {_SERVER}{PAGES['position'].path}?{query}",
         ]
     return lines

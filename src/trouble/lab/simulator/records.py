@@ -67,7 +67,12 @@ def saved(
     """Each recording's tally, once its games are files in the folder, numbered from 1."""
     with closing(recordings):
         for tally, pops in recordings:
-            for number, own in pops.items():
-                path = folder / f"game-{number + 1:0{len(str(games))}}.json"
-                as_game(match, number, own).save(path)
+            paths = {n: folder / f"game-{n + 1:0{len(str(games))}}.json" for n in pops}
+            try:
+                for number, path in paths.items():
+                    as_game(match, number, pops[number]).save(path)
+            except KeyboardInterrupt:  # The folder holds just the games that are reported.
+                for path in paths.values():
+                    path.unlink(missing_ok=True)
+                raise
             yield tally
