@@ -15,8 +15,9 @@ from trouble.engine.position import Position, raw
 Chances = NDArray[np.floating[Any]]  # For each state, the chance that each seat's side wins.
 Evaluator = Callable[[Ints], Chances]
 
-_CLOSE = 0.01  # Looking ahead seldom overturns a wider lead than this.
-_CLOSER = 0.006  # Nor does looking a second pop ahead overturn a wider lead than this.
+_CLOSE = 0.02  # In an even game, looking ahead seldom overturns a wider lead than this.
+_CLOSER = 0.001  # Nor does looking a second pop ahead overturn a wider lead than this,
+_SURPRISE = 0.5  # plus this share of what the first pop did to the lead.
 # Every pop: each die with a blank, and then with each power.
 _FACES, _SIDES = np.unique([core.power_face(side) for side in range(6)], return_counts=True)
 _DICE, _POWERS = np.tile(np.arange(1, 7), len(_FACES)), np.repeat(_FACES, 6)
@@ -89,8 +90,9 @@ class Search:
         """The source of the best move for each pop. The closer the call, the further it looks."""
         candidates = self.candidates(popped)
         if not self.exact:
-            self._look_again(candidates, candidates.shortfalls() < _CLOSE, 1)
-            self._look_again(candidates, _finalists(popped, candidates), 2)
+            at_first, shortfalls = candidates.chances[:, 0].copy(), candidates.shortfalls()
+            self._look_again(candidates, shortfalls <= _CLOSE * _openness(at_first + shortfalls), 1)
+            self._look_again(candidates, _finalists(popped, candidates, at_first), 2)
         sources: Ints = candidates.outcomes[candidates.best(), SOURCE]
         return sources
 
@@ -104,34 +106,41 @@ class Search:
     def _valued(self, outcomes: Ints, pops: int) -> Chances:
         """The chances after each outcome, looking this many pops ahead."""
         chances = np.zeros((len(outcomes), 4))
-        won = outcomes[:, WON] != 0
+        won, going = np.flatnonzero(outcomes[:, WON]), np.flatnonzero(outcomes[:, WON] == 0)
         chances[won, 0] = 1
         chances[won, 2] = outcomes[won, RULES] & core.TEAMS != 0
-        if not won.all():
-            going = outcomes[~won]
-            states = going[:, :STATE_COLUMNS]
+        if len(going):
+            states = outcomes.take(going, axis=0)[:, :STATE_COLUMNS]
             evaluated = (
                 self.expected(states, pops) if pops and not self.exact else self.evaluator(states)
             )
-            chances[~won] = rotated(evaluated, going[:, SEAT])
+            chances[going] = rotated(evaluated, outcomes[going, SEAT])
         return chances
 
 
-def _finalists(popped: Ints, candidates: Candidates) -> NDArray[np.bool_]:
+def _finalists(popped: Ints, candidates: Candidates, at_first: Chances) -> NDArray[np.bool_]:
     """Each pop's best outcome, and the second best if it is worth looking two pops ahead.
 
     Two pops come back to the mover only in a duel, and with the Power Die they take too long.
     """
-    worth_it = (np.bitwise_count(popped[:, PLAYING]) == 2) & (
-        popped[:, RULES] & core.POWER_DIE == 0
-    )
-    shortfalls, best = candidates.shortfalls(), candidates.best()
-    shortfalls[best] = np.inf
-    second = np.minimum.reduceat(shortfalls, candidates.firsts)
-    margin = np.where(worth_it & (second < _CLOSER), second, -1)
-    finalists: NDArray[np.bool_] = shortfalls <= margin[candidates.of_pop()]
+    own, best = candidates.chances[:, 0], candidates.best()
+    finalists = np.zeros(len(own), bool)
     finalists[best] = True
+    second = candidates._replace(chances=np.where(finalists, -2, own)[:, None]).best()
+    lead = own[best] - own[second]
+    surprise = abs(lead - (at_first[best] - at_first[second]))
+    finalists[second] |= (
+        (np.bitwise_count(popped[:, PLAYING]) == 2)
+        & (popped[:, RULES] & core.POWER_DIE == 0)
+        & (own[second] >= 0)
+        & (lead < _CLOSER * _openness(own[best]) + _SURPRISE * surprise)
+    )
     return finalists
+
+
+def _openness(chances: Chances) -> Chances:
+    """From 1 in an even game to 0 in a decided one. Errors and leads both shrink with it."""
+    return (4 * chances * (1 - chances)).clip(0)
 
 
 def rotated(chances: Chances, seats: Ints) -> Chances:
@@ -144,10 +153,10 @@ def every_pop(states: Ints) -> tuple[Ints, NDArray[np.float64], Ints]:
     powered = states[:, RULES] & core.POWER_DIE != 0
     counts = np.where(powered, len(_DICE), 6)
     firsts = counts.cumsum() - counts
-    state = np.repeat(np.arange(len(states)), counts)
-    face = np.arange(len(state)) - firsts[state]
-    popped = np.column_stack([states[state], _DICE[face], _POWERS[face]])
-    return popped, np.where(powered[state], _ODDS_WITH_POWER[face], 1 / 6), firsts
+    face = np.arange(counts.sum()) - firsts.repeat(counts)
+    popped = np.column_stack([states, counts, counts]).repeat(counts, axis=0)  # Room for a pop.
+    popped[:, -2], popped[:, -1] = _DICE[face], _POWERS[face]
+    return popped, np.where(powered.repeat(counts), _ODDS_WITH_POWER[face], 1 / 6), firsts
 
 
 def table_evaluator(table: SolvedTable) -> Evaluator:
