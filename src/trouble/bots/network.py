@@ -53,6 +53,11 @@ def _multiply(layer: Floats, columns: Floats, out: Floats) -> None:
         np.matmul(layer, columns[:, start : start + step], out=out[:, start : start + step])
 
 
+def shortened(layer: Floats) -> Floats:
+    """Each weight rounded to its top 16 bits (bfloat16), as all packaged weights are."""
+    return (layer.view(np.uint32) + 0x8000 >> 16 << 16).view(np.float32)
+
+
 def sides(states: Ints) -> Ints:
     """Which outputs count: the seats in play, or the first two when they stand for teams."""
     seats = np.where(states[:, RULES] & core.TEAMS, 0b11, states[:, PLAYING])

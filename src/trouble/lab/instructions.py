@@ -4,6 +4,7 @@ Each takes the types of its arguments, and returns its signature and a function 
 LLVM turns them into what the processor has.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import numba
@@ -11,8 +12,12 @@ from llvmlite import ir
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-STRIP = 64  # Floats that are worked on together, and stay in the processor's registers.
-_INT, _STRIP = ir.IntType(32), ir.VectorType(ir.FloatType(), STRIP)
+STRIP = 64  # Floats that are compared at once.
+LANES = 16  # Numbers in a vector.
+_INT = ir.IntType(32)
+_INTS, _FLOATS = ir.VectorType(_INT, LANES), ir.VectorType(ir.FloatType(), LANES)
+_SIXTEEN, _HIGH = _INTS([16] * LANES), _INTS([-1 << 16] * LANES)
+_variable: Any = cgutils.alloca_once_value
 
 
 def _population(_typing: Any, _mask: Any) -> Any:
@@ -38,40 +43,49 @@ def _prefetch(_typing: Any, array: Any, _index: Any) -> Any:
     return numba.void(array, numba.int64), emit
 
 
-def _positives(_typing: Any, floats: Any, _start: Any) -> Any:
-    """A mask of the values above zero in the strip from `floats[start]`."""
+def _weigh(_typing: Any, weights: Any, given: Any, out: Any, width: Any) -> Any:
+    """Add up `given[row] * weights[row]` over the values above zero, into `out`.
 
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        data, start = _unpacked(context, builder, signature, arguments)
-        strip = builder.load(_strip_at(builder, data, start), align=4)
-        return builder.bitcast(builder.fcmp_ordered(">", strip, _STRIP(None)), ir.IntType(STRIP))
-
-    return numba.int64(floats, numba.int64), emit
-
-
-def _weigh(
-    _typing: Any, strips: Any, given: Any, rows: Any, _count: Any, out: Any, _at: Any
-) -> Any:
-    """Add up `given[row] * strips[at // STRIP, row]` over `rows[:count]`, into `out[at:]`."""
+    `width`, the vectors in a row, is a constant, so that the sums stay in registers. Each 32 bits
+    hold the top halves of two floats, one for each of two vectors of `out`.
+    """
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        data, factors, numbers, count, result, at = _unpacked(
-            context, builder, signature, arguments
-        )
-        shape = context.make_array(strips)(context, builder, arguments[0]).shape
-        data = builder.gep(data, [builder.mul(at, builder.extract_value(shape, 1))])
-        total = cgutils.alloca_once_value(builder, _STRIP(None))  # type: ignore[no-untyped-call]
-        with cgutils.for_range(builder, count) as loop:
-            row = builder.load(builder.gep(numbers, [loop.index]))
-            factor = builder.load(builder.gep(factors, [row]))
-            first = builder.insert_element(_STRIP(None), factor, _INT(0))
-            spread = builder.shuffle_vector(first, first, ir.VectorType(_INT, STRIP)(None))
-            strip = _strip_at(builder, data, builder.mul(row, row.type(STRIP)))
-            product = builder.fmul(spread, builder.load(strip, align=4))
-            builder.store(builder.fadd(builder.load(total), product), total)
-        builder.store(builder.load(total), _strip_at(builder, result, at), align=4)
+        pairs, factors, result, _ = _unpacked(context, builder, signature, arguments)
+        sums = [_variable(builder, _FLOATS(None)) for _ in range(2 * width.literal_value)]
 
-    return numba.void(strips, given, rows, numba.int64, out, numba.int64), emit
+        def add_row(row: Any) -> None:
+            factor = builder.load(builder.gep(factors, [row]))
+            first = builder.insert_element(_FLOATS(None), factor, _INT(0))
+            spread = builder.shuffle_vector(first, first, _INTS(None))
+            start = builder.mul(row, row.type(width.literal_value))
+            for n, total in enumerate(sums):
+                index = builder.add(start, row.type(n // 2))
+                pair = builder.load(_vector_at(builder, pairs, _INTS, index), align=4)
+                half = builder.and_(pair, _HIGH) if n % 2 else builder.shl(pair, _SIXTEEN)
+                term = builder.fmul(spread, builder.bitcast(half, _FLOATS), flags=["contract"])
+                builder.store(builder.fadd(builder.load(total), term, flags=["contract"]), total)
+
+        size = context.make_array(given)(context, builder, arguments[1]).nitems
+        _for_each_positive(builder, factors, size, add_row)
+        for n, total in enumerate(sums):
+            builder.store(builder.load(total), _vector_at(builder, result, _FLOATS, _INT(n)), 4)
+
+    return numba.void(weights, given, out, width), emit
+
+
+def _for_each_positive(builder: Any, floats: Any, size: Any, body: Callable[[Any], None]) -> None:
+    """Emit `body` for the index of each value above zero, found from a mask of a whole strip."""
+    number, kind = size.type, ir.VectorType(ir.FloatType(), STRIP)
+    with cgutils.for_range(builder, builder.udiv(size, number(STRIP))) as strip:
+        values = builder.load(_vector_at(builder, floats, kind, strip.index), align=4)
+        mask = builder.bitcast(builder.fcmp_ordered(">", values, kind(None)), number)
+        rest = _variable(builder, mask)
+        with cgutils.for_range(builder, builder.ctpop(mask)):
+            bits = builder.load(rest)
+            builder.store(builder.and_(bits, builder.sub(bits, number(1))), rest)
+            lowest = builder.cttz(bits, cgutils.true_bit)
+            body(builder.add(builder.mul(strip.index, number(STRIP)), lowest))
 
 
 def _unpacked(context: Any, builder: Any, signature: Any, arguments: Any) -> list[Any]:
@@ -84,11 +98,10 @@ def _unpacked(context: Any, builder: Any, signature: Any, arguments: Any) -> lis
     ]
 
 
-def _strip_at(builder: Any, data: Any, index: Any) -> Any:
-    return builder.bitcast(builder.gep(data, [index]), _STRIP.as_pointer())
+def _vector_at(builder: Any, data: Any, kind: Any, index: Any) -> Any:
+    return builder.gep(builder.bitcast(data, kind.as_pointer()), [index])
 
 
 population: Any = intrinsic(_population)
 prefetch: Any = intrinsic(_prefetch)
-positives: Any = intrinsic(_positives)
-weigh: Any = intrinsic(_weigh)
+weigh: Any = intrinsic(prefer_literal=True)(_weigh)

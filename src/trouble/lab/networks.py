@@ -1,13 +1,16 @@
 """The value networks, compiled. They give `bots.network`'s answers, several times as fast.
 
 Nine in ten of a position's features are zero, and half of a hidden layer, so this skips them.
+Reading the weights takes most of the time, so they are held in 16 bits.
 `_see` is `bots.features` for one state. A test holds the two together under random rules.
 """
 
 import threading
+from collections.abc import Callable
 from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from trouble.bots import expert, network, scores
 from trouble.bots.features import FIRST_FLAGS, FLAGS, Floats
@@ -17,12 +20,13 @@ from trouble.bots.tables import Ints
 from trouble.engine import core, turn
 from trouble.engine.bits import count, lowest
 from trouble.lab.compiler import aligned_zeros, compiled, inlined
-from trouble.lab.instructions import STRIP, positives, weigh
+from trouble.lab.instructions import LANES, STRIP, weigh
 from trouble.lab.outcomes import list_outcomes
 
 _PEGS = 128  # The first features: one for each step of each seat.
 _FLAGS = FLAGS.ravel()
 _KNOWN_BITS = 16
+_Pairs = NDArray[np.uint32]
 
 
 @inlined
@@ -93,21 +97,6 @@ def _see(state: Ints, flags: Ints, pegs: Ints, exposed: Ints, seen: Floats) -> N
 
 
 @inlined
-def _layer(strips: Floats, given: Floats, lit: Ints, out: Floats) -> None:
-    """Add up the weights of the inputs that are above zero. The last input is the bias's 1."""
-    given[strips.shape[1] - 1] = 1
-    found = np.uint64(0)  # Unsigned numbers spare every index a test for counting from the end.
-    for start in range(0, len(given), STRIP):
-        above = positives(given, start)
-        while above:
-            lit[found] = start + count(lowest(above) - 1)
-            found += np.uint64(1)
-            above &= above - 1
-    for strip in range(len(strips)):
-        weigh(strips, given, lit, found, out, STRIP * strip)
-
-
-@inlined
 def _recalled(known: Ints, state: Ints) -> tuple[int, bool]:
     """Where a state belongs among the known ones, and whether it was there. Now it is."""
     mixed = 0
@@ -131,46 +120,57 @@ def _softmax(state: Ints, logits: Floats, chances: Floats) -> None:
         chances[seat] = chances[seat - 2] if teams and seat > 1 else chances[seat] / total
 
 
-@compiled
-def _evaluate(
-    layers: tuple[Floats, ...],
-    units: tuple[Floats, ...],
-    known: Ints,
-    answers: Floats,
-    states: Ints,
-) -> Floats:
-    first, second, third, last = layers
-    seen, one, two, three, logits = units
-    lit = np.empty(len(seen) + len(one) + len(two) + len(three), np.int64)
-    pegs, exposed = np.empty(4, np.int64), np.empty(4, np.int64)
-    chances = np.empty((len(states), 4), np.float32)
-    for n in range(len(states)):
-        place, was_known = _recalled(known, states[n])
-        if not was_known:
-            _see(states[n], _FLAGS, pegs, exposed, seen)
-            _layer(first, seen, lit, one)
-            _layer(second, one, lit, two)
-            _layer(third, two, lit, three)
-            _layer(last, three, lit, logits)
-            _softmax(states[n], logits, answers[place])
-        for seat in range(4):
-            chances[n, seat] = answers[place, seat]
-    return chances
+@cache
+def _evaluator(*widths: int) -> Callable[..., Floats]:
+    """The loop for layers whose rows have so many vectors."""
+    width_1, width_2, width_3, width_4 = widths
+
+    def evaluate(
+        layers: tuple[_Pairs, ...],
+        units: tuple[Floats, ...],
+        known: Ints,
+        answers: Floats,
+        states: Ints,
+    ) -> Floats:
+        first, second, third, last = layers
+        seen, one, two, three, logits = units
+        pegs, exposed = np.empty(4, np.int64), np.empty(4, np.int64)
+        chances = np.empty((len(states), 4), np.float32)
+        for n in range(len(states)):
+            place, was_known = _recalled(known, states[n])
+            if not was_known:
+                _see(states[n], _FLAGS, pegs, exposed, seen)
+                seen[len(first) - 1] = 1  # A layer's last input is its bias's.
+                weigh(first, seen, one, width_1)
+                one[len(second) - 1] = 1
+                weigh(second, one, two, width_2)
+                two[len(third) - 1] = 1
+                weigh(third, two, three, width_3)
+                three[len(last) - 1] = 1
+                weigh(last, three, logits, width_4)
+                _softmax(states[n], logits, answers[place])
+            for seat in range(4):
+                chances[n, seat] = answers[place, seat]
+        return chances
+
+    return compiled(evaluate, "".join(f"_{width}" for width in widths))
 
 
-def _strips(layer: Floats) -> Floats:
-    """A layer's weights by strip of outputs, then input. The outputs are padded with zeros."""
-    padded = np.pad(layer, ((0, -len(layer) % STRIP), (0, 0)))
-    strips = aligned_zeros(padded.size, np.float32).reshape(-1, layer.shape[1], STRIP)
-    strips[:] = padded.reshape(len(strips), STRIP, -1).transpose(0, 2, 1)
-    return strips
+def _paired(layer: Floats) -> _Pairs:
+    """A layer as `weigh` takes it: a row for each input. The outputs are padded with zeros."""
+    padded = np.pad(network.shortened(layer), ((0, -len(layer) % (2 * LANES)), (0, 0)))
+    bits = padded.T.reshape(layer.shape[1], -1, 2, LANES).view(np.uint32)
+    pairs = aligned_zeros(bits.size // 2, np.uint32).reshape(len(bits), -1, LANES)
+    pairs[:] = bits[:, :, 0] >> 16 | bits[:, :, 1]
+    return pairs
 
 
 class _Compiled(threading.local):
     """A network, and each thread's recent answers: a search meets half of its states again."""
 
     def __init__(self, layers: list[Floats]) -> None:
-        self._layers = tuple(map(_strips, layers))
+        self._layers = tuple(map(_paired, layers))
+        self._evaluate = _evaluator(*(layer.shape[1] for layer in self._layers))
         sizes = [*(layer.shape[1] for layer in layers), 4]
         self._units = tuple(aligned_zeros(size + -size % STRIP, np.float32) for size in sizes)
         self._known = np.zeros((1 << _KNOWN_BITS, STATE_COLUMNS), np.int64)
@@ -178,7 +178,7 @@ class _Compiled(threading.local):
 
     def __call__(self, states: Ints) -> Floats:
         states = np.ascontiguousarray(states)
-        return _evaluate(self._layers, self._units, self._known, self._answers, states)
+        return self._evaluate(self._layers, self._units, self._known, self._answers, states)
 
 
 @cache

@@ -14,7 +14,7 @@ import typer
 
 from trouble.bots import tables
 from trouble.bots.features import features
-from trouble.bots.network import Network
+from trouble.bots.network import Network, shortened
 from trouble.bots.search import table_evaluator
 from trouble.engine.errors import TroubleError
 from trouble.engine.formats import files
@@ -26,10 +26,10 @@ from trouble.lab.train import optimiser, selfplay
 _HIDDEN = {"duel": [352, 128, 48], "crowd": [192, 96, 48]}
 _GAMES, _STEPS = 512, 24  # Self-play in one round.
 _KEPT_ROUNDS = 12
-_BATCH, _BATCHES = 2048, 32
-_EDITION_STEPS = 12  # Steps of play from an edition's table in a round.
+_BATCH, _BATCHES = 2048, 48
+_EDITION_STEPS = 16  # Steps of play from an edition's table in a round.
 _SMALL_TABLES = 500  # Two-peg games under house rules. They take turns, a step at a time.
-_SMALL_GAMES, _SMALL_STEPS = 192, 56
+_SMALL_GAMES, _SMALL_STEPS = 192, 80
 
 
 class Kind(StrEnum):
@@ -151,7 +151,7 @@ def main(
 
     def report(done: int, error: float, network: Network) -> None:
         with files.replacing(out) as file:
-            np.savez(file, *network.layers)
+            np.savez(file, *map(shortened, network.layers))
         if done % 20 == 0 or done in (1, rounds):
             spent = time.process_time()
             print(f"Round {done}: off by {100 * error:.3f} points, {spent:.0f} CPU s", flush=True)
