@@ -16,6 +16,8 @@ import numpy as np
 
 from trouble import Dice, Game, Position, Rules, bots, coach
 from trouble.bots import scores
+from trouble.bots.plies import SOURCE
+from trouble.bots.search import Search
 from trouble.bots.simple import KINDS
 from trouble.bots.tables import canonical_rules, find
 from trouble.engine.options import Support, unsupported
@@ -48,6 +50,12 @@ def ladder() -> None:
             print(f"against {rival}:", simulate(None, [name, rival], games, seed=1).bots[0])
 
 
+def hinted(popped: np.ndarray) -> np.ndarray:
+    """The sources that the coach would hint at in a duel, with no table."""
+    candidates = Search(networks.shipped(2)).candidates(popped, ahead=True)
+    return candidates.outcomes[candidates.best(), SOURCE]
+
+
 def accuracy() -> None:
     """Points given up per choice, in positions that the network was not trained on."""
 
@@ -65,6 +73,7 @@ def accuracy() -> None:
         exam = audits.HeldOutChoices(Rules.edition(edition), games=1000, steps=800, seed=2)
         cost = exam.cost(networks.expert_sources)
         print(f"{edition}, {len(exam.popped):,} choices: expert gives up {100 * cost:.4f} points")
+        print(f"  hints give up {100 * exam.cost(hinted):.4f}")
         print(f"  its chances are off by {100 * exam.error():.3f} points")
         for name, kind in KINDS.items():
             print(f"  {name} gives up {100 * exam.cost(partial(simple, kind)):.3f}", flush=True)
@@ -83,7 +92,8 @@ def small_games() -> None:
             solve(rules)
             exam = audits.HeldOutChoices(rules, games=500, steps=400, seed=2)
             cost = exam.cost(networks.expert_sources)
-            print(f"{rules}, {len(exam.popped):,} choices: {100 * cost:.3f}", flush=True)
+            figures = f"{100 * cost:.3f}, and hints {100 * exam.cost(hinted):.3f}"
+            print(f"{rules}, {len(exam.popped):,} choices: {figures}", flush=True)
 
 
 def against_tactical(rules: Rules, players: int, games: int) -> str:
