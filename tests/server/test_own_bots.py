@@ -80,7 +80,7 @@ def test_a_bot_that_hangs_is_not_waited_for_and_its_process_ends(caplog, capfd):
         until(lambda: "Dad is not ready to play. Cannot load" in caplog.text)
 
 
-def test_it_plays_under_its_name_and_its_games_go_on_without_it(tmp_path):
+def test_it_plays_under_its_name_and_its_games_go_on_without_it(tmp_path, caplog):
     database, start = tmp_path / "games.db", "red=H,H,H,H blue=1,3,9,12 turn=blue"
 
     def play_a_little(screen):
@@ -88,6 +88,10 @@ def test_it_plays_under_its_name_and_its_games_go_on_without_it(tmp_path):
         while screen.table["version"] < version + 8:
             screen.take_turn() if screen.table["turn"] == "red" else screen.read()
         assert (screen.seat("blue")["name"], screen.seat("blue")["face"]) == ("DadBot", "clockwork")
+
+    def rival_from_the_start(device, game):
+        made = device.request("POST", f"/app/games/{game}/play-from?step=0").json()
+        return device.get(f"/api/games/{made['id']}").json()["table"]["seats"][1]["bot"]
 
     with Running(database, bots={"DadBot": "mine:Last"}) as server:
         ann = Device(server.url)
@@ -98,6 +102,7 @@ def test_it_plays_under_its_name_and_its_games_go_on_without_it(tmp_path):
         kept = ann.request("POST", "/app/family/set-up", json=table_request(blue=DAD))
         assert kept.is_success, kept.text
         record, backup = ann.get(f"/api/games/{game}/record"), ann.get("/api/family/backup")
+        assert rival_from_the_start(ann, game) == "DadBot"
     (tmp_path / "game.json").write_bytes(record.content)
     plies = [p for p in Game.load("game.json").history() if p.move and len(p.before.moves) > 1]
     asked = (tmp_path / "asked").read_text().splitlines()
@@ -116,6 +121,8 @@ def test_it_plays_under_its_name_and_its_games_go_on_without_it(tmp_path):
             with bo.at(each) as screen:
                 play_a_little(screen)
         assert bo.get("/api/family").json()["set_up"]["request"]["seats"][1]["bot"] == "tactical"
+        assert rival_from_the_start(bo, game) == "tactical"
+    assert caplog.text.count("No --bot names DadBot") == 1
     resumed = trouble("play", "--resume", "game.json", keys="q\n", cwd=tmp_path)
     assert resumed.returncode == 0
     assert "DadBot is not here" in resumed.stdout
@@ -127,6 +134,7 @@ def test_it_plays_under_its_name_and_its_games_go_on_without_it(tmp_path):
     [
         (["mine:Last"], "NAME=module:Class"),
         (["Expert=mine:Last"], "cannot be called"),
+        (["bolt=mine:Last"], "cannot be called"),
         (["Dad=mine:Last", "dad=mine:Moody"], "cannot be called"),
         (["Dad=yours:Last"], "No module named 'yours'"),
         (["Dad=mine:Lost"], "no attribute 'Lost'"),

@@ -12,7 +12,7 @@ from trouble.engine.position import Position
 ChooseMove = Callable[[str | None, Position], Awaitable[str]]
 
 COSTLY = 0.02  # The least loss of chance that the tutor asks about.
-STAND_IN = "tactical"  # Chooses for a server's own bot that has failed, or is not here.
+STAND_IN = "tactical"  # Chooses for a server's own bot that has failed, or a player who is absent.
 _TUTOR = "tutor "
 
 

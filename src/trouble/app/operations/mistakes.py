@@ -16,6 +16,7 @@ from trouble.engine.messages import Language, say
 from trouble.engine.pieces import Colour
 from trouble.learn.exercises import AS_GOOD, Exercise, exercise
 from trouble.narration.words import players
+from trouble.table import setup
 from trouble.table.commands import NewTable
 from trouble.table.log.replay import LogPart
 from trouble.table.names import shown_names
@@ -61,7 +62,7 @@ async def play_from(call: Call, game: str, step: Step, round: Round = None) -> C
     log, wanted = await logs.read_round(call.store, game, round), await asked_round(call, round)
     family = call.devices if call.tables.takes_guests else None
     request = await call.replay(game, log, _request_from, wanted, step, family)
-    return await games.create_game(call, request)
+    return await games.create_game(call, setup.with_stand_ins(request, call.tables.own_bots))
 
 
 @operation("GET", "/app/games/{game}/mistakes", brief=True)

@@ -6,6 +6,7 @@ from contextlib import closing
 from trouble.bots.registry import is_own_name
 from trouble.engine.errors import TroubleError
 from trouble.engine.text import keyword, quoted
+from trouble.narration.levels import LEVELS
 from trouble.server.bots.pool import BotPool
 
 
@@ -19,7 +20,8 @@ def read_bots(flags: Iterable[str]) -> dict[str, str]:
             raise TroubleError(
                 f"Write --bot as NAME=module:Class, like DadBot=mine:Careful, not {quoted(flag)}."
             )
-        if not is_own_name(name) or keyword(name) in map(keyword, bots):
+        taken = (*bots, *(str(level.seat_name) for level in LEVELS.values()))
+        if not is_own_name(name) or keyword(name) in map(keyword, taken):
             raise TroubleError(
                 f"A bot cannot be called {quoted(name)}. "
                 "Choose one word of up to 20 letters and digits, that no other bot has."

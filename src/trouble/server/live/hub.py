@@ -11,6 +11,7 @@ from anyio.from_thread import BlockingPortal
 
 from trouble.app.store import StoreError
 from trouble.app.tables import Tables
+from trouble.bots.registry import is_own_name
 from trouble.engine.position import Position
 from trouble.server.bots.pool import BotPool
 from trouble.server.jobs import JobQueue
@@ -101,6 +102,8 @@ class Hub(Tables[SharedRoom]):
     async def _choose_move(self, bot: str | None, position: Position) -> str:
         if bot in self._bots and (source := await self._bots[bot].choose(position)):
             return source
+        if bot and bot not in self._bots and is_own_name(bot):
+            _log_once(self, f"No --bot names {bot}, so a stand-in plays its games.")
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(_thinkers, bot_moves.choose, bot, position)
 

@@ -10,16 +10,14 @@ from trouble.engine.messages import Language, say
 from trouble.engine.options import option_text
 from trouble.engine.pieces import Colour
 from trouble.engine.position import Position
-from trouble.narration.levels import LEVELS
 from trouble.table import setup
+from trouble.table.bot_moves import STAND_IN
 from trouble.table.commands.base import HINTS_OFF
 from trouble.table.refusal import Refusal
 from trouble.table.seats import TableSeat
 from trouble.table.setup import NewSeat, NewTable
 from trouble.table.state import Table
 from trouble.table.types import about
-
-_STAND_IN = "tactical"  # It plays for anyone who is not of the asker's family.
 
 
 @dataclass(slots=True, kw_only=True)
@@ -100,7 +98,7 @@ def _new_seat(seat: TableSeat, *, is_own: bool) -> NewSeat:
             colour=seat.colour, kind="person", name=seat.name, animal=seat.animal,
             little=seat.little, person=seat.person,
         )  # fmt: skip
-    bot = seat.bot if seat.kind == "bot" and seat.bot in LEVELS else _STAND_IN
+    bot = seat.bot if seat.kind == "bot" else STAND_IN
     return NewSeat(colour=seat.colour, kind="bot", bot="expert" if bot == "perfect" else bot)
 
 
