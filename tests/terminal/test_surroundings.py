@@ -142,6 +142,18 @@ def test_a_bot_is_asked_only_about_real_choices(tmp_path):
     assert "wins!" in trouble("play", *seats, "--edition=quick", "--seed=1", cwd=tmp_path).stdout
 
 
+@slow
+def test_a_bots_file_may_be_named_with_its_ending_but_not_as_one_of_pythons_modules(tmp_path):
+    def play(module):
+        seats = f"--seat=red=bot:{module}:First", "--seat=blue=bot"
+        return trouble("play", *seats, "--edition=quick", cwd=tmp_path)
+
+    for name in ("mine.py", "code.py"):
+        (tmp_path / name).write_text("class First:\n    def choose(self, p): return p.moves[0]\n")
+    assert "wins!" in play("mine.py").stdout
+    assert "Give code.py another name." in play("code").stderr
+
+
 def test_a_bot_may_not_exit_while_it_loads_but_ctrl_c_still_stops_it(tmp_path, monkeypatch):
     class Interrupted:
         def choose(self, position):

@@ -17,6 +17,7 @@ def from_flag(spec: str, seed: int | None = None) -> Bot:
     if ":" not in spec:
         return create(exact_spec(spec), seed)
     module, _, name = (part.strip() for part in spec.partition(":"))
+    module = module.removesuffix(".py")
     if str(Path.cwd()) not in sys.path:
         sys.path.append(str(Path.cwd()))
     try:
@@ -24,7 +25,7 @@ def from_flag(spec: str, seed: int | None = None) -> Bot:
     except KeyboardInterrupt:
         raise
     except BaseException as error:
-        problem = _describe(error, module)
+        problem = _name_clash(module) or _describe(error, module)
         raise TroubleError(f"Cannot load the bot {quoted(spec)}: {problem}") from error
     return checked(bot, spec)
 
@@ -72,6 +73,14 @@ class _Checked:
                 f"The bot {quoted(self._spec)} failed at {position}: {problem}"
             ) from error
         return next(legal for legal in position.moves if legal.source == find_place(str(move)))
+
+
+def _name_clash(module: str) -> str | None:
+    """Why a file in the current folder, such as test.py, was passed over, if it was."""
+    own, loaded = Path(f"{module}.py"), sys.modules.get(module)
+    if loaded and own.is_file() and getattr(loaded, "__file__", None) != str(own.absolute()):
+        return f"Python already has a module called {module}. Give {own} another name."
+    return None
 
 
 def _describe(error: BaseException, module: str) -> str:

@@ -38,4 +38,4 @@ def bot_title(bot: str) -> Words:
     if bot == "perfect":
         return say("Perfect bot")
     # Translators: a bot that a programmer wrote, and named.
-    return say("{name} bot", name=bot.title())
+    return say("{name} bot", name=bot[:1].upper() + bot[1:])
