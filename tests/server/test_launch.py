@@ -123,6 +123,17 @@ def test_a_bot_that_stays_plays_the_rematch_and_keeps_each_record(server, ann, t
     assert (tmp_path / "game-2.json").read_text() == "Mine"
 
 
+def test_a_guest_who_saves_can_return_and_no_record_is_overwritten(server, ann, tmp_path):
+    server.dice.next = [6]
+    link = f"{server.url}/g/{ann.create(blue=OPEN, first='blue')}"
+    join = partial(trouble, "join", link, "--name", "Bo", "--save", "bo.json", cwd=tmp_path)
+    assert "Run the same command" in join("--stay", keys="q\n").stdout
+    assert "Bo pops" in join("--stay", keys="\nq\n").stdout
+    assert join().stderr.endswith("is left as it is. Choose another name.\n")
+    saved = [Game.load(tmp_path / name) for name in ("bo.json", "bo-2.json")]
+    assert [game.position.die for game in saved] == [None, 6]
+
+
 def test_a_person_who_stays_leaves_by_saying_no(server, ann):
     game = ann.create(blue=OPEN, first="red")
     with ThreadPoolExecutor() as pool, ann.at(game) as screen:

@@ -2,7 +2,7 @@
 
 import time
 from contextlib import closing, nullcontext
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from trouble.bots import Bot
@@ -34,7 +34,9 @@ def join(
     if not (name := tidy_name(check_name(name))) and bot:
         built_in = ":" not in bot
         name = str(bot_title(bot_name(bot) if built_in else bot.rpartition(":")[2].strip()))
-    with saves.held_new(save) if save else nullcontext(), seat_token(link, name) as token:
+    first, has_quit = _free(save) if save and stay else save, False
+    holding = saves.held_new(first, "Choose another name.") if first else nullcontext()
+    with holding, seat_token(link, name) as token:
         guest = _Guest(link, token, player, screen)
         files: dict[int, Path] = {}  # By round, as playing on ends the same game again.
         with closing(guest.remote):
@@ -42,22 +44,23 @@ def join(
                 try:
                     guest.play(name)
                 except (prompts.Quit, EOFError):
-                    again = "it again, with a new file for --save," if save else "the same command"
+                    needs_file = save and not stay
+                    again = "it with a new file for --save" if needs_file else "the same command"
                     print(f"\nYour seat is kept. Run {again} to come back to it.")
-                    stay = False
+                    has_quit = True
                 game = guest.remote.fetch_game(guest.round)
                 if save:
-                    game.save(files.setdefault(guest.round, _numbered(save) if files else save))
+                    game.save(files.setdefault(guest.round, _free(save) if stay else save))
                 for line in read_places(game, names_of(game.seats)):
-                    (screen.tell if stay else print)(str(line))
-                if not (stay and guest.wait_for_another()):
+                    (screen.tell if stay and not has_quit else print)(str(line))
+                if has_quit or not (stay and guest.wait_for_another()):
                     return
 
 
-def _numbered(path: Path) -> Path:
-    """The first of game-2.json, game-3.json and so on that does not exist."""
-    paths = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
-    return next(each for each in paths if not each.exists())
+def _free(path: Path) -> Path:
+    """The first of game.json, game-2.json, game-3.json and so on that does not exist."""
+    later = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(each for each in chain([path], later) if not each.exists())
 
 
 class _Guest:
@@ -79,7 +82,10 @@ class _Guest:
         if not self._mine and self._goes_on():
             reply = self.remote.command("sit", name=name, program=self._bot is not None)
             if not reply["ok"]:
-                raise TroubleError("No seat is open at this table. The host can hand one over.")
+                raise TroubleError(
+                    "No seat is open at this table. The host can hand one over. "
+                    "To return to a seat of yours, give its name with --name."
+                )
         for seat in self._table["seats"] if self._goes_on() else ():
             if seat["bot"] and seat["colour"] in self._mine:  # The others went on without us.
                 self._send("reclaim", colour=seat["colour"])
@@ -193,8 +199,8 @@ class _Guest:
             for event in state["events"]
             if event["text"] != asked
         ]
-        prompts.tell_events(self._screen, [EventView(**event) for event in known])
         if table.get("closed"):
             raise TroubleError("The host has closed this table.")
+        prompts.tell_events(self._screen, [EventView(**event) for event in known])
         if table["outage"] and not was_out:
             self._screen.tell("The server cannot save just now. The game goes on by itself.")

@@ -41,7 +41,8 @@ def play(flags: Flags, screen: Screen) -> None:
     save, resume = flags.save, flags.resume
     with ExitStack() as holding:
         if save and not (resume and os.path.realpath(save) == os.path.realpath(resume)):
-            holding.enter_context(saves.held_new(save))  # The --resume file is only read.
+            advice = "Choose another name, or use --resume to go on with a saved game."
+            holding.enter_context(saves.held_new(save, advice))  # The --resume file is only read.
         elif resume and resume.is_file():
             holding.enter_context(saves.held(resume))
         elif resume:

@@ -44,14 +44,11 @@ def held(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def held_new(path: Path) -> Iterator[None]:
+def held_new(path: Path, advice: str) -> Iterator[None]:
     """Lock a file for a new game. Raises RecordError if it already has anything in it."""
     with held(path):
         if path.is_file() and path.stat().st_size:
-            raise RecordError(
-                f"{str(path)!r} already exists, and is left as it is. "
-                "Choose another name, or use --resume to go on with a saved game."
-            )
+            raise RecordError(f"{str(path)!r} already exists, and is left as it is. {advice}")
         yield
 
 
