@@ -11,6 +11,8 @@ from functools import partial
 from math import log, sqrt
 from statistics import median, quantiles
 
+import numpy as np
+
 from trouble import Rules
 from trouble.app.jobs import finish
 from trouble.bots import scores
@@ -85,21 +87,21 @@ def accuracy(tables, games, rivals, rng):
 
 def stand_in(bot, tables, games, rng):
     """Fits `fairness.STRONGER`: the logarithm of the bot's odds against its choices in a game."""
-    found = {}
+    inputs, edges = [], []
     for number in range(tables):
         table = random_table(rng, ["bumper"])
         rules = Rules.edition(table.edition, **table.options)
         helps = rules.teams and opposite("red")
         seats = [s if s.little or s.colour == helps else replace(s, bot=bot) for s in table.seats]
         hasty = [replace(s, bot=scores.HASTY) if s.bot == bot else s for s in seats]
-        before, choices = played(replace(table, seats=hasty), None, max(games, 12_000), number)
+        before, choices = played(replace(table, seats=hasty), None, max(games, 24_000), number)
         after = played(replace(table, seats=seats), None, games, number)[0]
         edge = log(before / (1 - before)) - log(after / (1 - after))
-        found.setdefault(rules.warps, []).append((choices, edge))
-    for warps, points in sorted(found.items()):
-        slope = sum(x * y for x, y in points) / sum(x * x for x, _ in points)
-        spread = sqrt(sum((y - slope * x) ** 2 for x, y in points) / len(points))
-        print(f"Warps {warps}, {len(points)} tables: {slope:.3f}, off by {spread:.2f} in log odds")
+        inputs.append(sqrt(choices) * np.array(fairness.traits(rules, len(seats))))
+        edges.append(edge)
+    rates = np.linalg.lstsq(inputs, edges)[0]
+    spread = sqrt(np.mean((edges - inputs @ rates) ** 2))
+    print(f"{rates.round(3).tolist()}, off by {spread:.2f} in log odds")
 
 
 def main():

@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import compress
 from math import exp, sqrt
 
 from trouble.bots import scores
@@ -19,6 +20,7 @@ from trouble.engine.errors import PositionError
 from trouble.engine.messages import Language, Words, paragraph, say, say_count
 from trouble.engine.pieces import Colour
 from trouble.engine.position import Position, side_of
+from trouble.engine.rules import Rules
 from trouble.table import head_starts, setup
 from trouble.table.commands import NewTable
 from trouble.table.head_starts import HeadStart
@@ -31,9 +33,9 @@ _CHOICE_WORK = {scores.RANDOM: 1, scores.GENTLE: 2, scores.BUMPER: 2, scores.HAS
 _WORK_IN_A_STEP = 4000
 # The shares of it by which each stage has ended, at the latest.
 _WITHOUT, _SEARCH, _FIRST = 0.35, 0.55, 0.78
-# These bots are too slow, so `scores.HASTY` plays for them. Each choice of theirs in a game adds
-# this much to the logarithm of their odds: without warps, and with. A benchmark fits it.
-STRONGER = {"tactical": (0.020, 0.011), "expert": (0.030, 0.033)}
+# These bots are too slow, so `scores.HASTY` plays for them. The logarithm of their odds is higher
+# by the root of their choices in a game, times this for each of `traits`. A benchmark fits it.
+STRONGER = {"tactical": (0.087, 0.032, -0.056, -0.022), "expert": (0.102, 0.065, -0.058, 0.024)}
 _NEARLY = 0.03  # A share this near to a fair one counts as fair.
 _COMING_OUT = 9  # What a peg on Start is worth, in steps along the track.
 
@@ -83,6 +85,11 @@ def even_up(request: NewTable, language: Language) -> Generator[float, None, lis
             )
         )
     return proposals
+
+
+def traits(rules: Rules, players: int) -> tuple[bool, ...]:
+    """What bears most on how much a bot gains by looking ahead. The first always holds."""
+    return True, rules.one == "others_enter", rules.warps, players == 2
 
 
 class _Games:
@@ -206,9 +213,10 @@ class _Games:
     def _weight(self, winner: Colour) -> float:
         """How many wins of the real bots one win of their stand-ins is worth."""
         side = self._sides[winner]
-        rates = (STRONGER.get(self._bots[c], (0, 0))[self._rules.warps] for c in side)
-        edge = sum(rate * self._choices[c] for rate, c in zip(rates, side, strict=True))
-        return exp(edge / self._played / len(side))
+        holding = traits(self._rules, len(self._bots))
+        rates = {c: sum(compress(STRONGER.get(self._bots[c], ()), holding)) for c in side}
+        edge = sum(rate * sqrt(self._choices[c] / self._played) for c, rate in rates.items())
+        return exp(edge / len(side))
 
 
 def _explanation(
