@@ -11,6 +11,7 @@ from trouble.app.jobs import finish
 from trouble.engine.messages import ENGLISH
 from trouble.engine.pieces import DEFAULT_COLOURS, POWER_SIDES
 from trouble.engine.position import side_of
+from trouble.lab import simulate
 from trouble.table import fairness, head_starts, setup
 from trouble.table.commands import NewSeat, NewTable
 from trouble.table.head_starts import HeadStart
@@ -81,6 +82,14 @@ def test_a_proposal_wins_the_share_that_it_says(asked):
     # Where each has a peg in Finish, one more on Start jumps from 43 wins in 100 to 56.
     reach = 0.09 if "third_six" in asked.options else 0.05
     assert proposals[0].share_with == pytest.approx(proposals[0].fair_share, abs=reach)
+
+
+@pytest.mark.parametrize(("rival", "edition"), [("expert", "classic"), ("tactical", "warp")])
+def test_a_weighted_stand_in_is_as_strong_as_its_bot(rival, edition):
+    rules = Rules.edition(edition, first="highest_pop")
+    real = simulate(rules, ["random", rival], 3000, seed=1, threads=1).bots[0].share
+    (proposal,) = even_up(MIA, bot(rival), edition=edition, first="highest_pop")
+    assert proposal.share_without == pytest.approx(real, abs=0.04)
 
 
 def test_a_little_player_hears_what_it_is_and_it_holds_only_for_its_own_table():
