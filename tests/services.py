@@ -47,6 +47,7 @@ class Postgres:
         self._bin = Path(program("initdb", *versions)).parent
         self._user = "postgres" if os.geteuid() == 0 else None  # It refuses to run as root.
         self._folder, self.port = Path(tempfile.mkdtemp(prefix="trouble-pg-")), free_port()
+        self._databases = []
         if self._user:
             shutil.chown(self._folder, self._user)
         self._run("initdb", "--username=trouble", "--auth=trust", "--no-sync", "--encoding=UTF8")
@@ -102,13 +103,21 @@ class Postgres:
                     process.resume()
 
     def new_database(self):
-        server, name = (
-            f"postgresql://trouble:secret-word@127.0.0.1:{self.port}",
-            f"t{secrets.token_hex(6)}",
-        )
-        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return f"{server}/{name}"
+        name = f"t{secrets.token_hex(6)}"
+        self._administer(f"CREATE DATABASE {name}")
+        self._databases.append(name)
+        return self._url(name)
+
+    def drop_databases(self):
+        while self._databases:
+            self._administer(f"DROP DATABASE {self._databases.pop()} WITH (FORCE)")
+
+    def _url(self, name):
+        return f"postgresql://trouble:secret-word@127.0.0.1:{self.port}/{name}"
+
+    def _administer(self, statement):
+        with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
+            connection.execute(statement)
 
     def _run(self, name, *arguments):
         command = [self._bin / name, "-D", self._folder / "data", *arguments]

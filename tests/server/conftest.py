@@ -5,9 +5,16 @@ from tests.services import Postgres
 
 
 @pytest.fixture(scope="session")
-def postgres():
-    with Postgres() as cluster:
-        yield cluster
+def cluster():
+    with Postgres() as started:
+        yield started
+
+
+@pytest.fixture
+def postgres(cluster):
+    """After a crash it syncs every file, so a test's databases must not slow later restarts."""
+    yield cluster
+    cluster.drop_databases()
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
