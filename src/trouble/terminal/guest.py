@@ -34,7 +34,8 @@ def join(
     if not (name := tidy_name(check_name(name))) and bot:
         built_in = ":" not in bot
         name = str(bot_title(bot_name(bot) if built_in else bot.rpartition(":")[2].strip()))
-    first, has_quit = _free(save) if save and stay else save, False
+    first = _free(save) if save and stay else save
+    again = "it with a new file for --save" if save and not stay else "the same command"
     holding = saves.held_new(first, "Choose another name.") if first else nullcontext()
     with holding, seat_token(link, name) as token:
         guest = _Guest(link, token, player, screen)
@@ -44,16 +45,14 @@ def join(
                 try:
                     guest.play(name)
                 except (prompts.Quit, EOFError):
-                    needs_file = save and not stay
-                    again = "it with a new file for --save" if needs_file else "the same command"
                     print(f"\nYour seat is kept. Run {again} to come back to it.")
-                    has_quit = True
+                    stay = False
                 game = guest.remote.fetch_game(guest.round)
-                if save:
-                    game.save(files.setdefault(guest.round, _free(save) if stay else save))
+                if save and first:
+                    game.save(files.setdefault(guest.round, _free(save) if files else first))
                 for line in read_places(game, names_of(game.seats)):
-                    (screen.tell if stay and not has_quit else print)(str(line))
-                if has_quit or not (stay and guest.wait_for_another()):
+                    (screen.tell if stay else print)(str(line))
+                if not (stay and guest.wait_for_another()):
                     return
 
 
