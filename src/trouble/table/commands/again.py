@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from trouble.engine.messages import say
+from trouble.table.bot_moves import STAND_IN
 from trouble.table.commands.base import (
     HOST_CHANGES,
     UNDER_WAY,
@@ -24,7 +25,6 @@ _NO_PLACES_LEFT = Objection(say("Playing on needs a winner, and two colours stil
 _WAITING = Objection(say("The table is waiting for the others to answer."))
 _NOT_ASKED = Objection(say("Nobody is waiting for your answer."))
 _NOBODY_TO_LEAVE_OUT = Objection(say("There is nobody to go on without."))
-_STAND_IN = "tactical"
 
 
 class _AboutTheResult(TableCommand):
@@ -142,7 +142,7 @@ class LeaveOut(TableCommand):
         return _NOBODY_TO_LEAVE_OUT if not missing or set(missing) & set(sender.seats) else None
 
     async def entry(self, sender: Sender, tools: Tools) -> entries.LeaveOut:
-        return entries.LeaveOut(tuple(sender.seats), sender.table.holding_up, _STAND_IN)
+        return entries.LeaveOut(tuple(sender.seats), sender.table.holding_up, STAND_IN)
 
 
 def _is_asking(table: Table, *kinds: str) -> bool:
